@@ -1,0 +1,120 @@
+"""Finding and opening another program's files, in whatever state they are."""
+
+import io
+import json
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import orjson
+
+from store import limits
+from store.phrase import Problem
+from store.text import decode, encoding_of
+
+Record = dict[str, Any]
+
+
+def home_folder(variable: str, default: str) -> Path:
+    return Path(os.environ.get(variable) or default).expanduser()
+
+
+def walk(top: str | Path, wanted: Callable[[str], bool]) -> Iterator[str]:
+    """The files under `top` with a wanted name. Strings, because a tick lists tens of thousands."""
+    if os.path.isfile(top):
+        yield str(top)
+    for folder, _, names in os.walk(top):
+        yield from (f"{folder}{os.sep}{name}" for name in names if wanted(name))
+
+
+def parse_json(data: bytes | str) -> Any:
+    """Strictly and fast, else forgiving bad bytes, lone surrogates and NaN. Raises ValueError."""
+    try:
+        return orjson.loads(data)
+    except orjson.JSONDecodeError:
+        text = decode(data) if isinstance(data, bytes) else data
+    try:
+        value = json.loads(text, strict=False, parse_constant=lambda _: None)
+        return orjson.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
+    except RecursionError:
+        raise ValueError("nested too deeply") from None
+
+
+def read_small(path: Path) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(limits.SETTINGS_FILE_BYTES + 1)
+    if len(data) > limits.SETTINGS_FILE_BYTES:
+        raise Problem("file-too-large", file=str(path), limit=limits.SETTINGS_FILE_BYTES // limits.MIB)
+    return data
+
+
+def read_object(path: Path) -> Record:
+    """A JSON file beside the logs, or nothing where it is absent or broken."""
+    try:
+        value = parse_json(read_small(path))
+    except (OSError, ValueError, Problem):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def decompress(source: IO[bytes]) -> IO[bytes]:
+    """A stream of the zstd frames' content. A damaged frame raises OSError when it is reached."""
+    return io.BufferedReader(_Decompressed(source))
+
+
+class _Decompressed(io.RawIOBase):
+    def __init__(self, source: IO[bytes]) -> None:
+        import zstandard
+
+        self._frames = zstandard.ZstdDecompressor().stream_reader(source, read_across_frames=True)
+        self._damage = zstandard.ZstdError
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if self._frames.tell() > limits.DECOMPRESSED_BYTES:
+            raise Problem("log-unpacks-too-large", limit=limits.DECOMPRESSED_BYTES // limits.MIB)
+        try:
+            return int(self._frames.readinto(buffer))
+        except self._damage as error:
+            raise OSError(str(error)) from error
+
+
+@contextmanager
+def open_log(path: str) -> Iterator[tuple[IO[bytes], bool]]:
+    """The log as UTF-8 bytes, and whether positions in that stream are positions in the file."""
+    with open(path, "rb", buffering=limits.MIB) as file:
+        if os.fstat(file.fileno()).st_size > limits.LOG_FILE_BYTES:
+            raise Problem("file-too-large", file=path, limit=limits.LOG_FILE_BYTES // limits.MIB)
+        if path.endswith(".zst"):
+            yield decompress(file), False
+        elif encoding_of(file.peek(2))[1] != "utf-8":
+            yield io.BytesIO(decode(read_small(Path(path))).encode()), False
+        else:
+            yield file, True
+
+
+def lines(stream: IO[bytes]) -> Iterator[bytes | None]:
+    """Each line, or None for one that is over the limit."""
+    while line := stream.readline(limits.LOG_LINE_BYTES):
+        if len(line) < limits.LOG_LINE_BYTES:
+            yield line
+            continue
+        while line and not line.endswith(b"\n"):
+            line = stream.readline(limits.MIB)
+        yield None
+
+
+@contextmanager
+def open_database(path: str | Path) -> Iterator[sqlite3.Connection]:
+    """One read-only snapshot of a live database, its write-ahead log included."""
+    uri = f"{Path(path).absolute().as_uri()}?mode=ro"
+    with closing(sqlite3.connect(uri, uri=True, timeout=10, isolation_level=None)) as connection:
+        connection.row_factory = sqlite3.Row
+        connection.text_factory = decode
+        connection.execute("BEGIN")
+        yield connection

@@ -1,0 +1,54 @@
+"""Reading the values that every log format spells in several ways."""
+
+from datetime import datetime, tzinfo
+from typing import Any
+
+from analysis.agents.files import Record, parse_json
+
+_MILLISECONDS_FROM = 1e11  # as seconds, the year 5138
+
+
+def text_of(content: Any) -> str:
+    """The words in a string, a block or a list of blocks."""
+    if isinstance(content, str):
+        return content
+    if isinstance(content, list):
+        return "\n".join(filter(None, map(text_of, content)))
+    if isinstance(content, dict) and isinstance(text := content.get("text"), str):
+        return text
+    return ""
+
+
+def arguments_of(value: Any) -> Record:
+    """A call's arguments, whether given as an object, as JSON text or as free text."""
+    if isinstance(value, str):
+        try:
+            parsed = parse_json(value)
+        except ValueError:
+            parsed = None
+        return parsed if isinstance(parsed, dict) else {"input": value}
+    return value if isinstance(value, dict) else {}
+
+
+def seconds_of(value: Any, zone: tzinfo) -> float | None:
+    """Epoch seconds from ISO text, or from epoch seconds or milliseconds."""
+    if isinstance(value, str):
+        try:
+            moment = datetime.fromisoformat(value)
+            value = (moment if moment.tzinfo else moment.replace(tzinfo=zone)).timestamp()
+        except (ValueError, OverflowError):
+            return None
+    elif not isinstance(value, int | float) or isinstance(value, bool):
+        return None
+    elif value >= _MILLISECONDS_FROM:
+        value /= 1000
+    return float(value) if value > 0 else None
+
+
+def without_blocks(text: str, opening: str, closing: str) -> str:
+    """`text` less everything from each `opening` to its `closing`."""
+    kept, position = [], 0
+    while (start := text.find(opening, position)) >= 0 and (end := text.find(closing, start)) >= 0:
+        kept.append(text[position:start])
+        position = end + len(closing)
+    return "".join([*kept, text[position:]]).strip()

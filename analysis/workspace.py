@@ -1,0 +1,30 @@
+"""One agent's folder, as the owner configured it."""
+
+from dataclasses import dataclass
+from datetime import UTC, tzinfo
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+HOUSEKEEPING = ("dream:*", "compact-memory-auto*", "reflect*")
+
+
+@dataclass(frozen=True)
+class Workspace:
+    name: str
+    agent: str
+    path: Path
+    sessions: Path | None = None  # every log under it is this workspace's
+    exclude: tuple[str, ...] = ()
+    known_lessons: tuple[str, ...] = ()
+    deployed: tuple[str, ...] = ()
+    zone: tzinfo = UTC  # of log times that carry none, and of a scheduled job's "day"
+
+    def excludes(self, session_name: str) -> bool:
+        return any(fnmatchcase(session_name, pattern) for pattern in HOUSEKEEPING + self.exclude)
+
+    def is_deployed(self, file: str) -> bool:
+        return any(fnmatchcase(file, pattern) for pattern in self.deployed)
+
+    def holds(self, folder: str) -> bool:
+        """Whether a thread that started in `folder` worked here."""
+        return any(Path(folder).is_relative_to(path) for path in (self.path, self.path.resolve()))

@@ -1,0 +1,1 @@
+"""What the owner touches: commands, configuration, the review, Telegram and the terminal. Internal."""

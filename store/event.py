@@ -1,0 +1,77 @@
+"""What happened in an agent's logs, in the same terms for every agent."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Kind(StrEnum):
+    HUMAN = "human"  # words that a person typed
+    MACHINE = "machine"  # a prompt from a scheduler, a parent agent or the runtime
+    REPLY = "reply"
+    CALL = "call"
+    RESET = "reset"  # the owner started afresh in the same thread
+    RELOAD = "reload"  # the instruction files were read again, as after a compaction
+    INTERRUPT = "interrupt"
+    ITERATION_LIMIT = "iteration_limit"
+    PROVIDER_ERROR = "provider_error"
+    JOB_FAILURE = "job_failure"  # a scheduled run died; `target` names the job
+
+
+class Role(StrEnum):
+    """What a tool is for. Nothing outside `analysis.agents` knows a tool by its name."""
+
+    SHELL = "shell"
+    READ = "read"
+    EDIT = "edit"
+    SEARCH = "search"
+    POLL = "poll"
+    SKILL = "skill"
+    OTHER = "other"
+
+
+class Outcome(StrEnum):
+    PENDING = "pending"
+    OK = "ok"
+    FAILED = "failed"  # includes a refusal by a guard, a hook or a policy
+    REFUSED = "refused"  # by the owner
+    CANCELLED = "cancelled"
+
+
+class Event(Struct, omit_defaults=True, gc=False):
+    key: str  # the same in every copy of the event, so that a re-read or a fork adds nothing
+    thread: str
+    at: float
+    kind: Kind
+    text: str = ""  # the words, or a call's result; redacted and shortened
+
+    tool: str = ""
+    role: Role = Role.OTHER
+    target: str = ""  # the command, path or skill that a call is about
+    arguments: str = ""  # the others, as a JSON object that may be cut short
+    outcome: Outcome = Outcome.OK
+    exit_code: int | None = None
+    size: int = 0  # of the whole result
+    call_print: str = ""  # equal for calls with the same tool and arguments
+    result_print: str = ""
+    root: str = ""  # the folder in which the thread started
+
+    # Set by the store.
+    id: int = 0
+    judged: bool = False
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome is Outcome.FAILED
+
+    @property
+    def is_prompt(self) -> bool:
+        return self.kind is Kind.HUMAN or self.kind is Kind.MACHINE
+
+
+class Thread(Struct, frozen=True):
+    """One conversation as the agent keeps it. Sessions are derived from threads."""
+
+    name: str
+    parent: str = ""  # of a fork or a subagent
+    scheduled: bool = False

@@ -1,0 +1,53 @@
+"""Making foreign text safe to keep and to show."""
+
+import codecs
+import hashlib
+import re
+
+# Terminal escapes, controls, lone surrogates, and what hides or reorders text. Tab and newline stay.
+_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u2028-\u202e"
+    "\u2060-\u206f\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e01ef]"
+)
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
+
+def visible(text: str) -> str:
+    if text.replace("\n", "").replace("\t", "").isprintable() and text.isascii():
+        return text
+    return _INVISIBLE.sub("", _ESCAPE_SEQUENCE.sub("", text))
+
+
+def invisible_in(text: str) -> set[str]:
+    return set(_INVISIBLE.findall(text))
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def one_line(text: str, limit: int = 300) -> str:
+    return clip(" ".join(visible(text).split()), limit)
+
+
+def fingerprint(data: str | bytes) -> str:
+    raw = data.encode(errors="replace") if isinstance(data, str) else data
+    return hashlib.sha1(raw, usedforsecurity=False).hexdigest()[:16]
+
+
+def encoding_of(data: bytes) -> tuple[bytes, str]:
+    """The byte-order mark that `data` starts with, if any, and the encoding that it means."""
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return mark, encoding
+    return b"", "utf-8"
+
+
+def decode(data: bytes, errors: str = "replace") -> str:
+    mark, encoding = encoding_of(data)
+    return data[len(mark) :].decode(encoding, errors)
