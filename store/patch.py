@@ -1,0 +1,229 @@
+"""A patch, and the check that it fits its file. Drafting, showing and applying all use this one check."""
+
+import difflib
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from msgspec import Struct
+
+from store import limits
+from store.phrase import Problem
+from store.redact import redact
+from store.text import encoding_of, fingerprint, invisible_in
+
+# The one heading under which added rules sit, by the language of the file.
+RULES_HEADINGS = {"en": "Lessons learned", "cs": "Poučení z chyb"}
+
+
+class Lever(StrEnum):
+    """How a patch means to work."""
+
+    CORRECTION = "correction"  # of a false statement
+    RULE = "rule"
+    REWORDING = "rewording"
+    GATE = "gate"  # a STOP just before the failing step
+    SCRIPT = "script"
+    JUDGEMENT = "judgement"  # leaves it to the agent
+    REMOVAL = "removal"  # of a rule that did nothing
+
+
+class Author(StrEnum):
+    DETECTOR = "detector"
+    MODEL = "model"
+    OWNER = "owner"
+    IMPORT = "import"
+
+
+class Patch(Struct, frozen=True):
+    file: str
+    old_text: str  # occurs exactly once; empty means append, and may create the file
+    new_text: str
+    lever: Lever = Lever.RULE
+    author: Author = Author.DETECTOR
+    odds: int = 20
+    in_context: bool = False  # the file is loaded when the mistake happens
+    lowered: tuple[str, ...] = ()  # catalogue keys of what cost it a band
+    id: int = 0
+
+    def same_change(self, other: "Patch") -> bool:
+        return (self.file, self.changed_lines) == (other.file, other.changed_lines)
+
+    @property
+    def changed_lines(self) -> tuple[list[str], list[str]]:
+        """The lines of substance that it removes and adds: no anchor, blank line or rules heading."""
+        old, new = self.old_text.split("\n"), self.new_text.split("\n")
+        return _only_in(old, new), _only_in(new, old)
+
+    def is_in(self, text: str) -> bool:
+        """Whether `text` still holds this change, however it was re-wrapped."""
+        removed, added = self.changed_lines
+        flat = " ".join(text.split())
+        if not added:
+            return not any(" ".join(line.split()) in flat for line in removed)
+        if all(" ".join(line.split()).lstrip("-*+ ") in flat for line in added):
+            return True
+        # Others may have edited a corrected line since, so look for the correction itself.
+        old_words, new_words, words = (set(" ".join(lines).split()) for lines in (removed, added, [flat]))
+        gone, fresh = old_words - new_words, new_words - old_words
+        return self.lever is Lever.CORRECTION and bool(gone) and fresh <= words and not gone & words
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file's text with LF line ends and a final newline, and what it takes to write it back as it was."""
+
+    data: bytes | None  # None: there is no such file
+    text: str
+
+    @classmethod
+    def of(cls, data: bytes | None) -> "Document":
+        text = _decoded(data or b"").replace("\r\n", "\n")
+        return cls(data, text if text.endswith("\n") or not text else text + "\n")
+
+    def encode(self, text: str) -> bytes:
+        """`text` in this file's encoding. Unchanged lines keep their own ends, even in a mixed file."""
+        mark, encoding = encoding_of(self.data or b"")
+        raw = _decoded(self.data or b"")
+        usual = "\r\n" if raw.count("\r\n") * 2 > raw.count("\n") else "\n"
+        ends = ["\r\n" if line.endswith("\r") else "\n" for line in raw.split("\n")[:-1]] + [usual]
+        old, new = lines_of(self.text), lines_of(text)
+        new_ends = [usual] * len(new)
+        for start, new_start, size in difflib.SequenceMatcher(None, old, new).get_matching_blocks():
+            new_ends[new_start : new_start + size] = ends[start : start + size]
+        if raw and new and not raw.endswith("\n"):
+            new_ends[-1] = ""
+        body = "".join(line + end for line, end in zip(new, new_ends, strict=True))
+        return mark + body.encode(encoding, "surrogateescape")
+
+
+@dataclass(frozen=True)
+class Change:
+    """A patch worked out against a file as it is now."""
+
+    file: str
+    before: Document
+    text: str
+
+    @property
+    def after(self) -> bytes:
+        return self.before.encode(self.text)
+
+    @property
+    def growth(self) -> int:
+        return len(self.text) - len(self.before.text)
+
+    @property
+    def diff(self) -> str:
+        """For a card: the changed lines, and for a mere insertion the line above it."""
+        old, new = lines_of(self.before.text), lines_of(self.text)
+        shown: list[str] = []
+        for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
+            if tag == "insert" and start and old[start - 1].strip():
+                shown.append(f" {old[start - 1]}")
+            if tag != "equal":
+                shown += [f"-{line}" for line in old[start:end]] + [
+                    f"+{line}" for line in new[new_start:new_end]
+                ]
+        return redact(_printable("\n".join(shown)))
+
+    @property
+    def seal(self) -> str:
+        """Ties a decision to the diff on which it was made."""
+        return fingerprint(f"{self.file}\n{self.diff}")
+
+    @property
+    def unified(self) -> str:
+        """For `git apply` elsewhere."""
+        source = "/dev/null" if self.before.data is None else f"a/{self.file}"
+        old, new = ([f"{line}\n" for line in lines_of(text)] for text in (self.before.text, self.text))
+        return redact(_printable("".join(difflib.unified_diff(old, new, source, f"b/{self.file}"))))
+
+
+def resolve(root: Path, file: str) -> Path:
+    """Where `file` really is, behind any symbolic links. It must lie inside the workspace."""
+    try:
+        top = root.resolve()
+        path = (top / file).resolve()
+    except (OSError, RuntimeError, ValueError):
+        raise Problem("patch-outside-workspace", file=file) from None
+    if not file.isprintable() or not path.is_relative_to(top) or ".git" in path.relative_to(top).parts:
+        raise Problem("patch-outside-workspace", file=file)
+    return path
+
+
+def load(root: Path, file: str) -> Document:
+    path = resolve(root, file)
+    if not root.is_dir():
+        raise Problem("workspace-missing", path=str(root))
+    try:
+        if path.stat().st_size > limits.INSTRUCTION_FILE_BYTES:
+            raise Problem("file-too-large", file=file, limit=limits.INSTRUCTION_FILE_BYTES // limits.MIB)
+        return Document.of(path.read_bytes())
+    except FileNotFoundError:
+        return Document.of(None)
+    except (OSError, UnicodeError) as error:
+        raise Problem("file-unreadable", file=file, cause=str(error)) from error
+
+
+def check(patch: Patch, document: Document, cap: int | None = None) -> Change:
+    """What `patch` would do to `document`. Raises a Problem that says why it does not fit."""
+    _check_wording(patch, document)
+    text = document.text
+    if not patch.old_text:
+        position = len(text)
+        changed = text + patch.new_text
+    elif (position := text.find(patch.old_text)) < 0:
+        raise Problem("patch-text-absent", file=patch.file)
+    elif text.find(patch.old_text, position + 1) >= 0:
+        raise Problem("patch-text-repeated", file=patch.file)
+    else:
+        changed = text.replace(patch.old_text, patch.new_text)
+    changed += "\n" if changed and not changed.endswith("\n") else ""
+    if changed.split() == text.split():
+        raise Problem("patch-changes-nothing", file=patch.file)
+    change = Change(patch.file, document, changed)
+    if cap is not None and change.growth > 0:
+        # Beyond the cap the new text is never loaded; across it, the new text pushes old text out.
+        size, end = _size(changed), _size(changed[: position + len(patch.new_text)])
+        if end > cap or _size(text) <= cap < size:
+            raise Problem("patch-past-cap", file=patch.file, cap=cap)
+    return change
+
+
+def lines_of(text: str) -> list[str]:
+    return text.split("\n")[:-1]
+
+
+def is_rules_heading(line: str) -> bool:
+    return line.startswith("#") and line.strip("# ") in RULES_HEADINGS.values()
+
+
+def _check_wording(patch: Patch, document: Document) -> None:
+    if len(patch.new_text) > len(patch.old_text) + limits.PATCH_CHARACTERS:
+        raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
+    if hidden := invisible_in("\n".join(patch.changed_lines[1])) - invisible_in(patch.old_text):
+        raise Problem("patch-invisible", character=f"U+{ord(min(hidden)):04X}")
+    if any(redact(text) != text for text in (patch.old_text, patch.new_text)):
+        raise Problem("patch-holds-secret")
+    is_legacy = _printable(document.text) != document.text
+    if _printable(patch.old_text) != patch.old_text or (is_legacy and not patch.new_text.isascii()):
+        raise Problem("patch-encoding", file=patch.file)
+
+
+def _only_in(lines: list[str], others: list[str]) -> list[str]:
+    known = set(others)
+    return [line for line in lines if line.strip() and line not in known and not is_rules_heading(line)]
+
+
+def _decoded(data: bytes) -> str:
+    mark, encoding = encoding_of(data)
+    return data[len(mark) :].decode(encoding, "surrogateescape")
+
+
+def _printable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _size(text: str) -> int:
+    return len(text.encode(errors="replace"))
