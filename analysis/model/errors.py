@@ -1,0 +1,19 @@
+"""The ways a request to the model fails, sorted by what the caller should do next."""
+
+from store.phrase import Problem
+
+
+class ModelError(Problem):
+    pass
+
+
+class ContextOverflow(ModelError):
+    """The prompt did not fit, whether the server said so or silently cut it. Send less."""
+
+
+class CutOff(ModelError):
+    """This prompt got no whole answer. Others may."""
+
+
+class Unavailable(ModelError):
+    """Nothing more will work for now. Stop until the next run."""
