@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from analysis.agents.files import read_text
 from analysis.agents.log import Log
 from analysis.workspace import Workspace
 from store.event import Role
@@ -23,6 +24,7 @@ class Instruction:
     file: str  # relative to the workspace
     loaded: Loaded = Loaded.ALWAYS
     skill: str = ""
+    thread: str = ""  # the one thread in which it is always loaded
     takes_rules: bool = False  # new rules may be added to it; it need not exist yet
     cap: int | None = None  # the bytes past which the agent cuts it
     is_code: bool = False
@@ -48,6 +50,12 @@ def existing(workspace: Workspace, *patterns: str) -> list[str]:
         for path in sorted(workspace.path.glob(pattern))
         if path.is_file()
     ]
+
+
+def cap_in_bytes(workspace: Workspace, file: str, characters: int) -> int:
+    """The `cap` of a file that the agent cuts after so many characters."""
+    kept = read_text(workspace.path / file)[:characters]
+    return characters + len(kept.encode()) - len(kept)
 
 
 def skills(workspace: Workspace, *folders: str) -> Iterator[Instruction]:

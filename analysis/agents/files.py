@@ -4,7 +4,7 @@ import io
 import json
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -51,6 +51,14 @@ def read_small(path: Path) -> bytes:
     return data
 
 
+def read_text(path: Path) -> str:
+    """A text file beside the logs, or nothing where it is absent or too large."""
+    try:
+        return decode(read_small(path)).replace("\r\n", "\n")
+    except (OSError, Problem):
+        return ""
+
+
 def read_object(path: Path) -> Record:
     """A JSON file beside the logs, or nothing where it is absent or broken."""
     try:
@@ -87,7 +95,7 @@ class _Decompressed(io.RawIOBase):
 @contextmanager
 def open_log(path: str) -> Iterator[tuple[IO[bytes], bool]]:
     """The log as UTF-8 bytes, and whether positions in that stream are positions in the file."""
-    with open(path, "rb", buffering=limits.MIB) as file:
+    with io.BufferedReader(io.FileIO(path), limits.MIB) as file:
         if os.fstat(file.fileno()).st_size > limits.LOG_FILE_BYTES:
             raise Problem("file-too-large", file=path, limit=limits.LOG_FILE_BYTES // limits.MIB)
         if path.endswith(".zst"):
@@ -118,3 +126,13 @@ def open_database(path: str | Path) -> Iterator[sqlite3.Connection]:
         connection.text_factory = decode
         connection.execute("BEGIN")
         yield connection
+
+
+def select(
+    database: sqlite3.Connection, table: str, columns: Sequence[str], clause: str = "", *values: object
+) -> Iterator[Record]:
+    """Rows of a table that changes between versions: a missing column is None, a missing table empty."""
+    present = {row["name"] for row in database.execute(f"PRAGMA table_info({table})")}
+    if present:
+        wanted = ", ".join(name if name in present else f"NULL AS {name}" for name in columns)
+        yield from map(dict, database.execute(f"SELECT {wanted} FROM {table} {clause}", values))

@@ -89,18 +89,37 @@ class Log:
             except _MISSHAPEN:
                 self.skip()
 
+    def each_changed(self, versions: Mapping[str, str], read: Callable[[str], None]) -> None:
+        """Read those of a database's sessions whose version is new. The counts cover them all."""
+        known, sessions = self.memory.get("sessions", {}), {}
+        for name, version in versions.items():
+            if name in known and known[name][0] == version:
+                sessions[name] = known[name]
+                continue
+            self.start_over(forget=True)
+            self.each([name], read)
+            sessions[name] = [version, self.cursor.events, self.cursor.skipped, self.cursor.undated]
+        events, skipped, undated = (sum(counts[i] for counts in sessions.values()) for i in (1, 2, 3))
+        self.cursor = Cursor(memory={"sessions": sessions}, events=events, skipped=skipped, undated=undated)
+
     def start_over(self, *, forget: bool = False) -> None:
         self.cursor = Cursor(memory={} if forget else self.memory)
+        self._carried.clear()
+
+    def in_order(self, when: object) -> float | None:
+        """`when`, but no earlier than the last event, for a log whose times run backwards in places."""
+        at = seconds_of(when, self.workspace.zone)
+        return at and max(at, self.cursor.last_at)
 
     def skip(self) -> None:
         """Count a record that the reader does not know."""
         self.cursor.skipped += 1
 
-    def started_in(self, folder: object) -> None:
+    def started_in(self, folder: object, *, ours: bool = False) -> None:
         """Note the thread's folder. A log that was found by search and began elsewhere is not ours."""
         if isinstance(folder, str) and folder:
             self.cursor.root = one_line(redact(folder))
-            self.cursor.foreign = self.workspace.sessions is None and not self.workspace.holds(folder)
+            self.cursor.foreign = not (ours or self.workspace.sessions or self.workspace.holds(folder))
 
     def thread(self, name: str, *, parent: str = "", scheduled: bool = False) -> None:
         """Say which thread the events from here on belong to."""
@@ -160,11 +179,9 @@ class Log:
         if self.cursor.foreign:
             self.events.clear()
             self.threads.clear()
-        if self.events and not self.events[0].at:
-            first = next((event.at for event in self.events if event.at), 0.0)
-            first = first or min(os.path.getmtime(self.path), self._now)
-            for event in self.events:
-                event.at = event.at or first
+        following = 0.0  # dates the events that came before a thread's first time
+        for event in reversed(self.events):
+            following = event.at = event.at or following or min(os.path.getmtime(self.path), self._now)
         self.cursor.open_calls = dict(list(self.cursor.open_calls.items())[-_OPEN_CALLS_KEPT:])
 
     def _event(self, kind: Kind, key: str, when: object) -> Event:

@@ -1,11 +1,13 @@
 """Reading the values that every log format spells in several ways."""
 
+import re
 from datetime import datetime, tzinfo
 from typing import Any
 
 from analysis.agents.files import Record, parse_json
 
 _MILLISECONDS_FROM = 1e11  # as seconds, the year 5138
+_ENDING_CHARACTERS = 100
 
 
 def text_of(content: Any) -> str:
@@ -52,3 +54,17 @@ def without_blocks(text: str, opening: str, closing: str) -> str:
         kept.append(text[position:start])
         position = end + len(closing)
     return "".join([*kept, text[position:]]).strip()
+
+
+def without_ending(text: str, ending: re.Pattern[str]) -> tuple[str, int | None]:
+    """A command's output less the closing line that gives its exit code, and that code."""
+    text = text.rstrip()
+    found = ending.search(text, max(0, len(text) - _ENDING_CHARACTERS))
+    return (text[: found.start()].rstrip(), int(found[1])) if found else (text, None)
+
+
+def object_at(value: Any, *path: str) -> Record:
+    """The object under a path of keys, or an empty one."""
+    for name in path:
+        value = value.get(name) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,166 @@
+"""A stored message, and how to tell it from the copies that compaction and branching insert."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import tzinfo
+from typing import NamedTuple
+
+from analysis.agents.files import Record, parse_json
+from analysis.agents.values import arguments_of, seconds_of, text_of
+from store.text import fingerprint
+
+_PARTS = "\x00json:"
+_SUMMARIES = ("[CONTEXT COMPACTION", "[CONTEXT SUMMARY]:", "[PRIOR CONTEXT")
+_MARK_CHARACTERS = 60  # a copy keeps the start of its text, but may gain or lose at the end
+_LONGEST_HEAD = 20  # compaction keeps the first three messages by default
+_ONE_TRANSACTION = 0.01  # seconds; rows inserted together are stamped a microsecond apart
+_LONGEST_PAUSE = 30  # seconds; copies are written in one go, so a later repeat really happened
+
+
+class Call(NamedTuple):
+    id: str
+    tool: str
+    arguments: Record
+
+    @property
+    def is_shortened(self) -> bool:
+        return "...[truncated]" in str(self.arguments)
+
+
+class Message(NamedTuple):
+    id: int
+    role: str
+    at: float | None
+    text: str  # less any summary
+    calls: list[Call]
+    answers: str  # the id of a call
+    summary: str  # a fingerprint, if a compaction wrote one into this message
+    archived: bool
+
+    @property
+    def mark(self) -> str:
+        """What a copy shares with its original."""
+        calls = " ".join(f"{call.id} {call.tool}" for call in self.calls)
+        start = self.text.strip().partition("\n")[0][:_MARK_CHARACTERS]
+        return f"{self.role} {calls or start}"
+
+
+def message_of(row: Record, zone: tzinfo) -> Message | None:
+    """None for a row that is no part of the conversation."""
+    role, content = row["role"], row.get("content")
+    if role in ("system", "session_meta") or row.get("observed"):
+        return None
+    if role not in ("user", "assistant", "tool"):
+        raise ValueError("unknown role")
+    if isinstance(content, str) and content.startswith(_PARTS):
+        content = parse_json(content.removeprefix(_PARTS))
+    text, summary = text_of(content), ""
+    if role != "tool" and text.startswith(_SUMMARIES):
+        text, summary = _beside_summary(text), fingerprint(text)
+    calls = row.get("tool_calls") or []
+    return Message(
+        id=row.get("id") or 0,
+        role=role,
+        at=seconds_of(row.get("timestamp"), zone),
+        text=text,
+        calls=[_call_of(call) for call in (parse_json(calls) if isinstance(calls, str) else calls)],
+        answers=str(row.get("tool_call_id") or ""),
+        summary=summary,
+        archived=bool(row.get("compacted")),
+    )
+
+
+def originals(messages: Sequence[Message], inherited: Sequence[Message]) -> Iterator[Message]:
+    """A session's messages less the copies. Results all stay: one whose call is gone answers nothing."""
+    history = _History()
+    for message in inherited:
+        history.add(message)
+    starts = _copy_starts(messages) | ({0} if inherited else set())
+    run = None
+    for index, message in enumerate(messages):
+        if index in starts:
+            run = _Run(history)
+        if run and run.repeats(message):
+            if message.summary:
+                yield message._replace(text="", calls=[])
+        else:
+            history.add(message)
+            yield message
+
+
+class _History:
+    def __init__(self) -> None:
+        self.positions: defaultdict[str, list[int]] = defaultdict(list)
+        self.messages: list[Message] = []
+        self.latest = 0.0
+
+    def add(self, message: Message) -> None:
+        self.latest = max(self.latest, message.at or 0)
+        if _is_spoken(message):
+            self.positions[message.mark].append(len(self.messages))
+            self.messages.append(message)
+
+
+class _Run:
+    """Re-inserted messages: some of the history, in its order. Call ids repeat, so a mark is not enough."""
+
+    def __init__(self, history: _History) -> None:
+        self.history = history
+        self.next, self.end = 0, len(history.messages)
+        self.stamped = 0.0  # the newest time that was given out during the run
+
+    def repeats(self, message: Message) -> bool:
+        at = message.at or 0
+        pause = at - (self.stamped or at)
+        if pause > _LONGEST_PAUSE:
+            self.end = 0
+        if at > self.history.latest:
+            self.stamped = max(self.stamped, at)
+        if not self.end or not _is_spoken(message):
+            return False
+        if (position := self._original_of(message)) is not None:
+            self.next = position + 1
+        elif pause > _ONE_TRANSACTION:
+            self.end = 0
+        return position is not None
+
+    def _original_of(self, message: Message) -> int | None:
+        positions = self.history.positions[message.mark]
+        shortened = any(call.is_shortened for call in message.calls)
+        for position in positions[bisect_left(positions, self.next) : bisect_left(positions, self.end)]:
+            if shortened or self.history.messages[position].calls == message.calls:
+                return position
+        return None
+
+
+def _copy_starts(messages: Sequence[Message]) -> set[int]:
+    """Where each compaction in place begins: with the session's first messages, then the summary."""
+    spoken = [index for index, message in enumerate(messages) if _is_spoken(message) or message.summary]
+    marks = [messages[index].mark for index in spoken]
+    starts = set()
+    for place, index in enumerate(spoken):
+        if messages[index].summary:
+            sizes = range(min(_LONGEST_HEAD, place // 2) + 1)
+            head = max(size for size in sizes if marks[place - size : place] == marks[:size])
+            starts.add(spoken[place - head])
+    # The flags show only the latest compaction, but need no summary.
+    if archived := [index for index, message in enumerate(messages) if message.archived]:
+        starts.add(archived[-1] + 1)
+    return starts
+
+
+def _is_spoken(message: Message) -> bool:
+    return message.role != "tool" and bool(message.calls or message.text.strip())
+
+
+def _call_of(item: Record) -> Call:
+    function = item.get("function") or item
+    return Call(str(item.get("id") or ""), function["name"], arguments_of(function.get("arguments")))
+
+
+def _beside_summary(text: str) -> str:
+    """The real message that a summary was merged into, if any."""
+    if text.startswith("[PRIOR CONTEXT"):
+        return text.partition("]")[2].partition("[END OF PRIOR CONTEXT")[0].strip()
+    return text.partition("--- END OF CONTEXT SUMMARY")[2].partition("\n")[2].strip()

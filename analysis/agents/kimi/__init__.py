@@ -1,0 +1,87 @@
+"""Kimi Code and the older kimi-cli: an append-only `wire.jsonl` per session, in two dialects."""
+
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from analysis.agents.agent import Agent, Instruction, Loaded, existing, skills
+from analysis.agents.files import home_folder, read_object, walk
+from analysis.agents.kimi.wire import WIRE, Reader, indexed_folders, logs_under
+from analysis.agents.log import Log
+from analysis.workspace import Workspace
+from store.event import Role
+
+TOOLS = {
+    "Bash": Role.SHELL,
+    "Shell": Role.SHELL,
+    "Read": Role.READ,
+    "ReadFile": Role.READ,
+    "ReadMediaFile": Role.READ,
+    "Edit": Role.EDIT,
+    "Write": Role.EDIT,
+    "StrReplaceFile": Role.EDIT,
+    "WriteFile": Role.EDIT,
+    "Grep": Role.SEARCH,
+    "Glob": Role.SEARCH,
+    "TaskOutput": Role.POLL,
+    "TaskList": Role.POLL,
+    "Skill": Role.SKILL,
+}
+
+CAP = 32 * 1024
+
+
+def find_workspaces() -> Iterator[Path]:
+    folders = {*indexed_folders(_home()).values(), *_cli_folders()}
+    return (path for path in map(Path, sorted(folders)) if path.is_dir() and path != Path.home())
+
+
+def find_logs(workspace: Workspace) -> Iterator[str]:
+    if workspace.sessions:
+        yield from logs_under(workspace.sessions)
+        return
+    yield from walk(_home() / "sessions", lambda name: name == WIRE)  # each one's state.json decides
+    for folder in {
+        str(workspace.path),
+        str(workspace.path.resolve()),
+        *filter(workspace.holds, _cli_folders()),
+    }:
+        digest = hashlib.md5(folder.encode(errors="replace"), usedforsecurity=False).hexdigest()
+        yield from map(str, (_cli_home() / "sessions" / digest).glob(f"*/{WIRE}"))
+
+
+def instructions(workspace: Workspace) -> Iterator[Instruction]:
+    if _cli_home().is_dir() and not _home().is_dir():
+        own, skill_folders = ".kimi", [".kimi/skills", ".claude/skills", ".codex/skills"]
+    else:
+        own, skill_folders = ".kimi-code", ["skills" if workspace.path == _home() else ".kimi-code/skills"]
+    yield Instruction(
+        [*existing(workspace, "AGENTS.md", "agents.md"), "AGENTS.md"][0], takes_rules=True, cap=CAP
+    )
+    for file in existing(workspace, f"{own}/AGENTS.md"):
+        yield Instruction(file, takes_rules=True, cap=CAP)
+    for file in existing(workspace, "[!.]*/AGENTS.md", "[!.]*/*/AGENTS.md"):
+        yield Instruction(file, Loaded.SOMETIMES, cap=CAP)
+    yield from skills(workspace, *skill_folders, ".agents/skills")
+
+
+def read(log: Log) -> None:
+    # kimi-cli's logs were picked by their folder's name; Kimi Code's must say where they ran.
+    Reader(log, _home(), _cli_home(), ours_unless_placed=Path(log.path).is_relative_to(_cli_home())).read()
+
+
+def _home() -> Path:
+    return home_folder("KIMI_CODE_HOME", "~/.kimi-code")
+
+
+def _cli_home() -> Path:
+    return home_folder("KIMI_SHARE_DIR", "~/.kimi")
+
+
+def _cli_folders() -> list[str]:
+    listed = read_object(_cli_home() / "kimi.json").get("work_dirs")
+    entries = listed if isinstance(listed, list) else []
+    return [str(entry["path"]) for entry in entries if isinstance(entry, dict) and entry.get("path")]
+
+
+AGENT = Agent("kimi", find_logs, read, instructions, TOOLS, find_workspaces)
