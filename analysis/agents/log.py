@@ -137,9 +137,7 @@ class Log:
     def call(self, key: str, when: object, call_id: str, tool: str, arguments: object) -> None:
         tool = one_line(redact(tool), 100) if tool not in self._tools else tool
         role = self._tools.get(tool, Role.OTHER)
-        rest = {
-            name: value for name, value in arguments_of(arguments).items() if name not in _UNTELLING_ARGUMENTS
-        }
+        rest = {name: value for name, value in arguments_of(arguments).items() if name not in _UNTELLING_ARGUMENTS}
         call_print = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
         target = next((rest.pop(name) for name in _TARGET_NAMES.get(role, ()) if name in rest), "")
         target = _kept(_command_line(target), 600, 200)

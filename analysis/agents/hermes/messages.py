@@ -14,8 +14,8 @@ _PARTS = "\x00json:"
 _SUMMARIES = ("[CONTEXT COMPACTION", "[CONTEXT SUMMARY]:", "[PRIOR CONTEXT")
 _MARK_CHARACTERS = 60  # a copy keeps the start of its text, but may gain or lose at the end
 _LONGEST_HEAD = 20  # compaction keeps the first three messages by default
-_ONE_TRANSACTION = 0.01  # seconds; rows inserted together are stamped a microsecond apart
-_LONGEST_PAUSE = 30  # seconds; copies are written in one go, so a later repeat really happened
+_ONE_TRANSACTION = 1e-4  # seconds; rows inserted together are stamped a microsecond apart
+_LONGEST_PAUSE = 30.0  # seconds; `/branch` copies row by row, but a later repeat really happened
 
 
 class Call(NamedTuple):
@@ -92,6 +92,7 @@ def originals(messages: Sequence[Message], inherited: Sequence[Message]) -> Iter
 class _History:
     def __init__(self) -> None:
         self.positions: defaultdict[str, list[int]] = defaultdict(list)
+        self.by_time: dict[tuple[str, float | None], int] = {}
         self.messages: list[Message] = []
         self.latest = 0.0
 
@@ -99,6 +100,7 @@ class _History:
         self.latest = max(self.latest, message.at or 0)
         if _is_spoken(message):
             self.positions[message.mark].append(len(self.messages))
+            self.by_time.setdefault((message.mark, message.at), len(self.messages))
             self.messages.append(message)
 
 
@@ -109,12 +111,15 @@ class _Run:
         self.history = history
         self.next, self.end = 0, len(history.messages)
         self.stamped = 0.0  # the newest time that was given out during the run
+        self.longest_pause = _LONGEST_PAUSE
 
     def repeats(self, message: Message) -> bool:
         at = message.at or 0
         pause = at - (self.stamped or at)
-        if pause > _LONGEST_PAUSE:
+        if pause > self.longest_pause:
             self.end = 0
+        elif 0 < pause < _ONE_TRANSACTION:
+            self.longest_pause = _ONE_TRANSACTION
         if at > self.history.latest:
             self.stamped = max(self.stamped, at)
         if not self.end or not _is_spoken(message):
@@ -126,6 +131,8 @@ class _Run:
         return position is not None
 
     def _original_of(self, message: Message) -> int | None:
+        if self.next <= (position := self.history.by_time.get((message.mark, message.at), -1)) < self.end:
+            return position
         positions = self.history.positions[message.mark]
         shortened = any(call.is_shortened for call in message.calls)
         for position in positions[bisect_left(positions, self.next) : bisect_left(positions, self.end)]:
@@ -137,17 +144,23 @@ class _Run:
 def _copy_starts(messages: Sequence[Message]) -> set[int]:
     """Where each compaction in place begins: with the session's first messages, then the summary."""
     spoken = [index for index, message in enumerate(messages) if _is_spoken(message) or message.summary]
-    marks = [messages[index].mark for index in spoken]
-    starts = set()
-    for place, index in enumerate(spoken):
-        if messages[index].summary:
-            sizes = range(min(_LONGEST_HEAD, place // 2) + 1)
-            head = max(size for size in sizes if marks[place - size : place] == marks[:size])
-            starts.add(spoken[place - head])
+    said = [messages[index] for index in spoken]
+    starts = {spoken[place - _head_before(said, place)] for place, message in enumerate(said) if message.summary}
     # The flags show only the latest compaction, but need no summary.
     if archived := [index for index, message in enumerate(messages) if message.archived]:
         starts.add(archived[-1] + 1)
     return starts
+
+
+def _head_before(said: Sequence[Message], summary: int) -> int:
+    """How many of the messages before the summary are copies of the session's first ones."""
+    since = (said[summary].at or 0) - _LONGEST_PAUSE
+
+    def is_copy(copy: Message, original: Message) -> bool:
+        return copy.mark == original.mark and (copy.at == original.at or (copy.at or 0) >= since)
+
+    sizes = range(min(_LONGEST_HEAD, summary // 2) + 1)
+    return max(size for size in sizes if all(map(is_copy, said[summary - size : summary], said)))
 
 
 def _is_spoken(message: Message) -> bool:

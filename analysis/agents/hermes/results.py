@@ -37,9 +37,7 @@ def result_of(content: str) -> Result:
     if isinstance(value, dict):
         result = _of_object(value, payload[:end])
     else:
-        end = min(
-            (start for note in _NOTES if (start := payload.find(f"\n{note}")) >= 0), default=len(payload)
-        )
+        end = min((start for note in _NOTES if (start := payload.find(f"\n{note}")) >= 0), default=len(payload))
         result = _of_text(payload[:end].strip())
     return result._replace(typed="\n".join(filter(None, [result.typed, *_typed_in(payload[end:] + notes)])))
 
@@ -88,9 +86,7 @@ def _of_object(value: Record, source: str) -> Result:
     harmless = code == 1 and meaning and not (meaning.startswith("Non-zero exit") and _has_git_error(output))
     failed = error or value.get("success") is False or value.get("status") == "blocked"
     outcome = Outcome.FAILED if failed or (value.get("exit_code") and not harmless) else Outcome.OK
-    return Result(
-        outcome, text, code, typed=text_of(value.get("user_response")) if "question" in value else ""
-    )
+    return Result(outcome, text, code, typed=text_of(value.get("user_response")) if "question" in value else "")
 
 
 def _has_git_error(output: str) -> bool:

@@ -100,9 +100,7 @@ class _Database:
 
     def _parent_of(self, session: Record) -> str:
         settings = arguments_of(session["model_config"])
-        parent = (
-            session["parent_session_id"] or settings.get("_branched_from") or settings.get("_delegate_from")
-        )
+        parent = session["parent_session_id"] or settings.get("_branched_from") or settings.get("_delegate_from")
         return str(parent) if str(parent) in self.sessions and not settings.get("_reset_from") else ""
 
     def _thread_of_parent(self, name: str) -> str:
@@ -134,9 +132,7 @@ class _Database:
     def _starts_afresh(self, name: str) -> bool:
         """A subagent inherits no messages, except from itself before a compaction."""
         parent = self.parents[name]
-        continued = (
-            parent and self._is_subagent(parent) and self.sessions[parent]["end_reason"] == "compression"
-        )
+        continued = parent and self._is_subagent(parent) and self.sessions[parent]["end_reason"] == "compression"
         return self._is_subagent(name) and not continued
 
     def _folder(self, name: str) -> object:

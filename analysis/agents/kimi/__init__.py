@@ -55,9 +55,7 @@ def instructions(workspace: Workspace) -> Iterator[Instruction]:
         own, skill_folders = ".kimi", [".kimi/skills", ".claude/skills", ".codex/skills"]
     else:
         own, skill_folders = ".kimi-code", ["skills" if workspace.path == _home() else ".kimi-code/skills"]
-    yield Instruction(
-        [*existing(workspace, "AGENTS.md", "agents.md"), "AGENTS.md"][0], takes_rules=True, cap=CAP
-    )
+    yield Instruction([*existing(workspace, "AGENTS.md", "agents.md"), "AGENTS.md"][0], takes_rules=True, cap=CAP)
     for file in existing(workspace, f"{own}/AGENTS.md"):
         yield Instruction(file, takes_rules=True, cap=CAP)
     for file in existing(workspace, "[!.]*/AGENTS.md", "[!.]*/*/AGENTS.md"):

@@ -18,9 +18,7 @@ def logs_under(top: Path) -> Iterator[str]:
     """`context.jsonl` and kimi-cli's `subagents/<id>/wire.jsonl` repeat the session's own log."""
     for path in walk(top, lambda name: name.endswith((".jsonl", ".jsonl.zst"))):
         name, folder = Path(path).name, Path(path).parent.parent
-        repeats = name.startswith("context") or (
-            folder.name == "subagents" and (folder.parent / WIRE).exists()
-        )
+        repeats = name.startswith("context") or (folder.name == "subagents" and (folder.parent / WIRE).exists())
         if name != _INDEX and not repeats:
             yield path
 

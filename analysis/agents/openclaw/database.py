@@ -59,14 +59,10 @@ class _Database:
     def _origin_of(self, session: str) -> Origin:
         window = self.windows.get(session, {})
         key = window.get("session_key") or self.archived_keys.get(session) or ""
-        parent = window.get("spawned_by") or self.windows.get(self.forked_from.get(key), {}).get(
-            "session_key"
-        )
+        parent = window.get("spawned_by") or self.windows.get(self.forked_from.get(key), {}).get("session_key")
         if window.get("reason") == "fork" or ":subagent:" in key:
             parent = parent or window.get("parent_session_key")
-        return Origin(
-            key or session, key, parent or "", after_reset=window.get("reason") in ("reset", "rollover")
-        )
+        return Origin(key or session, key, parent or "", after_reset=window.get("reason") in ("reset", "rollover"))
 
     def _entries(self, session: str) -> Iterator[bytes | str]:
         """Each entry's JSON; an empty text stands for one that cannot be read."""

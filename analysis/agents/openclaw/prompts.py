@@ -30,9 +30,7 @@ def is_by_machine(message: Record, text: str) -> bool:
 
 
 def typed_in(text: str) -> str:
-    text = without_blocks(
-        text, "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>", "<<<END_OPENCLAW_INTERNAL_CONTEXT>>>"
-    )
+    text = without_blocks(text, "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>", "<<<END_OPENCLAW_INTERNAL_CONTEXT>>>")
     text = without_blocks(text, '<skill name="', "</skill>")
     kept: list[str] = []
     in_metadata = False
