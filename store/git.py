@@ -106,6 +106,12 @@ class GitFile:
     async def head(self) -> str:
         return await self.ask("rev-parse", "-q", "--verify", "HEAD")
 
+    async def full_sha(self, sha: str) -> str:
+        """Of a commit on this branch. A branch that is named like a hash is not mistaken for it."""
+        found = await self.ask("rev-parse", f"--disambiguate={sha}")
+        on_branch = found and not (await git(self.top, "merge-base", "--is-ancestor", found, "HEAD")).code
+        return found if on_branch else ""
+
     async def branch(self) -> str:
         return await self.ask("symbolic-ref", "-q", "--short", "HEAD")
 
@@ -118,6 +124,7 @@ class GitFile:
         return ",".join((await self.ask("ls-files", "-sz", "--", self.name)).split()[:2])
 
     async def content(self, commit: str) -> bytes | None:
+        """As a checkout would write it."""
         answer = await git(self.top, "cat-file", "--filters", f"{commit}:{self.name}")
         return None if answer.code else answer.output
 

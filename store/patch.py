@@ -41,9 +41,9 @@ class Patch(Struct, frozen=True):
     new_text: str
     lever: Lever = Lever.RULE
     author: Author = Author.DETECTOR
-    odds: int = 20
+    odds: int | None = 20  # None for a removal
     in_context: bool = False  # the file is loaded when the mistake happens
-    lowered: tuple[str, ...] = ()  # catalogue keys of what cost it a band
+    lowered: tuple[str, ...] = ()  # what cost it a band
     id: int = 0
 
     def same_change(self, other: "Patch") -> bool:
@@ -54,6 +54,10 @@ class Patch(Struct, frozen=True):
         """The lines of substance that it removes and adds: no anchor, blank line or rules heading."""
         old, new = self.old_text.split("\n"), self.new_text.split("\n")
         return _only_in(old, new), _only_in(new, old)
+
+    @property
+    def brings_heading(self) -> bool:
+        return any(is_rules_heading(line) and line not in self.old_text for line in self.new_text.split("\n"))
 
     def is_in(self, text: str) -> bool:
         """Whether `text` still holds this change, however it was re-wrapped."""
@@ -122,9 +126,7 @@ class Change:
             if tag == "insert" and start and old[start - 1].strip():
                 shown.append(f" {old[start - 1]}")
             if tag != "equal":
-                shown += [f"-{line}" for line in old[start:end]] + [
-                    f"+{line}" for line in new[new_start:new_end]
-                ]
+                shown += [f"-{line}" for line in old[start:end]] + [f"+{line}" for line in new[new_start:new_end]]
         return redact(_printable("\n".join(shown)))
 
     @property

@@ -31,9 +31,7 @@ def _mask_assigned(match: re.Match[str]) -> str:
 
 
 _VALUE = r"""(?P<value>\\?"[^"\n]{1,512}"|'[^'\n]{1,512}'|["']?[^\s"'`,;&]++)"""
-_SECRET_NAME = (
-    r"pass(?:word|wd|phrase)|heslo|secret(?:[_-]?key)?|token|credentials?|api[_ -]?key|[_-]key|_pass|_pwd"
-)
+_SECRET_NAME = r"pass(?:word|wd|phrase)|heslo|secret(?:[_-]?key)?|token|credentials?|api[_ -]?key|[_-]key|_pass|_pwd"
 _PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----.*?(?:-----END [A-Z ]{0,50}-----|\Z)", re.DOTALL
 )
@@ -48,16 +46,12 @@ _SHAPES = (
     ),
     _Shape(
         ("ghp_", "gho_", "ghs_", "ghu_", "ghr_", "github_pat_", "akia", "asia", "aiza", "ya29."),
-        re.compile(
-            r"\b(?:gh[posur]_|github_pat_)\w{20,}|\bA[KS]IA[A-Z0-9]{16}\b|\b(?:AIza|ya29\.)[\w-]{30,}"
-        ),
+        re.compile(r"\b(?:gh[posur]_|github_pat_)\w{20,}|\bA[KS]IA[A-Z0-9]{16}\b|\b(?:AIza|ya29\.)[\w-]{30,}"),
     ),
     _Shape(("eyj",), re.compile(r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]*)?")),
     _Shape((":aa",), re.compile(r"(?<!\d)\d{6,12}:AA[\w-]{30,}")),
     _Shape(("@",), re.compile(r"(://[^\s/:@]{0,128}+:)[^\s/]{1,256}@"), rf"\1{MASK}@"),
-    _Shape(
-        ("/services/t", "/webhooks/"), re.compile(r"(/services/T|/api/webhooks/)[\w/-]{20,}"), rf"\1{MASK}"
-    ),
+    _Shape(("/services/t", "/webhooks/"), re.compile(r"(/services/T|/api/webhooks/)[\w/-]{20,}"), rf"\1{MASK}"),
     _Shape(
         ("authorization", "bearer "),
         re.compile(

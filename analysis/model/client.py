@@ -55,9 +55,7 @@ class ModelClient:
         deadline = _now() + self.settings.overall_seconds
         stream = await self._ask(messages, max_tokens, deadline)
         if await self._was_truncated(messages, stream.prompt_tokens, deadline):
-            raise ContextOverflow(
-                "model-truncated", tokens=stream.prompt_tokens, context=self.settings.context_tokens
-            )
+            raise ContextOverflow("model-truncated", tokens=stream.prompt_tokens, context=self.settings.context_tokens)
         if stream.finish_reason == "length":
             raise CutOff("model-cut-off", tokens=max_tokens, **_progress(stream))
         if stream.refusal or stream.finish_reason != "stop":
@@ -132,9 +130,7 @@ class ModelClient:
             raise Unavailable("model-not-chat", detail=self._quote(stream.stray.decode(errors="replace")))
         raise BrokenStream
 
-    async def _receive(
-        self, body: dict[str, object], stream: Stream, clock: asyncio.Timeout, deadline: float
-    ) -> None:
+    async def _receive(self, body: dict[str, object], stream: Stream, clock: asyncio.Timeout, deadline: float) -> None:
         self._http = self._http or connect(self.settings)
         content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
         async with self._http.stream("POST", endpoint(self.settings), content=content) as response:

@@ -17,9 +17,7 @@ PADDING = "\n\nReply with the one word OK, and with nothing else at all."
 
 
 def is_impossible(prompt: str, tokens: int) -> bool:
-    return (
-        tokens >= _SMALLEST_CUT and _characters_per_token(prompt, tokens) > _IMPOSSIBLE_CHARACTERS_PER_TOKEN
-    )
+    return tokens >= _SMALLEST_CUT and _characters_per_token(prompt, tokens) > _IMPOSSIBLE_CHARACTERS_PER_TOKEN
 
 
 def is_suspicious(prompt: str, tokens: int, context_tokens: int) -> bool:

@@ -1,0 +1,100 @@
+"""Finds the instruction behind a mistake: a line that is wrong, or one that is there and ignored."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from analysis.drafting.wording import gives_rule, is_negated
+from analysis.instructions import Instructions, Source
+from analysis.signals import paths, shell
+from store.finding import Blame, Cause, Clues, Mistake, Way
+from store.redact import redact
+from store.text import one_line
+
+_START, _END = r"(?<![\w./-])", r"(?![\w-]|\.\w)"
+_AS_COMMAND = r"(?:(?<=`)|(?<=^)|(?<=^\$ )|(?<=^    )|(?<=&& ))"
+_ANY_HOME = r"(?:~|\$HOME|/root|/home/[^/\s]+|/Users/[^/\s]+)"
+
+
+@dataclass(frozen=True)
+class Needle:
+    """How an instruction would spell the thing that fails, and what it should say instead."""
+
+    pattern: re.Pattern[str]
+    replacement: str = ""
+
+
+def find_cause(clues: Clues, instructions: Instructions) -> Cause | None:
+    sources = instructions.loaded_in(clues.context)
+    spellings = needles(clues, instructions.workspace.path)
+    for source in sources:
+        if wrong := wrong_lines(source, spellings):
+            return _cause(Blame.WRONG, source, min(wrong))
+    rescue = clues.rescue and clues.rescue.way in (Way.PATH, Way.COMMAND) and clues.rescue.new
+    for source in sources:
+        for index, line in enumerate(source.text.split("\n")):
+            warns = any(needle.pattern.search(line) for needle in spellings)
+            if warns or gives_rule(line, clues.mistake) or (rescue and _names(line, rescue)):
+                return _cause(Blame.IGNORED, source, index)
+    return None
+
+
+def wrong_lines(source: Source, spellings: list[Needle]) -> dict[int, str]:
+    """By index, each line that tells the agent to do the failing thing, as corrected if we know how."""
+    wrong = {}
+    for index, line in enumerate(source.text.split("\n")):
+        for needle in spellings:
+            if (match := needle.pattern.search(line)) and not _warns(line, match, needle):
+                wrong[index] = needle.pattern.sub(needle.replacement.replace("\\", r"\\") or r"\g<0>", line)
+                break
+    return wrong
+
+
+def needles(clues: Clues, root: Path) -> list[Needle]:
+    return [Needle(re.compile(pattern), new) for pattern, new in _spellings(clues, root)] if clues.subject else []
+
+
+def _spellings(clues: Clues, root: Path) -> Iterator[tuple[str, str]]:
+    rescue, subject = clues.rescue, clues.subject
+    if rescue and rescue.way is Way.COMMAND:
+        yield (_AS_COMMAND if rescue.old.isalnum() else _START) + re.escape(rescue.old) + _END, rescue.new
+    if clues.mistake is Mistake.MISSING_PATH:
+        yield from _path_spellings(subject, rescue.new if rescue and rescue.way is Way.PATH else "", root)
+    elif clues.mistake is Mistake.MISSING_COMMAND:
+        yield _AS_COMMAND + re.escape(subject) + r"(?=[ `])", ""
+    elif clues.mistake in (Mistake.UNKNOWN_TOOL, Mistake.BROKEN_TOOL):
+        # Instructions often name a server's tool without the prefix that the agent gives it.
+        for name in (subject, re.sub(r"^mcp_+[^_]+_+", "", subject)):
+            yield rf"(?<![\w-]){re.escape(name)}(?=[`(])", rescue.new if rescue and rescue.way is Way.TOOL else ""
+    elif clues.mistake in (Mistake.BLOCKED, Mistake.FAILING_CALL):
+        for command in shell.working(clues.example)[:1]:
+            if operands := [word for word in command.arguments if not word.startswith("-")][:2]:
+                yield _START + r"\b.{1,40}?".join(map(re.escape, [command.program, *operands])), ""
+
+
+def _path_spellings(missing: str, found: str, root: Path) -> Iterator[tuple[str, str]]:
+    if missing.startswith("~/"):
+        yield _START + _ANY_HOME + re.escape(missing[1:]) + _END, found
+    for ending in paths.endings(missing):
+        dropped = missing.removesuffix(ending)
+        is_bare_word = "/" not in ending and "." not in ending
+        start = r"(?<=`)" if is_bare_word else rf"(?:{_START}|(?<={_START}\./)|(?<={re.escape(root.name)}/))"
+        yield start + re.escape(ending) + _END, found.removeprefix(dropped)
+
+
+def _warns(line: str, match: re.Match[str], needle: Needle) -> bool:
+    """Whether the line names the failing thing only to steer the agent away from it."""
+    rest = line[: match.start()] + line[match.end() :]
+    if needle.replacement and _names(line if match[0] in needle.replacement else rest, needle.replacement):
+        return True
+    clause = re.split(r"[.;:,] ", line[: match.start()])[-1]
+    return is_negated(clause) or is_negated(" ".join(line[match.end() :].split()[:3]))
+
+
+def _names(line: str, text: str) -> bool:
+    return re.search(_START + re.escape(text) + _END, line) is not None
+
+
+def _cause(blame: Blame, source: Source, index: int) -> Cause:
+    return Cause(blame, source.file, index + 1, one_line(redact(source.text.split("\n")[index])))

@@ -1,0 +1,117 @@
+"""A workspace's instruction files: which there are, what they say, and which may be patched."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from analysis.agents import AGENTS
+from analysis.agents.agent import Instruction, Loaded
+from analysis.workspace import Workspace
+from store import patch
+from store.git import GitFile
+from store.patch import Change, Document, Patch
+from store.phrase import Problem
+
+_SCRIPTS = (".sh", ".bash", ".py", ".js", ".mjs", ".ts", ".rb", ".pl")
+_SKILL_PARTS = ("*", "references/**/*", "reference/**/*", "scripts/**/*")
+_ORDERS_READ = re.compile(r"(?i)\b(?:read|load|consult|follow|přečti|čti|načti|řiď)\b")
+_MARKDOWN_PATH = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.md\b")
+_CZECH_LETTERS = re.compile("[ěščřžůýďťň]")
+_CZECH_SHARE = 0.015  # Czech prose has about 7% of them; an English file that quotes a name, far less
+
+
+@dataclass(frozen=True)
+class Source:
+    """An instruction file with its text."""
+
+    instruction: Instruction
+    document: Document
+
+    @property
+    def file(self) -> str:
+        return self.instruction.file
+
+    @property
+    def text(self) -> str:
+        return self.document.text
+
+    @property
+    def language(self) -> str:
+        return "cs" if len(_CZECH_LETTERS.findall(self.text)) > _CZECH_SHARE * len(self.text) else "en"
+
+    def is_loaded_in(self, context: Iterable[str]) -> bool:
+        own = {f"file:{self.file}", f"thread:{self.instruction.thread}"}
+        if self.instruction.loaded is Loaded.WITH_SKILL:
+            own.add(f"skill:{self.instruction.skill}")
+        return self.instruction.loaded is Loaded.ALWAYS or not own.isdisjoint(context)
+
+
+class Instructions:
+    """As they were when it was made. `sources` has the best home for a new rule first."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        if not workspace.path.is_dir():
+            raise Problem("workspace-missing", path=str(workspace.path))
+        self.workspace = workspace
+        self.sources: dict[str, Source] = {}
+        self._private: dict[str, bool] = {}
+        try:
+            self._add(AGENTS[workspace.agent].instructions(workspace))
+            self._add([extra for source in self.sources.values() for extra in self._reached_from(source)])
+        except OSError as error:
+            raise Problem("file-unreadable", file=str(workspace.path), cause=str(error)) from error
+
+    @property
+    def caps(self) -> dict[str, int | None]:
+        return {file: source.instruction.cap for file, source in self.sources.items()}
+
+    def loaded_in(self, context: Iterable[str]) -> list[Source]:
+        """Those that were in context, the most specific first."""
+        loaded = [source for source in self.sources.values() if source.is_loaded_in(context)]
+        return sorted(loaded, key=lambda source: source.instruction.loaded is Loaded.ALWAYS)
+
+    async def check(self, candidate: Patch) -> Change:
+        """What the patch would do. Raises a Problem if it does not fit, or aims where it may not."""
+        if (source := self.sources.get(candidate.file)) is None:
+            raise Problem("patch-target-forbidden", file=candidate.file)
+        change = patch.check(candidate, source.document, source.instruction.cap)
+        if candidate.file not in self._private:
+            file = await GitFile.find(patch.resolve(self.workspace.path, candidate.file))
+            self._private[candidate.file] = file is not None and await file.is_private()
+        if self._private[candidate.file]:
+            raise Problem("patch-target-private", file=candidate.file)
+        return change
+
+    async def fits(self, candidate: Patch) -> bool:
+        try:
+            await self.check(candidate)
+        except Problem:
+            return False
+        return True
+
+    def _add(self, instructions: Iterable[Instruction]) -> None:
+        for instruction in instructions:
+            if instruction.file not in self.sources:
+                try:
+                    document = patch.load(self.workspace.path, instruction.file)
+                except Problem:  # outside the workspace, unreadable or huge: no target
+                    continue
+                if document.data is not None or instruction.takes_rules:
+                    self.sources[instruction.file] = Source(instruction, document)
+
+    def _reached_from(self, source: Source) -> Iterator[Instruction]:
+        """A skill's references and scripts, and the files that an always-loaded one orders read."""
+        root, skill = self.workspace.path, source.instruction.skill
+        if skill:
+            for path in sorted(p for part in _SKILL_PARTS for p in (root / source.file).parent.glob(part)):
+                if path.suffix in (".md", *_SCRIPTS):
+                    file = path.relative_to(root).as_posix()
+                    yield Instruction(file, Loaded.SOMETIMES, skill=skill, is_code=path.suffix != ".md")
+        if source.instruction.loaded is Loaded.ALWAYS:
+            for line in source.text.split("\n"):
+                if ".md" in line and _ORDERS_READ.search(line):
+                    for name in _MARKDOWN_PATH.findall(line):
+                        if not Path(name).is_absolute():
+                            yield Instruction(os.path.normpath(name), Loaded.SOMETIMES)

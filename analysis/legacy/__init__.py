@@ -1,0 +1,1 @@
+"""The findings of the script that reflect replaces."""

@@ -1,0 +1,141 @@
+"""Reads the earlier script's `findings.jsonl`: rejections stay rejected, and applied fixes stay revertible."""
+
+import re
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from analysis.agents.files import Record, parse_json, read_small
+from analysis.agents.values import seconds_of
+from analysis.legacy.matching import match_imported
+from analysis.model.citations import slug_of
+from analysis.workspace import Workspace
+from store import findings, journal
+from store.database import Database, to_json
+from store.finding import IMPORT, Claim, Clues, Mistake
+from store.journal import Entry, Verb
+from store.patch import Author, Patch
+from store.phrase import Problem
+from store.redact import redact
+from store.text import decode, one_line
+
+USUAL_PLACE = "reflect/findings.jsonl"
+_SHA = re.compile(r"[0-9a-f]{7,64}")
+_DESCRIBING = ("pattern", "title", "diagnosis", "evidence", "patch", "applied")
+
+
+@dataclass
+class Imported:
+    patterns: int = 0
+    new: int = 0
+    rejected: int = 0
+    applied: int = 0
+    bad_lines: list[int] = field(default_factory=list)
+
+
+async def import_findings(db: Database, workspace: Workspace, path: Path) -> Imported:
+    result = Imported()
+    by_pattern = _read(path, result)
+    async with db.transaction():
+        names = await findings.by_name(db, workspace.name)
+        for slug, records in by_pattern.items():
+            if (finding_id := names.get(slug)) is None:
+                finding_id = (await findings.create(db, workspace.name, IMPORT, slug, Clues(Mistake.DESCRIBED))).id
+                title = one_line(redact(str(records[-1].get("title") or records[-1]["pattern"])), 120)
+                await findings.update(db, finding_id, title=title)
+                result.new += 1
+            await findings.update(db, finding_id, claim=_claim(records))
+            for record in records:
+                await _take_over(db, finding_id, record, workspace)
+            result.patterns += 1
+            result.rejected += any(map(_is_rejected, records))
+            result.applied += any(map(_sha_of, records))
+        await match_imported(db, workspace)
+    return result
+
+
+def _read(path: Path, result: Imported) -> dict[str, list[Record]]:
+    try:
+        lines = decode(read_small(path)).split("\n")
+    except OSError as error:
+        raise Problem("file-unreadable", file=str(path), cause=error.strerror or str(error)) from error
+    by_pattern = defaultdict(list)
+    for number, line in enumerate(lines, 1):
+        try:
+            record = parse_json(line) if line.strip() else None
+            if record is not None:
+                by_pattern[slug_of(redact(record["pattern"]))].append(record)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            result.bad_lines.append(number)
+    if not by_pattern:
+        raise Problem("import-empty", file=str(path))
+    return by_pattern
+
+
+async def _take_over(db: Database, finding_id: str, record: Record, workspace: Workspace) -> None:
+    """Adds what the journal lacks, so that importing twice changes nothing."""
+    entries = (await journal.of_findings(db, [finding_id]))[finding_id]
+    applied, rejected, skipped = (_section(record, name) for name in ("applied", "rejected", "skipped"))
+
+    def when(stated: object) -> float:
+        times = (
+            seconds_of(value, workspace.zone) for value in (stated, record.get("last_seen"), record.get("created"))
+        )
+        return min(next(filter(None, times), time.time()), time.time())
+
+    patch, patch_id = _patch_of(record, workspace), 0
+    if patch:
+        kept = [
+            known for known, _ in (await findings.patches_of(db, [finding_id]))[finding_id] if known.same_change(patch)
+        ]
+        patch_id = kept[0].id if kept else await findings.keep(db, finding_id, patch)
+    if (sha := _sha_of(record)) and all(entry.sha != sha for entry in entries):
+        file = _file_of(record, workspace)
+        await journal.add(db, Entry(Verb.APPLIED, finding_id, when(applied.get("at")), file, sha, patch_id))
+    if _is_rejected(record) and all(entry.verb is not Verb.REJECTED for entry in entries):
+        await journal.add(
+            db, Entry(Verb.REJECTED, finding_id, when(rejected.get("at")), note=str(rejected.get("reason") or ""))
+        )
+    for _ in range(min(_count(skipped.get("count")), 100) - sum(entry.verb is Verb.SKIPPED for entry in entries)):
+        await journal.add(db, Entry(Verb.SKIPPED, finding_id, when(skipped.get("last"))))
+
+
+def _patch_of(record: Record, workspace: Workspace) -> Patch | None:
+    proposed = _section(record, "patch")
+    old, new = proposed.get("old_text") or "", _section(record, "applied").get("new_text") or proposed.get("new_text")
+    file = _file_of(record, workspace)
+    if not (file and isinstance(old, str) and isinstance(new, str)) or redact(f"{old}\n{new}") != f"{old}\n{new}":
+        return None
+    return Patch(file, old.replace("\r\n", "\n"), new.replace("\r\n", "\n"), author=Author.IMPORT)
+
+
+def _file_of(record: Record, workspace: Workspace) -> str:
+    name = _section(record, "applied").get("file") or _section(record, "patch").get("file") or record.get("file")
+    return one_line(name).removeprefix(f"{workspace.path}/") if isinstance(name, str) else ""
+
+
+def _claim(records: list[Record]) -> Claim:
+    words = one_line(redact(to_json([[record.get(key) for key in _DESCRIBING] for record in records])), 4000)
+    occurrences, sessions = (max(_count(r.get(key)) for r in records) for key in ("occurrences", "sessions_affected"))
+    return Claim(occurrences, sessions, words)
+
+
+def _is_rejected(record: Record) -> bool:
+    return str(record.get("status")).strip().lower() == "rejected" or bool(record.get("rejected"))
+
+
+def _sha_of(record: Record) -> str:
+    sha = str(_section(record, "applied").get("sha")).strip().lower()
+    return sha if _SHA.fullmatch(sha) else ""
+
+
+def _section(record: Record, name: str) -> Record:
+    section = record.get(name)
+    return section if isinstance(section, dict) else {}
+
+
+def _count(value: object) -> int:
+    if isinstance(value, list):
+        return len(value)
+    return int(digits) if (digits := str(value).partition(".")[0]).isdecimal() and len(digits) < 10 else 0

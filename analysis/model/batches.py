@@ -1,0 +1,114 @@
+"""Packs what the model has not judged yet into prompts that fit its context, newest first."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from analysis.detect import transcripts
+from analysis.model.asking import Question, room_for_data, tagged
+from analysis.model.digest import Line, digest
+from analysis.model.known import known_patterns, lessons
+from analysis.signals.transcript import Transcript
+from analysis.workspace import Workspace
+from store import findings, sessions
+from store.database import Database
+from store.sessions import Session
+
+_OVERLAP_LINES = 8  # a correction needs the turn before it
+_KNOWN_SHARE, _LESSONS_SHARE = 0.2, 0.1
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A session, or a stretch of one."""
+
+    session: Session
+    heading: str
+    context: frozenset[str]  # the skills and notes that the agent read in it
+    overlap: Sequence[Line]  # judged elsewhere
+    lines: Sequence[Line]
+
+    def __str__(self) -> str:
+        earlier = ["(earlier, for context only)", *map(str, self.overlap), "(new)"] if self.overlap else []
+        return "\n".join([self.heading, *earlier, *map(str, self.lines)])
+
+    def split(self, room: int) -> Iterator["Piece"]:
+        overlap, lines = self.overlap, list(self.lines)
+        while lines:
+            while sum(len(str(line)) for line in overlap) > room // 4:
+                overlap = overlap[1:]
+            size, count = len(str(replace(self, overlap=overlap, lines=()))), 0
+            while count < len(lines) and (size := size + len(str(lines[count])) + 1) <= room:
+                count += 1
+            taken, lines = lines[: count or 1], lines[count or 1 :]
+            yield replace(self, overlap=overlap, lines=taken)
+            overlap = [*overlap, *taken][-_OVERLAP_LINES:]
+
+
+@dataclass(frozen=True)
+class Batch:
+    workspace: Workspace
+    pieces: Sequence[Piece]
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(map(str, self.pieces))
+
+    @property
+    def newest(self) -> float:
+        return max(piece.session.ended for piece in self.pieces)
+
+    def halves(self) -> list["Batch"]:
+        """Nothing, if it cannot be split any further."""
+        pieces = list(self.pieces if len(self.pieces) > 1 else self.pieces[0].split(len(self.text) * 2 // 3))
+        middle = len(pieces) // 2
+        return [Batch(self.workspace, half) for half in (pieces[:middle], pieces[middle:])] if middle else []
+
+
+async def plan(
+    db: Database, workspace: Workspace, since: float, context_tokens: int, *, again: bool = False
+) -> list[Batch]:
+    """With `again`, also what was judged before."""
+    room = (
+        int(
+            room_for_data("judge", context_tokens) * (1 - _KNOWN_SHARE - _LESSONS_SHARE * bool(workspace.known_lessons))
+        )
+        - 60
+    )
+    due = [session for session in await sessions.ended_since(db, workspace.name, since) if again or not session.judged]
+    packed: list[list[Piece]] = []
+    used = room
+    async for transcript in transcripts(db, workspace, sorted(due, key=lambda session: -session.ended)):
+        counted = await findings.counted_in(db, transcript.session.id)
+        for piece in await asyncio.to_thread(_pieces, transcript, counted, room, again):
+            if (used := used + len(str(piece)) + 2) > room:
+                packed.append([])
+                used = len(str(piece))
+            packed[-1].append(piece)
+    return [Batch(workspace, pieces) for pieces in packed]
+
+
+async def question_for(db: Database, batch: Batch, context_tokens: int, language: str) -> Question:
+    """Made just before it is asked, so that it knows the patterns of the batches before it."""
+    room = room_for_data("judge", context_tokens)
+    known = tagged("known", await known_patterns(db, batch.workspace, int(room * _KNOWN_SHARE)))
+    notes = tagged("lessons", lessons(batch.workspace, int(room * _LESSONS_SHARE)))
+    return Question("judge", language, known + notes + tagged("log", batch.text))
+
+
+def _pieces(transcript: Transcript, counted: set[int], room: int, again: bool) -> list[Piece]:
+    lines, session = digest(transcript, counted), transcript.session
+    is_new = [again or not all(event.judged for event in line.events) for line in lines]
+    if not any(is_new):
+        return []
+    first = is_new.index(True)
+    day = datetime.fromtimestamp(session.started, transcript.workspace.zone)
+    whole = Piece(
+        session,
+        f"## {session.name[:40]}, {day:%a %Y-%m-%d %H:%M}",
+        transcript.context_of(transcript.events[-1]),
+        lines[max(first - _OVERLAP_LINES, 0) : first],
+        [line for line, new in zip(lines, is_new, strict=True) if new],
+    )
+    return list(whole.split(room))

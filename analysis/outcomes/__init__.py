@@ -1,0 +1,1 @@
+"""What became of a fix, and when a pattern began."""

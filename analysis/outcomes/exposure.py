@@ -1,0 +1,62 @@
+"""The sessions in which a finding's mistake could have happened, and whether it did."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta, tzinfo
+from pathlib import Path
+from typing import NamedTuple
+
+from store.case import Case
+from store.finding import Measure, Mistake, Share
+from store.sessions import Session
+
+_BASELINE_SESSIONS = 100  # further back, it was another agent doing other work
+
+
+class Trial(NamedTuple):
+    session: Session
+    hit: bool
+
+
+def trials(case: Case, sessions: Sequence[Session]) -> list[Trial]:
+    hit = {occurrence.session for occurrence in case.occurrences}
+    needs = set(case.finding.exposure)
+    # A mistake that a skill causes can only happen where that skill is used.
+    file = case.fix.file if case.fix else case.finding.cause.file if case.finding.cause else ""
+    if (skill := f"skill:{Path(file).parent.name}") in case.finding.clues.context:
+        needs = {skill}
+    needs_judging = case.finding.clues.mistake is Mistake.DESCRIBED
+    return [
+        Trial(session, session.id in hit)
+        for session in sessions
+        if session.id in hit or ((not needs or needs & session.uses) and (session.judged or not needs_judging))
+    ]
+
+
+def around_fix(case: Case, fixed_at: float, sessions: Sequence[Session]) -> tuple[list[Trial], list[Trial]]:
+    """Before and since. A session that began under the old instructions is before, unless it failed under the new."""
+    failed_since = {occurrence.session for occurrence in case.occurrences if occurrence.loaded_at > fixed_at}
+    before, since = [], []
+    for trial in trials(case, sessions):
+        is_since = trial.session.loaded_at > fixed_at or trial.session.id in failed_since
+        (since if is_since else before).append(trial)
+    return before[-_BASELINE_SESSIONS:], since
+
+
+def share(some: Sequence[Trial]) -> Share:
+    return Share(sum(trial.hit for trial in some), len(some))
+
+
+def weekly(case: Case, sessions: Sequence[Session], zone: tzinfo) -> dict[date, Share]:
+    """By each week's Monday."""
+    weeks = defaultdict(list)
+    for trial in trials(case, sessions):
+        day = datetime.fromtimestamp(trial.session.started, zone).date()
+        weeks[day - timedelta(days=day.weekday())].append(trial)
+    return {monday: share(some) for monday, some in sorted(weeks.items())}
+
+
+def mostly_holds(measure: Measure) -> bool:
+    """The rate has at least halved, over enough sessions for that to mean something."""
+    before, since = measure.before, measure.since
+    return since.sessions >= 5 and since.hits * before.sessions * 2 <= before.hits * since.sessions

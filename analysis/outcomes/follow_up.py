@@ -1,0 +1,71 @@
+"""Each run's look at an applied fix: is it still in its file, and did the mistake become rarer?"""
+
+from collections.abc import Sequence
+
+from analysis.outcomes.exposure import Trial, around_fix, share
+from analysis.outcomes.verdict import is_clearly_higher, sessions_needed, verdict_of
+from analysis.workspace import Workspace
+from store import findings, journal, patch
+from store.case import Case, load_case
+from store.database import Database
+from store.finding import Measure
+from store.git import GitFile
+from store.journal import Entry, Verb, Verdict
+from store.sessions import Session
+
+_RECENT_SESSIONS = (5, 10, 20, 40)  # a long good record must not dilute a fresh relapse
+
+
+async def follow_up(
+    db: Database, case: Case, workspace: Workspace, sessions: Sequence[Session], last_run: float
+) -> None:
+    if seen := await _whereabouts(case, workspace, last_run):
+        case = await _note(db, case, seen)
+    if (fix := case.standing.fix) is None:
+        return
+    before, since = around_fix(case, fix.at, sessions)
+    verdict = verdict_of(share(before), share(since))
+    needed = sessions_needed(share(before), share(since)) if verdict is Verdict.TOO_EARLY else None
+    await findings.update(db, case.id, measure=Measure(share(before), share(since), needed))
+    if case.vanished:
+        return
+    quiet_since = case.standing.quiet_since
+    if quiet_since is not None and _has_relapsed(since, quiet_since):
+        await _note(db, case, Entry(Verb.RELAPSED, case.id))
+    elif verdict is not case.standing.verdict and _may_change(case, verdict, fix):
+        await _note(db, case, Entry(Verb.MEASURED, case.id, note=verdict.value))
+
+
+async def _whereabouts(case: Case, workspace: Workspace, last_run: float) -> Entry | None:
+    """News of the fix's text: reverted with plain git, overwritten, or back again."""
+    applied, fix = case.standing.fix, case.fix
+    if applied is None or fix is None:
+        return None
+    if fix.is_in(patch.load(workspace.path, fix.file).text):
+        return Entry(Verb.RESTORED, case.id) if case.vanished else None
+    file = await GitFile.find(patch.resolve(workspace.path, fix.file))
+    if file and (sha := await file.commit_saying(f"This reverts commit {applied.sha}")):
+        return Entry(Verb.REVERTED, case.id, file=fix.file, sha=sha, undoes=applied.id)
+    return None if case.vanished else Entry(Verb.OVERWRITTEN, case.id, file=fix.file, last_intact=last_run)
+
+
+def _may_change(case: Case, verdict: Verdict, fix: Entry) -> bool:
+    """A verdict is not taken back for lack of evidence, nor does an old good record undo a relapse."""
+    if verdict is Verdict.TOO_EARLY or case.standing.verdict is Verdict.WORKED:
+        return False
+    relapsed = any(entry.verb is Verb.RELAPSED and entry.id > fix.id for entry in case.journal)
+    return not (relapsed and verdict is Verdict.WORKED)
+
+
+def _has_relapsed(since: list[Trial], quiet_since: float) -> bool:
+    tolerated = sum(trial.session.started <= quiet_since for trial in since)
+    cuts = {tolerated, *(len(since) - size for size in _RECENT_SESSIONS)}
+    return any(is_clearly_higher(share(since[:cut]), share(since[cut:])) for cut in cuts if cut >= tolerated)
+
+
+async def _note(db: Database, case: Case, entry: Entry) -> Case:
+    """Unless the owner decided something while we looked; then the next run looks again."""
+    async with db.transaction():
+        if len((await journal.of_findings(db, [case.id]))[case.id]) == len(case.journal):
+            await journal.add(db, entry)
+    return await load_case(db, case.id) or case

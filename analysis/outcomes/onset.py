@@ -1,0 +1,38 @@
+"""When a pattern began, and whether a commit brought in its cause just then."""
+
+import re
+from collections.abc import Sequence
+
+from analysis.outcomes.exposure import share, trials
+from analysis.outcomes.verdict import is_clearly_higher
+from analysis.workspace import Workspace
+from store import patch
+from store.case import Case
+from store.finding import Blame, Onset
+from store.git import AUTHOR, Commit, GitFile
+from store.sessions import Session
+
+_LAG_SESSIONS = 3  # a wrong line need not trip the very next session
+_BY_AGENT = re.compile(r"(?im)^dream:|^co-authored-by:.{0,40}(?:claude|codex|kimi|\[bot\])")
+
+
+async def find_onset(case: Case, workspace: Workspace, sessions: Sequence[Session]) -> Onset | None:
+    exposed = trials(case, sessions)
+    clean = next((index for index, trial in enumerate(exposed) if trial.hit), 0)
+    if not clean or not is_clearly_higher(share(exposed[:clean]), share(exposed[clean:])):
+        return None
+    began, cause = case.occurrences[0].at, case.finding.cause
+    file = cause and cause.blame is Blame.WRONG and await GitFile.find(patch.resolve(workspace.path, cause.file))
+    commit = await file.origin_of(cause.text.removesuffix("…")) if file and cause else None
+    just_before = exposed[max(clean - _LAG_SESSIONS, 0)].session.started
+    # A checkpoint only records what somebody else wrote, at some unknown time.
+    if commit and just_before <= commit.at <= began and not commit.message.startswith(f"{AUTHOR}: checkpoint"):
+        return Onset(began, clean, commit.sha, _whose(commit, workspace))
+    return Onset(began, clean)
+
+
+def _whose(commit: Commit, workspace: Workspace) -> str:
+    if commit.author == AUTHOR:
+        return "reflect"
+    is_agents = workspace.agent.partition("-")[0] in commit.author.lower() or _BY_AGENT.search(commit.message)
+    return "agent" if is_agents else "owner"

@@ -1,0 +1,61 @@
+"""The statistics of before and after. `benchmarks/verdicts.py` measures how often they are wrong."""
+
+from math import exp, lgamma, log
+
+from store.finding import Share
+from store.journal import Verdict
+from store.status import SESSIONS_TO_OPEN
+
+# Far below the 5% of errors that we accept, because the question is asked again every night.
+_SIGNIFICANCE = 0.01
+_RELAPSE_SIGNIFICANCE = 0.002  # it is asked for as long as the fix stands, and it wakes the owner
+_FEWEST_SESSIONS = 5
+_HORIZON = 500
+
+
+def verdict_of(before: Share, since: Share) -> Verdict:
+    if since.sessions < _FEWEST_SESSIONS or not before.sessions:
+        return Verdict.TOO_EARLY
+    # A finding opens on a run of bad luck, so the sessions that opened it prove nothing about its rate.
+    opening = min(before.hits, SESSIONS_TO_OPEN)
+    if _chance_of_so_few(since, Share(before.hits - opening, before.sessions - opening)) <= _SIGNIFICANCE:
+        return Verdict.WORKED
+    if _chance_of_so_few(before, since) <= _SIGNIFICANCE / 2:
+        return Verdict.WORSE
+    return Verdict.NO_EFFECT if _chance_if_halved(before, since) <= _SIGNIFICANCE else Verdict.TOO_EARLY
+
+
+def sessions_needed(before: Share, since: Share) -> int | None:
+    """About how many more it takes if they go on as so far. None: no number of them will do."""
+    rate = since.hits / since.sessions if since.sessions else 0.0
+    for more in (*range(1, 20), *range(20, _HORIZON, 5)):
+        if verdict_of(before, Share(since.hits + round(rate * more), since.sessions + more)) is not Verdict.TOO_EARLY:
+            return more
+    return None
+
+
+def is_clearly_higher(earlier: Share, later: Share) -> bool:
+    return later.hits >= SESSIONS_TO_OPEN and _chance_of_so_few(earlier, later) <= _RELAPSE_SIGNIFICANCE
+
+
+def _chance_of_so_few(low: Share, high: Share) -> float:
+    """Fisher's one-sided test (mid-p): would `low` get so few of the hits if both had one rate?"""
+    hits, sessions = low.hits + high.hits, low.sessions + high.sessions
+    chances = [
+        exp(_log_choose(low.sessions, k) + _log_choose(high.sessions, hits - k) - _log_choose(sessions, hits))
+        for k in range(max(hits - high.sessions, 0), low.hits + 1)
+    ]
+    return sum(chances) - chances[-1] / 2
+
+
+def _chance_if_halved(before: Share, since: Share) -> float:
+    """Would so many of all the hits fall after the fix, had it halved the rate?"""
+    hits = before.hits + since.hits
+    share = since.sessions / (since.sessions + 2 * before.sessions)
+    return sum(
+        exp(_log_choose(hits, k) + k * log(share) + (hits - k) * log(1 - share)) for k in range(since.hits, hits + 1)
+    )
+
+
+def _log_choose(n: int, k: int) -> float:
+    return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)

@@ -1,0 +1,110 @@
+"""One analysis: collect, detect, follow up on fixes, draft, consult the model, and queue the push."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from analysis.collect import collect
+from analysis.detect import detect
+from analysis.drafting.draft import draft
+from analysis.instructions import Instructions
+from analysis.legacy.matching import match_imported
+from analysis.options import DAY, Options
+from analysis.outcomes.follow_up import follow_up
+from analysis.outcomes.onset import find_onset
+from analysis.workspace import Workspace
+from store import events, findings, journal, outbox, runs, sessions
+from store.case import WINDOW_START, live_cases, open_cases
+from store.database import Database
+from store.journal import Entry, Verb
+from store.outbox import Push, Trouble
+from store.phrase import Phrase, Problem, phrase
+from store.redact import redact
+from store.runs import Run
+from store.text import one_line
+
+Progress = Callable[[Phrase, int, int], None]  # the step, and how many of how many
+logger = logging.getLogger(__name__)
+
+
+async def analyse(db: Database, options: Options, on_progress: Progress = lambda *_: None) -> Run:
+    run = Run(time.time(), options.window_start)
+    await db.remember(WINDOW_START, run.window_start)
+    sound = []
+    for index, workspace in enumerate(options.workspaces):
+        on_progress(phrase("progress-reading", workspace=workspace.name), index, len(options.workspaces))
+        with guarded(run.troubles, workspace.name):
+            await read(db, workspace, run)
+            await _follow_fixes(db, workspace)
+            sound.append(workspace)
+    if options.model:
+        from analysis.model.night import consult_model  # httpx is slow to load
+
+        with guarded(run.troubles, ""):
+            await consult_model(db, options, sound, run, lambda *count: on_progress(phrase("progress-judging"), *count))
+    for workspace in sound:
+        with guarded(run.troubles, workspace.name):
+            await _prepare_review(db, workspace, run)
+            cutoff = run.started - options.keep_days * DAY
+            await sessions.prune(
+                db, workspace.name, ended_before=min(cutoff, run.window_start), collected_before=cutoff
+            )
+    await _announce(db, options, run)
+    return run
+
+
+async def read(db: Database, workspace: Workspace, run: Run) -> None:
+    await collect(db, workspace)
+    coverage = await detect(db, workspace, run.window_start)
+    coverage.logs = await events.log_totals(db, workspace.name)
+    run.coverage.append(coverage)
+    # One odd log among good ones is worth a word. With no good one, the run has seen nothing.
+    problems = await events.log_problems(db, workspace.name)
+    run.troubles += [Trouble(problem, workspace.name, fails_run=not coverage.logs.events) for problem in problems]
+    await match_imported(db, workspace)
+
+
+@contextmanager
+def guarded(troubles: list[Trouble], workspace: str) -> Iterator[None]:
+    """One broken workspace does not stop the others."""
+    try:
+        yield
+    except Problem as problem:
+        troubles.append(Trouble(problem.phrase, workspace))
+    except Exception as error:
+        logger.exception("Unexpected failure in workspace %r", workspace)
+        troubles.append(Trouble(phrase("unexpected", cause=one_line(redact(repr(error)))), workspace))
+
+
+async def _follow_fixes(db: Database, workspace: Workspace) -> None:
+    if not workspace.path.is_dir():
+        raise Problem("workspace-missing", path=str(workspace.path))
+    if fixed := [case for case in await live_cases(db, workspace.name) if case.standing.fix]:
+        counted, last = await sessions.counted(db, workspace.name), await runs.last(db)
+        for case in fixed:
+            await follow_up(db, case, workspace, counted, last.started if last else 0.0)
+
+
+async def _prepare_review(db: Database, workspace: Workspace, run: Run) -> None:
+    if run.tokens:  # the model may have seen a fixed mistake again
+        await _follow_fixes(db, workspace)
+    instructions, counted = Instructions(workspace), await sessions.counted(db, workspace.name)
+    for case in await open_cases(db, workspace.name):
+        drafted = await draft(db, case, instructions)
+        await findings.update(db, case.id, onset=await find_onset(drafted, workspace, counted))
+
+
+async def _announce(db: Database, options: Options, run: Run) -> None:
+    """In one transaction, so that a push is neither lost nor sent for the same finding twice."""
+    names = {workspace.name for workspace in options.workspaces}
+    run.troubles = list({repr(trouble): trouble for trouble in run.troubles}.values())
+    async with db.transaction():
+        run.opened = [c.id for c in await open_cases(db) if c.standing.push_due and c.finding.workspace in names]
+        for finding_id in run.opened:
+            await journal.add(db, Entry(Verb.ANNOUNCED, finding_id))
+        if run.opened:
+            await outbox.add(db, Push(findings=tuple(run.opened)))
+        await outbox.tell_once(db, run.troubles, complete=True)
+        run.finished = time.time()
+        await runs.add(db, run)

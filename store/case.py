@@ -1,0 +1,147 @@
+"""A case: a finding together with its occurrences, journal and patches, as everything else reads it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from store import findings, journal
+from store.database import Database, from_json
+from store.finding import Finding, Occurrence, Severity
+from store.journal import COMMITS, Entry, Verb, Verdict
+from store.patch import Patch
+from store.status import SESSIONS_TO_OPEN, Standing, Status, standing_of
+
+WINDOW_START = "window start"  # the state key of the last run's window
+
+# A session with the mistake costs the owner about as much as three wasted calls, or 12 kB read again.
+_CALLS_PER_SESSION = 3
+_BYTES_PER_CALL = 4000
+
+
+@dataclass(frozen=True)
+class Case:
+    finding: Finding
+    occurrences: Sequence[Occurrence]  # oldest first
+    journal: Sequence[Entry]
+    patches: dict[int, Patch]
+    patch: Patch | None  # the one on offer
+    window_start: float
+
+    @property
+    def id(self) -> str:
+        return self.finding.id
+
+    @cached_property
+    def standing(self) -> Standing:
+        return standing_of(self.occurrences, self.journal)
+
+    @property
+    def status(self) -> Status:
+        return self.standing.status
+
+    @cached_property
+    def sessions(self) -> int:
+        return len({occurrence.session for occurrence in self.occurrences})
+
+    @property
+    def wasted_calls(self) -> int:
+        return sum(occurrence.wasted_calls for occurrence in self.occurrences)
+
+    @property
+    def wasted_bytes(self) -> int:
+        return sum(occurrence.wasted_bytes for occurrence in self.occurrences)
+
+    @property
+    def last_seen(self) -> float | None:
+        return self.occurrences[-1].at if self.occurrences else None
+
+    @property
+    def stale(self) -> bool:
+        return self.last_seen is not None and self.last_seen < self.window_start
+
+    @property
+    def fix(self) -> Patch | None:
+        """The applied patch that is in force."""
+        return self.patches.get(self.standing.fix.patch) if self.standing.fix else None
+
+    @property
+    def vanished(self) -> bool:
+        return self.standing.verdict is Verdict.OVERWRITTEN
+
+    @property
+    def committed(self) -> list[Patch]:
+        """Every patch that was ever applied, oldest first."""
+        return [self.patches[e.patch] for e in self.journal if e.verb in COMMITS and e.patch in self.patches]
+
+    def was_tried(self, patch: Patch) -> bool:
+        return any(patch.same_change(earlier) for earlier in self.committed)
+
+    def is_undone(self, entry: Entry) -> bool:
+        return any(later.undoes == entry.id for later in self.journal)
+
+    def skips_until(self, entry: Entry) -> int:
+        return sum(earlier.verb is Verb.SKIPPED and earlier.id <= entry.id for earlier in self.journal)
+
+    def examples(self, limit: int) -> list[Occurrence]:
+        """The newest occurrences, from as many sessions as there is room for."""
+        newest = {occurrence.session: occurrence for occurrence in self.occurrences}
+        ranked = sorted(self.occurrences, key=lambda o: (newest[o.session] is o, o.at), reverse=True)
+        return sorted(ranked[:limit], key=lambda o: o.at, reverse=True)
+
+    @property
+    def review_order(self) -> tuple[object, ...]:
+        cost = self.sessions * _CALLS_PER_SESSION + self.wasted_calls + self.wasted_bytes / _BYTES_PER_CALL
+        return (
+            list(Status).index(self.status),
+            self.stale,
+            self.standing.skips > 0,
+            not self.standing.regression,
+            list(Severity).index(self.finding.severity),
+            -cost,
+            self.id,
+        )
+
+
+async def load_case(db: Database, finding_id: str) -> Case | None:
+    return next(iter(await _load(db, "id = ?", finding_id)), None)
+
+
+async def all_cases(db: Database, workspace: str | None = None) -> list[Case]:
+    return await _load(db, "?1 IS NULL OR workspace = ?1", workspace)
+
+
+async def live_cases(db: Database, workspace: str | None = None) -> list[Case]:
+    """Leaves out the bulk: single sightings about which nothing was ever decided or observed."""
+    live = """EXISTS (SELECT 1 FROM journal WHERE finding = findings.id) OR ?2 <= (
+              SELECT count(DISTINCT session) FROM occurrences JOIN events ON events.id = event WHERE finding = findings.id)"""
+    return await _load(db, f"(?1 IS NULL OR workspace = ?1) AND ({live})", workspace, SESSIONS_TO_OPEN)
+
+
+async def open_cases(db: Database, workspace: str | None = None) -> list[Case]:
+    return [case for case in await live_cases(db, workspace) if case.status is Status.OPEN]
+
+
+async def _load(db: Database, condition: str, *values: object) -> list[Case]:
+    """In review order."""
+    found = [
+        from_json(body, Finding) for body in await db.column(f"SELECT body FROM findings WHERE {condition}", *values)
+    ]
+    ids = [finding.id for finding in found]
+    occurrences = await findings.occurrences_of(db, ids)
+    entries = await journal.of_findings(db, ids)
+    patches = await findings.patches_of(db, ids)
+    window_start = await db.recall(WINDOW_START, float) or 0.0
+    cases = [
+        Case(
+            finding,
+            occurrences[finding.id],
+            entries[finding.id],
+            {patch.id: patch for patch, _ in patches[finding.id]},
+            next((patch for patch, offered in patches[finding.id] if offered), None),
+            window_start,
+        )
+        for finding in found
+        # One that a changed detector no longer sees keeps its id, in case it comes back.
+        if occurrences[finding.id] or entries[finding.id] or finding.claim
+    ]
+    return sorted(cases, key=lambda case: case.review_order)

@@ -1,0 +1,54 @@
+"""Messages that wait until the bot has delivered them."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from store.database import Database, from_json, to_json
+from store.phrase import Phrase
+
+_TOLD = "troubles told"
+
+
+class Trouble(Struct, frozen=True):
+    """Something that went wrong around the analysis, or is left undone."""
+
+    what: Phrase
+    workspace: str = ""
+    fails_run: bool = True
+
+    @property
+    def cause(self) -> str:
+        return f"{self.workspace} {self.what.key}"
+
+
+class Push(Struct, frozen=True):
+    findings: tuple[str, ...] = ()  # that opened or came back
+    troubles: tuple[Trouble, ...] = ()
+    delivered_to: tuple[int, ...] = ()
+    id: int = 0
+
+
+async def add(db: Database, push: Push) -> None:
+    await db.run("INSERT INTO outbox (body) VALUES (?)", to_json(push))
+
+
+async def tell_once(db: Database, troubles: list[Trouble], *, complete: bool) -> None:
+    """Push each cause once. A complete list also says which causes are over, and may be told anew."""
+    async with db.transaction():
+        told = await db.recall(_TOLD, set[str]) or set()
+        if news := {trouble.cause: trouble for trouble in troubles if trouble.cause not in told}:
+            await add(db, Push(troubles=tuple(news.values())))
+        await db.remember(_TOLD, {trouble.cause for trouble in troubles} | (set() if complete else told))
+
+
+async def waiting(db: Database) -> list[Push]:
+    rows = await db.run("SELECT id, body FROM outbox ORDER BY id")
+    return [replace(from_json(body, Push), id=push_id) for push_id, body in rows]
+
+
+async def mark_delivered(db: Database, push: Push, owner: int, owners: set[int]) -> None:
+    delivered = (*push.delivered_to, owner)
+    if owners <= set(delivered):
+        await db.run("DELETE FROM outbox WHERE id = ?", push.id)
+    else:
+        await db.run("UPDATE outbox SET body = ? WHERE id = ?", to_json(replace(push, delivered_to=delivered)), push.id)
