@@ -52,8 +52,7 @@ class Instructions:
     """As they were when it was made. `sources` has the best home for a new rule first."""
 
     def __init__(self, workspace: Workspace) -> None:
-        if not workspace.path.is_dir():
-            raise Problem("workspace-missing", path=str(workspace.path))
+        workspace.require_folder()
         self.workspace = workspace
         self.sources: dict[str, Source] = {}
         self._private: dict[str, bool] = {}
@@ -77,19 +76,15 @@ class Instructions:
         if (source := self.sources.get(candidate.file)) is None:
             raise Problem("patch-target-forbidden", file=candidate.file)
         change = patch.check(candidate, source.document, source.instruction.cap)
-        if candidate.file not in self._private:
-            file = await GitFile.find(patch.resolve(self.workspace.path, candidate.file))
-            self._private[candidate.file] = file is not None and await file.is_private()
-        if self._private[candidate.file]:
+        if await self.is_private(candidate.file):
             raise Problem("patch-target-private", file=candidate.file)
         return change
 
-    async def fits(self, candidate: Patch) -> bool:
-        try:
-            await self.check(candidate)
-        except Problem:
-            return False
-        return True
+    async def is_private(self, name: str) -> bool:
+        if name not in self._private:
+            file = await GitFile.find(patch.resolve(self.workspace.path, name))
+            self._private[name] = file is not None and await file.is_private()
+        return self._private[name]
 
     def _add(self, instructions: Iterable[Instruction]) -> None:
         for instruction in instructions:

@@ -1,11 +1,14 @@
 """What an analysis is asked to do."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from analysis.model.settings import ModelSettings
 from analysis.workspace import Workspace
+from store.phrase import Phrase
+
+Progress = Callable[[Phrase, int, int], None]  # the step, and how many of how many are done
 
 DAY = 86_400
 

@@ -33,11 +33,11 @@ class Preview:
         return sum(question.tokens for question in self.judging)
 
 
-async def preview(db: Database | None, options: Options, *, again: bool = False) -> Preview:
+async def preview(database: Path, options: Options, *, again: bool = False) -> Preview:
     """With `again`, also the prompts for what was judged before."""
     seen = Preview(Run(time.time(), options.window_start))
     context = options.model.context_tokens if options.model else DEFAULT_CONTEXT_TOKENS
-    async with _scratch_copy(db) as copy:
+    async with scratch_copy(database) as copy:
         for workspace in options.workspaces:
             with guarded(seen.run.troubles, workspace.name):
                 await read(copy, workspace, seen.run)
@@ -63,10 +63,11 @@ async def _patch_questions(
 
 
 @asynccontextmanager
-async def _scratch_copy(db: Database | None) -> AsyncIterator[Database]:
+async def scratch_copy(database: Path | None) -> AsyncIterator[Database]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "copy.db")
-        if db:
-            await db.copy_to(path)
+        if database and database.exists():
+            async with Database.open(database) as db:
+                await db.copy_to(path)
         async with Database.open(path) as copy:
             yield copy

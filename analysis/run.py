@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from analysis.collect import collect
@@ -10,7 +10,7 @@ from analysis.detect import detect
 from analysis.drafting.draft import draft
 from analysis.instructions import Instructions
 from analysis.legacy.matching import match_imported
-from analysis.options import DAY, Options
+from analysis.options import DAY, Options, Progress
 from analysis.outcomes.follow_up import follow_up
 from analysis.outcomes.onset import find_onset
 from analysis.workspace import Workspace
@@ -19,12 +19,11 @@ from store.case import WINDOW_START, live_cases, open_cases
 from store.database import Database
 from store.journal import Entry, Verb
 from store.outbox import Push, Trouble
-from store.phrase import Phrase, Problem, phrase
+from store.phrase import Problem, phrase
 from store.redact import redact
 from store.runs import Run
 from store.text import one_line
 
-Progress = Callable[[Phrase, int, int], None]  # the step, and how many of how many
 logger = logging.getLogger(__name__)
 
 
@@ -78,8 +77,7 @@ def guarded(troubles: list[Trouble], workspace: str) -> Iterator[None]:
 
 
 async def _follow_fixes(db: Database, workspace: Workspace) -> None:
-    if not workspace.path.is_dir():
-        raise Problem("workspace-missing", path=str(workspace.path))
+    workspace.require_folder()
     if fixed := [case for case in await live_cases(db, workspace.name) if case.standing.fix]:
         counted, last = await sessions.counted(db, workspace.name), await runs.last(db)
         for case in fixed:

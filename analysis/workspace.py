@@ -5,6 +5,8 @@ from datetime import UTC, tzinfo
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from store.phrase import Problem
+
 HOUSEKEEPING = ("dream:*", "compact-memory-auto*", "reflect*")
 
 
@@ -18,6 +20,10 @@ class Workspace:
     known_lessons: tuple[str, ...] = ()
     deployed: tuple[str, ...] = ()
     zone: tzinfo = UTC  # of log times that carry none, and of a scheduled job's "day"
+
+    def require_folder(self) -> None:
+        if not self.path.is_dir():
+            raise Problem("workspace-missing", path=str(self.path))
 
     def excludes(self, session_name: str) -> bool:
         return any(fnmatchcase(session_name, pattern) for pattern in HOUSEKEEPING + self.exclude)

@@ -26,7 +26,7 @@ async def catch_up(db: Database, folder: StateFolder) -> None:
             # A kill between the write and the note of it must not double a line.
             tail = _tail(folder.audit_log, len(text))
             written = next(size for size in range(len(tail), -1, -1) if tail.endswith(text[:size]))
-            write_private(folder.audit_log, text[written:].decode(errors="ignore"), append=True)
+            write_private(folder.audit_log, text[written:], append=True)
         if entries:
             await db.remember(_WRITTEN_UP_TO, entries[-1].id)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from store import findings, journal
 from store.database import Database, from_json
-from store.finding import Finding, Occurrence, Severity
+from store.finding import Blame, Finding, Occurrence, Severity
 from store.journal import COMMITS, Entry, Verb, Verdict
 from store.patch import Patch
 from store.status import SESSIONS_TO_OPEN, Standing, Status, standing_of
@@ -16,6 +16,10 @@ WINDOW_START = "window start"  # the state key of the last run's window
 # A session with the mistake costs the owner about as much as three wasted calls, or 12 kB read again.
 _CALLS_PER_SESSION = 3
 _BYTES_PER_CALL = 4000
+
+_IN_WORKSPACE = "(?1 IS NULL OR workspace = ?1)"
+_ITS_EVENTS = "FROM occurrences JOIN events ON events.id = event WHERE finding = findings.id"
+_IS_LIVE = f"id IN (SELECT finding FROM journal) OR (SELECT count(DISTINCT session) {_ITS_EVENTS}) >= ?2"
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,13 @@ class Case:
     @cached_property
     def sessions(self) -> int:
         return len({occurrence.session for occurrence in self.occurrences})
+
+    @property
+    def severity(self) -> Severity:
+        """An instruction that misleads the agent will do so every time."""
+        cause = self.finding.cause
+        misled = cause is not None and cause.blame is Blame.WRONG and not self.finding.clues.mistake.needs_repair
+        return Severity.HIGH if misled else self.finding.severity
 
     @property
     def wasted_calls(self) -> int:
@@ -96,7 +107,7 @@ class Case:
             self.stale,
             self.standing.skips > 0,
             not self.standing.regression,
-            list(Severity).index(self.finding.severity),
+            list(Severity).index(self.severity),
             -cost,
             self.id,
         )
@@ -106,15 +117,20 @@ async def load_case(db: Database, finding_id: str) -> Case | None:
     return next(iter(await _load(db, "id = ?", finding_id)), None)
 
 
-async def all_cases(db: Database, workspace: str | None = None) -> list[Case]:
-    return await _load(db, "?1 IS NULL OR workspace = ?1", workspace)
+async def all_cases(db: Database, workspace: str | None = None, *, since: float = 0.0) -> list[Case]:
+    """With `since`, a single sighting from before then is left out."""
+    return await _load(
+        db,
+        f"{_IN_WORKSPACE} AND (?3 = 0 OR {_IS_LIVE} OR (SELECT max(at) {_ITS_EVENTS}) >= ?3)",
+        workspace,
+        SESSIONS_TO_OPEN,
+        since,
+    )
 
 
 async def live_cases(db: Database, workspace: str | None = None) -> list[Case]:
     """Leaves out the bulk: single sightings about which nothing was ever decided or observed."""
-    live = """EXISTS (SELECT 1 FROM journal WHERE finding = findings.id) OR ?2 <= (
-              SELECT count(DISTINCT session) FROM occurrences JOIN events ON events.id = event WHERE finding = findings.id)"""
-    return await _load(db, f"(?1 IS NULL OR workspace = ?1) AND ({live})", workspace, SESSIONS_TO_OPEN)
+    return await _load(db, f"{_IN_WORKSPACE} AND ({_IS_LIVE})", workspace, SESSIONS_TO_OPEN)
 
 
 async def open_cases(db: Database, workspace: str | None = None) -> list[Case]:

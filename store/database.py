@@ -86,6 +86,12 @@ class Database:
     async def forget(self, key: str) -> None:
         await self.run("DELETE FROM state WHERE key = ?", key)
 
+    async def check(self) -> None:
+        """Raises a Problem if the file is damaged or cannot be written."""
+        async with self.transaction():
+            if (verdict := await self.value("PRAGMA quick_check")) != "ok":
+                raise Problem("database-failed", file=str(self.path), cause=verdict)
+
     async def copy_to(self, path: Path) -> None:
         _create_private(path, afresh=True)
         await self.run("VACUUM INTO ?", str(path))

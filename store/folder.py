@@ -59,14 +59,14 @@ class Busy(Problem):
     """Another task or process holds the lock."""
 
 
-def write_private(path: Path, text: str, *, append: bool = False) -> None:
+def write_private(path: Path, content: str | bytes, *, append: bool = False) -> None:
     """Write a file that only its owner can read."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
         path.chmod(0o600)
-        with path.open("a" if append else "w", encoding="utf-8") as file:
-            file.write(text)
+        with path.open("ab" if append else "wb") as file:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
     except OSError as error:
         raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
 

@@ -146,6 +146,10 @@ class GitFile:
         if not await self.branch():
             raise Problem("git-detached", path=str(self.top))
 
+    async def refuse_if_locked(self) -> None:
+        if (self.top / await self.ask("rev-parse", "--git-path", "index.lock")).exists():
+            raise Problem("git-locked", path=str(self.top))
+
     async def commit_saying(self, text: str) -> str:
         """The newest commit on this branch whose message holds `text`."""
         return await self.ask("log", "-1", "--format=%H", "--fixed-strings", f"--grep={text}")

@@ -116,6 +116,11 @@ async def counted(db: Database, workspace: str) -> list[Session]:
     return await _select(db, "workspace = ? AND scanned_by != ''", workspace)
 
 
+async def count(db: Database, workspace: str) -> int:
+    """Of the counted ones."""
+    return int(await db.value("SELECT count() FROM sessions WHERE workspace = ? AND scanned_by != ''", workspace))
+
+
 async def save_scans(db: Database, sessions: Iterable[Session]) -> None:
     rows = [(session.scanned_by, to_json(sorted(session.uses)), session.id) for session in sessions]
     await db.run_many("UPDATE sessions SET scanned_by = ?, uses = ? WHERE id = ?", rows)

@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import re
+import unicodedata
 
 # Terminal escapes, controls, lone surrogates, and what hides or reorders text. Tab and newline stay.
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]")
@@ -33,6 +34,11 @@ def clip(text: str, limit: int) -> str:
 
 def one_line(text: str, limit: int = 300) -> str:
     return clip(" ".join(visible(text).split()), limit)
+
+
+def folded(text: str) -> str:
+    """In lower case and without diacritics, for comparing words."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
 def fingerprint(data: str | bytes) -> str:

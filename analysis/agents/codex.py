@@ -62,9 +62,7 @@ def find_workspaces() -> Iterator[Path]:
 
 
 def find_logs(workspace: Workspace) -> Iterator[str]:
-    folders = (
-        [workspace.sessions] if workspace.sessions else [_home() / "sessions", _home() / "archived_sessions"]
-    )
+    folders = [workspace.sessions] if workspace.sessions else [_home() / "sessions", _home() / "archived_sessions"]
     for folder in folders:
         for path in walk(folder, _is_log):
             if not (path.endswith(".zst") and os.path.exists(path.removesuffix(".zst"))):
@@ -85,9 +83,7 @@ def read(log: Log) -> None:
     if log.path.endswith(".json"):  # the first generation: one object, and no time but the session's
         log.start_over(forget=True)
         whole = read_object(Path(log.path))
-        log.each(
-            [whole], lambda whole: log.each([whole["session"], *whole["items"]], lambda r: _record(log, r))
-        )
+        log.each([whole], lambda whole: log.each([whole["session"], *whole["items"]], lambda r: _record(log, r)))
     else:
         log.each_line(lambda record: _record(log, record), append_only=True)
 
@@ -159,9 +155,7 @@ def _event(log: Log, event: Record, when: object) -> None:
         case "mcp_tool_call_end":
             result = event["result"]
             if "Err" in result or result["Ok"].get("isError"):
-                log.result(
-                    event["call_id"], Outcome.FAILED, text_of(result.get("Err") or result["Ok"]["content"])
-                )
+                log.result(event["call_id"], Outcome.FAILED, text_of(result.get("Err") or result["Ok"]["content"]))
         case "turn_aborted" if event.get("reason") == "interrupted":
             _say(log, Kind.INTERRUPT, when)
         case "task_complete" if event.get("error"):

@@ -83,7 +83,7 @@ def instructions(workspace: Workspace) -> Iterator[Instruction]:
     for file in existing(workspace, "memory/MEMORY.md"):  # the consolidator would overwrite a rule here
         yield Instruction(file)
     for file in existing(workspace, "HEARTBEAT.md"):
-        yield Instruction(file, Loaded.SOMETIMES)
+        yield Instruction(file, Loaded.SOMETIMES, thread="heartbeat")
     for skill in skills(workspace, "skills"):
         front_matter = _start_of(workspace.path / skill.file).partition("\n---")[0]
         always = front_matter.startswith("---") and _ALWAYS_ON.search(front_matter)

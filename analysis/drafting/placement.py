@@ -1,6 +1,5 @@
 """Turns a change of lines into a patch whose old text is unique, and finds a rule its place in a file."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -75,7 +74,7 @@ def replacing(source: Source, old_lines: list[str], new_lines: list[str]) -> Pat
         return None
     if new_lines and not _BULLET.match(new_lines[0]) and (bullet := _BULLET.match(lines[places[0]])):
         new_lines = [bullet[0] + new_lines[0], *new_lines[1:]]
-    changes = {index: [] for index in places} | {places[0]: new_lines}
+    changes: dict[int, list[str]] = {index: [] for index in places} | {places[0]: new_lines}
     before, after = lines[max(places[0] - 2, 0) : places[0]], "".join(lines[places[-1] + 1 :]).lstrip()
     if not new_lines and before[1:] == [""] and is_rules_heading(before[0]) and after[:1] in ("", "#"):
         changes |= {
@@ -92,8 +91,8 @@ def _without_secrets(old: str, new: str, text: str) -> tuple[str, str]:
     """Narrows the patch to the words that change, so that a secret on the same line stays out of it."""
     if redact(old) == old:
         return old, new
-    start = len(os.path.commonprefix([old, new]))
-    tail = len(os.path.commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _shared_start(old, new)
+    tail = _shared_start(old[start:][::-1], new[start:][::-1])
     for margin in range(1, 200):
         first, last = max(start - margin, 0), max(tail - margin, 0)
         narrow = old[first : len(old) - last]
@@ -101,6 +100,10 @@ def _without_secrets(old: str, new: str, text: str) -> tuple[str, str]:
             break
     # The margin must not reach into the secret, whose ends no pattern would recognise.
     return (narrow, new[first : len(new) - last]) if narrow in redact(old) else (old, new)
+
+
+def _shared_start(one: str, other: str) -> int:
+    return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def _usual_bullet(lines: list[str]) -> str:

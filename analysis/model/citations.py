@@ -1,7 +1,6 @@
 """Checks the model's claims against the events. Only a citation that holds becomes an occurrence."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from analysis.model.asking import Item, words
@@ -10,7 +9,7 @@ from analysis.model.digest import Line
 from analysis.signals.errors import fault_of
 from store.event import Kind
 from store.finding import Mistake, Occurrence, Severity
-from store.text import clip
+from store.text import clip, folded
 
 _SHORTEST_QUOTE = 6  # "ok" or "exec" can be found on almost any line
 _NOT_A_WORD = re.compile(r"[\W_]+")
@@ -51,8 +50,7 @@ def verify(items: list[Item], batch: Batch) -> tuple[list[Claim], int]:
 
 
 def slug_of(name: str) -> str:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return _NOT_A_WORD.sub("-", plain.lower()).strip("-")[:80]
+    return _NOT_A_WORD.sub("-", folded(name)).strip("-")[:80]
 
 
 def _cited(citation: object, lines: dict[str, tuple[Piece, Line]]) -> tuple[Piece, Line] | None:

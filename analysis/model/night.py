@@ -11,7 +11,8 @@ from analysis.model.client import ModelClient
 from analysis.model.errors import Unavailable
 from analysis.model.judge import Judging
 from analysis.model.match import match_new_patterns
-from analysis.model.patcher import Patcher, wants_opinion
+from analysis.model.opinion import wants_opinion
+from analysis.model.patcher import Patcher
 from analysis.options import DAY, Options
 from analysis.workspace import Workspace
 from store import events

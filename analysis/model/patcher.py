@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from analysis.drafting import placement
 from analysis.drafting.draft import draft, offer
-from analysis.drafting.ladder import is_useless
 from analysis.drafting.odds import rated
 from analysis.drafting.wording import is_hedged
 from analysis.instructions import Instructions, Source
@@ -22,7 +21,6 @@ from store.finding import Blame
 from store.journal import Entry, Verb
 from store.patch import Author, Lever, Patch
 from store.phrase import Problem, phrase
-from store.status import Status
 
 _COPIED_WORDS = 8  # this many in a row from a tool's output is no longer a short quoted fragment
 _CODE_SPAN = re.compile(r"`[^`\n]+`")
@@ -35,21 +33,6 @@ class _Opinion:
     diagnosis: str
     unrelated: bool
     patch: Patch | None
-
-
-def wants_opinion(case: Case) -> bool:
-    """Once per finding, and again after a commit, when its patch is gone, or when one held back has doubled."""
-    sessions, commits = case.finding.consulted_at or (0, -1)
-    if case.standing.held and case.status is Status.WATCH:
-        return case.sessions >= 2 * sessions
-    if case.status is not Status.OPEN or case.finding.clues.mistake.needs_repair or is_useless(case):
-        return False
-    if case.patch and (case.vanished or case.patch.author is Author.OWNER):
-        return False
-    advice = case.finding.advice
-    return commits != len(case.committed) or (
-        case.patch is None and (not advice or advice.key == "advice-awaits-model")
-    )
 
 
 @dataclass(frozen=True)
@@ -115,7 +98,8 @@ class Patcher:
         )
         if not fields or not all(isinstance(value, str) for value in fields):
             raise Unusable('"patch" needs "file", "old_text" and "new_text".')
-        patch = Patch(*(value.replace("\r\n", "\n") for value in fields))
+        file, old_text, new_text = (value.replace("\r\n", "\n") for value in fields)
+        patch = Patch(file, old_text, new_text)
         if (source := self.instructions.sources.get(patch.file)) is None:
             raise Unusable('"file" is not one of the files listed.')
         added = patch.changed_lines[1]

@@ -36,7 +36,8 @@ def trials(case: Case, sessions: Sequence[Session]) -> list[Trial]:
 def around_fix(case: Case, fixed_at: float, sessions: Sequence[Session]) -> tuple[list[Trial], list[Trial]]:
     """Before and since. A session that began under the old instructions is before, unless it failed under the new."""
     failed_since = {occurrence.session for occurrence in case.occurrences if occurrence.loaded_at > fixed_at}
-    before, since = [], []
+    before: list[Trial] = []
+    since: list[Trial] = []
     for trial in trials(case, sessions):
         is_since = trial.session.loaded_at > fixed_at or trial.session.id in failed_since
         (since if is_since else before).append(trial)

@@ -1,5 +1,6 @@
 """The statistics of before and after. `benchmarks/verdicts.py` measures how often they are wrong."""
 
+from itertools import chain
 from math import exp, lgamma, log
 
 from store.finding import Share
@@ -28,7 +29,7 @@ def verdict_of(before: Share, since: Share) -> Verdict:
 def sessions_needed(before: Share, since: Share) -> int | None:
     """About how many more it takes if they go on as so far. None: no number of them will do."""
     rate = since.hits / since.sessions if since.sessions else 0.0
-    for more in (*range(1, 20), *range(20, _HORIZON, 5)):
+    for more in chain(range(1, 20), range(20, _HORIZON, 5)):
         if verdict_of(before, Share(since.hits + round(rate * more), since.sessions + more)) is not Verdict.TOO_EARLY:
             return more
     return None

@@ -42,7 +42,8 @@ _TOOL_MISTAKES = {
     ),
 }
 _BLOCKED = re.compile(
-    r"(?i)\bblocked\b|has been denied|hook error|(?:denied|rejected) by|not allowed by|outside (?:the )?(?:allowed|workspace)"
+    r"(?i)\bblocked\b|has been denied|hook error|(?:denied|rejected) by|not allowed by"
+    r"|outside (?:the )?(?:allowed|workspace)"
 )
 _MISUSE = re.compile(
     r"(?i)(?:unknown|unrecognized|invalid|illegal|unexpected) (?:option|flag|argument|command|subcommand)"
@@ -142,7 +143,12 @@ def _shell_fault(call: Event) -> Fault | None:
         return None  # it may only be showing a file that holds the error
     line = next(filter(_COMPLAINT.search, lines), "") if not call.failed else error_line(call)
     is_mute = call.exit_code == 1 and not _COMPLAINT.search(line) and (len(lines) > 2 or not lines)
-    if not line or is_mute or any(map(_CODE_REPORT.search, lines)) or (_MISSING_PATH.search(line) and _probes(commands)):
+    if (
+        not line
+        or is_mute
+        or any(map(_CODE_REPORT.search, lines))
+        or (_MISSING_PATH.search(line) and _probes(commands))
+    ):
         return None
     subject = next((c for c in working if line.startswith(f"{c.program}:")), working[0]).name
     return _remote_fault(call, line, subject) or Fault(Mistake.FAILING_CALL, line, subject, gist(line))

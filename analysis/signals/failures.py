@@ -44,7 +44,7 @@ def group(sightings: list[Sighting], survey: Survey) -> Iterator[Group]:
         if pattern in survey.known_patterns or not all(sighting.hidden for sighting in alike):
             found = group_of(pattern, alike)
             if _is_broken_tool(found, survey):
-                found.clues, found.severity = replace(found.clues, mistake=Mistake.BROKEN_TOOL), Severity.HIGH
+                found.clues = replace(found.clues, mistake=Mistake.BROKEN_TOOL)
             elif found.clues.mistake is Mistake.OUTAGE:
                 found.severity = Severity.LOW
             elif found.clues.mistake is Mistake.UNKNOWN_TOOL:

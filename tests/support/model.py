@@ -95,9 +95,7 @@ class ModelServer(LoopbackService):
         reply = self._reply_to(request)
         if isinstance(reply, Failure):
             error = {"message": reply.error} if isinstance(reply.error, str) else reply.error
-            exchange.respond(
-                reply.status, error if isinstance(error, bytes) else {"error": error}, reply.headers
-            )
+            exchange.respond(reply.status, error if isinstance(error, bytes) else {"error": error}, reply.headers)
         elif isinstance(reply, Events):
             self._stream(exchange, reply)
         elif not self.closing.wait(reply.delay):
@@ -108,9 +106,7 @@ class ModelServer(LoopbackService):
             return Failure(404, b"404 page not found")
         tokens = self._tokens(request.prompt)
         if self.overflow == "refuse" and self._overflows(tokens):
-            message = (
-                f"request ({tokens} tokens) exceeds the available context size ({self.context_tokens} tokens)"
-            )
+            message = f"request ({tokens} tokens) exceeds the available context size ({self.context_tokens} tokens)"
             return Failure(400, {"code": 400, "type": "exceed_context_size_error", "message": message})
         try:
             reply = self._queue.popleft()

@@ -27,12 +27,9 @@ _NOT_MODIFIED = (
     "message is not modified: specified new message content and reply markup are exactly the same as "
     "a current content and reply markup of the message"
 )
-_OTHER_POLLER = (
-    "Conflict: terminated by other getUpdates request; make sure that only one bot instance is running"
-)
+_OTHER_POLLER = "Conflict: terminated by other getUpdates request; make sure that only one bot instance is running"
 _WEBHOOK_ACTIVE = (
-    "Conflict: can't use getUpdates method while webhook is active; "
-    "use deleteWebhook to delete the webhook first"
+    "Conflict: can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first"
 )
 
 
@@ -180,9 +177,7 @@ class BotApi(LoopbackService):
         if "allowed_updates" in fields:
             self._allowed_updates = json.loads(fields["allowed_updates"])
         offset = int(fields.get("offset", 0))
-        self._updates = (
-            self._updates[offset:] if offset < 0 else [u for u in self._updates if u["update_id"] >= offset]
-        )
+        self._updates = self._updates[offset:] if offset < 0 else [u for u in self._updates if u["update_id"] >= offset]
         self._poller = fields
         self.changed.notify_all()
         try:

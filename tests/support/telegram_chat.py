@@ -54,9 +54,7 @@ class Message:
     @property
     def buttons(self):
         return [
-            Button(
-                b["text"], *map(b.get, ("callback_data", "style", "url")), b.get("copy_text", {}).get("text")
-            )
+            Button(b["text"], *map(b.get, ("callback_data", "style", "url")), b.get("copy_text", {}).get("text"))
             for row in self.markup.get("inline_keyboard", ())
             for b in row
         ]

@@ -103,9 +103,7 @@ def _parse(raw, parse_mode):
 def _check_button(button):
     unparsable = "can't parse inline keyboard button:"
     require(button.get("text"), f'{unparsable} Field "text" must be non-empty')
-    require(
-        _BUTTON_ACTIONS & button.keys(), f"{unparsable} Text buttons are unallowed in the inline keyboard"
-    )
+    require(_BUTTON_ACTIONS & button.keys(), f"{unparsable} Text buttons are unallowed in the inline keyboard")
     require(button.get("style") in _BUTTON_STYLES, f"{unparsable} Invalid button style specified")
     if "callback_data" in button:
         require(1 <= len(button["callback_data"].encode()) <= CALLBACK_DATA_BYTES, "BUTTON_DATA_INVALID")

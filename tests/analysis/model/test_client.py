@@ -215,9 +215,7 @@ STALLS = {
 
 
 @pytest.mark.parametrize(("reply", "clock", "key", "reasoning", "answer"), cases(STALLS))
-async def test_a_timeout_says_which_clock_fired_and_how_far_it_got(
-    server, reply, clock, key, reasoning, answer
-):
+async def test_a_timeout_says_which_clock_fired_and_how_far_it_got(server, reply, clock, key, reasoning, answer):
     server.queue(reply)
     error = await failure_of(server, **{clock: 0.15})
     assert (type(error), error.phrase.key) == (Unavailable, key)

@@ -1,0 +1,93 @@
+"""What every command and handler works with: the configuration, the store and the owner's language."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Coroutine, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from analysis.options import Options
+from analysis.workspace import Workspace
+from bot.catalogue import Catalogue, plain
+from bot.config import Config
+from store import audit
+from store.apply.engine import Engine
+from store.case import Case
+from store.database import Database
+from store.phrase import Problem
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class App:
+    config: Config
+    db: Database
+    say: Catalogue
+    engine: Engine
+    _background: dict[str, asyncio.Task[None]] = field(default_factory=dict)
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, config: Config) -> AsyncIterator["App"]:
+        config.folder.create()
+        async with Database.open(config.folder.database) as db:
+            app = cls(config, db, Catalogue(config.language, config.zone), Engine(db, config.folder))
+            try:
+                await app.recover()
+                yield app
+            finally:
+                await app.stop_background()
+
+    async def recover(self) -> None:
+        """Settle a change that a kill interrupted, and bring the audit log up to date."""
+        try:
+            await self.engine.recover()
+            await audit.catch_up(self.db, self.config.folder)
+        except Problem as problem:  # the database has it all, so this can wait for the next try
+            logger.warning(plain(self.say.phrase(problem.phrase)))
+
+    def workspace_of(self, case: Case) -> Workspace:
+        for workspace in self.config.workspaces:
+            if workspace.name == case.finding.workspace:
+                return workspace
+        raise Problem("workspace-unknown", name=case.finding.workspace)
+
+    def configured(self, cases: Iterable[Case]) -> list[Case]:
+        names = {workspace.name for workspace in self.config.workspaces}
+        return [case for case in cases if case.finding.workspace in names]
+
+    def in_background(self, name: str, work: Coroutine[Any, Any, None]) -> None:
+        """Unless work of that name is under way already."""
+        if name in self._background:
+            work.close()
+            return
+        self._background[name] = asyncio.create_task(work, name=name)
+        self._background[name].add_done_callback(self._finished)
+
+    async def stop_background(self) -> None:
+        while tasks := list(self._background.values()):
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        del self._background[task.get_name()]
+        if not task.cancelled() and isinstance(error := task.exception(), Problem):
+            logger.warning(plain(self.say.phrase(error.phrase)))
+        elif not task.cancelled() and task.exception():
+            logger.error("Unexpected failure in %s", task.get_name(), exc_info=task.exception())
+
+
+def options_of(config: Config, *, window_days: int | None = None, deadline_minutes: float | None = None) -> Options:
+    """A deadline that is given for one run holds even for a first run."""
+    return Options(
+        config.workspaces,
+        config.analysis.window_days if window_days is None else window_days,
+        config.analysis.deadline_minutes if deadline_minutes is None else deadline_minutes,
+        deadline_minutes is None,
+        config.analysis.keep_days,
+        config.model,
+        Catalogue(config.language).english_name,
+    )

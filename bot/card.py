@@ -1,0 +1,81 @@
+"""What the owner is shown, in terms that know no front end."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Style(StrEnum):
+    HEADING = "heading"
+    TEXT = "text"  # from the catalogue, so it may hold its code marks
+    VERBATIM = "verbatim"  # from a log or a file
+    DIFF = "diff"
+
+
+class Block(Struct, frozen=True):
+    style: Style
+    text: str
+    spaced: bool = False  # it starts a paragraph
+
+
+class Act(StrEnum):
+    """What a button does."""
+
+    # On the card under review, whose token the button carries.
+    APPLY = "apply"
+    EDIT = "edit"
+    DESCRIBE = "describe"
+    EVIDENCE = "evidence"
+    TREND = "trend"
+    SKIP = "skip"
+    REJECT = "reject"
+    GOOD_ENOUGH = "good-enough"
+    SAME = "same"
+    DIFFERENT = "different"
+    BACK = "back"
+    STOP = "stop"
+    # At any time.
+    REVIEW = "review"
+    UNDO = "undo"
+    REVERT = "revert"
+    HISTORY = "history"
+    CHART = "chart"
+
+
+class Action(Struct, frozen=True):
+    act: Act
+    token: str = ""
+    value: str = ""
+
+
+class Button(Struct, frozen=True):
+    label: str
+    action: Action
+
+
+class Attachment(Struct, frozen=True):
+    name: str
+    data: bytes
+
+
+class Card(Struct, frozen=True):
+    blocks: list[Block]
+    buttons: list[list[Button]] = []
+    attachment: Attachment | None = None
+    overflow: Attachment | None = None  # the diff as a file, for where it is too long to show
+    token: str = ""  # of the card under review, on it and on the questions about it
+    settles: str = ""  # it takes the place of the card with this token
+    wording: str | None = None  # the text that an edit starts from
+
+
+def heading(text: str) -> Block:
+    return Block(Style.HEADING, text, spaced=True)
+
+
+def paragraph(*lines: str) -> list[Block]:
+    """Nothing, where all the lines are empty."""
+    return [Block(Style.TEXT, line, spaced=not index) for index, line in enumerate(filter(None, lines))]
+
+
+def note(*lines: str) -> Card:
+    return Card(paragraph(*lines))

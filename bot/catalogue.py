@@ -1,0 +1,77 @@
+"""Everything that the owner reads comes from here: one Fluent file per language in `locales/`."""
+
+import re
+from datetime import UTC, datetime, tzinfo
+from functools import cache
+from pathlib import Path
+
+from babel import Locale
+from babel.dates import format_datetime
+from fluent.runtime import FluentBundle, FluentResource
+
+from store.outbox import Trouble
+from store.phrase import Phrase
+from store.redact import redact
+from store.text import one_line
+
+FOLDER = Path(__file__).with_name("locales")
+LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.ftl")))
+
+# A catalogue's backticks become this sign, which no value can hold. So only we can format a message.
+CODE = "\x02"
+_LONGEST_VALUE = 600
+_MESSAGE = re.compile(r"^([a-z][\w-]*) =.*(?:\n[ }].*)*", re.MULTILINE)
+
+
+class Catalogue:
+    def __init__(self, language: str, zone: tzinfo = UTC) -> None:
+        self.language = language
+        self.zone = zone
+        self._bundle = FluentBundle([language], use_isolating=False)
+
+    def __call__(self, key: str, /, **values: str | float) -> str:
+        if not self._bundle.has_message(key):  # parsing them all would double a command's start-up
+            self._bundle.add_resource(FluentResource(messages(self.language)[key].replace("`", CODE)))
+        safe = {name: one_line(redact(v), _LONGEST_VALUE) if isinstance(v, str) else v for name, v in values.items()}
+        pattern = self._bundle.get_message(key).value
+        assert pattern is not None
+        text, errors = self._bundle.format_pattern(pattern, safe)
+        if errors:
+            raise LookupError(f"{self.language}: {key}: {errors[0]}")
+        return str(text)
+
+    @property
+    def english_name(self) -> str:
+        return str(Locale(self.language).english_name)
+
+    def phrase(self, phrase: Phrase) -> str:
+        return self(phrase.key, **phrase.values)
+
+    def trouble(self, trouble: Trouble) -> str:
+        return (f"{one_line(trouble.workspace)}: " if trouble.workspace else "") + self.phrase(trouble.what)
+
+    def day(self, at: float) -> str:
+        moment = datetime.fromtimestamp(at, self.zone)
+        pattern = self("format-day" if moment.year == datetime.now(self.zone).year else "format-day-and-year")
+        return format_datetime(moment, pattern, locale=self.language)
+
+    def when(self, at: float) -> str:
+        moment = datetime.fromtimestamp(at, self.zone)
+        days = (moment.date() - datetime.now(self.zone).date()).days
+        near = {0: "when-today", -1: "when-yesterday", 1: "when-tomorrow"}
+        return self(near.get(days, "when-other"), day=self.day(at), time=f"{moment:%H:%M}")
+
+
+@cache
+def messages(language: str) -> dict[str, str]:
+    """Each message's source, by its key."""
+    source = (FOLDER / f"{language}.ftl").read_text(encoding="utf-8")
+    return {match[1]: match[0] for match in _MESSAGE.finditer(source)}
+
+
+def plain(text: str) -> str:
+    return text.replace(CODE, "`")
+
+
+def code(text: str) -> str:
+    return f"{CODE}{one_line(text, _LONGEST_VALUE)}{CODE}"

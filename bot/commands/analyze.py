@@ -1,0 +1,52 @@
+"""`reflect analyze`: collect and analyse once, or with `--dry-run` only write the prompts."""
+
+import shutil
+from argparse import Namespace
+
+from analysis.options import Options
+from bot.app import App, options_of
+from bot.catalogue import Catalogue
+from bot.commands import configuration
+from bot.config import Config, UsageProblem
+from bot.nightly import run_analysis
+from bot.report import summary
+from bot.review.overview import titled
+from bot.terminal.screen import progress_bar, tell
+from store.case import open_cases
+from store.folder import write_private
+
+
+async def main(arguments: Namespace) -> bool:
+    if arguments.all and not arguments.dry_run:
+        raise UsageProblem("all-needs-dry-run")
+    config = configuration(arguments)
+    options = options_of(config, window_days=arguments.window_days, deadline_minutes=arguments.deadline_minutes)
+    if arguments.dry_run:
+        return await _write_prompts(config, options, again=arguments.all)
+    async with App.open(config) as app:
+        say = app.say
+        with progress_bar(say) as on_progress:
+            run, report = await run_analysis(app, options, on_progress)
+        waiting = app.configured(await open_cases(app.db))
+        tell(*summary(run, say))
+        tell(*map(say.trouble, run.troubles), error=True)
+        tell("", say("run-failed" if run.failed else "run-done", opened=len(run.opened)))
+        tell(*(f"• {titled(app, case)}" for case in waiting if case.id in run.opened))
+        tell(say("analyze-next", count=len(waiting)), say("analyze-report", file=str(report)))
+        return not run.failed
+
+
+async def _write_prompts(config: Config, options: Options, *, again: bool) -> bool:
+    from analysis.preview import preview
+
+    say, folder = Catalogue(config.language, config.zone), config.folder.results / "prompts"
+    seen = await preview(config.folder.database, options, again=again)
+    config.folder.create()
+    shutil.rmtree(folder, ignore_errors=True)
+    for questions in (seen.judging, seen.patching):
+        for number, question in enumerate(questions, 1):
+            text = "\n".join(message["content"] for message in question.messages)
+            write_private(folder / f"{question.name}-{number:03}.txt", text)
+    tell(*map(say.trouble, seen.run.troubles), error=True)
+    tell(say("dry-run-done", batches=len(seen.judging), patches=len(seen.patching), path=str(folder)))
+    return not seen.run.failed

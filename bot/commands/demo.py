@@ -1,0 +1,45 @@
+"""`reflect demo`: the real analysis and the real review, on sample logs in a scratch folder."""
+
+import sys
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+
+import tomlkit
+
+from analysis.instructions import Instructions
+from bot import config as configs
+from bot.app import App, options_of
+from bot.nightly import run_analysis
+from bot.report import summary
+from bot.review.finding_card import finding_card
+from bot.sample import write_sample
+from bot.terminal.review import TerminalReview
+from bot.terminal.screen import print_blocks, tell
+from store.case import open_cases
+from store.folder import write_private
+
+
+async def main(arguments: Namespace) -> bool:
+    folder = Path(tempfile.mkdtemp(prefix="reflect-demo-"))
+    table = {
+        "language": arguments.language or configs.language_of(arguments.config),
+        "state_dir": "state",
+        "workspace": [{"name": "demo", "agent": "nanobot", "path": "workspace"}],
+    }
+    write_private(folder / "config.toml", tomlkit.dumps(table))
+    config = configs.load(folder / "config.toml")
+    write_sample(config.workspaces[0])
+    async with App.open(config) as app:
+        tell(app.say("demo-intro", path=str(folder)))
+        run, _ = await run_analysis(app, options_of(config))
+        tell("", *summary(run, app.say), *map(app.say.trouble, run.troubles))
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            await TerminalReview(app).run()
+        else:
+            cases, instructions = await open_cases(app.db), Instructions(config.workspaces[0])
+            for number, case in enumerate(cases, 1):
+                card, _ = await finding_card(app, case, instructions, f"{number}/{len(cases)}", "")
+                print_blocks(card.blocks)
+        tell("", app.say("demo-next", config=str(config.path)))
+    return not run.failed

@@ -1,0 +1,130 @@
+"""`reflect doctor`: checks everything that the bot needs, and says how to mend what fails."""
+
+import hashlib
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from analysis.agents import AGENTS
+from analysis.collect import collect
+from analysis.instructions import Instructions
+from analysis.model.asking import room_for_data
+from analysis.model.settings import ModelSettings
+from analysis.preview import scratch_copy
+from analysis.workspace import Workspace
+from bot import config as configs
+from bot.catalogue import Catalogue
+from bot.config import Config
+from bot.discovery import agent_file_with
+from bot.terminal.screen import tell
+from store import events, patch, sessions
+from store.database import Database
+from store.git import GitFile
+from store.phrase import Problem
+
+_NAMED = 6
+
+
+async def main(arguments: Namespace) -> bool:
+    config = configs.load(arguments.config)
+    doctor = _Doctor(config)
+    doctor.good("doctor-config", file=str(config.path))
+    with doctor.checking():
+        await doctor.check_database()
+    for workspace in config.workspaces:
+        tell("", doctor.say("doctor-workspace", name=workspace.name, agent=workspace.agent, path=str(workspace.path)))
+        for check in (doctor.check_logs, doctor.check_files):
+            with doctor.checking():
+                await check(workspace)
+    tell("")
+    with doctor.checking():
+        await doctor.check_token()
+    with doctor.checking():
+        await doctor.check_model(config.model)
+    tell("", doctor.say("doctor-verdict", count=doctor.failures))
+    return not doctor.failures
+
+
+class _Doctor:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.say = Catalogue(config.language, config.zone)
+        self.failures = 0
+
+    def good(self, key: str, **values: str | int) -> None:
+        tell(f"✓ {self.say(key, **values)}")
+
+    def warn(self, key: str, **values: str | int) -> None:
+        tell(f"! {self.say(key, **values)}")
+
+    @contextmanager
+    def checking(self) -> Iterator[None]:
+        """Every problem's text ends with its remedy."""
+        try:
+            yield
+        except Problem as problem:
+            self.failures += 1
+            tell(f"✗ {self.say.phrase(problem.phrase)}")
+
+    async def check_database(self) -> None:
+        self.config.folder.create()
+        async with Database.open(self.config.folder.database) as db:
+            await db.check()
+        self.good("doctor-database", file=str(db.path))
+
+    async def check_logs(self, workspace: Workspace) -> None:
+        if AGENTS[workspace.agent].experimental:
+            self.warn("doctor-experimental", agent=workspace.agent)
+        async with scratch_copy(None) as db:
+            await collect(db, workspace)
+            totals, problems = (
+                await events.log_totals(db, workspace.name),
+                await events.log_problems(db, workspace.name),
+            )
+            found = await sessions.ended_since(db, workspace.name, 0)
+        for problem in problems[:_NAMED]:
+            self.warn(problem.key, **problem.values)
+        if not found:
+            raise Problem("doctor-no-events", logs=totals.files)
+        newest = self.say.when(max(session.ended for session in found))
+        self.good("doctor-logs", logs=totals.files, sessions=len(found), skipped=totals.skipped, when=newest)
+
+    async def check_files(self, workspace: Workspace) -> None:
+        instructions = Instructions(workspace)
+        files = [file for file in instructions.sources if not await instructions.is_private(file)]
+        if not files:
+            raise Problem("doctor-no-files")
+        self.good("doctor-files", files=", ".join(files[:_NAMED]) + (", …" if files[_NAMED:] else ""))
+        if (file := await GitFile.find(patch.resolve(workspace.path, files[0]))) is None:
+            self.warn("card-creates-repository", path=str(workspace.path))
+            return
+        await file.refuse_if_busy()
+        await file.refuse_if_locked()
+        self.good("doctor-git", branch=await file.branch())
+
+    async def check_token(self) -> None:
+        if not (token := self.config.telegram.token):
+            self.warn("telegram-token-missing", file=str(self.config.path))
+            return
+        if file := agent_file_with(token, self.config.workspaces):
+            raise Problem("telegram-token-shared", file=str(file))
+        from bot.telegram.client import username_of  # aiogram takes seconds to load
+
+        self.good("init-token-works", name=await username_of(self.config.telegram))
+
+    async def check_model(self, model: ModelSettings | None) -> None:
+        if model is None:
+            self.warn("status-no-model")
+            return
+        from analysis.model.client import ModelClient
+        from analysis.model.errors import CutOff
+
+        tell(self.say("doctor-asking-model"))
+        # Hashes take about as many tokens as the densest logs do.
+        size = room_for_data("judge", model.context_tokens) * 3 // 4
+        filler = " ".join(hashlib.sha256(str(n).encode()).hexdigest() for n in range(size // 65))
+        async with ModelClient(model) as client:
+            for text, key in (("", "doctor-model"), (filler, "doctor-context")):
+                with suppress(CutOff):  # it thought for longer than we waited, so it did stream
+                    await client.complete([{"role": "user", "content": f"{text}\nReply with OK."}], max_tokens=64)
+                self.good(key, name=model.name, tokens=model.context_tokens)

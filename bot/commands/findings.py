@@ -1,0 +1,80 @@
+"""`reflect findings`: the findings in review order, for a person or for a program."""
+
+from argparse import Namespace
+from typing import Any
+
+import msgspec
+import orjson
+
+from bot import describe
+from bot.app import App
+from bot.catalogue import Catalogue, plain
+from bot.commands import configuration
+from bot.review.overview import titled
+from bot.terminal.screen import tell
+from store import sessions
+from store.audit import iso
+from store.case import Case, all_cases
+from store.finding import Measure
+from store.status import Status
+
+_EVIDENCE = 20
+
+
+async def main(arguments: Namespace) -> bool:
+    async with App.open(configuration(arguments)) as app:
+        cases = [case for case in app.configured(await all_cases(app.db)) if arguments.status in (None, case.status)]
+        if arguments.json:
+            print(orjson.dumps([as_json(case, app.say) for case in cases], option=orjson.OPT_INDENT_2).decode())
+            return True
+        # Single sightings are many, and none needs a decision.
+        listed = [case for case in cases if arguments.status or case.status is not Status.WATCH or case.standing.held]
+        for case in listed:
+            counts = describe.counts(case, await sessions.count(app.db, case.finding.workspace), app.say)
+            details = filter(None, (counts, describe.outcome(case, app.say), describe.held(case, app.say)))
+            tell(
+                f"{case.id}  {app.say(f'status-{case.status}'):10} {titled(app, case)}",
+                *(f"{'':18}{d}" for d in details),
+            )
+        if len(listed) < len(cases) or not cases:
+            tell(app.say("findings-watched", count=len(cases) - len(listed)))
+    return True
+
+
+def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
+    finding, standing, cause = case.finding, case.standing, case.finding.cause
+    patch = case.patch if case.status is Status.OPEN else None
+    advice = finding.advice if case.status is Status.OPEN else None
+    return {
+        "id": case.id,
+        "workspace": finding.workspace,
+        "pattern": finding.pattern,
+        "title": plain(describe.title(case, say)),
+        "diagnosis": plain(f"{describe.diagnosis(case, say)} {describe.cause(case, say)}".strip()),
+        "status": case.status,
+        "regression": standing.regression,
+        "stale": case.stale,
+        "severity": case.severity,
+        "occurrences": len(case.occurrences),
+        "sessions": case.sessions,
+        "first_seen": iso(case.occurrences[0].at) if case.occurrences else None,
+        "last_seen": iso(case.occurrences[-1].at) if case.occurrences else None,
+        "evidence": [{"session": o.session_name, "at": iso(o.at), "quote": o.quote} for o in case.examples(_EVIDENCE)],
+        "cost": {"wasted_calls": case.wasted_calls, "wasted_bytes": case.wasted_bytes},
+        "cause": cause and {"file": cause.file, "line": cause.line, "text": cause.text, "blame": cause.blame},
+        "patch": patch
+        and {
+            "file": patch.file,
+            "old_text": patch.old_text,
+            "new_text": patch.new_text,
+            "odds": None if case.stale else patch.odds,
+        },
+        "advice": advice and plain(say.phrase(advice)),
+        "held": standing.held and standing.held.note,
+        "skips": standing.skips,
+        "rejected": standing.rejection and {"at": iso(standing.rejection.at), "reason": standing.rejection.note},
+        "applied": standing.fix and {"at": iso(standing.fix.at), "sha": standing.fix.sha, "file": standing.fix.file},
+        "outcome": standing.verdict
+        and {"verdict": standing.verdict, **msgspec.to_builtins(finding.measure or Measure())},
+        "imported": finding.claim and {"occurrences": finding.claim.occurrences, "sessions": finding.claim.sessions},
+    }

@@ -1,0 +1,42 @@
+"""`reflect run`: the bot."""
+
+import asyncio
+import logging
+import signal
+from argparse import Namespace
+from contextlib import suppress
+
+from bot import config as configs
+from bot.app import App
+from bot.catalogue import Catalogue, plain
+from bot.cli import parser
+from bot.config import Config, UsageProblem
+from bot.discovery import agent_file_with
+
+logger = logging.getLogger(__name__)
+
+
+async def main(arguments: Namespace) -> bool:
+    if not arguments.config.exists():
+        from bot.commands import init
+
+        await init.main(parser(Catalogue("en"), ()).parse_args(["init"], Namespace(config=arguments.config)))
+    config = configs.load(arguments.config)
+    if not config.telegram.token:
+        raise UsageProblem("telegram-token-missing", file=str(config.path))
+    running = asyncio.create_task(_run(config))
+    for stop in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
+    with suppress(asyncio.CancelledError):
+        await running
+    logger.info(Catalogue(config.language)("bot-stopped"))
+    return True
+
+
+async def _run(config: Config) -> None:
+    async with App.open(config) as app, config.folder.lock("bot"):
+        if file := agent_file_with(config.telegram.token, config.workspaces):
+            logger.warning(plain(app.say("telegram-token-shared", file=str(file))))
+        from bot.telegram.service import serve  # aiogram takes seconds to load
+
+        await serve(app)

@@ -1,0 +1,36 @@
+"""`reflect stats`: the size of the logs and of their digest, and what a run would take."""
+
+from argparse import Namespace
+
+import orjson
+
+from analysis.preview import preview
+from bot.app import options_of
+from bot.catalogue import Catalogue
+from bot.commands import configuration
+from bot.report import summary
+from bot.terminal.screen import tell
+
+
+async def main(arguments: Namespace) -> bool:
+    config = configuration(arguments)
+    say = Catalogue(config.language, config.zone)
+    seen = await preview(config.folder.database, options_of(config, window_days=arguments.window_days))
+    coverage = seen.run.coverage
+    figures = {
+        "sessions": sum(part.sessions for part in coverage),
+        "tool_calls": sum(part.tool_calls for part in coverage),
+        "logs": sum(part.logs.files for part in coverage),
+        "log_bytes": sum(part.logs.size for part in coverage),
+        "skipped_records": sum(part.logs.skipped for part in coverage),
+        "digest_bytes": seen.digest_bytes,
+        "batches": len(seen.judging),
+        "tokens": seen.tokens,
+    }
+    if arguments.json:
+        print(orjson.dumps(figures, option=orjson.OPT_INDENT_2).decode())
+    else:
+        share = round(100 * seen.digest_bytes / max(figures["log_bytes"], 1), 1)
+        tell(*summary(seen.run, say), say("stats", **figures, share=share))
+    tell(*map(say.trouble, seen.run.troubles), error=True)
+    return not seen.run.failed

@@ -1,0 +1,95 @@
+"""What this machine already has: agents' workspaces, nanobot's model, and the agents' own bot tokens."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from analysis.agents import AGENTS, nanobot
+from analysis.agents.files import read_object, read_small
+from analysis.workspace import Workspace
+from bot.config import usual_name
+from store.phrase import Problem
+
+# Where nanobot sends a provider's requests unless `apiBase` says otherwise.
+_PROVIDER_ADDRESSES = {
+    "openrouter": "https://openrouter.ai/api/v1",
+    "openai": "https://api.openai.com/v1",
+    "anthropic": "https://api.anthropic.com/v1",
+    "deepseek": "https://api.deepseek.com",
+    "groq": "https://api.groq.com/openai/v1",
+    "mistral": "https://api.mistral.ai/v1",
+    "gemini": "https://generativelanguage.googleapis.com/v1beta/openai",
+    "ollama": "http://localhost:11434/v1",
+    "lm_studio": "http://localhost:1234/v1",
+}
+_LARGEST_USEFUL_CONTEXT = 65_536  # a longer prompt is judged worse, and a failed one costs more
+_AGENT_SETTINGS = (".nanobot/config.json", ".hermes/.env", ".hermes/config.yaml", ".openclaw/openclaw.json")
+
+
+def find_workspaces() -> list[dict[str, Any]]:
+    """As `[[workspace]]` entries."""
+    return named([(agent.name, path) for agent in AGENTS.values() for path in agent.find_workspaces()])
+
+
+def named(places: Sequence[tuple[str, Path]]) -> list[dict[str, Any]]:
+    entries: dict[str, dict[str, Any]] = {}
+    for agent, path in dict.fromkeys(places):
+        usual = usual_name(agent, path)
+        names = (usual, f"{usual}-{agent}", f"{usual}-{len(entries)}")
+        name = next(name for name in names if name not in entries)
+        entries[name] = {"name": name, "agent": agent, "path": str(path)}
+    return list(entries.values())
+
+
+def nanobot_model() -> dict[str, Any] | None:
+    """As a `[model]` section."""
+    config = read_object(nanobot.home() / "config.json")
+    defaults = nanobot.setting(config, "agents", "defaults")
+    preset = nanobot.setting(config, "model_presets", str(nanobot.setting(defaults, "model_preset")))
+    name, provider, context = (
+        _expanded(nanobot.setting(preset, key) or nanobot.setting(defaults, key))
+        for key in ("model", "provider", "context_window_tokens")
+    )
+    prefix = name.partition("/")[0]
+    providers = nanobot.setting(config, "providers")
+    for candidate in (
+        [provider] if provider not in ("", "auto") else [prefix, *(providers if isinstance(providers, dict) else ())]
+    ):
+        key, base = (_expanded(nanobot.setting(providers, candidate, field)) for field in ("api_key", "api_base"))
+        address = base or _PROVIDER_ADDRESSES.get(candidate)
+        if name and address and (key or base or candidate == provider):
+            is_bare = address.rstrip("/").endswith(":11434")  # Ollama's OpenAI dialect lies under /v1
+            model: dict[str, Any] = {
+                "base_url": f"{address.rstrip('/')}/v1" if is_bare else address,
+                "name": name.removeprefix(f"{candidate}/"),
+                "api_key": key,
+            }
+            if context.isdecimal():
+                model["context_tokens"] = max(min(int(context), _LARGEST_USEFUL_CONTEXT), 4096)
+            return model
+    return None
+
+
+def agent_file_with(token: str, workspaces: Sequence[Workspace]) -> Path | None:
+    """The agent's settings that hold this very token. Telegram allows one poller per token."""
+    for path in _settings_files(workspaces):
+        try:
+            stated = _expanded(nanobot.setting(read_object(path), "channels", "telegram", "token"))
+            if token == stated or token.encode() in read_small(path):
+                return path
+        except (OSError, Problem):
+            continue
+    return None
+
+
+def _settings_files(workspaces: Sequence[Workspace]) -> Iterator[Path]:
+    yield from (Path.home() / name for name in _AGENT_SETTINGS)
+    for workspace in workspaces:
+        if workspace.agent in ("nanobot", "hermes"):
+            yield workspace.path.parent / "config.json" if workspace.agent == "nanobot" else workspace.path / ".env"
+
+
+def _expanded(value: object) -> str:
+    text = os.path.expandvars(str(value)) if value else ""
+    return "" if "${" in text else text

@@ -1,0 +1,42 @@
+"""When the analysis runs: once for each local date, never two at once, and late rather than never."""
+
+from datetime import date, datetime, time, timedelta, tzinfo
+from pathlib import Path
+
+from analysis.options import Options, Progress
+from analysis.run import analyse
+from bot.app import App
+from bot.report import write_report
+from store.runs import Run
+
+_LAST_NIGHT = "last nightly analysis"
+
+
+async def run_analysis(app: App, options: Options, on_progress: Progress = lambda *_: None) -> tuple[Run, Path]:
+    """Raises Busy while another is running, in this process or any other."""
+    async with app.config.folder.lock("analysis"):
+        await app.recover()
+        run = await analyse(app.db, options, on_progress)
+        await app.recover()
+        return run, await write_report(app, run)
+
+
+def latest_night(now: float, at: time, zone: tzinfo) -> date:
+    """The date whose analysis is the last to have come due. Going by the date makes a clock change harmless."""
+    today = datetime.fromtimestamp(now, zone).date()
+    return today if now >= datetime.combine(today, at, zone).timestamp() else today - timedelta(days=1)
+
+
+def next_night(now: float, at: time, zone: tzinfo) -> float:
+    return datetime.combine(latest_night(now, at, zone) + timedelta(days=1), at, zone).timestamp()
+
+
+async def night_due(app: App, now: float) -> date | None:
+    night = latest_night(now, app.config.nightly_at, app.config.zone)
+    done = await app.db.recall(_LAST_NIGHT, date)
+    # More than a day ahead means that the clock was wrong then.
+    return night if done is None or not night <= done <= night + timedelta(days=1) else None
+
+
+async def mark_done(app: App, night: date) -> None:
+    await app.db.remember(_LAST_NIGHT, night)

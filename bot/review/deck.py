@@ -1,0 +1,152 @@
+"""The cards of one owner's review: which is up, which comes next, and the tally. It survives a restart."""
+
+import asyncio
+import secrets
+import time
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from analysis.drafting.draft import draft
+from analysis.instructions import Instructions
+from analysis.model.opinion import wants_opinion
+from bot.app import App
+from bot.card import Block, Card, note, paragraph
+from bot.review import editing
+from bot.review.finding_card import finding_card
+from store.case import Case, load_case, open_cases
+from store.phrase import Problem
+
+_RESUME_SECONDS = 12 * 3600  # tomorrow's review starts at 1, skipped findings included
+_DOUBLE_TAP_SECONDS = 30
+
+
+class Question(StrEnum):
+    WORDING = "wording"
+    WISH = "wish"
+    REASON = "reason"
+
+
+class Shown(Struct):
+    """The card under review."""
+
+    token: str
+    finding: str
+    seal: str  # of the diff on it
+    blocks: list[Block]
+    at: float = field(default_factory=time.time)  # of the card, or of the question about it
+    question: Question | None = None
+
+
+class _Review(Struct):
+    handled: dict[str, str] = {}  # what was done about each finding
+    postponed: list[str] = []  # while the model redrafts them
+    shown: Shown | None = None
+    decided: str = ""  # the token of the card before
+    active_at: float = field(default_factory=time.time)
+
+
+class Deck:
+    def __init__(self, app: App, owner: str) -> None:
+        self._app = app
+        self._key = f"review of {owner}"
+        self._review = _Review()
+        self._cards: list[Card] = []
+
+    @property
+    def shown(self) -> Shown | None:
+        return self._review.shown
+
+    @asynccontextmanager
+    async def in_use(self) -> AsyncIterator[None]:
+        self._review = await self._app.db.recall(self._key, _Review) or _Review()
+        try:
+            yield
+        finally:
+            self._review.active_at = time.time()
+            await self._app.db.remember(self._key, self._review)
+
+    def show(self, card: Card) -> None:
+        self._cards.append(card)
+
+    def take_cards(self) -> list[Card]:
+        cards, self._cards = self._cards, []
+        return cards
+
+    def was_just_decided(self, token: str) -> bool:
+        """Tells a double tap, which needs no answer, from an old button."""
+        return token == self._review.decided and time.time() - self._review.active_at < _DOUBLE_TAP_SECONDS
+
+    async def resume(self) -> None:
+        if time.time() - self._review.active_at > _RESUME_SECONDS:
+            self._retire()
+            self._review = _Review()
+        await self.deal(first=self.shown.finding if self.shown else "")
+
+    async def refresh(self, finding_id: str) -> None:
+        if self.shown and self.shown.finding == finding_id:
+            await self.deal(first=finding_id)
+
+    async def decided(self, decision: str, *replies: Card) -> None:
+        assert self.shown is not None
+        self._review.handled[self.shown.finding], self._review.decided = decision, self.shown.token
+        self._retire(self._app.say(f"decided-{decision}"))
+        self._cards += replies
+        await self.deal()
+
+    async def deal(self, first: str = "") -> None:
+        """Put up the next card, or end the review. A broken workspace does not hold up the others."""
+        self._retire()
+        self._review.handled.pop(first, None)
+        waiting = [case for case in await self._open() if case.id not in self._review.handled]
+        waiting.sort(key=lambda case: (case.id != first, case.id in self._review.postponed))
+        place = f"{len(self._review.handled) + 1}/{len(self._review.handled) + len(waiting)}"
+        broken: set[str] = set()
+        while waiting:
+            case = waiting.pop(0)
+            try:
+                if await self._put_up(case, place, may_wait=bool(waiting)):
+                    return
+                waiting.append(case)
+            except Problem as problem:
+                self.show(note(f"⚠️ {self._app.say.phrase(problem.phrase)}"))
+                broken.add(case.finding.workspace)
+                waiting = [other for other in waiting if other.finding.workspace not in broken]
+        if self._review.handled or broken:
+            await self.finish()
+        else:
+            self.show(note(self._app.say("review-empty")))
+
+    async def finish(self) -> None:
+        self._retire()
+        tally = Counter(self._review.handled.values())
+        self._review = _Review(decided=self._review.decided)
+        done = {decision: tally[decision] for decision in ("applied", "skipped", "rejected")}
+        self.show(note(self._app.say("review-tally", **done, left=len(await self._open()))))
+
+    async def _put_up(self, listed: Case, place: str, *, may_wait: bool) -> bool:
+        """The patch is checked against the file once more, and drafted anew if it no longer fits."""
+        app = self._app
+        instructions = await asyncio.to_thread(Instructions, app.workspace_of(listed))
+        case = await draft(app.db, await load_case(app.db, listed.id) or listed, instructions)
+        if not case.patch and app.config.model and wants_opinion(case) and case.id not in self._review.postponed:
+            self._review.postponed.append(case.id)
+            app.in_background(f"redraft {case.id}", editing.redraft(app, case))
+            if may_wait:
+                return False
+        card, seal = await finding_card(app, case, instructions, place, secrets.token_hex(5))
+        self._review.shown = Shown(card.token, case.id, seal, card.blocks)
+        self.show(card)
+        return True
+
+    def _retire(self, decision: str = "") -> None:
+        """The card that is up loses its buttons, and shows the decision."""
+        if shown := self.shown:
+            self._review.shown = None
+            self.show(Card(shown.blocks + paragraph(decision), settles=shown.token))
+
+    async def _open(self) -> list[Case]:
+        return self._app.configured(await open_cases(self._app.db))

@@ -1,0 +1,91 @@
+"""The bot's clockwork: collect and deliver at every tick, and analyse each night."""
+
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager
+from datetime import date, datetime
+
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from analysis.collect import collect
+from analysis.run import guarded
+from bot import nightly
+from bot.app import App, options_of
+from bot.catalogue import plain
+from bot.report import summary
+from store import outbox
+from store.folder import Busy
+from store.outbox import Trouble
+from store.phrase import Problem
+
+logger = logging.getLogger(__name__)
+
+
+class Clockwork:
+    """`deliver` sends the outbox, and with it the troubles that the database could not take."""
+
+    def __init__(self, app: App, deliver: Callable[[Sequence[Trouble]], Coroutine[None, None, None]]) -> None:
+        self._app = app
+        self._deliver = deliver
+        self._logged: set[str] = set()
+        self._failed_night: date | None = None
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        config, start = self._app.config, self._app.in_background
+
+        # The jobs only start the work, so that stopping the app ends it in one place.
+        async def tick() -> None:
+            start("tick", self.tick())
+            start("delivery", self._deliver(()))
+
+        async def night() -> None:
+            start("night", self.analyse_if_due())
+
+        scheduler = AsyncIOScheduler(timezone=config.zone, job_defaults={"misfire_grace_time": None})
+        scheduler.add_job(tick, "interval", seconds=config.collect_seconds, next_run_time=datetime.now(config.zone))
+        scheduler.add_job(night, "cron", hour=config.nightly_at.hour, minute=config.nightly_at.minute)
+        scheduler.start()
+        try:
+            yield
+        finally:
+            scheduler.shutdown(wait=False)
+
+    async def tick(self) -> None:
+        troubles: list[Trouble] = []
+        for workspace in self._app.config.workspaces:
+            with guarded(troubles, workspace.name):
+                await collect(self._app.db, workspace)
+                workspace.require_folder()
+        await self._tell(troubles)
+        # Also here, because the scheduler does not catch up after downtime or a suspended host.
+        self._app.in_background("night", self.analyse_if_due())
+
+    async def analyse_if_due(self) -> None:
+        night = await nightly.night_due(self._app, time.time())
+        if night is None or night == self._failed_night:
+            return
+        troubles: list[Trouble] = []
+        with guarded(troubles, ""):
+            try:
+                run, _ = await nightly.run_analysis(self._app, options_of(self._app.config))
+            except Busy:
+                return
+            await nightly.mark_done(self._app, night)
+            for line in (*summary(run, self._app.say), *map(self._app.say.trouble, run.troubles)):
+                logger.info(plain(line))
+        self._failed_night = night if troubles else None
+        await self._tell(troubles)
+        await self._deliver(())
+
+    async def _tell(self, troubles: list[Trouble]) -> None:
+        for trouble in troubles:
+            if trouble.cause not in self._logged:
+                logger.warning(plain(self._app.say.trouble(trouble)))
+        self._logged = {trouble.cause for trouble in troubles}
+        try:
+            if troubles:
+                await outbox.tell_once(self._app.db, troubles, complete=False)
+        except Problem:
+            await self._deliver(troubles)

@@ -1,0 +1,112 @@
+"""One owner's chat: sends cards, takes a decided card's buttons away, and knows the bot's latest message."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from typing import Any
+
+from aiogram import Bot
+from aiogram.methods import (
+    EditMessageReplyMarkup,
+    EditMessageText,
+    SendDocument,
+    SendMessage,
+    SendPhoto,
+    TelegramMethod,
+)
+from aiogram.types import BufferedInputFile, Message
+from msgspec import Struct
+
+from bot.app import App
+from bot.card import Attachment, Block, Card
+from bot.review.conversation import Conversation
+from bot.telegram import render
+from bot.telegram.client import call
+from store.phrase import Problem
+
+
+class _Screen(Struct):
+    token: str = ""  # of the card under review
+    messages: list[int] = []  # that card, and the questions about it
+    is_latest: bool = False
+    sent_at: float = 0.0  # by Telegram's clock
+
+
+class Chat:
+    def __init__(self, app: App, bot: Bot, owner: int) -> None:
+        self.conversation = Conversation(app, str(owner))
+        self._app = app
+        self._bot = bot
+        self._owner = owner
+        self._screen = _Screen()
+
+    async def restore(self) -> None:
+        self._screen = await self._app.db.recall(f"screen of {self._owner}", _Screen) or _Screen()
+
+    def answered_by(self, message: Message) -> str:
+        """The token of the card that `message` answers: the bot's latest message, sent before it."""
+        screen, replied_to = self._screen, message.reply_to_message
+        elsewhere = message.forward_origin or (replied_to and replied_to.message_id not in screen.messages)
+        return screen.token if screen.is_latest and not elsewhere and message.date.timestamp() >= screen.sent_at else ""
+
+    async def show_all(self, cards: AsyncGenerator[Card]) -> None:
+        async with aclosing(cards):
+            async for card in cards:
+                await self.show(card)
+
+    async def show(self, card: Card, *, silent: bool = False) -> int:
+        """Returns the message's id."""
+        if card.settles:
+            await self._settle(card)
+            return 0
+        self._screen.is_latest = False  # from now on, even if the send fails after it arrived
+        await self._keep_screen()
+        if card.attachment and card.attachment.name.endswith(".png"):
+            caption = render.to_html(card.blocks, render.CAPTION_UNITS)
+            return await self._send(SendPhoto(chat_id=self._owner, photo=_file(card.attachment), caption=caption))
+        for attachment in (card.attachment, None if render.diff_fits(card.blocks) else card.overflow):
+            if attachment:
+                await self._send(SendDocument(chat_id=self._owner, document=_file(attachment)))
+        text, buttons = self._html(card.blocks), render.keyboard(card)
+        sent = await call(
+            self._bot, SendMessage(chat_id=self._owner, text=text, reply_markup=buttons, disable_notification=silent)
+        )
+        if card.token:
+            earlier = self._screen.messages if card.token == self._screen.token else []
+            self._screen = _Screen(card.token, [*earlier, sent.message_id], True, sent.date.timestamp())
+            await self._keep_screen()
+        return sent.message_id
+
+    async def rewrite(self, message: int, card: Card) -> None:
+        """An edit is a courtesy: the message may be deleted, or say this already."""
+        text, buttons = self._html(card.blocks), render.keyboard(card)
+        with suppress(Problem):
+            await call(
+                self._bot, EditMessageText(chat_id=self._owner, message_id=message, text=text, reply_markup=buttons)
+            )
+
+    async def _settle(self, card: Card) -> None:
+        if card.settles == self._screen.token:
+            (first, *questions), self._screen = self._screen.messages, _Screen()
+            await self.rewrite(first, card)
+            for message in questions:
+                with suppress(Problem):
+                    await call(
+                        self._bot, EditMessageReplyMarkup(chat_id=self._owner, message_id=message), patient=False
+                    )
+
+    def _html(self, blocks: list[Block]) -> str:
+        fitting = (
+            blocks if render.diff_fits(blocks) else render.without_diff(blocks, self._app.say("card-diff-attached"))
+        )
+        return render.to_html(fitting)
+
+    async def _send(self, method: TelegramMethod[Any]) -> int:
+        return int((await call(self._bot, method)).message_id)
+
+    async def _keep_screen(self) -> None:
+        with suppress(Problem):  # with a full disk the bot must still be able to say so
+            await self._app.db.remember(f"screen of {self._owner}", self._screen)
+
+
+def _file(attachment: Attachment) -> BufferedInputFile:
+    return BufferedInputFile(attachment.data, attachment.name)

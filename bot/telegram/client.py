@@ -1,0 +1,79 @@
+"""The connection to the Bot API, and its failures in the owner's words."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
+from aiogram import Bot
+from aiogram.client.default import DefaultBotProperties
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import TelegramAPIServer
+from aiogram.exceptions import (
+    AiogramError,
+    ClientDecodeError,
+    TelegramConflictError,
+    TelegramForbiddenError,
+    TelegramNetworkError,
+    TelegramNotFound,
+    TelegramRetryAfter,
+    TelegramServerError,
+    TelegramUnauthorizedError,
+)
+from aiogram.methods import GetMe, TelegramMethod
+
+from bot.config import TOKEN_SHAPE, Telegram, UsageProblem
+from store.phrase import Problem
+from store.redact import redact
+from store.text import one_line
+
+Result = TypeVar("Result")
+
+PAUSES = (0.5, 1, 2, 4)  # before each further try; what still fails then is left to the caller
+_LONGEST_WAIT = 60
+_TRANSIENT = (TelegramNetworkError, TelegramServerError, ClientDecodeError)
+
+
+class TokenRefused(Problem):
+    pass
+
+
+@asynccontextmanager
+async def connect(settings: Telegram) -> AsyncIterator[Bot]:
+    if not TOKEN_SHAPE.fullmatch(settings.token):
+        raise UsageProblem("telegram-token-shape")
+    session = AiohttpSession(api=TelegramAPIServer.from_base(settings.api_base))
+    defaults = DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True)
+    async with Bot(settings.token, session, defaults) as bot:
+        yield bot
+
+
+async def call(bot: Bot, method: TelegramMethod[Result], *, patient: bool = True, seconds: int | None = None) -> Result:
+    """Raises a Problem. A patient call first waits out a rate limit or a short outage."""
+    pauses = list(PAUSES if patient else ())
+    while True:
+        try:
+            return await bot(method, request_timeout=seconds)
+        except AiogramError as error:
+            wait = error.retry_after if isinstance(error, TelegramRetryAfter) else None
+            if not pauses or (wait or 0) > _LONGEST_WAIT or not (wait is not None or isinstance(error, _TRANSIENT)):
+                raise _problem(error) from None  # the original may show the token in a URL
+            await asyncio.sleep(max(pauses.pop(0), wait or 0))
+
+
+async def username_of(settings: Telegram) -> str:
+    async with connect(settings) as bot:
+        return (await call(bot, GetMe(), patient=False, seconds=15)).username or ""
+
+
+def _problem(error: AiogramError) -> Problem:
+    cause = one_line(redact(getattr(error, "message", "")), 200)
+    if isinstance(error, TelegramUnauthorizedError | TelegramNotFound):
+        return TokenRefused("telegram-token-refused")
+    if isinstance(error, TelegramConflictError):
+        return Problem("telegram-webhook" if "webhook" in cause else "telegram-conflict")
+    if isinstance(error, TelegramForbiddenError) or "chat not found" in cause:
+        return Problem("telegram-blocked")
+    if isinstance(error, TelegramRetryAfter):
+        return Problem("telegram-rate-limited", seconds=error.retry_after)
+    return Problem("telegram-unreachable" if isinstance(error, _TRANSIENT) else "telegram-refused", cause=cause)

@@ -1,0 +1,52 @@
+"""Sends the outbox. A push stays there until every owner has it."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+
+from bot.app import App
+from bot.catalogue import plain
+from bot.review.overview import push_card
+from bot.telegram.chat import Chat
+from bot.telegram.owners import Owners
+from store import outbox
+from store.outbox import Push, Trouble
+from store.phrase import Problem
+
+logger = logging.getLogger(__name__)
+
+
+class Courier:
+    def __init__(self, app: App, owners: Owners) -> None:
+        self._app = app
+        self._owners = owners
+        self._lock = asyncio.Lock()
+        self._sent: set[tuple[int, int | str]] = set()  # in case the database cannot note it
+        self._failing: dict[int, str] = {}
+
+    async def deliver(self, unstored: Sequence[Trouble] = ()) -> None:
+        async with self._lock:
+            for owner, chat in list(self._owners.chats.items()):
+                try:
+                    await self._deliver_to(owner, chat, unstored)
+                except Problem as problem:
+                    if self._failing.get(owner) != problem.phrase.key:
+                        waits = self._app.say("push-undelivered", owner=str(owner))
+                        logger.warning(plain(f"{waits} {self._app.say.phrase(problem.phrase)}"))
+                    self._failing[owner] = problem.phrase.key
+                else:
+                    self._failing.pop(owner, None)
+
+    async def _deliver_to(self, owner: int, chat: Chat, unstored: Sequence[Trouble]) -> None:
+        if news := tuple(trouble for trouble in unstored if (owner, trouble.cause) not in self._sent):
+            await self._send(chat, [Push(troubles=news)])
+            self._sent.update((owner, trouble.cause) for trouble in news)
+        waiting = [push for push in await outbox.waiting(self._app.db) if owner not in push.delivered_to]
+        await self._send(chat, [push for push in waiting if (owner, push.id) not in self._sent])
+        self._sent.update((owner, push.id) for push in waiting)
+        for push in waiting:
+            await outbox.mark_delivered(self._app.db, push, owner, set(self._owners.chats))
+
+    async def _send(self, chat: Chat, pushes: list[Push]) -> None:
+        if card := await push_card(self._app, pushes):
+            await chat.show(card, silent=True)

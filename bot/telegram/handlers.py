@@ -1,0 +1,149 @@
+"""What each command, tap and message from an owner does. Nobody else gets past `admit`."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from aiogram import Bot, F, Router
+from aiogram.exceptions import AiogramError
+from aiogram.filters import Command, CommandObject
+from aiogram.methods import AnswerCallbackQuery
+from aiogram.types import CallbackQuery, Message, TelegramObject
+from aiohttp import ClientError
+
+from bot.app import App, options_of
+from bot.card import Act, Action, Card, note, paragraph
+from bot.nightly import run_analysis
+from bot.report import summary
+from bot.review.overview import history_card, status_card
+from bot.telegram.chat import Chat
+from bot.telegram.client import call
+from bot.telegram.delivery import Courier
+from bot.telegram.owners import Owners
+from bot.telegram.render import Tap
+from bot.telegram.retyped import as_typed
+from store import limits
+from store.phrase import Phrase, Problem
+from store.text import decode, folded
+
+Handler = Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]]
+
+MENU = ("reflect", "revert", "help")
+_PROGRESS_SECONDS = 2  # Telegram allows about one message a second in a chat
+
+
+def router() -> Router:
+    routes = Router()
+    routes.message.outer_middleware(admit)
+    routes.callback_query.outer_middleware(admit)
+    routes.message.register(on_help, Command("start", "help", ignore_case=True))
+    routes.message.register(on_reflect, Command("reflect", ignore_case=True))
+    routes.message.register(on_revert, Command("revert", ignore_case=True))
+    routes.message.register(on_file, F.document)
+    routes.message.register(on_text, F.text)
+    routes.callback_query.register(on_tap, Tap.filter())
+    return routes
+
+
+async def admit(handler: Handler, event: TelegramObject, data: dict[str, Any]) -> None:
+    owners: Owners = data["owners"]
+    app: App = data["app"]
+    user, place = data.get("event_from_user"), data.get("event_chat")
+    if user is None or place is None or place.type != "private":
+        return
+    if (chat := owners.chats.get(user.id)) is None:
+        command, _, code = (event.text or "").partition(" ") if isinstance(event, Message) else ("", "", "")
+        if command == "/start" and code and await owners.pair(user.id, code.strip()):
+            await owners.chats[user.id].show(Card(paragraph(app.say("paired")) + paragraph(app.say("help"))))
+            await data["courier"].deliver()
+        return
+    # Read before anything is awaited, or a second "ok" could be taken for an answer to the next card.
+    answering = chat.answered_by(event) if isinstance(event, Message) else ""
+    try:
+        if isinstance(event, CallbackQuery):
+            with suppress(Problem):  # the client spins until then, but a late answer must not undo the tap
+                await call(data["bot"], AnswerCallbackQuery(callback_query_id=event.id), patient=False, seconds=5)
+        await handler(event, data | {"chat": chat, "answering": answering})
+    except Problem as problem:
+        await chat.show(note(app.say.phrase(problem.phrase)))
+
+
+async def on_help(_: Message, app: App, chat: Chat, courier: Courier) -> None:
+    await chat.show(note(app.say("help")))
+    await courier.deliver()  # pressing Start is what lets a waiting push through
+
+
+async def on_reflect(message: Message, command: CommandObject, app: App, chat: Chat, courier: Courier) -> None:
+    word = folded((command.args or "").strip())
+    asked = next(
+        (name for name in ("history", "now", "status") if word in (name, folded(app.say(f"typed-{name}")))), word
+    )
+    match asked:
+        case "":
+            await chat.show_all(chat.conversation.tap(Action(Act.REVIEW)))
+        case "history":
+            await chat.show(await history_card(app, 0))
+        case "status":
+            await chat.show(await status_card(app))
+        case "now":
+            app.in_background(f"analysis {message.chat.id} {message.message_id}", _analyse_now(app, chat, courier))
+        case _:
+            await chat.show(note(app.say("help")))
+
+
+async def on_revert(_: Message, command: CommandObject, chat: Chat) -> None:
+    await chat.show_all(chat.conversation.tap(Action(Act.REVERT, value=(command.args or "").strip())))
+
+
+async def on_text(message: Message, chat: Chat, answering: str) -> None:
+    await chat.show_all(chat.conversation.typed(as_typed(message.text or "", message.entities or ()), answering))
+
+
+async def on_file(message: Message, bot: Bot, chat: Chat) -> None:
+    """The one way to send a wording that no client alters."""
+    assert message.document is not None
+    if (message.document.file_size or 0) > 4 * limits.PATCH_CHARACTERS:
+        raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
+    try:
+        content = await bot.download(message.document)
+        text = decode(content.read() if content else b"", errors="strict")
+    except UnicodeError:
+        raise Problem("edit-not-text") from None
+    except (AiogramError, ClientError, TimeoutError):
+        raise Problem("edit-not-received") from None
+    await chat.show_all(chat.conversation.worded(text))
+
+
+async def on_tap(query: CallbackQuery, callback_data: Tap, app: App, chat: Chat) -> None:
+    action = Action(callback_data.act, callback_data.token or "", callback_data.value or "")
+    if action.act is Act.HISTORY and query.message and action.value.isdecimal():
+        await chat.rewrite(query.message.message_id, await history_card(app, int(action.value)))
+    else:
+        await chat.show_all(chat.conversation.tap(action))
+
+
+async def _analyse_now(app: App, chat: Chat, courier: Courier) -> None:
+    """One message shows the progress, and then the result."""
+    say = app.say
+    progress = shown = say("progress-starting")
+    message = await chat.show(note(shown))
+
+    def on_progress(step: Phrase, done: int, total: int) -> None:
+        nonlocal progress
+        progress = f"{say.phrase(step)} {done + 1}/{total}"
+
+    analysis = asyncio.create_task(run_analysis(app, options_of(app.config), on_progress))
+    try:
+        while not (await asyncio.wait([analysis], timeout=_PROGRESS_SECONDS))[0]:
+            if progress != shown:
+                await chat.rewrite(message, note(shown := progress))
+        run, _ = analysis.result()
+        result = [say("run-done", opened=len(run.opened)), *summary(run, say), *map(say.trouble, run.troubles)]
+    except Problem as problem:
+        result = [say.phrase(problem.phrase)]
+    finally:
+        analysis.cancel()
+        await asyncio.wait([analysis])
+    await chat.rewrite(message, note(*result))
+    await courier.deliver()

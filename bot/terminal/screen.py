@@ -1,0 +1,63 @@
+"""Prints cards and messages: in colour on a terminal, and as plain text into a pipe."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from analysis.options import Progress
+from bot.card import Block, Style
+from bot.catalogue import CODE, Catalogue, plain
+from store.text import visible
+
+_DIFF_COLOURS = {"+": "green", "-": "red"}
+
+
+def tell(*lines: str, error: bool = False) -> None:
+    for line in lines:
+        print(visible(plain(line)), file=sys.stderr if error else sys.stdout, flush=True)
+
+
+def print_blocks(blocks: list[Block]) -> None:
+    for block in blocks:
+        if block.spaced:
+            print()
+        if sys.stdout.isatty():
+            _print_in_colour(block)
+        else:
+            tell(block.text if block.style in (Style.HEADING, Style.TEXT) else visible(block.text))
+
+
+@contextmanager
+def progress_bar(say: Catalogue) -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+    )
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(say("progress-starting"), total=None)
+        yield lambda step, done, total: bar.update(
+            task, description=plain(say.phrase(step)), completed=done, total=total
+        )
+
+
+def _print_in_colour(block: Block) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    if block.style is Style.DIFF:
+        lines = visible(block.text).split("\n")
+        text = Text("\n").join(Text(line, _DIFF_COLOURS.get(line[:1], "dim")) for line in lines)
+    elif block.style is Style.VERBATIM:
+        text = Text(visible(block.text), "dim")
+    else:
+        runs = [(visible(run), "cyan" if index % 2 else "") for index, run in enumerate(block.text.split(CODE))]
+        text = Text.assemble(*runs, style="bold" if block.style is Style.HEADING else "")
+    Console(highlight=False).print(text)
