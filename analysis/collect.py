@@ -84,10 +84,10 @@ def _read(workspace: Workspace, path: str, signature: str, stored: str | None) -
         agent.read(log)
         log.finish()
     except (OSError, sqlite3.Error, Problem) as error:
-        cause = phrase("file-unreadable", file=name, cause=visible(str(error)))
         if isinstance(error, Problem):
-            cause = phrase(error.phrase.key, **{**error.phrase.values, "file": name})
+            cause = error.phrase
         else:  # it may pass, so the next tick tries again
+            cause = phrase("file-unreadable", file=name, cause=visible(str(error)))
             signature = signature.partition(" ")[0]
         return Reading(path, signature, size, 0, 0, 0, stored or to_json(Cursor()), cause, (), ())
     cursor = log.cursor

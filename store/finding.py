@@ -22,6 +22,7 @@ class Mistake(StrEnum):
     AMBIGUOUS_EDIT = "ambiguous-edit"
     UNKNOWN_TOOL = "unknown-tool"
     BAD_ARGUMENTS = "bad-arguments"
+    CLOSED_INPUT = "closed-input"
     BLOCKED = "blocked"
     FAILING_CALL = "failing-call"
     BLIND_RETRY = "blind-retry"

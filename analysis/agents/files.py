@@ -13,7 +13,7 @@ import orjson
 
 from store import limits
 from store.phrase import Problem
-from store.text import decode, encoding_of
+from store.text import decode, encoding_of, visible
 
 Record = dict[str, Any]
 
@@ -47,7 +47,7 @@ def read_small(path: Path) -> bytes:
     with path.open("rb") as file:
         data = file.read(limits.SETTINGS_FILE_BYTES + 1)
     if len(data) > limits.SETTINGS_FILE_BYTES:
-        raise Problem("file-too-large", file=str(path), limit=limits.SETTINGS_FILE_BYTES // limits.MIB)
+        raise Problem("file-too-large", file=visible(str(path)), limit=limits.SETTINGS_FILE_BYTES // limits.MIB)
     return data
 
 
@@ -68,16 +68,17 @@ def read_object(path: Path) -> Record:
     return value if isinstance(value, dict) else {}
 
 
-def decompress(source: IO[bytes]) -> IO[bytes]:
+def decompress(source: IO[bytes], name: str) -> IO[bytes]:
     """A stream of the zstd frames' content. A damaged frame raises OSError when it is reached."""
-    return io.BufferedReader(_Decompressed(source))
+    return io.BufferedReader(_Decompressed(source, name))
 
 
 class _Decompressed(io.RawIOBase):
-    def __init__(self, source: IO[bytes]) -> None:
+    def __init__(self, source: IO[bytes], name: str) -> None:
         import zstandard
 
         self._frames = zstandard.ZstdDecompressor().stream_reader(source, read_across_frames=True)
+        self._name = name
         self._damage = zstandard.ZstdError
 
     def readable(self) -> bool:
@@ -85,7 +86,9 @@ class _Decompressed(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         if self._frames.tell() > limits.DECOMPRESSED_BYTES:
-            raise Problem("log-unpacks-too-large", limit=limits.DECOMPRESSED_BYTES // limits.MIB)
+            raise Problem(
+                "log-unpacks-too-large", file=visible(self._name), limit=limits.DECOMPRESSED_BYTES // limits.MIB
+            )
         try:
             return int(self._frames.readinto(buffer))
         except self._damage as error:
@@ -97,9 +100,9 @@ def open_log(path: str) -> Iterator[tuple[IO[bytes], bool]]:
     """The log as UTF-8 bytes, and whether positions in that stream are positions in the file."""
     with io.BufferedReader(io.FileIO(path), limits.MIB) as file:
         if os.fstat(file.fileno()).st_size > limits.LOG_FILE_BYTES:
-            raise Problem("file-too-large", file=path, limit=limits.LOG_FILE_BYTES // limits.MIB)
+            raise Problem("file-too-large", file=visible(path), limit=limits.LOG_FILE_BYTES // limits.MIB)
         if path.endswith(".zst"):
-            yield decompress(file), False
+            yield decompress(file, path), False
         elif encoding_of(file.peek(2))[1] != "utf-8":
             yield io.BytesIO(decode(read_small(Path(path))).encode()), False
         else:

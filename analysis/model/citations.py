@@ -72,7 +72,9 @@ def _occurrences(cited: list[tuple[Piece, Line]]) -> list[Occurrence]:
         erring = _before(line, piece) if line.event.kind in (Kind.HUMAN, Kind.INTERRUPT) else line
         if erring and not _is_outage(erring):
             quoted = turns.setdefault(erring.turn, (piece, []))[1]
-            quoted += [new for new in (erring, line) if all(new is not old for old in quoted)]
+            quoted += [
+                new for new in ([line] if erring is line else [erring, line]) if all(new is not old for old in quoted)
+            ]
     # A prompt that is cited along with the answer to it is that turn's request, not a complaint about the last.
     answered = {line.turn for _, line in cited if line.event.kind in (Kind.CALL, Kind.REPLY)}
     occurrences = []

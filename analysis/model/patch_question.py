@@ -32,7 +32,9 @@ def patch_question(
     wish: str = "",
 ) -> Question:
     room = room_for_data("patch", context_tokens)
-    shown = "\n\n".join("\n".join(describe(event) for event in example) for example in evidence)
+    shown = "\n\n".join(
+        "\n".join([f"## {example[0].thread[:40]}", *map(describe, example)]) for example in evidence if example
+    )
     data = (
         tagged("finding", _about(case))
         + tagged("evidence", clip(shown, room // 4))
@@ -73,7 +75,8 @@ def _files(case: Case, instructions: Instructions, terms: set[str], room: int) -
     room -= len(rest)
     shown = {}
     for index, source in enumerate(sorted(wanted, key=lambda source: len(source.text))):  # small ones leave room over
-        attributes = f' name="{source.file}" in_context="{"yes" if source in loaded else "no"}"'
+        reach = "runs as code" if source.instruction.is_code else "yes" if source in loaded else "no"
+        attributes = f' name="{source.file}" in_context="{reach}"'
         share = room // (len(wanted) - index) - len(attributes) - 20
         shown[source.file] = tagged("file", _excerpt(source, terms, share) or "(empty)", attributes)
         room -= len(shown[source.file])

@@ -23,7 +23,7 @@ class Sighting:
     others: Sequence[Event] = ()  # of the same incident; their calls and output were wasted too
     rescue: Rescue | None = None
     retry: bool = False  # of the call before, unchanged
-    hidden: bool = False  # the call counted as a success, so this only adds to a known failure
+    hidden: bool = False  # the call succeeded, or all but, so this only adds to a known failure
 
     # Set by the scan.
     session: int = 0

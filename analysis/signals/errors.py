@@ -33,6 +33,7 @@ _EDIT_MISTAKES = {
     ),
 }
 _TOOL_MISTAKES = {
+    Mistake.CLOSED_INPUT: re.compile(r"(?i)\b(?:stdin|standard input)\b.{0,20}\b(?:closed|not (?:available|writable))"),
     Mistake.UNKNOWN_TOOL: re.compile(
         r"""(?i)no such tool|unknown tool|unsupported (?:custom tool )?call|\btool \S+ (?:not found|does not exist)"""
     ),
@@ -73,6 +74,7 @@ class Fault:
     line: str
     subject: str = ""
     detail: str = ""  # what tells this cause from others of its kind
+    harmless: bool = False  # the command did its job all the same
 
 
 def fault_of(call: Event) -> Fault | None:
@@ -184,7 +186,10 @@ def _missing_paths(line: str, commands: tuple[Command, ...], call: Event) -> Ite
                 is_named = word in named or any(name.endswith(f"/{word.lstrip('~./')}") for name in named)
                 is_path = word in command.arguments or "/" in word
                 if is_named and is_path and paths.is_plain(word) and word not in ("open", "file", "directory", "."):
-                    yield Fault(Mistake.MISSING_PATH, line, word)
+                    searched_on = command.program in shell.SEARCHERS and not all(
+                        map(_MISSING_PATH.search, _lines(call.text))
+                    )
+                    yield Fault(Mistake.MISSING_PATH, line, word, harmless=searched_on)
 
 
 def _remote_fault(call: Event, line: str, subject: str) -> Fault | None:

@@ -1,5 +1,6 @@
 """The same failure, returning in other sessions. Failures are grouped by their cause."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from store.event import Event, Kind, Outcome, Role
 from store.finding import Mistake, Severity
 from store.status import SESSIONS_TO_OPEN
 
+_URL_QUERY = re.compile(r"\?\w+=[^\s'\"]{20,}")
 _RECOVERY_REACH = 8  # calls; after that the agent has moved on, and a success says nothing of the failure
 _BROKEN_SHARE = 0.75  # a tool that fails this often, whatever it is asked, is not being misused
 # One habit, however many files it touches.
@@ -79,9 +81,17 @@ def _sighting(
         if _lost_its_way(call, subject, earlier, transcript):
             mistake, rescue = Mistake.WRONG_FOLDER, None
     pattern = _pattern(mistake, subject, fault, call)
-    error = paths.shorten(fault.line, call.root)
+    error = paths.shorten(_URL_QUERY.sub("?…", fault.line), call.root)
     return Sighting(
-        call, pattern, mistake, subject, error, detour, rescue, call.id in transcript.repeats, hidden=not call.failed
+        call,
+        pattern,
+        mistake,
+        subject,
+        error,
+        detour,
+        rescue,
+        call.id in transcript.repeats,
+        hidden=fault.harmless or not call.failed,
     )
 
 

@@ -34,7 +34,7 @@ def _absent_folders(missing: set[str], survey: Survey) -> set[str]:
     """Folders that nobody found and the workspace lacks, with more than one missing path under them."""
     below = defaultdict(set)
     for path in filter(paths.is_inside, missing):
-        for folder in paths.ancestors(path):
+        for folder in (*paths.ancestors(path), path):
             if folder not in survey.folders and not os.path.exists(survey.workspace.path / folder):
                 below[folder].add(path)
     # Of two folders that hold the same missing paths, the inner one is all that we know to be missing.

@@ -45,7 +45,7 @@ class _Review(Struct):
     handled: dict[str, str] = {}  # what was done about each finding
     postponed: list[str] = []  # while the model redrafts them
     shown: Shown | None = None
-    decided: str = ""  # the token of the card before
+    decided: str | None = None  # the token of the card before
     active_at: float = field(default_factory=time.time)
 
 
@@ -78,7 +78,8 @@ class Deck:
 
     def was_just_decided(self, token: str) -> bool:
         """Tells a double tap, which needs no answer, from an old button."""
-        return token == self._review.decided and time.time() - self._review.active_at < _DOUBLE_TAP_SECONDS
+        is_recent = time.time() - self._review.active_at < _DOUBLE_TAP_SECONDS
+        return token == self._review.decided and is_recent
 
     async def resume(self) -> None:
         if time.time() - self._review.active_at > _RESUME_SECONDS:

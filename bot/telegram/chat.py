@@ -1,5 +1,6 @@
 """One owner's chat: sends cards, takes a decided card's buttons away, and knows the bot's latest message."""
 
+import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from typing import Any
@@ -38,12 +39,20 @@ class Chat:
         self._bot = bot
         self._owner = owner
         self._screen = _Screen()
+        self._sending = asyncio.Lock()
 
     async def restore(self) -> None:
         self._screen = await self._app.db.recall(f"screen of {self._owner}", _Screen) or _Screen()
 
-    def answered_by(self, message: Message) -> str:
-        """The token of the card that `message` answers: the bot's latest message, sent before it."""
+    async def answered_by(self, message: Message) -> str:
+        """The token of the card that `message` answers: the bot's latest message, sent before it.
+
+        Call it as the message arrives, or a second "ok" could be taken for an answer to the next card.
+        """
+        if self._sending.locked():  # the two crossed, and only their order in the chat tells which came first
+            async with self._sending:
+                if message.message_id < max(self._screen.messages, default=0):
+                    return ""
         screen, replied_to = self._screen, message.reply_to_message
         elsewhere = message.forward_origin or (replied_to and replied_to.message_id not in screen.messages)
         return screen.token if screen.is_latest and not elsewhere and message.date.timestamp() >= screen.sent_at else ""
@@ -58,6 +67,10 @@ class Chat:
         if card.settles:
             await self._settle(card)
             return 0
+        async with self._sending:
+            return await self._post(card, silent)
+
+    async def _post(self, card: Card, silent: bool) -> int:
         self._screen.is_latest = False  # from now on, even if the send fails after it arrived
         await self._keep_screen()
         if card.attachment and card.attachment.name.endswith(".png"):

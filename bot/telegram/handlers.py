@@ -58,8 +58,7 @@ async def admit(handler: Handler, event: TelegramObject, data: dict[str, Any]) -
             await owners.chats[user.id].show(Card(paragraph(app.say("paired")) + paragraph(app.say("help"))))
             await data["courier"].deliver()
         return
-    # Read before anything is awaited, or a second "ok" could be taken for an answer to the next card.
-    answering = chat.answered_by(event) if isinstance(event, Message) else ""
+    answering = await chat.answered_by(event) if isinstance(event, Message) else ""
     try:
         if isinstance(event, CallbackQuery):
             with suppress(Problem):  # the client spins until then, but a late answer must not undo the tap

@@ -66,7 +66,7 @@ class TerminalReview:
             if is_question and card.wording is not None and sys.stdin.isatty():
                 tell(self._app.say("terminal-editor-key"))
             elif is_question or not sys.stdin.isatty():
-                line = await asyncio.to_thread(input, "> ")
+                line = await _line()
                 button = keys.get(line.strip())
                 return conversation.tap(button.action) if button else conversation.typed(line, card.token)
             while (key := (await asyncio.to_thread(click.getchar)).lower()) not in keys:
@@ -86,6 +86,19 @@ class TerminalReview:
             return self._conversation.tap(Action(Act.BACK, card.token))
         self._card = Card(card.blocks, card.buttons, token=card.token, wording=edited.rstrip("\n"))  # if it is refused
         return self._conversation.worded(edited)
+
+
+async def _line() -> str:
+    """Waits on the loop, not in a thread, which Ctrl-C could not end."""
+    print("> ", end="", flush=True)
+    if sys.stdin.isatty():
+        loop, ready = asyncio.get_running_loop(), asyncio.Event()
+        loop.add_reader(sys.stdin, ready.set)
+        try:
+            await ready.wait()
+        finally:
+            loop.remove_reader(sys.stdin)
+    return input()
 
 
 def _keys(buttons: list[Button]) -> dict[str, Button]:

@@ -68,22 +68,22 @@ class _Database:
         """Each entry's JSON; an empty text stands for one that cannot be read."""
         for table in _ARCHIVES:
             for row in select(self.connection, table, ["archive_blob"], "WHERE session_id = ?", session):
-                yield from _archived(row["archive_blob"])
+                yield from _archived(row["archive_blob"], self.log.path)
         columns = ("event_json", "event_zstd")
         for row in select(self.connection, _EVENTS, columns, "WHERE session_id = ? ORDER BY seq", session):
-            yield row["event_json"] or _unpacked(row)
+            yield row["event_json"] or _unpacked(row, self.log.path)
 
 
-def _archived(blob: bytes | None) -> Iterator[bytes]:
+def _archived(blob: bytes | None, path: str) -> Iterator[bytes]:
     data = blob or b""  # none: it is in a file
-    stream = decompress(io.BytesIO(data)) if data.startswith(_ZSTD) else io.BytesIO(data)
+    stream = decompress(io.BytesIO(data), path) if data.startswith(_ZSTD) else io.BytesIO(data)
     try:
         yield from (line or b"" for line in lines(stream) if line is None or not line.isspace())
     except OSError:
         yield b""
 
 
-def _unpacked(row: Record) -> bytes:
+def _unpacked(row: Record, path: str) -> bytes:
     with suppress(OSError, TypeError):
-        return decompress(io.BytesIO(row["event_zstd"])).read(limits.LOG_LINE_BYTES)
+        return decompress(io.BytesIO(row["event_zstd"]), path).read(limits.LOG_LINE_BYTES)
     return b""

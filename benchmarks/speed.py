@@ -1,0 +1,202 @@
+"""Speed and memory on a folder of Claude Code logs, against the floor of merely parsing them.
+
+    uv run python benchmarks/speed.py FOLDER [--only first tenfold idle append history button digest]
+
+FOLDER holds `sessions/` and, if there is one, `workspace/`. Each pair of processes is run alternately,
+and the median ratio of their wall times is printed. It needs about 25 times the logs' size in /tmp.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from importlib import import_module
+from pathlib import Path
+
+from harness import REFLECT, configure, reflect
+
+from analysis.collect import collect
+from bot import config as configs
+from bot.app import App
+
+FLOOR = """
+import orjson, pathlib, sys
+for path in pathlib.Path(sys.argv[1]).rglob("*.jsonl"):
+    for line in path.open("rb"):
+        orjson.loads(line)
+"""
+DAY = 86_400
+_ID = re.compile(rb'("(?:uuid|parentUuid|sessionId|id|tool_use_id)": ?")')
+_DATE = re.compile(rb'(?<="timestamp":")\d{4}-\d\d-\d\d')
+
+
+def timed(*command: str | Path) -> tuple[float, float]:
+    """The wall time in seconds, and the peak memory in MB."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise SystemExit(f"{command} failed")
+    return time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def copy_logs(folder: Path, target: Path, days_ago: Sequence[int]) -> Path:
+    """One copy for each entry, with ids of its own, and its sessions spread over the three weeks before then."""
+    (target / "sessions").mkdir(parents=True, exist_ok=True)
+    if (folder / "workspace").is_dir():
+        shutil.copytree(folder / "workspace", target / "workspace", dirs_exist_ok=True)
+    for number, log in enumerate(sorted((folder / "sessions").rglob("*.jsonl"))):
+        data = log.read_bytes()
+        dates = sorted(set(_DATE.findall(data)), reverse=True)
+        for ago in days_ago:
+            moved = {
+                date: f"{datetime.fromtimestamp(time.time() - (ago + 1 + number % 17 + n) * DAY, UTC):%F}".encode()
+                for n, date in enumerate(dates)
+            }
+            copy = _DATE.sub(lambda date, moved=moved: moved[date[0]], _ID.sub(rb"\g<1>%d-" % ago, data))  # type: ignore[misc]
+            (target / "sessions" / f"{ago}-{number}.jsonl").write_bytes(copy)
+    return target
+
+
+def tick(config: Path) -> tuple[float, float]:
+    """The wall time and the CPU time of one collection."""
+
+    async def once() -> tuple[float, float]:
+        async with App.open(configs.load(config)) as app:
+            start = time.perf_counter(), time.process_time()
+            await collect(app.db, app.config.workspaces[0])
+            return time.perf_counter() - start[0], time.process_time() - start[1]
+
+    return asyncio.run(once())
+
+
+def first(folder: Path, scratch: Path, rounds: int = 9) -> str:
+    config, pairs = configure(scratch, "claude-code", folder), []
+    for _ in range(rounds):
+        shutil.rmtree(scratch / "state", ignore_errors=True)
+        floor, _ = timed(sys.executable, "-c", FLOOR, folder / "sessions")
+        pairs.append((floor, *timed(REFLECT, "--config", config, "analyze", "--window-days", "0")))
+    floors, walls, peaks = zip(*pairs, strict=True)
+    ratio = statistics.median(wall / floor for floor, wall, _ in pairs)
+    return f"{ratio:.1f} × the floor ({statistics.median(walls):.2f} s against {statistics.median(floors):.2f} s), {max(peaks):.0f} MB"
+
+
+def tenfold(folder: Path, scratch: Path) -> str:
+    return first(copy_logs(folder, scratch / "logs", range(10)), scratch, rounds=3)
+
+
+def idle(folder: Path, scratch: Path) -> str:
+    for number in range(10_000):
+        (log := scratch / "sessions" / str(number % 100) / f"{number}.jsonl").parent.mkdir(parents=True, exist_ok=True)
+        log.write_bytes(_turn(str(number), str(number)))
+    config = configure(scratch, "claude-code", scratch)
+    tick(config)
+    return f"{statistics.median(tick(config)[1] for _ in range(7)):.3f} s of CPU"
+
+
+def append(folder: Path, scratch: Path) -> str:
+    (log := scratch / "sessions" / "long.jsonl").parent.mkdir()
+    with log.open("wb") as file:
+        for part in sorted((folder / "sessions").rglob("*.jsonl")):
+            if file.tell() < 50e6:
+                file.write(re.sub(rb'"sessionId":"[^"]*"', b'"sessionId":"long"', part.read_bytes()))
+    config = configure(scratch, "claude-code", scratch)
+    whole, later = tick(config)[0], []
+    for number in range(7):
+        with log.open("ab") as file:
+            file.write(_turn("long", str(number)))
+        later.append(tick(config)[0])
+    return f"{statistics.median(later) / whole:.1%} of reading it whole ({statistics.median(later) * 1000:.0f} ms against {whole:.2f} s)"
+
+
+def history(folder: Path, scratch: Path) -> str:
+    """The logs stand for three weeks, so seventeen earlier copies make a year."""
+    empty, full = (
+        configure(scratch / name, "claude-code", copy_logs(folder, scratch / name, [0])) for name in ("none", "year")
+    )
+    copy_logs(folder, scratch / "year", range(21, 365, 21))
+    for config in (empty, full):
+        reflect(config, "analyze", "--window-days", "0")
+        reflect(config, "analyze")
+    pairs = [[timed(REFLECT, "--config", config, "analyze")[0] for config in (empty, full)] for _ in range(7)]
+    return f"{statistics.median(year / none for none, year in pairs):.2f} × that with none"
+
+
+def button(folder: Path, scratch: Path) -> str:
+    sys.path.append(str(Path(__file__).parents[1]))
+    with import_module("tests.support.telegram").BotApi() as api:
+        telegram = {"token": api.token, "api_base": api.url, "allowed_users": [7]}
+        config = configure(
+            scratch,
+            "claude-code",
+            copy_logs(folder, scratch, [0]),
+            telegram=telegram,
+            schedule={"collect_seconds": 3600},
+        )
+        owner, answers, replies = api.user(7), [], []
+        with subprocess.Popen([REFLECT, "--config", config, "run"], stderr=subprocess.DEVNULL) as bot:
+            try:
+                owner.tap(owner.expect("recurring"), "Review")
+                card = owner.expect("1/")
+                copy_logs(folder, scratch, range(1, 11))
+                owner.say("/reflect now")
+                progress = owner.expect("Analysing")
+                while "Analysis done" not in progress.text:
+                    start = time.perf_counter()
+                    answers.append(owner.tap(card, "Evidence").wait().latency)
+                    owner.expect("Evidence: ")
+                    replies.append(time.perf_counter() - start)
+                    time.sleep(0.05)
+            finally:
+                bot.terminate()
+    answer, reply = (statistics.quantiles(times, n=20)[-1] * 1000 for times in (answers, replies))
+    return f"95% of {len(answers)} taps answered in {answer:.0f} ms, and their reply sent in {reply:.0f} ms"
+
+
+def digest(folder: Path, scratch: Path) -> str:
+    stats = json.loads(reflect(configure(scratch, "claude-code", folder), "stats", "--window-days", "0", "--json"))
+    return f"{stats['digest_bytes'] / stats['log_bytes']:.2%} of {stats['log_bytes'] / 1e6:.0f} MB"
+
+
+def _turn(session: str, name: str) -> bytes:
+    shared = {"sessionId": session, "timestamp": datetime.now(UTC).isoformat()}
+    records = [
+        shared | {"type": role, "uuid": role + name, "message": {"content": "Hello"}} for role in ("user", "assistant")
+    ]
+    return "".join(f"{json.dumps(record)}\n" for record in records).encode()
+
+
+MEASURES: dict[Callable[[Path, Path], str], str] = {
+    first: "First analysis",
+    tenfold: "The same on ten times as much",
+    idle: "A tick over 10,000 unchanged files",
+    append: "A tick after one turn is added to a 50 MB log",
+    history: "A night's analysis with a year of history",
+    button: "A button during an analysis of ten times as much",
+    digest: "Digest",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--only", nargs="+", choices=[measure.__name__ for measure in MEASURES])
+    arguments = parser.parse_args()
+    for measure, title in MEASURES.items():
+        if measure.__name__ in (arguments.only or [measure.__name__]):
+            with tempfile.TemporaryDirectory() as scratch:
+                print(f"| {title} | {measure(arguments.folder.absolute(), Path(scratch))} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

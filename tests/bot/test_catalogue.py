@@ -1,0 +1,107 @@
+import ast
+import re
+import time
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import pytest
+from babel import Locale
+
+from analysis.drafting import wording
+from bot import catalogue, cli
+from bot.card import Act
+from bot.catalogue import CODE, LANGUAGES, Catalogue, messages
+from bot.review.conversation import REASONS
+from bot.review.deck import Question
+from store.finding import Blame, Mistake
+from store.journal import DECISIONS, Verdict
+from store.patch import RULES_HEADINGS, Lever
+from store.status import Status
+
+ROOT = Path(catalogue.__file__).parents[1]
+SOURCES = [path for package in ("bot", "analysis", "store") for path in (ROOT / package).rglob("*.py")]
+SPEAKERS = {
+    "say",
+    "_say",
+    "phrase",
+    "Problem",
+    "UsageProblem",
+    "DiffChanged",
+    "Busy",
+    "TokenRefused",
+    "Unavailable",
+    "CutOff",
+    "ContextOverflow",
+    "good",
+    "warn",
+    "_ask",
+}
+
+
+def variables(source):
+    return set(re.findall(r"\{ \$(\w+)", source))
+
+
+def calls():
+    """Each literal key in the source, with the values that are passed along."""
+    for node in (node for path in SOURCES for node in ast.walk(ast.parse(path.read_text()))):
+        name = isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", ""))
+        if name in SPEAKERS and node.args and isinstance(node.args[0], ast.Constant):
+            yield node.args[0].value, {keyword.arg for keyword in node.keywords}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_translation_is_missing_and_each_one_formats(language):
+    own, english, say = messages(language), messages("en"), Catalogue(language)
+    assert own.keys() == english.keys()
+    for key, source in own.items():
+        assert variables(source) == variables(english[key]), key
+        assert source.count("`") % 2 == 0, key
+        for number in (0, 1, 2, 5):
+            assert "{" not in say(key, **dict.fromkeys(variables(source), number)), key
+    assert language in RULES_HEADINGS
+    assert Path(wording.__file__).with_name("rules").joinpath(f"{language}.toml").exists()
+    assert say.english_name == Locale(language).english_name
+
+
+def test_every_key_in_the_code_has_a_message_and_gets_its_values():
+    english = messages("en")
+    for key, values in calls():
+        assert key in english
+        assert None in values or variables(english[key]) <= values, key
+
+
+def test_every_kind_has_its_words():
+    described = [mistake for mistake in Mistake if mistake is not Mistake.DESCRIBED]
+    tapped_only = set(Act) - {Act.HISTORY, Act.CHART}
+    families = {
+        "title": described,
+        "diagnosis": described,
+        "advice": [mistake for mistake in Mistake if mistake.needs_repair],
+        "cause": Blame,
+        "odds": Lever,
+        "verdict": Verdict,
+        "status": Status,
+        "button": tapped_only,
+        "reason": REASONS,
+        "ask": Question,
+        "history": [verb.lower() for verb in DECISIONS],
+        "cli": cli.COMMANDS,
+    }
+    assert {f"{family}-{name}" for family, names in families.items() for name in names} <= messages("en").keys()
+
+
+def test_czech_plurals_and_dates():
+    say = Catalogue("cs", ZoneInfo("Europe/Prague"))
+    assert [say("push-new", new=n) for n in (1, 3, 5)] == [
+        "Nová opakovaná chyba",
+        "3 nové opakované chyby",
+        "5 nových opakovaných chyb",
+    ]
+    assert say.when(datetime(2020, 12, 24, 17, 2, tzinfo=ZoneInfo("UTC")).timestamp()) == "24. 12. 2020 18:02"
+    assert say.when(time.time()).startswith("dnes ")
+
+
+def test_a_value_cannot_format_a_message_or_add_a_line():
+    assert Catalogue("en")("rejected", reason=f"{CODE}a\n\x1b[31m{{ $b }}") == "Rejected for good: a { $b }"

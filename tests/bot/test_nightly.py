@@ -1,0 +1,60 @@
+import asyncio
+from collections import Counter
+from datetime import UTC, datetime, time
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot import nightly
+from bot.app import options_of
+from bot.scheduler import Clockwork
+from store import runs
+from store.folder import Busy
+from tests.support.world import DAY, HOUR, MISLED
+
+
+@pytest.mark.parametrize("zone", ["Europe/Prague", "Europe/Helsinki"])
+@pytest.mark.parametrize("at", ["02:30", "03:30"])
+@pytest.mark.parametrize("start", [datetime(2026, 10, 23, 12, tzinfo=UTC), datetime(2027, 3, 26, 12, tzinfo=UTC)])
+def test_once_per_local_date_across_clock_changes(world, zone, at, start):
+    world.configure(timezone=zone, schedule={"analysis": at})
+
+    async def four_days(app):
+        ran = Counter()
+        for now in range(int(start.timestamp()), int(start.timestamp()) + 4 * DAY, 900):
+            if night := await nightly.night_due(app, now):
+                await nightly.mark_done(app, night)
+                ran[datetime.fromtimestamp(now, ZoneInfo(zone)).date()] += 1
+        return list(ran.values())
+
+    assert world.within(four_days) == [1] * 5
+
+
+def test_the_next_night_is_in_the_owners_zone():
+    noon = datetime(2026, 7, 1, 12, tzinfo=UTC).timestamp()
+    assert nightly.next_night(noon, time(3, 30), ZoneInfo("Europe/Prague")) == noon + 13.5 * HOUR
+
+
+def test_a_missed_night_is_caught_up_once(world):
+    async def deliver(_):
+        pass
+
+    async def start(app):
+        await Clockwork(app, deliver).analyse_if_due()
+        return (await runs.last(app.db)).started
+
+    first = world.within(start)
+    assert world.within(start) == first
+    world.within(lambda app: nightly.mark_done(app, datetime.fromtimestamp(first - 5 * DAY, UTC).date()))
+    assert first < world.within(start) == world.within(start)
+
+
+def test_never_two_at_once(world):
+    world.chats(2, *MISLED, ago=HOUR)
+
+    async def both(app):
+        return await asyncio.gather(
+            *(nightly.run_analysis(app, options_of(app.config)) for _ in "ab"), return_exceptions=True
+        )
+
+    assert [isinstance(result, Busy) for result in world.within(both)] == [False, True]

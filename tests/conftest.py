@@ -1,0 +1,48 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.model import ModelServer
+from tests.support.telegram import BotApi
+from tests.support.world import World
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+_OTHERS = ("REFLECT_", "XDG_", "GIT_", "HERMES_", "KIMI_", "BLUN_", "OPENCLAW_", "PI_", "CODEX_", "CLAUDE_", "LC_")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test runs in an empty home folder, where git has no identity."""
+    for name in [name for name in os.environ if name.startswith(_OTHERS) or name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    (path := tmp_path / "home").mkdir()
+    for name, value in {"HOME": path, "TMPDIR": tmp_path, "LANG": "C.UTF-8", "GIT_CONFIG_NOSYSTEM": 1}.items():
+        monkeypatch.setenv(name, str(value))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.chdir(path)
+    return path
+
+
+@pytest.fixture
+def world(home):
+    return World(home)
+
+
+@pytest.fixture
+def api():
+    with BotApi() as server:
+        yield server
+
+
+@pytest.fixture
+def model(world, monkeypatch):
+    """A model server that the world is configured to use."""
+    monkeypatch.setattr("analysis.model.client.BACKOFF_SECONDS", 0)
+    with ModelServer() as server:
+        world.configure(model={"base_url": server.url, "name": "local", "context_tokens": 8192})
+        yield server

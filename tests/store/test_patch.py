@@ -1,0 +1,64 @@
+import codecs
+
+import pytest
+
+from store import limits, patch
+from store.patch import Document, Patch
+from store.phrase import Problem
+
+FORMS = {
+    "LF": lambda text: text.encode(),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "byte-order mark": lambda text: codecs.BOM_UTF8 + text.encode(),
+    "UTF-16": lambda text: codecs.BOM_UTF16_LE + text.replace("\n", "\r\n").encode("utf-16-le"),
+    "no final newline": lambda text: text.removesuffix("\n").encode(),
+    "Windows-1250": lambda text: text.encode("cp1250"),
+    "mixed line ends": lambda text: text.replace("\n", "\r\n", 1).encode(),
+}
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+@pytest.mark.parametrize(
+    ("old", "new", "expected"), [("two", "2\n2b", "žluť\none\n2\n2b\n"), ("", "3\n", "žluť\none\ntwo\n3\n")]
+)
+def test_a_file_keeps_its_form(form, old, new, expected):
+    change = patch.check(Patch("f", old, new), Document.of(form("žluť\none\ntwo\n")))
+    assert change.after == form(expected)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cap", "why"),
+    [
+        ("absent", "x", None, "patch-text-absent"),
+        ("same", "x", None, "patch-text-repeated"),
+        ("once", "once", None, "patch-changes-nothing"),
+        ("", "a rule past the cap", 20, "patch-past-cap"),
+        ("once", "once, but pushing the end out", 30, "patch-past-cap"),
+        ("", "x" * (limits.PATCH_CHARACTERS + 1), None, "patch-too-long"),
+        ("", "evil\u202etext", None, "patch-invisible"),
+        ("", "zero\u200bwidth", None, "patch-invisible"),
+        ("", "use password=hunter2", None, "patch-holds-secret"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_patch_that_does_not_fit_says_why(old, new, cap, why):
+    with pytest.raises(Problem) as refusal:
+        patch.check(Patch("f", old, new), Document.of(b"once\nsame\nsame\n"), cap)
+    assert refusal.value.phrase.key == why
+
+
+@pytest.mark.parametrize(
+    "name", ["../outside.md", "/etc/hostname", ".git/config", "link.md", "folder/outside.md", "a\nb"]
+)
+def test_nothing_outside_the_workspace_is_a_target(tmp_path, name):
+    (root := tmp_path / "workspace").mkdir()
+    (root / "link.md").symlink_to(tmp_path / "outside.md")
+    (root / "folder").symlink_to(tmp_path)
+    with pytest.raises(Problem, match="patch-outside-workspace"):
+        patch.load(root, name)
+
+
+def test_a_rewrapped_rule_is_still_there_and_a_deleted_one_is_not():
+    rule = Patch("f", "", "\n## Lessons learned\n\n- Read a file before you edit it.\n")
+    assert rule.is_in("# Rules\n* Read a file\n  before you edit it.\n")
+    assert not rule.is_in("## Lessons learned\n")

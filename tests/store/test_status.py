@@ -1,0 +1,71 @@
+import pytest
+
+from store.finding import Occurrence
+from store.journal import Entry, Verb
+from store.status import standing_of
+
+OPENED = [(1, "a"), (2, "b")]
+FIXED = [(3, Verb.ANNOUNCED), (10, Verb.APPLIED)]
+BACK = [*OPENED, (20, "c")]
+WORKED = (15, Verb.MEASURED, {"note": "worked"})
+
+TABLE = {
+    "one occurrence": ([(1, "a")], [], "watch"),
+    "twice in one session": ([(1, "a"), (2, "a")], [], "watch"),
+    "two sessions": (OPENED, [], "open push"),
+    "pushed once": (BACK, [(3, Verb.ANNOUNCED)], "open"),
+    "held before it opened": (OPENED, [(3, Verb.HELD)], "watch"),
+    "held too late": (OPENED, [(3, Verb.ANNOUNCED), (4, Verb.HELD)], "open"),
+    "released": (OPENED, [(3, Verb.HELD), (4, Verb.RELEASED)], "open push"),
+    "not yet matched": (OPENED, [(1, Verb.NAMED)], "watch"),
+    "matched": (OPENED, [(1, Verb.NAMED), (2, Verb.MATCHED)], "open push"),
+    "applied": (OPENED, FIXED, "applied"),
+    "again before the file was reloaded": ([*OPENED, (20, "c", 9)], FIXED, "applied"),
+    "again after": (BACK, FIXED, "open regression push"),
+    "a regression is pushed once": (BACK, [*FIXED, (21, Verb.ANNOUNCED)], "open regression"),
+    "again after it worked": (BACK, [*FIXED, WORKED], "applied"),
+    "good enough": (BACK, [*FIXED, (21, Verb.ANNOUNCED), (22, Verb.GOOD_ENOUGH)], "applied"),
+    "clearly worse again": (BACK, [*FIXED, WORKED, (30, Verb.RELAPSED)], "open regression push"),
+    "no effect after good enough": (
+        BACK,
+        [*FIXED, (22, Verb.GOOD_ENOUGH), (30, Verb.MEASURED, {"note": "no_effect"})],
+        "open regression",
+    ),
+    "overwritten": (OPENED, [*FIXED, (15, Verb.OVERWRITTEN)], "applied"),
+    "overwritten, and back": (
+        BACK,
+        [*FIXED, WORKED, (21, Verb.OVERWRITTEN, {"last_intact": 16})],
+        "open regression push",
+    ),
+    "overwritten after a tolerated slip": (
+        BACK,
+        [*FIXED, WORKED, (30, Verb.OVERWRITTEN, {"last_intact": 25})],
+        "applied",
+    ),
+    "skipped": (OPENED, [(3, Verb.ANNOUNCED), (4, Verb.SKIPPED)], "open"),
+    "rejected": (BACK, [(3, Verb.REJECTED)], "rejected"),
+    "a rejection outlasts a merged fix": (BACK, [(3, Verb.REJECTED), (10, Verb.APPLIED)], "rejected"),
+    "rejection undone": (
+        OPENED,
+        [(3, Verb.ANNOUNCED), (4, Verb.REJECTED), (5, Verb.UNREJECTED, {"undoes": 2})],
+        "open",
+    ),
+    "reverted": (BACK, [*FIXED, (11, Verb.REVERTED, {"undoes": 2})], "open"),
+    "removed": (BACK, [*FIXED, (30, Verb.REMOVED)], "open"),
+    "an escalation reverted": (
+        BACK,
+        [*FIXED, (30, Verb.APPLIED), (31, Verb.REVERTED, {"undoes": 3})],
+        "open regression",
+    ),
+}
+
+
+@pytest.mark.parametrize(("seen", "decided", "expected"), TABLE.values(), ids=TABLE)
+def test_the_table(seen, decided, expected):
+    occurrences = [Occurrence(at, at, "", at=at, loaded_at=[at, *load][-1], session=name) for at, name, *load in seen]
+    journal = [Entry(verb, "f", at, id=n, **dict(*more)) for n, (at, verb, *more) in enumerate(decided, 1)]
+
+    standing = standing_of(occurrences, journal)
+
+    flags = {standing.status: True, "regression": standing.regression, "push": standing.push_due}
+    assert " ".join(word for word, holds in flags.items() if holds) == expected
