@@ -62,12 +62,10 @@ def main() -> int:
     findings = open_findings(arguments.folder.absolute(), table["agent"])
     wanted = [finding for finding in findings if any(matches(finding, one) for one in expected + acceptable)]
     for finding in findings:
-        print(
-            f"{'✓' if finding in wanted else '?'} {finding['title']} ({finding['occurrences']}× in {finding['sessions']} sessions)"
-        )
-        print(
-            f"    {finding['diagnosis']}\n    → {finding['advice'] or finding['patch']['new_text'].strip().splitlines()[-1]}"
-        )
+        counts = f"{finding['occurrences']}× in {finding['sessions']} sessions"
+        remedy = finding["advice"] or finding["patch"]["new_text"].strip().rpartition("\n")[2]
+        print(f"{'✓' if finding in wanted else '?'} {finding['title']} ({counts})")
+        print(f"    {finding['diagnosis']}\n    → {remedy}")
     missed = [one for one in expected if not any(matches(finding, one) for finding in findings)]
     for one in missed:
         print(f"✗ missed: {one}")

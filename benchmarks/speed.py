@@ -57,15 +57,16 @@ def copy_logs(folder: Path, target: Path, days_ago: Sequence[int]) -> Path:
         shutil.copytree(folder / "workspace", target / "workspace", dirs_exist_ok=True)
     for number, log in enumerate(sorted((folder / "sessions").rglob("*.jsonl"))):
         data = log.read_bytes()
-        dates = sorted(set(_DATE.findall(data)), reverse=True)
         for ago in days_ago:
-            moved = {
-                date: f"{datetime.fromtimestamp(time.time() - (ago + 1 + number % 17 + n) * DAY, UTC):%F}".encode()
-                for n, date in enumerate(dates)
-            }
-            copy = _DATE.sub(lambda date, moved=moved: moved[date[0]], _ID.sub(rb"\g<1>%d-" % ago, data))  # type: ignore[misc]
+            copy = _dated(_ID.sub(rb"\g<1>%d-" % ago, data), time.time() - (ago + 1 + number % 17) * DAY)
             (target / "sessions" / f"{ago}-{number}.jsonl").write_bytes(copy)
     return target
+
+
+def _dated(log: bytes, last_day: float) -> bytes:
+    dates = sorted(set(_DATE.findall(log)), reverse=True)
+    moved = {date: f"{datetime.fromtimestamp(last_day - n * DAY, UTC):%F}".encode() for n, date in enumerate(dates)}
+    return _DATE.sub(lambda date: moved[date[0]], log)
 
 
 def tick(config: Path) -> tuple[float, float]:
@@ -86,9 +87,9 @@ def first(folder: Path, scratch: Path, rounds: int = 9) -> str:
         shutil.rmtree(scratch / "state", ignore_errors=True)
         floor, _ = timed(sys.executable, "-c", FLOOR, folder / "sessions")
         pairs.append((floor, *timed(REFLECT, "--config", config, "analyze", "--window-days", "0")))
-    floors, walls, peaks = zip(*pairs, strict=True)
     ratio = statistics.median(wall / floor for floor, wall, _ in pairs)
-    return f"{ratio:.1f} × the floor ({statistics.median(walls):.2f} s against {statistics.median(floors):.2f} s), {max(peaks):.0f} MB"
+    floor, wall, _ = map(statistics.median, zip(*pairs, strict=True))
+    return f"{ratio:.1f} × the floor ({wall:.2f} s against {floor:.2f} s), {max(peak for *_, peak in pairs):.0f} MB"
 
 
 def tenfold(folder: Path, scratch: Path) -> str:
@@ -116,7 +117,8 @@ def append(folder: Path, scratch: Path) -> str:
         with log.open("ab") as file:
             file.write(_turn("long", str(number)))
         later.append(tick(config)[0])
-    return f"{statistics.median(later) / whole:.1%} of reading it whole ({statistics.median(later) * 1000:.0f} ms against {whole:.2f} s)"
+    usual = statistics.median(later)
+    return f"{usual / whole:.1%} of reading it whole ({usual * 1000:.0f} ms against {whole:.2f} s)"
 
 
 def history(folder: Path, scratch: Path) -> str:

@@ -84,9 +84,8 @@ def main() -> int:
         at_once, later = (
             share_of(Verdict.WORKED, partial(baseline, rate=rate, first=0, delay=delay), 0, cases) for delay in (0, 10)
         )
-        print(
-            f"A perfect fix of a {rate:.0%} rate is called `worked` within 200 sessions in {at_once:.1%} on a baseline of two occurrences, {later:.1%} with 10 more sessions."
-        )
+        print(f"A perfect fix of a {rate:.0%} rate is called `worked` within 200 sessions in {at_once:.1%}", end=" ")
+        print(f"on a baseline of two occurrences, and in {later:.1%} with 10 more sessions before the fix.")
     return int(max(errors) > 0.05 or power < 0.8)
 
 

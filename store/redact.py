@@ -65,7 +65,8 @@ _SHAPES = (
     _Shape(
         ("pass", "heslo", "secret", "token", "credential", "key", "_pwd"),
         re.compile(
-            rf"(?i)(?P<name>(?:{_SECRET_NAME})(?:[\\\"']{{0,2}} {{0,24}}+[:=] {{0,8}}+)|--(?:password|token|api-key) ){_VALUE}"
+            rf"(?i)(?P<name>(?:{_SECRET_NAME})(?:[\\\"']{{0,2}} {{0,24}}+[:=] {{0,8}}+)"
+            rf"|--(?:password|token|api-key) ){_VALUE}"
         ),
         _mask_assigned,
     ),

@@ -98,7 +98,7 @@ async def _line() -> str:
             await ready.wait()
         finally:
             loop.remove_reader(sys.stdin)
-    return input()
+    return input()  # noqa: ASYNC250 (the line is there, or comes from a pipe)
 
 
 def _keys(buttons: list[Button]) -> dict[str, Button]:

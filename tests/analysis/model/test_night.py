@@ -90,9 +90,8 @@ def test_counts_come_from_the_events_and_the_valid_part_of_a_reply_is_kept(world
         {"id": "e3", "quote": "edit_file(list.md)"},
         {"id": "e77", "quote": BOAST},
     ]
-    model.queue(
-        f'```json\n{{"findings": [{json.dumps({"pattern": "p", "sessions": 9, "evidence": evidence})}, {{"pattern": oops}}]}}'
-    )
+    valid = json.dumps({"pattern": "p", "sessions": 9, "evidence": evidence})
+    model.queue(f'```json\n{{"findings": [{valid}, {{"pattern": oops}}]}}')
     boast(world)
 
     assert "dropped as false: 1" in world.cli("analyze").out

@@ -1,4 +1,4 @@
-"""The real process is killed at each step that writes. Afterwards the file, git, the database and the audit log agree."""
+"""The real process is killed at each step that writes. Then the file, git, the database and the audit log agree."""
 
 import random
 import signal
