@@ -194,6 +194,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", nargs="+", choices=[measure.__name__ for measure in MEASURES])
     arguments = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled once, not at each start
     for measure, title in MEASURES.items():
         if measure.__name__ in (arguments.only or [measure.__name__]):
             with tempfile.TemporaryDirectory() as scratch:

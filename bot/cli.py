@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -64,6 +65,7 @@ COMMANDS: dict[str, Flags] = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(50_000)  # events and parsed lines hold no cycles, and looking for them is a tenth of a run
     early = argparse.ArgumentParser(prog="reflect", add_help=False, allow_abbrev=False)
     early.add_argument("--config")
     early.add_argument("--version", action="store_true")

@@ -63,7 +63,7 @@ _SHAPES = (
     _Shape(("cookie:",), re.compile(r"(?i)(cookie: ?)[\w-]{1,64}=[^\n\"']+"), rf"\1{MASK}"),
     _Shape(("curl",), re.compile(r"( (?:-u|--user) [\"']?[^\s:]{1,64}:)[^\s\"']+"), rf"\1{MASK}"),
     _Shape(
-        ("pass", "heslo", "secret", "token", "credential", "key", "_pwd"),
+        ("passw", "passphrase", "_pass", "heslo", "secret", "token", "credential", "_key", "-key", "ikey", " key", "_pwd"),
         re.compile(
             rf"(?i)(?P<name>(?:{_SECRET_NAME})(?:[\\\"']{{0,2}} {{0,24}}+[:=] {{0,8}}+)"
             rf"|--(?:password|token|api-key) ){_VALUE}"

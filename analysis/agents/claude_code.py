@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from analysis.agents.agent import Agent, Instruction, Loaded, existing, skills
-from analysis.agents.files import Record, home_folder, read_object, walk
+from analysis.agents.files import Record, home_folder, parser_of, read_object, walk
 from analysis.agents.log import Log
 from analysis.agents.values import text_of, without_blocks
 from analysis.workspace import Workspace
@@ -30,6 +30,12 @@ TOOLS = {
     "Skill": Role.SKILL,
 }
 
+# Half of a transcript is a second copy of each result, which is not among these.
+_PARSE = parser_of(
+    *("type", "subtype", "uuid", "timestamp", "sessionId", "agentId", "cwd", "forkedFrom", "origin", "message"),
+    *("attachment", "isSidechain", "isMeta", "isCompactSummary", "isVisibleInTranscriptOnly", "isApiErrorMessage"),
+    "toolDenialKind",
+)
 _BOOKKEEPING = frozenset(
     {
         *("summary", "custom-title", "ai-title", "last-prompt", "tag", "agent-name", "pr-link", "mode"),
@@ -105,7 +111,7 @@ def instructions(workspace: Workspace) -> Iterator[Instruction]:
 
 
 def read(log: Log) -> None:
-    log.each_line(lambda record: _record(log, record), append_only=True)
+    log.each_line(lambda record: _record(log, record), append_only=True, parse=_PARSE)
 
 
 def _record(log: Log, record: Record) -> None:

@@ -7,8 +7,9 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypedDict
 
+import msgspec
 import orjson
 
 from store import limits
@@ -41,6 +42,20 @@ def parse_json(data: bytes | str) -> Any:
         return orjson.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
     except RecursionError:
         raise ValueError("nested too deeply") from None
+
+
+def parser_of(*fields: str) -> Callable[[bytes], Any]:
+    """Parses only these fields of an object. Passing over the others is faster than building them."""
+    wanted = TypedDict("wanted", dict.fromkeys(fields, Any), total=False)  # type: ignore[misc]
+    decoder = msgspec.json.Decoder(wanted)
+
+    def parse(line: bytes) -> Any:
+        try:
+            return decoder.decode(line)
+        except (ValueError, RecursionError):
+            return parse_json(line)
+
+    return parse
 
 
 def read_small(path: Path) -> bytes:

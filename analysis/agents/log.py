@@ -66,7 +66,7 @@ class Log:
         """The reader's own notes, kept until the next reading. They must hold no log text."""
         return self.cursor.memory
 
-    def each_line(self, handle: Callable[[Record], None], *, append_only: bool) -> None:
+    def each_line(self, handle: Callable[[Record], None], *, append_only: bool, parse: Callable[[bytes], Any] = parse_json) -> None:
         """Hand over each JSON line. An append-only log resumes where it stopped, unless rewritten."""
         with open_log(self.path) as (stream, seekable):
             resumable = append_only and seekable
@@ -76,7 +76,7 @@ class Log:
                 return
             if resumable:
                 stream.seek(self.cursor.offset)
-            unfinished = self._read_lines(stream, handle)
+            unfinished = self._read_lines(stream, lambda line: handle(parse(line)))
             if resumable:
                 self.cursor.offset = stream.tell() - unfinished
                 self.cursor.landmark = self._landmark(stream)
@@ -197,14 +197,14 @@ class Log:
         self.events.append(event)
         return event
 
-    def _read_lines(self, stream: IO[bytes], handle: Callable[[Record], None]) -> int:
+    def _read_lines(self, stream: IO[bytes], handle: Callable[[bytes], None]) -> int:
         """Returns the length of an unfinished last line."""
         for line in lines(stream):
             if line is None:
                 self.skip()
             elif not line.isspace():
                 try:
-                    handle(parse_json(line))
+                    handle(line)
                 except _MISSHAPEN:
                     if not line.endswith(b"\n"):
                         self.torn = True
