@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Coroutine, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from analysis.options import Options
@@ -32,8 +33,9 @@ class App:
     @asynccontextmanager
     async def open(cls, config: Config) -> AsyncIterator["App"]:
         config.folder.create()
+        roots = {workspace.name: workspace.path for workspace in config.workspaces}
         async with Database.open(config.folder.database) as db:
-            app = cls(config, db, Catalogue(config.language, config.zone), Engine(db, config.folder))
+            app = cls(config, db, Catalogue(config.language, config.zone), Engine(db, config.folder, roots))
             try:
                 await app.recover()
                 yield app
@@ -42,11 +44,15 @@ class App:
 
     async def recover(self) -> None:
         """Settle a change that a kill interrupted, and bring the audit log up to date."""
-        try:
-            await self.engine.recover()
-            await audit.catch_up(self.db, self.config.folder)
-        except Problem as problem:  # the database has it all, so this can wait for the next try
-            logger.warning(plain(self.say.phrase(problem.phrase)))
+        steps = [partial(self.engine.recover, workspace.name) for workspace in self.config.workspaces]
+        for step in [*steps, partial(audit.catch_up, self.db, self.config.folder)]:
+            try:
+                await step()
+            except Problem as problem:  # the database has it all, so this can wait for the next try
+                self.warn(problem)
+
+    def warn(self, problem: Problem) -> None:
+        logger.warning(plain(self.say.phrase(problem.phrase)))
 
     def workspace_of(self, case: Case) -> Workspace:
         for workspace in self.config.workspaces:
@@ -75,7 +81,7 @@ class App:
     def _finished(self, task: asyncio.Task[None]) -> None:
         del self._background[task.get_name()]
         if not task.cancelled() and isinstance(error := task.exception(), Problem):
-            logger.warning(plain(self.say.phrase(error.phrase)))
+            self.warn(error)
         elif not task.cancelled() and task.exception():
             logger.error("Unexpected failure in %s", task.get_name(), exc_info=task.exception())
 

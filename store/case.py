@@ -90,6 +90,11 @@ class Case:
     def is_undone(self, entry: Entry) -> bool:
         return any(later.undoes == entry.id for later in self.journal)
 
+    def made_again(self, commit: Entry) -> Entry | None:
+        """The fix in force, if it put back what this earlier commit had brought."""
+        earlier, fix = self.patches.get(commit.patch), self.standing.fix
+        return fix if fix != commit and earlier and self.fix and self.fix.same_change(earlier) else None
+
     def skips_until(self, entry: Entry) -> int:
         return sum(earlier.verb is Verb.SKIPPED and earlier.id <= entry.id for earlier in self.journal)
 

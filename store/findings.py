@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from store.database import Database, from_json, to_json
-from store.finding import MODEL, Clues, Finding, Occurrence
+from store.finding import MODEL, Clues, Finding, Mistake, Occurrence
 from store.patch import Patch
 from store.status import SESSIONS_TO_OPEN
 from store.text import fingerprint
@@ -68,6 +68,10 @@ async def merge(db: Database, absorbed: str, survivor: str) -> None:
         gone, kept = await get(db, absorbed), await get(db, survivor)
         if gone and kept and not kept.claim:
             await update(db, survivor, claim=gone.claim)
+        if detected := next((f for f in (kept, gone) if f and f.clues.mistake is not Mistake.DESCRIBED), None):
+            # A detector's finding is counted by code alone, or each incident would count twice.
+            await db.run("DELETE FROM occurrences WHERE finding IN (?, ?) AND source = ?", absorbed, survivor, MODEL)
+            await update(db, survivor, source=detected.source, pattern=detected.pattern, clues=detected.clues)
         await db.run("UPDATE patches SET offered = 0 WHERE finding = ?", absorbed)
         for table in ("patterns", "occurrences", "patches", "journal"):
             await db.run(f"UPDATE OR IGNORE {table} SET finding = ? WHERE finding = ?", survivor, absorbed)

@@ -1,11 +1,13 @@
 """A patch, and the check that it fits its file. Drafting, showing and applying all use this one check."""
 
 import difflib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from store import limits
 from store.phrase import Problem
@@ -56,6 +58,21 @@ class Patch(Struct, frozen=True):
         return _only_in(old, new), _only_in(new, old)
 
     @property
+    def wording(self) -> str:
+        """The part of the new text that an owner would edit."""
+        return "\n".join(self._parts()[1])
+
+    def reworded(self, wording: str) -> "Patch":
+        before, _, after = self._parts()
+        return replace(self, new_text="\n".join([*before, wording, *after]))
+
+    def _parts(self) -> tuple[list[str], list[str], list[str]]:
+        """The new text's lines: those that anchor or head the change, the change itself, and those after it."""
+        lines, added = self.new_text.split("\n"), set(self.changed_lines[1])
+        own = [index for index, line in enumerate(lines) if line in added] or [0, -1]
+        return lines[: own[0]], lines[own[0] : own[-1] + 1], lines[own[-1] + 1 :]
+
+    @property
     def brings_heading(self) -> bool:
         return any(is_rules_heading(line) and line not in self.old_text for line in self.new_text.split("\n"))
 
@@ -63,10 +80,13 @@ class Patch(Struct, frozen=True):
         """Whether `text` still holds this change, however it was re-wrapped."""
         removed, added = self.changed_lines
         flat = " ".join(text.split())
-        if not added:
-            return not any(" ".join(line.split()) in flat for line in removed)
-        if all(" ".join(line.split()).lstrip("-*+ ") in flat for line in added):
-            return True
+        new, old = ([" ".join(line.split()).lstrip("-*+ ") for line in lines] for lines in (added, removed))
+        if all(line in flat for line in new):  # which a shortened line also is where the long one is back
+            return not any(
+                line in flat and (not new or any(short in line for short in new))
+                for line in old
+                if line not in " ".join(new)
+            )
         # Others may have edited a corrected line since, so look for the correction itself.
         old_words, new_words, words = (set(" ".join(lines).split()) for lines in (removed, added, [flat]))
         gone, fresh = old_words - new_words, new_words - old_words
@@ -120,26 +140,30 @@ class Change:
     @property
     def diff(self) -> str:
         """For a card: the changed lines, and for a mere insertion the line above it."""
-        old, new = lines_of(self.before.text), lines_of(self.text)
-        shown: list[str] = []
-        for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
-            if tag == "insert" and start and old[start - 1].strip():
-                shown.append(f" {old[start - 1]}")
-            if tag != "equal":
-                shown += [f"-{line}" for line in old[start:end]] + [f"+{line}" for line in new[new_start:new_end]]
-        return redact(_printable("\n".join(shown)))
+        return "\n".join(map(_showable, self._diff_lines()))
 
     @property
     def seal(self) -> str:
         """Ties a decision to the diff on which it was made."""
-        return fingerprint(f"{self.file}\n{self.diff}")
+        return fingerprint("\n".join([self.file, *self._diff_lines()]))
 
     @property
     def unified(self) -> str:
         """For `git apply` elsewhere."""
         source = "/dev/null" if self.before.data is None else f"a/{self.file}"
-        old, new = ([f"{line}\n" for line in lines_of(text)] for text in (self.before.text, self.text))
-        return redact(_printable("".join(difflib.unified_diff(old, new, source, f"b/{self.file}"))))
+        lines = difflib.unified_diff(
+            lines_of(self.before.text), lines_of(self.text), source, f"b/{self.file}", lineterm=""
+        )
+        return "".join(f"{_showable(line)}\n" for line in lines)
+
+    def _diff_lines(self) -> Iterator[str]:
+        old, new = lines_of(self.before.text), lines_of(self.text)
+        for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
+            if tag == "insert" and start and old[start - 1].strip():
+                yield f" {old[start - 1]}"
+            if tag != "equal":
+                yield from (f"-{line}" for line in old[start:end])
+                yield from (f"+{line}" for line in new[new_start:new_end])
 
 
 def resolve(root: Path, file: str) -> Path:
@@ -221,6 +245,11 @@ def _only_in(lines: list[str], others: list[str]) -> list[str]:
 def _decoded(data: bytes) -> str:
     mark, encoding = encoding_of(data)
     return data[len(mark) :].decode(encoding, "surrogateescape")
+
+
+def _showable(line: str) -> str:
+    """Line by line, so that no mask can hide the lines after it."""
+    return redact(_printable(line))
 
 
 def _printable(text: str) -> str:

@@ -8,6 +8,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from store.text import visible
+
 MASK = "[redacted]"
 _SHORTEST_OWN_SECRET = 8  # local servers take placeholders such as "ollama" or "none" for a key
 _own_secrets: set[str] = set()
@@ -20,20 +22,28 @@ class _Shape(NamedTuple):
 
 
 def _mask_assigned(match: re.Match[str]) -> str:
-    value = match["value"].strip("\\\"'")
-    is_password = match["name"].lower().startswith(("pass", "heslo"))
-    is_reference = value.startswith(("$", "<", "{", "=", "/", "~", MASK)) or "(" in value
-    is_prose = value.isalpha() and len(value) < 16 and "=" not in match["name"] and match["value"] == value
-    is_slight = len(value) < 6 or is_prose
-    if not value or is_reference or (is_slight and not is_password):
+    value = match["value"].strip("\\\"'`")
+    is_bare = value == match["value"]
+    is_password = match["name"].lower().lstrip("-_").startswith(("pass", "heslo"))
+    is_reference = value.startswith(MASK) or _REFERENCE.fullmatch(value) or (is_bare and _CALL.match(value))
+    is_prose = is_bare and value.isalpha() and len(value) < 16 and "=" not in match["name"]
+    if not value or is_reference or ((len(value) < 6 or is_prose) and not is_password):
         return match[0]
     return match["name"] + match["value"].replace(value, MASK)
 
 
-_VALUE = r"""(?P<value>\\?"[^"\n]{1,512}"|'[^'\n]{1,512}'|["']?[^\s"'`,;&]++)"""
-_SECRET_NAME = r"pass(?:word|wd|phrase)|heslo|secret(?:[_-]?key)?|token|credentials?|api[_ -]?key|[_-]key|_pass|_pwd"
+_REFERENCE = re.compile(r"\$[A-Z_]+\d?|\$?\{.*|\$\(.*|<.*|=.*|(?:~|/[a-z]+)/.*|\*+")
+_CALL = re.compile(r"[A-Za-z_.]+[(\[]")
+_VALUE = r"""(?P<value>\\?"[^"\n]{1,512}"|'[^'\n]{1,512}'|`[^`\s]{1,512}`|["']?(?:[^\s"'`,;&]|&(?!\w{1,32}=|&))++)"""
+_SECRET_NAME = (
+    r"pass(?:word|wd|phrase)|heslo|secret(?:[_-]?key)?|token|credentials?|(?:api|access|private|account)[_ -]?key"
+    r"|[_?&-]key|[_;]pwd|_pass|\bpass(?==)"
+)
+_SEPARATOR = r"""[\\"'*`]{0,2}[ \t]{0,24}+(?:=>|[:=])\*{0,2}+[ \t]{0,8}+"""
+# The opening line alone, as a rule may quote it, is no key.
 _PRIVATE_KEY = re.compile(
-    r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----.*?(?:-----END [A-Z ]{0,50}-----|\Z)", re.DOTALL
+    r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?=.{0,200}?[A-Za-z0-9+/]{24}).*?(?:-----END [A-Z ]{0,50}-----|\Z)",
+    re.DOTALL,
 )
 _SHAPES = (
     _Shape(("private key",), _PRIVATE_KEY),
@@ -50,6 +60,7 @@ _SHAPES = (
     ),
     _Shape(("eyj",), re.compile(r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]*)?")),
     _Shape((":aa",), re.compile(r"(?<!\d)\d{6,12}:AA[\w-]{30,}")),
+    _Shape(("@",), re.compile(r"(https?://)[\w-]{20,256}@"), rf"\1{MASK}@"),
     _Shape(("@",), re.compile(r"(://[^\s/:@]{0,128}+:)[^\s/]{1,256}@"), rf"\1{MASK}@"),
     _Shape(("/services/t", "/webhooks/"), re.compile(r"(/services/T|/api/webhooks/)[\w/-]{20,}"), rf"\1{MASK}"),
     _Shape(
@@ -61,13 +72,11 @@ _SHAPES = (
         rf"\1{MASK}",
     ),
     _Shape(("cookie:",), re.compile(r"(?i)(cookie: ?)[\w-]{1,64}=[^\n\"']+"), rf"\1{MASK}"),
-    _Shape(("curl",), re.compile(r"( (?:-u|--user) [\"']?[^\s:]{1,64}:)[^\s\"']+"), rf"\1{MASK}"),
+    _Shape(("curl",), re.compile(r"( (?:-u ?|--user )[\"']?[^\s:]{1,64}:)[^\s\"']+"), rf"\1{MASK}"),
+    _Shape(("mysql", "sshpass"), re.compile(r"(\bmysql\w{0,5} [^\n]{0,120}?(?<= )-p|sshpass -p ?)\S+"), rf"\1{MASK}"),
     _Shape(
-        ("passw", "passphrase", "_pass", "heslo", "secret", "token", "credential", "_key", "-key", "ikey", " key", "_pwd"),
-        re.compile(
-            rf"(?i)(?P<name>(?:{_SECRET_NAME})(?:[\\\"']{{0,2}} {{0,24}}+[:=] {{0,8}}+)"
-            rf"|--(?:password|token|api-key) ){_VALUE}"
-        ),
+        ("passw", "passphrase", "_pass", "pass=", "heslo", "secret", "token", "credential", "key", "pwd"),
+        re.compile(rf"(?i)(?P<name>(?:{_SECRET_NAME}){_SEPARATOR}|--(?:password|token|secret|api-key) ){_VALUE}"),
         _mask_assigned,
     ),
 )
@@ -93,6 +102,8 @@ def redact(text: str) -> str:
 
 def redact_and_shorten(text: str, head: int, tail: int) -> str:
     """The start and the end of `text`. The cut comes after redaction, so it never halves a secret."""
+    if "\x00" in text:  # UTF-16, read as bytes
+        text = text.replace("\x00", "")
     if len(text) > head + tail:
         # Only a private key spans lines, so whole lines from the middle can go unread.
         if "PRIVATE KEY" in text:
@@ -100,7 +111,7 @@ def redact_and_shorten(text: str, head: int, tail: int) -> str:
         head_end, tail_start = text.find("\n", head), text.rfind("\n", 0, max(len(text) - tail, 0))
         if 0 <= head_end < tail_start:
             text = f"{text[:head_end]}\n…{text[tail_start:]}"
-    text = redact(text)
+    text = redact(visible(text))  # a colour code or an invisible sign would hide a secret's shape
     if len(text) <= head + tail:
         return text
     return f"{text[:head]}\n…\n{text[len(text) - tail :]}"

@@ -14,7 +14,7 @@ from analysis.agents.values import arguments_of, seconds_of
 from analysis.workspace import Workspace
 from store.event import Event, Kind, Outcome, Role, Thread
 from store.redact import redact, redact_and_shorten
-from store.text import fingerprint, one_line, visible
+from store.text import fingerprint, one_line
 
 Row = TypeVar("Row")
 
@@ -66,7 +66,9 @@ class Log:
         """The reader's own notes, kept until the next reading. They must hold no log text."""
         return self.cursor.memory
 
-    def each_line(self, handle: Callable[[Record], None], *, append_only: bool, parse: Callable[[bytes], Any] = parse_json) -> None:
+    def each_line(
+        self, handle: Callable[[Record], None], *, append_only: bool, parse: Callable[[bytes], Any] = parse_json
+    ) -> None:
         """Hand over each JSON line. An append-only log resumes where it stopped, unless rewritten."""
         with open_log(self.path) as (stream, seekable):
             resumable = append_only and seekable
@@ -130,7 +132,9 @@ class Log:
         text = text.strip()
         if text or kind not in (Kind.HUMAN, Kind.MACHINE, Kind.REPLY):
             event = self._event(kind, key, when)
-            event.text = _kept(text, 700, 300) if kind is Kind.HUMAN else _kept(text, 350, 150)
+            event.text = (
+                redact_and_shorten(text, 700, 300) if kind is Kind.HUMAN else redact_and_shorten(text, 350, 150)
+            )
             if target:
                 event.target = one_line(redact(target))
 
@@ -140,7 +144,7 @@ class Log:
         rest = {name: value for name, value in arguments_of(arguments).items() if name not in _UNTELLING_ARGUMENTS}
         call_print = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
         target = next((rest.pop(name) for name in _TARGET_NAMES.get(role, ()) if name in rest), "")
-        target = _kept(_command_line(target), 600, 200)
+        target = redact_and_shorten(_command_line(target), 600, 200)
         if role is Role.EDIT:  # the texts are bulky, and no detector reads them
             rest = {name: value for name, value in rest.items() if len(str(value)) < 80}
         brief = _brief(rest)
@@ -167,9 +171,9 @@ class Log:
         event.outcome, event.size, event.result_print = outcome, len(text), fingerprint(text)
         event.exit_code = exit_code if type(exit_code) is int and abs(exit_code) < 2**32 else None
         if outcome is not Outcome.OK:
-            event.text = _kept(text, 800, 800)
+            event.text = redact_and_shorten(text, 800, 800)
         elif event.role not in (Role.READ, Role.SEARCH, Role.EDIT):
-            event.text = _kept(text, 200, 200)  # a pipe may have hidden a failure
+            event.text = redact_and_shorten(text, 200, 200)  # a pipe may have hidden a failure
         if id(event) in self._carried:
             self.events.append(event)
 
@@ -222,12 +226,6 @@ class Log:
         return fingerprint(start + stream.read(size))
 
 
-def _kept(text: str, head: int, tail: int) -> str:
-    if "\x1b" in text:  # colour codes would split a secret from its name
-        text = visible(text)
-    return visible(redact_and_shorten(text, head, tail))
-
-
 def _command_line(target: Any) -> str:
     if not isinstance(target, list):
         return "" if target is None else str(target)
@@ -240,7 +238,7 @@ def _brief(arguments: Record) -> str:
         return ""
     # Values are redacted before JSON escapes their quotes and line ends, and again beside their names.
     short = {
-        name: _kept(value, 120, 0) if isinstance(value, str) and len(value) > 12 else value
+        name: redact_and_shorten(value, 120, 0) if isinstance(value, str) and len(value) > 12 else value
         for name, value in arguments.items()
     }
-    return _kept(orjson.dumps(short).decode(), 400, 0)
+    return redact_and_shorten(orjson.dumps(short).decode(), 400, 0)

@@ -12,7 +12,7 @@ from analysis.instructions import Instructions, Source
 from store.case import Case
 from store.finding import Blame, Cause, Clues
 from store.journal import Verdict
-from store.patch import Author, Lever, Patch
+from store.patch import Author, Lever, Patch, is_rules_heading
 
 _STEPS = (Lever.RULE, Lever.REWORDING, Lever.GATE)
 _STEPS_AFTER = {Lever.REWORDING: _STEPS[2:], Lever.GATE: (), Lever.SCRIPT: ()}
@@ -28,11 +28,11 @@ def candidates(case: Case, clues: Clues, cause: Cause | None, instructions: Inst
 
 def placed_again(patch: Patch, instructions: Instructions) -> Iterator[Patch]:
     """The same patch for the file as it is now: since it was drafted, the rules may have got their heading."""
-    removed, added = patch.changed_lines
-    if patch.old_text or not patch.brings_heading:
+    source = instructions.sources.get(patch.file)
+    if source is None or not (patch.brings_heading and any(map(is_rules_heading, source.text.split("\n")))):
         yield patch
-    if added and not removed and (source := instructions.sources.get(patch.file)) and not source.instruction.is_code:
-        for placed in placement.under_heading(source, "\n".join(added)):
+    if source and not patch.changed_lines[0] and not source.instruction.is_code and (wording := patch.wording):
+        for placed in placement.under_heading(source, wording, as_worded=True):
             yield replace(patch, old_text=placed.old_text, new_text=placed.new_text)
 
 

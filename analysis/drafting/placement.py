@@ -44,10 +44,10 @@ def beside(source: Source, index: int, rule: str, *, above: bool = False) -> Pat
     return rewritten(source, {index: [rule, lines[index]] if above else [lines[index], rule]})
 
 
-def under_heading(source: Source, rule: str) -> Iterator[Patch]:
+def under_heading(source: Source, rule: str, *, as_worded: bool = False) -> Iterator[Patch]:
     """The rule with the others, then, for a file that the agent cuts short, near its top."""
     lines = lines_of(source.text)
-    item = rule if _BULLET.match(rule) or "\n" in rule else f"{_usual_bullet(lines)} {rule}"
+    item = rule if as_worded or _BULLET.match(rule) or "\n" in rule else f"{_usual_bullet(lines)} {rule}"
     headings = [index for index, line in enumerate(lines) if _HEADING.match(line)]
     ours = next((index for index in headings if is_rules_heading(lines[index])), None)
     if ours is None:

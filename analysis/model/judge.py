@@ -12,8 +12,10 @@ from analysis.model.batches import Batch, question_for
 from analysis.model.citations import Claim, verify
 from analysis.model.client import ModelClient
 from analysis.model.errors import ContextOverflow, Unavailable
+from analysis.model.known import is_known
 from analysis.workspace import Workspace
 from store import events, findings, journal
+from store.case import load_case
 from store.database import Database
 from store.finding import MODEL, Clues, Finding, Mistake
 from store.journal import Entry, Verb
@@ -101,11 +103,14 @@ class Judging:
 
 async def _finding_for(db: Database, workspace: Workspace, claim: Claim) -> Finding:
     """The one that the model names, the one that has this name, or the one that counts these very events."""
-    shared = await findings.sharing(db, (occurrence.event for occurrence in claim.occurrences))
-    same_events = [finding_id for finding_id, count in shared.most_common() if count * 2 > len(claim.occurrences)]
-    for finding_id in (claim.known, (await findings.by_name(db, workspace.name)).get(claim.pattern, ""), *same_events):
+    for finding_id in (claim.known, (await findings.by_name(db, workspace.name)).get(claim.pattern, "")):
         if (finding := await findings.get(db, finding_id)) and finding.workspace == workspace.name:
             return finding
+    for finding_id, count in (await findings.sharing(db, (o.event for o in claim.occurrences))).most_common():
+        case = await load_case(db, finding_id)
+        # A detector's lone sighting says nothing of the habit that the model sees in it.
+        if case and count * 2 > len(claim.occurrences) and is_known(case):
+            return case.finding
     clues = Clues(Mistake.DESCRIBED, context=tuple(sorted(claim.context)))
     finding = await findings.create(db, workspace.name, MODEL, claim.pattern, clues)
     await findings.update(db, finding.id, severity=claim.severity)

@@ -12,16 +12,19 @@ from store.text import clip, one_line, visible
 
 
 async def known_cases(db: Database, workspace: Workspace) -> list[Case]:
-    """The rejected first, then the model's own, which it alone can add to. A detector's lone sighting is left out."""
-    cases = [
-        case for case in await all_cases(db, workspace.name) if _is_described(case) or case.status is not Status.WATCH
-    ]
+    """The rejected first, then the model's own, which it alone can add to."""
+    cases = filter(is_known, await all_cases(db, workspace.name))
     return sorted(cases, key=lambda c: (c.status is not Status.REJECTED, not _is_described(c), -(c.last_seen or 0)))
 
 
 async def known_patterns(db: Database, workspace: Workspace, room: int) -> str:
     text = "\n".join(map(summary, await known_cases(db, workspace)))
     return text if len(text) <= room else text[:room].rpartition("\n")[0]
+
+
+def is_known(case: Case) -> bool:
+    """A detector's lone sighting is no pattern yet."""
+    return _is_described(case) or case.status is not Status.WATCH
 
 
 def summary(case: Case) -> str:

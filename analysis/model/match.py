@@ -19,13 +19,15 @@ async def match_new_patterns(db: Database, client: ModelClient, workspace: Works
     while new := [case for case in await known_cases(db, workspace) if case.standing.unmatched]:
         some = next(_chunks(new, room))
         others = [case for case in await known_cases(db, workspace) if not case.standing.unmatched]
-        pairs = []
+        pairs: dict[str, tuple[Case, Case]] = {}  # one match each, or two known patterns could be joined
         for known in _chunks(others, room) if others else [[]] * (len(some) > 1):
-            pairs += await _same(client, some, known)
+            for one, other in await _same(client, some, known):
+                if one.id not in pairs or (pairs[one.id][1] in some and other not in some):
+                    pairs[one.id] = one, other
         async with db.transaction():
             for case in some:
                 await journal.add(db, Entry(Verb.MATCHED, case.id))
-            for one, other in pairs:  # by name, since an earlier pair may have merged either
+            for one, other in pairs.values():  # by name, since an earlier pair may have merged either
                 names = await findings.by_name(db, workspace.name)
                 await unite(db, {names[one.finding.pattern], names[other.finding.pattern]})
 

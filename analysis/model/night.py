@@ -62,7 +62,7 @@ async def _finish(
     for case in await live_cases(db, workspace.name):
         if wants_opinion(case) and may_ask():
             with _noting_failure(run, workspace):
-                await Patcher(db, client, Instructions(workspace), language).consult(case)
+                await Patcher(db, client, Instructions(workspace), language).consult(case.id)
 
 
 @contextmanager

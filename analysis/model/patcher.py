@@ -12,6 +12,7 @@ from analysis.drafting.wording import is_hedged
 from analysis.instructions import Instructions, Source
 from analysis.model.asking import Item, Unusable, ask, words
 from analysis.model.client import ModelClient
+from analysis.model.opinion import wants_opinion
 from analysis.model.patch_question import evidence_of, patch_question
 from store import findings, journal
 from store.case import Case, load_case
@@ -42,8 +43,11 @@ class Patcher:
     instructions: Instructions
     language: str
 
-    async def consult(self, case: Case) -> None:
-        case = await draft(self.db, case, self.instructions)  # the model starts from what code found
+    async def consult(self, finding_id: str) -> None:
+        listed = await load_case(self.db, finding_id)
+        if listed is None or not wants_opinion(listed):  # the owner may have edited or decided it by now
+            return
+        case = await draft(self.db, listed, self.instructions)  # the model starts from what code found
         opinion = await self._ask(case)
         async with self.db.transaction():
             now = await load_case(self.db, case.id)
@@ -108,7 +112,7 @@ class Patcher:
         if _copies_output(" ".join(added), evidence, source):
             raise Unusable("the patch takes its text from a tool's output. Use your own words.")
         if not patch.old_text and not source.instruction.is_code:
-            patch = next(placement.under_heading(source, "\n".join(added)))
+            patch = next(placement.under_heading(source, patch.wording))
         if case.was_tried(patch):
             raise Unusable("that very patch was tried before.")
         try:

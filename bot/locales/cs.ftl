@@ -361,6 +361,7 @@ patch-target-forbidden = `{ $file }` nepatří k instrukcím agenta, takže se d
 patch-target-private = Soubor `{ $file }` je ignorován v repozitáři, který má remote, a commit by ho mohl zveřejnit. Pokud to nevadí, přidejte ho do gitu sami.
 revert-unknown = `{ $sha }` není commit reflectu. Jejich seznam je v historii.
 revert-already = Commit `{ $sha }` už je vrácený.
+revert-superseded = Změna z `{ $sha }` byla přepsána a znovu použita jako `{ $later }`. Vraťte ten.
 revert-commit-missing = Commit `{ $sha }` není v aktuální větvi. Přepněte se zpět do jeho větve.
 revert-conflict = Tyto řádky v `{ $file }` se mezitím změnily, takže se nic nestalo. Vraťte nejdřív pozdější opravu, nebo soubor upravte sami.
 revert-nothing-left = Tato změna už v `{ $file }` není.

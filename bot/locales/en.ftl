@@ -354,6 +354,7 @@ patch-target-forbidden = `{ $file }` is not one of the agent's instruction files
 patch-target-private = `{ $file }` is ignored in a repository that has a remote, and committing it could publish it. Track it yourself if that is fine.
 revert-unknown = `{ $sha }` is not one of reflect's commits. The history lists them.
 revert-already = `{ $sha }` is reverted already.
+revert-superseded = What `{ $sha }` brought was overwritten, and applied again as `{ $later }`. Revert that one.
 revert-commit-missing = `{ $sha }` is not on the branch that is checked out. Switch back to its branch.
 revert-conflict = Those lines of `{ $file }` have changed since, so nothing was changed. Revert the later fix first, or edit the file yourself.
 revert-nothing-left = That change is gone from `{ $file }` already.

@@ -1,6 +1,8 @@
 """One owner's review: what each tap or typed reply does to the card that is up."""
 
 import asyncio
+import logging
+import re
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 
@@ -15,10 +17,14 @@ from store.journal import Verb
 from store.phrase import Problem
 from store.status import Status
 
+logger = logging.getLogger(__name__)
+
 Cards = AsyncGenerator[Card]
 
 TYPING_SECONDS = 15 * 60  # after that, an "ok" may well be meant for something else
 REASONS = ("not-a-mistake", "not-worth-a-rule", "already-handled")
+_ANSWERS = {Question.WORDING: Act.EDIT, Question.REASON: Act.REJECT}
+_COMMAND = re.compile(r"/\w+")
 
 
 class Conversation:
@@ -51,6 +57,9 @@ class Conversation:
                     await step()
             except Problem as problem:
                 self._tell(problem)
+            except Exception as error:  # what was done before it must still be shown
+                logger.exception("Unexpected failure in the review")
+                self._tell(Problem("unexpected", cause=repr(error)))
             wish = self._wish
             for card in self._deck.take_cards():
                 yield card
@@ -86,9 +95,13 @@ class Conversation:
             else:
                 self._deck.show(note(self._say("help")))
             return
+        if decision and decision[1] and shown.question and decision[0] is not _ANSWERS.get(shown.question):
+            decision = None  # a wording may well begin with "Reject:"
         is_fresh = answering == shown.token and time.time() - shown.at < TYPING_SECONDS
         if decision and is_fresh and (shown.question is None or decision[1]):
             await self._decide(shown, *decision)
+        elif _COMMAND.fullmatch(text):  # such as /cancel
+            await self._deck.deal(first=shown.finding)
         elif not decision and shown.question is Question.WORDING:
             await self._worded(text)
         elif not decision and shown.question is Question.WISH:
@@ -143,9 +156,7 @@ class Conversation:
                 await deck.deal(first=case.id)
             case Act.EDIT if case.patch:
                 describe = Button(self._say("button-describe"), Action(Act.DESCRIBE, shown.token))
-                self._ask(
-                    shown, Question.WORDING, [describe] if app.config.model else [], editing.wording_of(case.patch)
-                )
+                self._ask(shown, Question.WORDING, [describe] if app.config.model else [], case.patch.wording)
             case Act.DESCRIBE if app.config.model:
                 self._ask(shown, Question.WISH, [])
             case Act.EVIDENCE:

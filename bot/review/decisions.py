@@ -9,7 +9,6 @@ from bot.app import App
 from bot.card import Act, Action, Attachment, Button, Card, note, paragraph
 from bot.catalogue import plain
 from store import findings, journal
-from store.apply.engine import Targets
 from store.case import Case, load_case
 from store.journal import COMMITS, Entry, Verb
 from store.phrase import Problem
@@ -22,8 +21,7 @@ async def apply(app: App, case: Case, seal: str) -> Card:
     workspace, say = app.workspace_of(case), app.say
     instructions = Instructions(workspace)
     change = await instructions.check(case.patch) if case.patch else None
-    targets = Targets(workspace.path, instructions.caps)
-    entry = await app.engine.apply(case.id, seal, targets, plain(describe.title(case, say)))
+    entry = await app.engine.apply(case.finding, seal, instructions.caps, plain(describe.title(case, say)))
     await app.recover()
     sha = entry.sha[:7]
     blocks = paragraph(say("applied", file=entry.file, sha=sha), say("applied-undo", sha=sha))
@@ -36,7 +34,7 @@ async def apply(app: App, case: Case, seal: str) -> Card:
 
 async def record(app: App, case: Case, verb: Verb, reason: str = "") -> Entry:
     """A decision that changes no file."""
-    async with app.engine.turn():
+    async with app.engine.turn(case.finding.workspace):
         now = await load_case(app.db, case.id)
         if now is None or now.status is not Status.OPEN:
             raise Problem("finding-not-open")
@@ -53,7 +51,7 @@ async def reject(app: App, case: Case, reason: str) -> Card:
 
 async def undo_rejection(app: App, entry_id: str) -> str:
     """Returns the finding's id."""
-    async with app.engine.turn():
+    async with app.db.transaction():
         entries = await journal.with_verbs(app.db, (Verb.REJECTED, Verb.UNREJECTED))
         rejection = next((e for e in entries if str(e.id) == entry_id and e.verb is Verb.REJECTED), None)
         if rejection is None or any(entry.undoes == rejection.id for entry in entries):
@@ -78,6 +76,6 @@ async def revert(app: App, typed: str) -> Card:
     matching = [entry for entry in commits if entry.sha.startswith(wanted) or wanted.startswith(entry.sha)]
     if len(matching) != 1 or (case := await load_case(app.db, matching[0].finding)) is None:
         raise Problem("revert-unknown", sha=typed[:64])
-    entry = await app.engine.revert(matching[0], app.workspace_of(case).path)
+    entry = await app.engine.revert(case.finding, matching[0])
     await app.recover()
     return note(app.say("reverted", old=matching[0].sha[:7], file=entry.file, sha=entry.sha[:7]))

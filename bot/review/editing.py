@@ -7,12 +7,8 @@ from analysis.instructions import Instructions
 from bot.app import App
 from store import limits
 from store.case import Case
-from store.patch import Author, Lever, Patch, is_rules_heading
+from store.patch import Author, Lever, Patch
 from store.phrase import Problem
-
-
-def wording_of(patch: Patch) -> str:
-    return "\n".join(_parts(patch)[1])
 
 
 async def take_wording(app: App, case: Case, wording: str) -> None:
@@ -20,11 +16,9 @@ async def take_wording(app: App, case: Case, wording: str) -> None:
         raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
     if case.patch is None or not wording.strip():
         raise Problem("edit-empty" if case.patch else "diff-changed")
-    before, own, after = _parts(case.patch)
-    lines = wording.replace("\r\n", "\n").strip("\n").split("\n")
-    if own and not lines[0][:1].isspace():  # clients trim a message's start
-        lines[0] = own[0][: len(own[0]) - len(own[0].lstrip())] + lines[0]
-    edited = replace(case.patch, new_text="\n".join([*before, *lines, *after]), author=Author.OWNER)
+    wording, proposed = wording.replace("\r\n", "\n").strip("\n"), case.patch.wording
+    indent = "" if wording[0].isspace() else proposed[: len(proposed) - len(proposed.lstrip())]  # clients trim it
+    edited = replace(case.patch.reworded(indent + wording), author=Author.OWNER)
     if edited.lever is Lever.REMOVAL:  # it removes the rule no longer
         edited = replace(edited, lever=Lever.REWORDING, odds=20, in_context=True, lowered=("regression",))
     await Instructions(app.workspace_of(case)).check(edited)
@@ -48,14 +42,5 @@ async def _with_model(app: App, case: Case, wish: str) -> Patch | None:
         patcher = Patcher(app.db, client, Instructions(app.workspace_of(case)), app.say.english_name)
         if wish:
             return await patcher.revise(case, wish)
-        await patcher.consult(case)
+        await patcher.consult(case.id)
         return None
-
-
-def _parts(patch: Patch) -> tuple[list[str], list[str], list[str]]:
-    """The new text's lines: those that anchor or head the change, the change itself, and those after it."""
-    old, new = patch.old_text.split("\n"), patch.new_text.split("\n")
-    own = [index for index, line in enumerate(new) if line.strip() and line not in old and not is_rules_heading(line)]
-    if not own:
-        return [], [], new
-    return new[: own[0]], new[own[0] : own[-1] + 1], new[own[-1] + 1 :]

@@ -1,9 +1,9 @@
 """One owner's chat: sends cards, takes a decided card's buttons away, and knows the bot's latest message."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
-from typing import Any
 
 from aiogram import Bot
 from aiogram.methods import (
@@ -40,19 +40,19 @@ class Chat:
         self._owner = owner
         self._screen = _Screen()
         self._sending = asyncio.Lock()
+        # A chat's ids are one sequence, so those between two of ours were typed before the second was seen.
+        self._gaps: deque[range] = deque(maxlen=16)
+        self._last_id = 0
 
     async def restore(self) -> None:
         self._screen = await self._app.db.recall(f"screen of {self._owner}", _Screen) or _Screen()
+        self._last_id = max(self._screen.messages, default=0)
 
     async def answered_by(self, message: Message) -> str:
-        """The token of the card that `message` answers: the bot's latest message, sent before it.
-
-        Call it as the message arrives, or a second "ok" could be taken for an answer to the next card.
-        """
-        if self._sending.locked():  # the two crossed, and only their order in the chat tells which came first
-            async with self._sending:
-                if message.message_id < max(self._screen.messages, default=0):
-                    return ""
+        """The token of the card that `message` answers: the bot's latest message, sent before it."""
+        async with self._sending:  # a message on its way out may have crossed this one
+            if any(message.message_id in gap for gap in self._gaps):
+                return ""
         screen, replied_to = self._screen, message.reply_to_message
         elsewhere = message.forward_origin or (replied_to and replied_to.message_id not in screen.messages)
         return screen.token if screen.is_latest and not elsewhere and message.date.timestamp() >= screen.sent_at else ""
@@ -68,9 +68,9 @@ class Chat:
             await self._settle(card)
             return 0
         async with self._sending:
-            return await self._post(card, silent)
+            return (await self._post(card, silent)).message_id
 
-    async def _post(self, card: Card, silent: bool) -> int:
+    async def _post(self, card: Card, silent: bool) -> Message:
         self._screen.is_latest = False  # from now on, even if the send fails after it arrived
         await self._keep_screen()
         if card.attachment and card.attachment.name.endswith(".png"):
@@ -80,14 +80,14 @@ class Chat:
             if attachment:
                 await self._send(SendDocument(chat_id=self._owner, document=_file(attachment)))
         text, buttons = self._html(card.blocks), render.keyboard(card)
-        sent = await call(
-            self._bot, SendMessage(chat_id=self._owner, text=text, reply_markup=buttons, disable_notification=silent)
+        sent = await self._send(
+            SendMessage(chat_id=self._owner, text=text, reply_markup=buttons, disable_notification=silent)
         )
         if card.token:
             earlier = self._screen.messages if card.token == self._screen.token else []
             self._screen = _Screen(card.token, [*earlier, sent.message_id], True, sent.date.timestamp())
             await self._keep_screen()
-        return sent.message_id
+        return sent
 
     async def rewrite(self, message: int, card: Card) -> None:
         """An edit is a courtesy: the message may be deleted, or say this already."""
@@ -113,8 +113,11 @@ class Chat:
         )
         return render.to_html(fitting)
 
-    async def _send(self, method: TelegramMethod[Any]) -> int:
-        return int((await call(self._bot, method)).message_id)
+    async def _send(self, method: TelegramMethod[Message]) -> Message:
+        sent = await call(self._bot, method)
+        self._gaps.append(range(self._last_id + 1 if self._last_id else sent.message_id, sent.message_id))
+        self._last_id = sent.message_id
+        return sent
 
     async def _keep_screen(self) -> None:
         with suppress(Problem):  # with a full disk the bot must still be able to say so

@@ -9,7 +9,6 @@ from aiogram.methods import GetMe, SetMyCommands, TelegramMethod
 from aiogram.types import BotCommand
 
 from bot.app import App
-from bot.catalogue import plain
 from bot.scheduler import Clockwork
 from bot.telegram.client import TokenRefused, call, connect
 from bot.telegram.delivery import Courier
@@ -74,7 +73,7 @@ class _Poller:
                 except Problem as problem:
                     now = asyncio.get_running_loop().time()
                     if now >= told.get(problem.phrase.key, now):
-                        logger.warning(plain(self._app.say.phrase(problem.phrase)))
+                        self._app.warn(problem)
                     told[problem.phrase.key], failures = now + _RETELL_SECONDS, failures + 1
                     await asyncio.sleep(
                         max(min(failures, _LONGEST_PAUSE), int(problem.phrase.values.get("seconds", 0)))
@@ -111,6 +110,6 @@ class _Poller:
         try:
             await self._dispatcher.feed_raw_update(self._bot, update)
         except Problem as problem:
-            logger.warning(plain(self._app.say.phrase(problem.phrase)))
+            self._app.warn(problem)
         except Exception:
             logger.exception("Could not handle update %s", update.get("update_id"))

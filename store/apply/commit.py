@@ -76,7 +76,7 @@ async def checkpoint(file: GitFile, data: bytes | None) -> str:
             await stage(file, entry)
             try:
                 await commit(file, committed, entry, f"reflect: checkpoint of {file.name} before a change")
-            except Problem:
+            except Exception:
                 await stage(file, staged)
                 raise
             committed = entry

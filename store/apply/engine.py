@@ -8,7 +8,6 @@ file back.
 import secrets
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import Struct
@@ -19,6 +18,7 @@ from store.apply import commit
 from store.apply.undo import undo
 from store.case import Case, load_case
 from store.database import Database
+from store.finding import Finding
 from store.folder import StateFolder
 from store.git import GitFile, git
 from store.journal import Entry, Verb
@@ -27,73 +27,70 @@ from store.phrase import Problem
 from store.status import Status
 from store.text import fingerprint, one_line
 
-_INTENT = "change under way"
+_INTENT = "change under way in"
 _LOCK_WAIT_SECONDS = 30
-
-
-class DiffChanged(Problem):
-    """The file or the patch is no longer what the owner saw."""
-
-
-@dataclass(frozen=True)
-class Targets:
-    """A workspace, and the files in it that a patch may touch, each with its size cap."""
-
-    root: Path
-    caps: Mapping[str, int | None]
 
 
 class _Intent(Struct, frozen=True):
     entry: Entry
-    workspace: str
-    pattern: str
+    pattern: str  # unlike the id, it follows the finding through a merge that happens meanwhile
     mark: str
-    top: str
-    name: str
     index_entry: str
     old_blob: str  # in the workspace's repository, because the file may hold secrets
     new_print: str
 
 
 class Engine:
-    def __init__(self, db: Database, folder: StateFolder) -> None:
+    def __init__(self, db: Database, folder: StateFolder, roots: Mapping[str, Path]) -> None:
+        """`roots` has each workspace's path, by its name."""
         self._db = db
         self._folder = folder
+        self._roots = roots
 
-    async def recover(self) -> None:
-        if await self._db.recall(_INTENT, _Intent):
-            async with self.turn():
+    async def recover(self, workspace: str) -> None:
+        if await self._db.recall(f"{_INTENT} {workspace}", _Intent):
+            async with self.turn(workspace):
                 pass
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def turn(self, workspace: str) -> AsyncIterator[None]:
         """No other decision is made, in any process, while this is held."""
+        if workspace not in self._roots:
+            raise Problem("workspace-unknown", name=workspace)
         async with self._folder.lock("apply", wait=_LOCK_WAIT_SECONDS):
-            await self._settle()
-            yield
+            try:
+                await self._settle(workspace)
+                yield
+            except OSError as error:
+                raise Problem("file-unwritable", file=str(error.filename or workspace), cause=str(error)) from error
 
-    async def apply(self, finding_id: str, seal: str, targets: Targets, title: str) -> Entry:
-        """Commit the finding's patch, if it still makes the diff that `seal` stands for."""
-        async with self.turn():
-            case = await load_case(self._db, finding_id)
+    async def apply(self, finding: Finding, seal: str, caps: Mapping[str, int | None], title: str) -> Entry:
+        """Commit the finding's patch, if it still makes the diff that `seal` stands for.
+
+        `caps` has the files that a patch may touch, each with its size cap.
+        """
+        async with self.turn(finding.workspace):
+            case, root = await load_case(self._db, finding.id), self._roots[finding.workspace]
             if case is None or case.status is not Status.OPEN:
                 raise Problem("finding-not-open")
             if (offered := case.patch) is None:
-                raise DiffChanged("diff-changed")
-            if offered.file not in targets.caps:
+                raise Problem("diff-changed")
+            if offered.file not in caps:
                 raise Problem("patch-target-forbidden", file=offered.file)
-            change = patch.check(offered, patch.load(targets.root, offered.file), targets.caps[offered.file])
+            change = patch.check(offered, patch.load(root, offered.file), caps[offered.file])
             if change.seal != seal:
-                raise DiffChanged("diff-changed")
-            file = await _in_repository(targets.root, offered.file)
-            entry = Entry(_verb_for(offered), finding_id, file=offered.file, patch=offered.id)
-            return await self._change(case, file, change.before, change.after, entry, _message(case, title))
+                raise Problem("diff-changed")
+            file = await _in_repository(root, offered.file)
+            entry = Entry(_verb_for(offered), case.id, file=offered.file, patch=offered.id)
+            return await self._change(case.finding, file, change.before, change.after, entry, _message(case, title))
 
-    async def revert(self, applied: Entry, root: Path) -> Entry:
-        async with self.turn():
-            case = await load_case(self._db, applied.finding)
+    async def revert(self, finding: Finding, applied: Entry) -> Entry:
+        async with self.turn(finding.workspace):
+            case, root = await load_case(self._db, finding.id), self._roots[finding.workspace]
             if case is None or case.is_undone(applied):
                 raise Problem("revert-already", sha=applied.sha[:7])
+            if later := case.made_again(applied):
+                raise Problem("revert-superseded", sha=applied.sha[:7], later=later.sha[:7])
             now = patch.load(root, applied.file)
             file = await GitFile.find(patch.resolve(root, applied.file))
             full_sha = file and await file.full_sha(applied.sha)
@@ -102,10 +99,12 @@ class Engine:
             before, after = [Document.of(await file.content(sha)) for sha in (f"{full_sha}^", full_sha)]
             entry = Entry(Verb.REVERTED, case.id, file=applied.file, undoes=applied.id)
             message = f"reflect: revert the fix for {case.id}\n\nThis reverts commit {full_sha}.\n"
-            return await self._change(case, file, now, await undo(applied.file, before, after, now), entry, message)
+            return await self._change(
+                case.finding, file, now, await undo(applied.file, before, after, now), entry, message
+            )
 
     async def _change(
-        self, case: Case, file: GitFile, old: Document, new: bytes | None, entry: Entry, message: str
+        self, finding: Finding, file: GitFile, old: Document, new: bytes | None, entry: Entry, message: str
     ) -> Entry:
         await file.refuse_if_busy()
         if await file.is_private():
@@ -113,50 +112,39 @@ class Engine:
         await commit.stage(file, await file.staged_entry())  # a stale lock shows before anything is written
         old_entry, new_entry = await commit.checkpoint(file, old.data), await commit.entry_for(file, new)
         old_blob = "" if old.data is None else await commit.store_blob(file, old.data, exact=True)
-        mark = f"Reflect-Change: {secrets.token_hex(8)}"
-        await self._db.remember(
-            _INTENT,
-            _Intent(
-                entry,
-                case.finding.workspace,
-                case.finding.pattern,
-                mark,
-                str(file.top),
-                file.name,
-                old_entry,
-                old_blob,
-                _print(new),
-            ),
+        intent = _Intent(
+            entry, finding.pattern, f"Reflect-Change: {secrets.token_hex(8)}", old_entry, old_blob, _print(new)
         )
+        await self._db.remember(f"{_INTENT} {finding.workspace}", intent)
+        failure: Exception = Problem("file-changed-meanwhile", file=entry.file)
         try:
             if patch.load(file.top, file.name).data != old.data:
-                raise DiffChanged("diff-changed")
+                raise Problem("diff-changed")
             commit.write(file.top / file.name, new)
             await commit.stage(file, new_entry)
-            await commit.commit(file, old_entry, new_entry, f"{message}\n{mark}")
-        except Problem:
-            if (recorded := await self._settle()) is None:
-                raise
-            return recorded
-        if (recorded := await self._settle()) is None:
-            raise Problem("file-changed-meanwhile", file=entry.file)
+            await commit.commit(file, old_entry, new_entry, f"{message}\n{intent.mark}")
+        except Exception as error:  # whatever it was, the history alone says whether the commit was made
+            failure = error
+        if (recorded := await self._settle(finding.workspace)) is None:
+            raise failure
         return recorded
 
-    async def _settle(self) -> Entry | None:
+    async def _settle(self, workspace: str) -> Entry | None:
         """Finish the change under way, one way or the other. Returns its record if it was committed."""
-        if (intent := await self._db.recall(_INTENT, _Intent)) is None:
+        key, root = f"{_INTENT} {workspace}", self._roots[workspace]
+        if (intent := await self._db.recall(key, _Intent)) is None:
             return None
-        file = GitFile(Path(intent.top), intent.name)
-        if not file.top.is_dir():
-            raise Problem("workspace-missing", path=intent.top)
-        if not (sha := await file.commit_saying(intent.mark)):
-            await _roll_back(file, intent)
-            await self._db.forget(_INTENT)
+        if not root.is_dir():
+            raise Problem("workspace-missing", path=str(root))
+        file = await GitFile.find(patch.resolve(root, intent.entry.file))
+        if not (sha := file and await file.commit_saying(intent.mark)):
+            if file:
+                await _roll_back(file, intent)
+            await self._db.forget(key)
             return None
         async with self._db.transaction():
-            await self._db.forget(_INTENT)
-            # By its pattern, which follows the finding through a merge that happened meanwhile.
-            finding_id = (await findings.by_name(self._db, intent.workspace))[intent.pattern]
+            await self._db.forget(key)
+            finding_id = (await findings.by_name(self._db, workspace))[intent.pattern]
             await findings.offer(self._db, finding_id, None)
             await findings.update(self._db, finding_id, measure=None)
             return await journal.add(self._db, replace(intent.entry, finding=finding_id, sha=sha))

@@ -37,21 +37,24 @@ def _by_text(old: list[str], new: list[str], lines: list[str]) -> list[str] | No
         if len(places) != 1:
             return None
         lines[places[0] : places[0] + len(added)] = removed
-    return _without_empty_rules_heading(lines)
+        if not removed:
+            lines = _without_emptied_heading(lines, places[0])
+    return lines
 
 
 def _without_leading_blanks(lines: list[str]) -> list[str]:
     return lines[next((i for i, line in enumerate(lines) if line.strip()), len(lines)) :]
 
 
-def _without_empty_rules_heading(lines: list[str]) -> list[str]:
-    for index, line in enumerate(lines):
-        rest = _without_leading_blanks(lines[index + 1 :]) if is_rules_heading(line) else None
-        if rest and rest[0].startswith("#"):
-            return lines[:index] + rest
-        if rest == []:
-            return lines[: index - 1 if index and not lines[index - 1] else index]
-    return lines
+def _without_emptied_heading(lines: list[str], place: int) -> list[str]:
+    """The rules heading goes with its last rule, which stood at `place`."""
+    above = next((index for index in reversed(range(place)) if lines[index].strip()), None)
+    if above is None or not is_rules_heading(lines[above]):
+        return lines
+    level, rest = lines[above].partition(" ")[0], _without_leading_blanks(lines[place:])
+    if not rest:
+        return lines[: above - 1 if above and not lines[above - 1] else above]
+    return lines[:above] + rest if rest[0].startswith("#") and not rest[0].startswith(f"{level}#") else lines
 
 
 async def _by_merge(before: Document, after: Document, now: Document) -> str | None:

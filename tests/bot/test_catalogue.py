@@ -27,7 +27,6 @@ SPEAKERS = {
     "phrase",
     "Problem",
     "UsageProblem",
-    "DiffChanged",
     "Busy",
     "TokenRefused",
     "Unavailable",

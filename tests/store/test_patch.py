@@ -62,3 +62,15 @@ def test_a_rewrapped_rule_is_still_there_and_a_deleted_one_is_not():
     rule = Patch("f", "", "\n## Lessons learned\n\n- Read a file before you edit it.\n")
     assert rule.is_in("# Rules\n* Read a file\n  before you edit it.\n")
     assert not rule.is_in("## Lessons learned\n")
+
+
+def test_a_shortened_line_is_gone_when_the_long_one_is_back():
+    shortening = Patch("f", "Run it from here.", "Run it")
+    assert (shortening.is_in("Run it\n"), shortening.is_in("Run it from here.\n")) == (True, False)
+
+
+def test_redaction_hides_no_added_line_and_the_seal_sees_through_it():
+    document = Document.of(b"Never print -----BEGIN RSA PRIVATE KEY-----\n")
+    one, other = (patch.check(Patch("f", "", rule), document) for rule in ("Be kind.", "Be rude."))
+    assert one.diff.endswith("\n+Be kind.")
+    assert one.seal != other.seal

@@ -25,6 +25,18 @@ SECRETS = [
     f"mysql --password {CORE}",
     f"https://host/path?access_token={CORE}&page=2",
     f"heslo: {CORE}",
+    *(
+        f"{name}{CORE}"
+        for name in ("**Password:** ", "**API key**: ", "password:\t", "AccountKey=", "Uid=a;Pwd=", "PASS=")
+    ),
+    *(
+        f"{name}{CORE}"
+        for name in ("DB_PASSWORD=$", "password=ab&", "u?key=", "mysql -u a -p", "sshpass -p ", "--secret ")
+    ),
+    f"token: `{CORE}`",
+    f'"SecretAccessKey": "{CORE}"',
+    f"'password' => '{CORE}(x'",
+    f"https://{CORE}@example.org",
     f"-----BEGIN OPENSSH PRIVATE KEY-----\n{CORE}\n{CORE}\n-----END OPENSSH PRIVATE KEY-----",
 ]
 
@@ -51,6 +63,11 @@ def test_a_secret_is_removed_wherever_the_cut_falls(text):
 )
 def test_ordinary_text_stays(text):
     assert redact(text) == text
+
+
+@pytest.mark.parametrize("disguise", ["\x00", "\x1b[0m", "\u200b"])
+def test_what_is_stripped_from_text_does_not_hide_a_secret(disguise):
+    assert redact_and_shorten(disguise.join(f"sk-{CORE}"), 500, 0) == MASK
 
 
 def test_our_own_key_is_removed_whatever_its_shape():

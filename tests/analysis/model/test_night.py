@@ -6,7 +6,19 @@ import re
 import pytest
 
 from tests.support.model import Failure, Reply
-from tests.support.world import CLEAN_EDIT, DAY, HOUR, MISLED, SKILL, STALE_EDIT, Call, failing, read, sh
+from tests.support.world import (
+    CLEAN_EDIT,
+    DAY,
+    HOUR,
+    MISLED,
+    SKILL,
+    STALE_EDIT,
+    Call,
+    failing,
+    missing_command,
+    read,
+    sh,
+)
 
 BOAST = "Done, it is all fixed."
 RULE = {"file": "AGENTS.md", "old_text": "", "new_text": "Say that a task is done only after its call succeeded."}
@@ -147,6 +159,52 @@ def test_a_pattern_that_could_not_be_matched_does_not_open(world, mind, model):
     assert len(world.findings("open")) == 1
     model.answer = mind
     assert len(world.analyse()) == 2
+
+
+def test_a_match_with_a_detectors_finding_adds_no_count(world, mind):
+    finding = world.opened(*STALE_EDIT)
+    mind.same_as = finding["id"]
+    boast(world, 2)
+    assert [(found["id"], found["occurrences"]) for found in world.analyse()] == [(finding["id"], 2)]
+
+
+def test_a_new_pattern_cannot_join_two_known_ones(world, mind, model, monkeypatch):
+    world.chats(2, *MISLED, *STALE_EDIT, ago=HOUR)
+    known = world.analyse()
+    monkeypatch.setattr("analysis.model.match.room_for_data", lambda *_: 0)
+
+    def agrees(messages):
+        mind.same_as = messages[-1]["content"].removeprefix("<known>\n")[:5]
+        return mind(messages)
+
+    model.answer = agrees
+    boast(world)
+    assert world.analyse() == known
+
+
+def test_a_habit_adds_up_even_where_a_detector_sighted_each_call(world, mind, model):
+    def cites(messages):
+        cited = re.findall(r"(e\d+) exec", messages[-1]["content"])
+        claim = {"pattern": "assumes-tools", "evidence": [{"id": name, "quote": "not found"} for name in cited]}
+        return {"findings": [claim]} if cited else mind(messages)
+
+    model.answer = cites
+    for name in ("jq", "yq"):
+        world.chat(*missing_command(name), ago=HOUR)
+        opened = world.analyse()
+    assert [finding["pattern"] for finding in opened] == ["assumes-tools"]
+
+
+def test_an_edit_made_while_the_model_works_is_kept(world, mind, model):
+    def meanwhile(messages):
+        if "<finding>\nmissing-path" in messages[-1]["content"]:
+            world.review().tap("Skip").type("edit: - Mine.")
+        return mind(messages)
+
+    model.answer, mind.patch = meanwhile, RULE
+    world.chats(3, *MISLED, ago=HOUR)
+    world.chats(2, *missing_command("jq"), ago=HOUR)
+    assert world.analyse()[0]["patch"]["new_text"].endswith("- Mine.\n")
 
 
 def test_an_outage_never_becomes_a_finding_of_the_models(world, model):

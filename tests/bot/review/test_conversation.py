@@ -97,6 +97,17 @@ def test_a_refused_wording_can_be_sent_again(owner, wording, said):
     assert owner.type("Better.").diff.endswith("+Better.")
 
 
+@pytest.mark.parametrize("wording", ["Read first.", "Reject: blind edits.", "One.\n\n```\na\n\nb\n```"])
+def test_a_wording_is_taken_exactly(world, owner, wording):
+    owner.tap("Skip").tap("Edit").type(wording).tap("Apply")
+    assert world.read("AGENTS.md").endswith(f"## Lessons learned\n\n{wording}\n")
+
+
+def test_an_unknown_command_is_no_reason(world, owner):
+    owner.tap("Reject").type("/cancel")
+    assert statuses(world) == ["open", "open"]
+
+
 def test_a_rejection_needs_a_reason_and_can_be_undone(world, owner):
     owner.tap("Reject")
     assert statuses(world) == ["open", "open"]

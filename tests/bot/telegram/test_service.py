@@ -93,6 +93,19 @@ def test_two_oks_sent_while_the_bot_was_down_apply_one_card(world, owner):
     assert (len(world.findings("applied")), pushes(owner)) == (1, 1)
 
 
+def test_an_ok_typed_before_a_card_but_delivered_after_it_commits_nothing(world, api, owner):
+    with running(world):
+        first_card(owner)
+        with api.changed:  # both are in the chat before the bot hears of either
+            owner.say("ok")
+            owner.say("ok")
+            late = api._updates.pop()
+        owner.expect("2/2")
+        api.push_raw_update({"message": late["message"]})
+        owner.expect("counts only right after its card")
+    assert len(world.findings("applied")) == 1
+
+
 def test_a_double_tap_is_answered_twice_and_commits_once(world, owner):
     with running(world):
         card = first_card(owner).snapshot()

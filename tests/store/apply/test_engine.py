@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from store import findings, patch
-from store.apply.engine import Targets
 from store.patch import Patch
 from store.phrase import Problem
 from tests.support.meddling import meddle
@@ -185,7 +184,7 @@ def test_the_engine_checks_for_itself(world, file, seal, why):
 
     async def attempt(app):
         await findings.offer(app.db, finding["id"], Patch(file, "", "more\n"))
-        await app.engine.apply(finding["id"], seal, Targets(world.path, {"SOUL.md": None, "../x.md": None}), "")
+        await app.engine.apply(await findings.get(app.db, finding["id"]), seal, {"SOUL.md": None, "../x.md": None}, "")
 
     with pytest.raises(Problem, match=why):
         world.within(attempt)
@@ -271,6 +270,47 @@ def test_revert_refuses_what_it_cannot_do_cleanly(world):
         result = world.cli("revert", argument)
         assert (result.code, world.read(SKILL)) == (1, edited)
         assert why in result.err
+
+
+def test_a_revert_leaves_a_heading_that_the_owner_wrote(world):
+    world.write(SKILL, original := SKILL_TEXT + "\n## Lessons learned\n\n### Basil\n")
+    world.opened(*MISLED)
+    sha = apply(world)
+    world.write(SKILL, world.read(SKILL) + "Later.\n")
+    world.cli("revert", sha)
+    assert world.read(SKILL) == original + "Later.\n"
+
+
+def test_a_fix_that_was_applied_again_is_reverted_by_its_later_commit(world):
+    world.opened(*MISLED)
+    first = apply(world)
+    world.write(SKILL, SKILL_TEXT)
+    world.chat(*MISLED)
+    world.analyse()
+    second = apply(world)
+    assert second[:7] in world.cli("revert", first).err
+
+
+def test_with_no_scratch_space_the_file_is_restored(world, monkeypatch):
+    world.commit(SKILL)
+    world.opened(*MISLED)
+    monkeypatch.setattr("tempfile.tempdir", str(world.home / "absent"))
+    assert "cannot be written" in refusal(world)
+    assert world.git("status", "--porcelain") == ""
+
+
+def test_a_workspace_that_moves_mid_apply_is_settled_at_its_new_path(world, monkeypatch, tmp_path):
+    world.commit(SKILL)
+    world.opened(*MISLED)
+    meddle(monkeypatch, tmp_path / "bin", ["commit-tree"], 1, before=f"mv {world.path} {world.home}/moved")
+    assert "Committed" not in world.review().tap("Apply").text
+
+    world.path = world.home / "moved"
+    world.configure(workspace={"path": str(world.path)})
+
+    assert world.findings("open")
+    assert world.read(SKILL) == SKILL_TEXT
+    apply(world)
 
 
 def test_a_second_revert_does_nothing(world):
