@@ -73,7 +73,7 @@ def main() -> int:
     print(f"The worst of fixes applied {', '.join(histories)}; {cases} cases each.\n")
     print("| Base rate | `worked`, nothing changed | `worse`, nothing changed | `no_effect`, fell to a quarter |")
     print("| --- | --- | --- | --- |")
-    errors = []
+    errors: list[float] = []
     for rate in RATES:
         row = (worst(Verdict.WORKED, rate, 1), worst(Verdict.WORSE, rate, 1), worst(Verdict.NO_EFFECT, rate, 0.25))
         errors += row

@@ -27,6 +27,7 @@ class App:
     db: Database
     say: Catalogue
     engine: Engine
+    revert_command: str = "reflect revert"  # as the owner would type it here
     _background: dict[str, asyncio.Task[None]] = field(default_factory=dict)
 
     @classmethod

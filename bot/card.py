@@ -65,6 +65,7 @@ class Card(Struct, frozen=True):
     overflow: Attachment | None = None  # the diff as a file, for where it is too long to show
     token: str = ""  # of the card under review, on it and on the questions about it
     settles: str = ""  # it takes the place of the card with this token
+    decision: str = ""  # what was done about that card
     wording: str | None = None  # the text that an edit starts from
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import PercentFormatter
 
 from bot.catalogue import CODE, Catalogue
@@ -23,7 +24,7 @@ def draw_trend(title: str, weeks: Mapping[date, Share], fixes: Sequence[float], 
     shares = [weeks.get(monday, Share()) for monday in mondays]
     rates = [share.hits / share.sessions if share.sessions else 0 for share in shares]
 
-    figure = Figure(figsize=(6, 4.8), dpi=180, layout="constrained")
+    figure = Figure(figsize=(6, 4.8), dpi=180, layout=ConstrainedLayoutEngine(h_pad=0.1, w_pad=0.1))
     axes = figure.subplots()
     bars = axes.bar([n + 0.5 for n in range(len(rates))], rates, width=0.8, color=_BAR)
     counts = [f"{share.hits}/{share.sessions}" if share.sessions else "–" for share in shares]
@@ -35,8 +36,8 @@ def draw_trend(title: str, weeks: Mapping[date, Share], fixes: Sequence[float], 
         axes.axvline(place, color=_FIX, linewidth=2.5, linestyle="--")
         axes.text(place, top * 0.99, f" {say('chart-fix')}", color=_FIX, fontsize=14, fontweight="bold", va="top")
     step = 1 + len(starts) // 6
-    axes.set_xticks(range(0, len(starts), step), [say.day(start) for start in starts[::step]])
-    axes.set(xlim=(0, max([len(starts), *(place + 0.5 for place in places)])), ylim=(0, top))
+    axes.set_xticks([n + 0.5 for n in range(0, len(starts), step)], [say.day(start) for start in starts[::step]])
+    axes.set(xlim=(0, max([len(starts), 4, *(place + 0.5 for place in places)])), ylim=(0, top))
     axes.set_yticks([tick for tick in axes.get_yticks() if tick <= min(top, 1)])
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.tick_params(labelsize=12)

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import io
 import logging
 import os
 import sys
@@ -66,6 +67,8 @@ COMMANDS: dict[str, Flags] = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(50_000)  # events and parsed lines hold no cycles, and looking for them is a tenth of a run
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that lacks a letter is no reason to fail
+        sys.stdout.reconfigure(errors="replace")
     early = argparse.ArgumentParser(prog="reflect", add_help=False, allow_abbrev=False)
     early.add_argument("--config")
     early.add_argument("--version", action="store_true")

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, time, tzinfo
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -26,6 +26,7 @@ from store.redact import protect
 from store.text import decode
 
 TOKEN_SHAPE = re.compile(r"\d+:\S+")
+_OUR_KEYS = re.compile(r"\[\[ *work|\[(?:telegram|analysis|schedule)\]|state_dir")
 _FAULT = re.compile(r"(?P<cause>.*?)(?: - at `\$\.?(?P<key>.*)`)?", re.DOTALL)
 
 
@@ -100,7 +101,7 @@ class Config:
 def locate(given: str | None) -> Path:
     if named := given or os.environ.get("REFLECT_CONFIG"):
         return Path(named).expanduser().absolute()
-    if Path("config.toml").exists():
+    if _is_ours(Path("config.toml")):
         return Path("config.toml").absolute()
     import platformdirs
 
@@ -159,6 +160,14 @@ def validate(table: dict[str, Any], path: Path) -> Config:
 
 def usual_name(agent: str, path: Path) -> str:
     return agent if path.name == "workspace" or path.name.startswith(".") or not path.name else path.name
+
+
+def _is_ours(path: Path) -> bool:
+    """Many programs have a config.toml, and `init --force` must not overwrite one of theirs."""
+    try:
+        return _OUR_KEYS.search(decode(read_small(path))) is not None
+    except (OSError, Problem):
+        return False
 
 
 def _workspaces(entries: Sequence[WorkspaceEntry], zone: tzinfo, path: Path) -> list[Workspace]:
@@ -235,7 +244,7 @@ def _usual_state_folder() -> Path:
 
 
 def _nearest(word: str, choices: Iterable[str]) -> str:
-    return get_close_matches(word, list(choices), n=1, cutoff=0)[0]
+    return max(choices, key=lambda choice: SequenceMatcher(None, word.lower(), choice.lower()).ratio())
 
 
 def _dotted(section: str, key: str) -> str:

@@ -14,8 +14,9 @@ def title(case: Case, say: Catalogue) -> str:
     finding, clues = case.finding, case.finding.clues
     if clues.mistake is Mistake.DESCRIBED:
         return one_line(finding.title or finding.pattern)
-    found = "yes" if clues.rescue else "no"
-    return say(f"title-{clues.mistake}", subject=one_line(clues.subject, 80), tool=clues.tool, found=found)
+    wrong = one_line(clues.rescue.old, 60) if clues.rescue else ""
+    subject, found = one_line(clues.subject, 80), clues.rescue.way.value if clues.rescue and wrong else "no"
+    return say(f"title-{clues.mistake}", subject=subject, tool=clues.tool, found=found, wrong=wrong)
 
 
 def diagnosis(case: Case, say: Catalogue) -> str:
@@ -27,7 +28,7 @@ def diagnosis(case: Case, say: Catalogue) -> str:
         sentences = [say(f"diagnosis-{clues.mistake}", subject=clues.subject, tool=clues.tool, error=error)]
     if rescue := clues.rescue:
         key = "rescue-worked" if clues.rescued_sessions else "rescue-on-disk"
-        sentences.append(say(key, new=rescue.new, sessions=clues.rescued_sessions))
+        sentences.append(say(key, new=rescue.new, sessions=clues.rescued_sessions) if rescue.new else "")
     if clues.retries:
         sentences.append(say("retried", count=clues.retries))
     return " ".join(filter(None, sentences))

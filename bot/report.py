@@ -38,6 +38,10 @@ def summary(run: Run, say: Catalogue) -> list[str]:
     return [*lines, say("run-tokens", tokens=run.tokens)] if run.tokens else lines
 
 
+def conclusion(run: Run, say: Catalogue) -> str:
+    return say("run-failed" if run.failed else "run-done", opened=len(run.opened))
+
+
 async def write_report(app: App, run: Run) -> Path:
     """A later run of the same day goes above the earlier ones."""
     say = app.say

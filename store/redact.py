@@ -42,7 +42,8 @@ _SECRET_NAME = (
 _SEPARATOR = r"""[\\"'*`]{0,2}[ \t]{0,24}+(?:=>|[:=])\*{0,2}+[ \t]{0,8}+"""
 # The opening line alone, as a rule may quote it, is no key.
 _PRIVATE_KEY = re.compile(
-    r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?=.{0,200}?[A-Za-z0-9+/]{24}).*?(?:-----END [A-Z ]{0,50}-----|\Z)",
+    r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?=.{0,200}?[A-Za-z0-9+/]{24})"
+    r".*?(?:-----END [A-Z ]{0,50}-----|\Z)",
     re.DOTALL,
 )
 _SHAPES = (

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from analysis.instructions import Source
 from store.case import Case
+from store.finding import Mistake
 from store.patch import Author, Lever, Patch
 
 _BAND = 20
@@ -20,10 +21,13 @@ _ODDS = {
 def rated(patch: Patch, lever: Lever, author: Author, case: Case, source: Source) -> Patch:
     if lever is Lever.REMOVAL:
         return replace(patch, lever=lever, author=author, odds=None)
-    in_context = lever is Lever.SCRIPT or source.is_loaded_in(case.finding.clues.context)
+    clues = case.finding.clues
+    if (lever, author, clues.mistake, clues.rescue) == (Lever.RULE, Author.DETECTOR, Mistake.FAILING_CALL, None):
+        lever = Lever.JUDGEMENT  # with nothing known to work, a rule can only warn
+    in_context = lever is Lever.SCRIPT or source.is_loaded_in(clues.context)
     penalties = {
         "regression": case.standing.regression and not case.vanished,
-        "scattered": case.finding.clues.scattered,
+        "scattered": clues.scattered,
     }
     lowered = tuple(reason for reason, applies in penalties.items() if applies)
     odds = max((_ODDS[lever] if in_context else _BAND) - _BAND * len(lowered), _BAND)

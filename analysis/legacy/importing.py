@@ -47,7 +47,7 @@ async def import_findings(db: Database, workspace: Workspace, path: Path) -> Imp
                 result.new += 1
             await findings.update(db, finding_id, claim=_claim(records))
             for record in records:
-                await _take_over(db, finding_id, record, workspace)
+                await _take_over(db, finding_id, record, workspace, path)
             result.patterns += 1
             result.rejected += any(map(_is_rejected, records))
             result.applied += any(map(_sha_of, records))
@@ -73,16 +73,15 @@ def _read(path: Path, result: Imported) -> dict[str, list[Record]]:
     return by_pattern
 
 
-async def _take_over(db: Database, finding_id: str, record: Record, workspace: Workspace) -> None:
+async def _take_over(db: Database, finding_id: str, record: Record, workspace: Workspace, path: Path) -> None:
     """Adds what the journal lacks, so that importing twice changes nothing."""
     entries = (await journal.of_findings(db, [finding_id]))[finding_id]
     applied, rejected, skipped = (_section(record, name) for name in ("applied", "rejected", "skipped"))
 
     def when(stated: object) -> float:
-        times = (
-            seconds_of(value, workspace.zone) for value in (stated, record.get("last_seen"), record.get("created"))
-        )
-        return min(next(filter(None, times), time.time()), time.time())
+        moment = seconds_of(stated, workspace.zone)
+        fallbacks = (seconds_of(record.get(key), workspace.zone) for key in ("last_seen", "created"))
+        return min(moment or next(filter(None, fallbacks), time.time()), time.time())
 
     patch, patch_id = _patch_of(record, workspace), 0
     if patch:
@@ -91,6 +90,9 @@ async def _take_over(db: Database, finding_id: str, record: Record, workspace: W
         ]
         patch_id = kept[0].id if kept else await findings.keep(db, finding_id, patch)
     if (sha := _sha_of(record)) and all(entry.sha != sha for entry in entries):
+        # The time of a fix decides what counts as a regression, and 01/02 may be either month.
+        if applied.get("at") and seconds_of(applied["at"], workspace.zone) is None:
+            raise Problem("import-bad-date", file=str(path), value=str(applied["at"]))
         file = _file_of(record, workspace)
         await journal.add(db, Entry(Verb.APPLIED, finding_id, when(applied.get("at")), file, sha, patch_id))
     if _is_rejected(record) and all(entry.verb is not Verb.REJECTED for entry in entries):

@@ -87,8 +87,8 @@ class Patcher:
         async def check(items: list[Item]) -> _Opinion:
             item = items[0] if items else {}
             verdict, proposed, unrelated = item.get("verdict"), item.get("patch"), item.get("unrelated") is True
-            if verdict not in ("mistake", "ordinary", "unfixable") or not words(item, "diagnosis", 500):
-                raise Unusable('it needs a "verdict" and a "diagnosis".')
+            if verdict not in ("mistake", "ordinary", "unfixable") or len(words(item, "diagnosis", 500).split()) < 3:
+                raise Unusable('it needs a "verdict" and a "diagnosis" that is a sentence.')
             patch = None
             if wish or (verdict == "mistake" and (proposed or case.patch is None)):
                 patch = await self._checked(proposed, _scattered(case) if unrelated else case, evidence)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 
 from analysis.signals import paths, shell
 from analysis.signals.shell import Command
@@ -11,6 +12,9 @@ from store.finding import Mistake
 from store.text import one_line
 
 _LINE_LENGTH = 400  # every pattern below sees one line of at most this length, which bounds its time
+_TIMED_OUT, _COULD_NOT_START = 124, (126, 127)
+# A word from each way of saying that a command could not run. Most lines have none, and are spared the patterns.
+_DENIES = re.compile(r"no[ t]|n't|enoent|un(?:kn|rec|exp)|invalid|illegal|missing|denied|bad |at most|ne(?:ex|ní)")
 _NAME = r"""[`'"]?([^\s:`'"]+)[`'"]?"""
 
 _MISSING_COMMAND = re.compile(
@@ -20,7 +24,9 @@ _MISSING_COMMAND = re.compile(
 _MISSING_PATH = re.compile(
     r"(?i)no such file|(?:file|path|directory|folder) (?:was )?not found|(?:file|path|directory) does not exist"
     r"|can(?:no|')t (?:open|access|stat|cd)|\bENOENT\b|cannot find the (?:file|path)|^\S+ does not exist"
+    r"|cannot find module '[./]|neexistuje|není souborem"
 )
+_NO_MATCH = re.compile(r"(?i)\bno (?:\w+ )?(?:match(?:es|ing)?|results?|found matching)\b")
 _UNMATCHED_GLOB = re.compile(r"^\S+ ?no matches found: (\S+)")
 _EDIT_MISTAKES = {
     Mistake.UNREAD_EDIT: re.compile(r"(?i)not been read|read (?:it|the file|this file) (?:first|before)|must read"),
@@ -48,11 +54,12 @@ _BLOCKED = re.compile(
 )
 _MISUSE = re.compile(
     r"(?i)(?:unknown|unrecognized|invalid|illegal|unexpected) (?:option|flag|argument|command|subcommand)"
-    r"|no (?:such )?(?:task|target|script)\b|missing script|no rule to make|flag provided but not|accepts at most"
+    r"|no (?:such )?(?:task|target|script|(?:sub)?command)\b"
+    r"|missing script|no rule to make|flag provided but not|accepts at most"
 )
 _UNRUNNABLE = re.compile(r"(?i)^\S*(?:sh|python[\d.]*):.*(?:permission denied|no module named|bad interpreter)")
 _OUTAGE = re.compile(
-    r"(?i)timed? ?out|connect(?:ion)? ?(?:refused|reset|error|failed)|(?:failed|unable) to connect|error connecting"
+    r"(?i)(?<!_)timed? ?out(?![_/])|connect(?:ion)? ?(?:refused|reset|error|failed)|(?:failed|unable) to connect|error connecting"
     r"|resolve host|name resolution|no such host|unreachable|rate.?limit|too many requests|temporar|overloaded"
 )
 _HTTP_STATUS = re.compile(
@@ -61,9 +68,12 @@ _HTTP_STATUS = re.compile(
 _HOST = re.compile(r"(?i)(?:://|host(?:name)?:? |connect(?:ing)? to |lookup )([\w.-]+\w)")
 _COMPLAINT = re.compile(
     r"(?i)\b(?:\w*error|\w*exception|fatal|failed|denied|refused|cannot|can't|could not|unable|invalid|unknown"
-    r"|not (?:found|permitted|allowed|set)|no such|missing|chyba|nelze)\b"
+    r"|not (?:found|permitted|allowed|set)|required|no such|missing|chyba|nelze)\b"
 )
-_CODE_REPORT = re.compile(r"\.\w+(?::\d+:|\(\d+,\d+\))|^\s*(?:-+ )?(?:FAIL|not ok)|^error\[|AssertionError|SyntaxError")
+_CODE_REPORT = re.compile(
+    r"^(?!at ).*?\.\w+(?::\d+:|\(\d+,\d+\))|^\s*(?:-+ )?(?:FAIL|not ok)|^error\[|AssertionError|SyntaxError"
+    r"|^CONFLICT "
+)
 _VARIABLE = re.compile(r"\?\S+|(?:/tmp|/var/folders)/\S+|\b(?=[a-f-]*\d)[0-9a-f-]{7,}\b|\d+")
 _QUOTED = re.compile(r"""(?<!\w)([`'"])([^`'"]+)\1""")
 
@@ -74,7 +84,7 @@ class Fault:
     line: str
     subject: str = ""
     detail: str = ""  # what tells this cause from others of its kind
-    harmless: bool = False  # the command did its job all the same
+    doubtful: bool = False  # it counts only with more evidence: the same rescue, or a known failure
 
 
 def fault_of(call: Event) -> Fault | None:
@@ -111,7 +121,7 @@ def http_status(line: str) -> str:
     return (match[1] or match[2]) if match else ""
 
 
-def _tool_fault(call: Event) -> Fault:
+def _tool_fault(call: Event) -> Fault | None:
     line = error_line(call)[:_LINE_LENGTH]
     for mistake, pattern in _TOOL_MISTAKES.items():
         if pattern.search(line):
@@ -122,6 +132,8 @@ def _tool_fault(call: Event) -> Fault:
         for mistake, pattern in _EDIT_MISTAKES.items():
             if pattern.search(line):
                 return Fault(mistake, line, call.tool)
+    if _NO_MATCH.search(line):
+        return None
     commands = shell.working(call.target) if call.role is Role.SHELL else []
     subject = commands[0].name if commands else call.tool
     detail = gist(_without_echoes(line, call))
@@ -133,27 +145,33 @@ def _tool_fault(call: Event) -> Fault:
 def _shell_fault(call: Event) -> Fault | None:
     commands, working = shell.parse(call.target), shell.working(call.target)
     lines = _lines(call.text)
-    if not working:
+    if all(command.is_probe for command in working) or (call.exit_code == _TIMED_OUT and "timeout " in call.target):
         return None
-    if fault := next((fault for line in lines for fault in _could_not_run(line, commands, call)), None):
+    suspects = (line for line in lines if _DENIES.search(line.lower()))
+    if fault := next((fault for line in suspects for fault in _could_not_run(line, commands, call)), None):
         return fault
-    if any(command.is_check for command in commands) or all(command.is_probe for command in working):
+    is_check = any(command.is_check for command in commands)
+    only_shows = any(command.program in shell.READERS | shell.SEARCHERS for command in working)
+    if not call.failed and (is_check or only_shows):  # it may only be showing a file that holds the error
         return None
-    if commands[-1].says_no_by_failing and (call.exit_code == 1 or not call.failed):
+    if commands[-1].says_no_by_failing and call.exit_code in (0, 1):
         return None
-    if not call.failed and any(command.program in shell.READERS | shell.SEARCHERS for command in working):
-        return None  # it may only be showing a file that holds the error
-    line = next(filter(_COMPLAINT.search, lines), "") if not call.failed else error_line(call)
-    is_mute = call.exit_code == 1 and not _COMPLAINT.search(line) and (len(lines) > 2 or not lines)
-    if (
-        not line
-        or is_mute
-        or any(map(_CODE_REPORT.search, lines))
-        or (_MISSING_PATH.search(line) and _probes(commands))
-    ):
+    is_check = is_check or any(map(_CODE_REPORT.search, lines))
+    line = error_line(call) if call.failed else next(filter(_COMPLAINT.search, lines), "")
+    if not line or (_MISSING_PATH.search(line) and _probes(commands)):
         return None
-    subject = next((c for c in working if line.startswith(f"{c.program}:")), working[0]).name
-    return _remote_fault(call, line, subject) or Fault(Mistake.FAILING_CALL, line, subject, gist(line))
+    speaker = line.partition(":")[0]
+    command = next((c for c in working if speaker in c.words), working[-1])
+    speaks = speaker == command.program or speaker in command.wrappers
+    subject = speaker if speaker in command.wrappers else command.name
+    if not is_check and (remote := _remote_fault(call, line, subject)):
+        return remote
+    # The same complaint about another file is the same mistake.
+    files = [word for word in command.arguments if paths.looks_like_path(word) and command.name not in word]
+    detail = gist(reduce(lambda text, file: text.replace(file, "…"), files, line))
+    # Many programs answer a question by failing, so a failure needs a complaint to stand by itself.
+    complains = speaks or _COMPLAINT.search(line) or call.exit_code in _COULD_NOT_START
+    return Fault(Mistake.FAILING_CALL, line, subject, detail, doubtful=is_check or command.inquires or not complains)
 
 
 def _could_not_run(line: str, commands: tuple[Command, ...], call: Event) -> Iterator[Fault]:
@@ -161,7 +179,7 @@ def _could_not_run(line: str, commands: tuple[Command, ...], call: Event) -> Ite
     if match := _MISSING_COMMAND.search(line):
         name = next(filter(None, match.groups()))
         asked = any(name in command.words and not command.is_probe for command in commands)
-        ran = any(name in command.words[: len(command.words) - len(command.arguments)] for command in commands)
+        ran = any(name in command.words[: len(command.wrappers) + 1] for command in commands)
         if ran or (call.exit_code == 127 and (asked or not _probes(commands))):
             yield Fault(Mistake.MISSING_PATH if "/" in name else Mistake.MISSING_COMMAND, line, name)
     elif (match := _UNMATCHED_GLOB.match(line)) and match[1] in call.target and _from_shell(line):
@@ -183,13 +201,17 @@ def _missing_paths(line: str, commands: tuple[Command, ...], call: Event) -> Ite
         speaks = speaker.startswith(command.program) or ran_it or (call.failed and not command.is_check)
         if speaks and not command.is_probe and not _CODE_REPORT.search(line):
             for word in command.words:
-                is_named = word in named or any(name.endswith(f"/{word.lstrip('~./')}") for name in named)
+                is_named = (
+                    word in named
+                    or (" " in word and word in line)
+                    or any(name.endswith(f"/{word.lstrip('~./')}") for name in named)
+                )
                 is_path = word in command.arguments or "/" in word
                 if is_named and is_path and paths.is_plain(word) and word not in ("open", "file", "directory", "."):
                     searched_on = command.program in shell.SEARCHERS and not all(
                         map(_MISSING_PATH.search, _lines(call.text))
                     )
-                    yield Fault(Mistake.MISSING_PATH, line, word, harmless=searched_on)
+                    yield Fault(Mistake.MISSING_PATH, line, word, doubtful=searched_on)
 
 
 def _remote_fault(call: Event, line: str, subject: str) -> Fault | None:

@@ -26,6 +26,7 @@ _HABITS = (
     Mistake.UNMATCHED_GLOB,
     Mistake.WRONG_FOLDER,
 )
+_PLAIN_FROM_ONE_RESCUE = (Mistake.MISSING_PATH, Mistake.MISSING_COMMAND, Mistake.UNKNOWN_TOOL, Mistake.BAD_ARGUMENTS)
 
 
 def scan(transcript: Transcript) -> Iterator[Sighting]:
@@ -43,15 +44,27 @@ def group(sightings: list[Sighting], survey: Survey) -> Iterator[Group]:
     missing = [sighting for sighting in sightings if sighting.mistake is Mistake.MISSING_PATH]
     others = by_pattern(sighting for sighting in sightings if sighting.mistake is not Mistake.MISSING_PATH)
     for pattern, alike in (others | join_missing_paths(missing, survey)).items():
-        if pattern in survey.known_patterns or not all(sighting.hidden for sighting in alike):
-            found = group_of(pattern, alike)
-            if _is_broken_tool(found, survey):
-                found.clues = replace(found.clues, mistake=Mistake.BROKEN_TOOL)
-            elif found.clues.mistake is Mistake.OUTAGE:
-                found.severity = Severity.LOW
-            elif found.clues.mistake is Mistake.UNKNOWN_TOOL:
-                found.exposure = ()  # once it is fixed, no session uses that tool
-            yield found
+        found = group_of(pattern, alike)
+        is_rescued = found.clues.rescued_sessions >= SESSIONS_TO_OPEN
+        is_certain = not all(sighting.hidden for sighting in alike)
+        if is_certain or pattern in survey.known_patterns or (is_rescued and any(s.event.failed for s in alike)):
+            yield _judged(found, is_rescued, survey)
+
+
+def _judged(found: Group, is_rescued: bool, survey: Survey) -> Group:
+    clues = found.clues
+    if not is_rescued and clues.mistake not in _PLAIN_FROM_ONE_RESCUE:  # once may be chance
+        clues = replace(clues, rescue=None, rescued_sessions=0)
+    if is_rescued and clues.mistake is Mistake.OUTAGE:  # it was the address that was wrong
+        clues = replace(clues, mistake=Mistake.FAILING_CALL)
+    elif not is_rescued and _is_broken_tool(found, survey):
+        clues = replace(clues, mistake=Mistake.BROKEN_TOOL)
+    found.clues = clues
+    if clues.mistake is Mistake.OUTAGE:
+        found.severity = Severity.LOW
+    if clues.mistake is Mistake.UNKNOWN_TOOL:
+        found.exposure = ()  # once it is fixed, no session uses that tool
+    return found
 
 
 def _is_ordinary(
@@ -61,8 +74,16 @@ def _is_ordinary(
         missing = transcript.path(fault.subject, call)
         created = (other for other in later if other.role is Role.EDIT)
         return call.role is not Role.EDIT and any(missing in transcript.paths_found_by(other) for other in created)
-    if fault.mistake is Mistake.FAILING_CALL and call.role is Role.SHELL:  # trying out a script under work
-        return any(other.role is Role.EDIT and other.target.endswith(f"/{fault.subject}") for other in earlier)
+    again = next((i for i, other in enumerate(later) if other.call_print == call.call_print and not other.failed), None)
+    if fault.mistake is Mistake.OUTAGE:  # a hiccup
+        return again is not None or any(
+            not other.failed and other.target.endswith(call.target) for other in later if call.target
+        )
+    if fault.mistake is Mistake.FAILING_CALL and call.role is Role.SHELL:
+        was_mended = again is not None and any(other.role is Role.EDIT for other in later[:again])
+        return was_mended or any(
+            other.role is Role.EDIT and other.target.endswith(f"/{fault.subject}") for other in earlier
+        )
     return False
 
 
@@ -91,7 +112,7 @@ def _sighting(
         detour,
         rescue,
         call.id in transcript.repeats,
-        hidden=fault.harmless or not call.failed,
+        hidden=fault.doubtful or not call.failed,
     )
 
 
@@ -102,7 +123,7 @@ def _pattern(mistake: Mistake, subject: str, fault: Fault, call: Event) -> str:
         return pattern_of_path(subject)
     # A guard, or a tool that could not start the command, is the same whichever program was asked for.
     by_tool = mistake is Mistake.BLOCKED or (mistake is Mistake.FAILING_CALL and call.failed and call.exit_code is None)
-    return ":".join(filter(None, (mistake.value, call.tool if by_tool else subject, fault.detail)))
+    return ":".join(filter(None, (mistake.value, call.tool if by_tool else subject.partition(" ")[0], fault.detail)))
 
 
 def _lost_its_way(call: Event, path: str, earlier: Sequence[Event], transcript: Transcript) -> bool:
@@ -117,7 +138,7 @@ def _is_broken_tool(found: Group, survey: Survey) -> bool:
     calls, clues = [sighting.event for sighting in found.sightings], found.clues
     if clues.mistake not in (Mistake.FAILING_CALL, Mistake.OUTAGE) or calls[0].role is not Role.OTHER:
         return False
-    if clues.subject != clues.tool or (clues.rescued_sessions >= SESSIONS_TO_OPEN) or http_status(clues.error) == "404":
+    if clues.subject != clues.tool or http_status(clues.error) == "404":
         return False
     whatever_it_is_asked = len({call.call_print for call in calls}) > 1 or not calls[0].arguments
     return whatever_it_is_asked and len(calls) >= _BROKEN_SHARE * (len(calls) + survey.successes[clues.tool])

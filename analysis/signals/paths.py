@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 
 _HOME = re.compile(r"(?<![\w.-])(?:/home/[^/\s]{1,64}|/Users/[^/\s]{1,64}|/root|[A-Z]:/Users/[^/\s]{1,64})(?=/)")
-_PATH = re.compile(r"[\w~./][\w@+~./-]{0,400}")
+_PATH = re.compile(r"[\w~./][\w\u0300-\u036f@+~./-]{0,400}")
 _WORKSPACE_IN_HOME = re.compile(r"~/\.[\w-]+/workspace/")
 
 
@@ -34,7 +34,7 @@ def looks_like_path(word: str) -> bool:
 
 
 def is_plain(path: str) -> bool:
-    return _PATH.fullmatch(path) is not None
+    return _PATH.fullmatch(path.replace(" ", "_")) is not None
 
 
 def is_inside(path: str) -> bool:

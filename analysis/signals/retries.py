@@ -37,7 +37,7 @@ def _is_pointless_to_repeat(call: Event) -> bool:
     """Asking again is right for an outage, a probe or a wait, and a second test run checks for flakiness."""
     fault = fault_of(call)
     waits = call.role is Role.SHELL and any(command.waits for command in shell.parse(call.target))
-    return fault is not None and fault.mistake is not Mistake.OUTAGE and not waits
+    return fault is not None and not fault.doubtful and fault.mistake is not Mistake.OUTAGE and not waits
 
 
 DETECTOR = Detector("retries", scan)

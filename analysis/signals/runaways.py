@@ -1,7 +1,7 @@
 """A turn that goes round in circles, or runs into the iteration limit."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from analysis.signals import shell
@@ -50,6 +50,9 @@ def _repeats(run: list[Event]) -> list[Event]:
     alike = defaultdict(list)
     for call in run:
         alike[call.call_print, call.result_print].append(call)
+    results = Counter(call_print for call_print, _ in alike)
+    if max(results.values(), default=0) >= _LAPS:  # another call keeps giving news, as when paging
+        return []
     loops = (calls for calls in alike.values() if len(calls) >= _REPEATS and not _is_polling(calls))
     return max(loops, key=len, default=[])
 

@@ -47,6 +47,7 @@ _TASK_RUNNERS = frozenset(
         "zig",
     }
 )
+_ONLY_IMPORTS = re.compile(r"import [\w., ]{1,80}(?:; ?print\(.{0,80}\))?")
 _CHECKING = re.compile(r"test|lint|check|fmt|\b(?:build|vet|format|compile|clippy|ci|e2e|verify)\b")
 
 
@@ -62,7 +63,18 @@ class Command:
 
     @property
     def is_probe(self) -> bool:
-        return self.program in _PROBES
+        asks = self.arguments[-1:] in (("--version",), ("--help",), ("-h",), ("-V",))
+        tries_import = self.arguments[:1] == ("-c",) and _ONLY_IMPORTS.fullmatch(self.arguments[-1])
+        return self.program in _PROBES or asks or bool(tries_import)
+
+    @property
+    def wrappers(self) -> tuple[str, ...]:
+        return self.words[: -len(self.arguments) - 1]
+
+    @property
+    def inquires(self) -> bool:
+        """Its exit status may be the answer to its question."""
+        return self._has("status", "show", "inspect", "rev-parse")
 
     @property
     def says_no_by_failing(self) -> bool:
@@ -74,7 +86,9 @@ class Command:
         if self.program in _TASK_RUNNERS:
             return any(_CHECKING.search(word) for word in self.arguments[:3])
         name = self.name if self.program in _INTERPRETERS else self.words[-len(self.arguments) - 1]
-        return self.program in _CHECKERS or (not self.is_probe and bool(re.search(r"test|lint|fmt|shellcheck", name)))
+        return self.program in _CHECKERS or (
+            not self.is_probe and bool(re.search(r"(?<!la)(?<!con)test|lint|fmt|shellcheck", name))
+        )
 
     @property
     def edits_in_place(self) -> bool:

@@ -9,8 +9,8 @@ from bot.catalogue import Catalogue
 from bot.commands import configuration
 from bot.config import Config, UsageProblem
 from bot.nightly import run_analysis
-from bot.report import summary
-from bot.review.overview import titled
+from bot.report import conclusion, summary
+from bot.review.overview import listed
 from bot.terminal.screen import progress_bar, tell
 from store.case import open_cases
 from store.folder import write_private
@@ -30,8 +30,8 @@ async def main(arguments: Namespace) -> bool:
         waiting = app.configured(await open_cases(app.db))
         tell(*summary(run, say))
         tell(*map(say.trouble, run.troubles), error=True)
-        tell("", say("run-failed" if run.failed else "run-done", opened=len(run.opened)))
-        tell(*(f"• {titled(app, case)}" for case in waiting if case.id in run.opened))
+        tell("", conclusion(run, say))
+        tell(*(listed(app, case) for case in waiting if case.id in run.opened))
         tell(say("analyze-next", count=len(waiting)), say("analyze-report", file=str(report)))
         return not run.failed
 

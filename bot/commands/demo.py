@@ -1,5 +1,6 @@
 """`reflect demo`: the real analysis and the real review, on sample logs in a scratch folder."""
 
+import os
 import sys
 import tempfile
 from argparse import Namespace
@@ -41,5 +42,10 @@ async def main(arguments: Namespace) -> bool:
             for number, case in enumerate(cases, 1):
                 card, _ = await finding_card(app, case, instructions, f"{number}/{len(cases)}", "")
                 print_blocks(card.blocks)
-        tell("", app.say("demo-next", config=str(config.path)))
+        tell(
+            "",
+            app.say(
+                "demo-next", command="uv run reflect" if "UV" in os.environ else "reflect", config=str(config.path)
+            ),
+        )
     return not run.failed

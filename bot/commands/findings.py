@@ -12,7 +12,7 @@ from bot.catalogue import Catalogue, plain
 from bot.commands import configuration
 from bot.review.overview import titled
 from bot.terminal.screen import tell
-from store import sessions
+from store import runs, sessions
 from store.audit import iso
 from store.case import Case, all_cases
 from store.finding import Measure
@@ -36,7 +36,9 @@ async def main(arguments: Namespace) -> bool:
                 f"{case.id}  {app.say(f'status-{case.status}'):10} {titled(app, case)}",
                 *(f"{'':18}{d}" for d in details),
             )
-        if len(listed) < len(cases) or not cases:
+        if not cases and not await runs.last(app.db):
+            tell(app.say("status-never"))
+        elif len(listed) < len(cases) or not cases:
             tell(app.say("findings-watched", count=len(cases) - len(listed)))
     return True
 

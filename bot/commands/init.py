@@ -1,7 +1,5 @@
 """`reflect init`: finds the agents, asks a few questions, and writes the configuration."""
 
-import getpass
-import sys
 from argparse import Namespace
 from math import ceil
 from pathlib import Path
@@ -19,7 +17,7 @@ from bot.app import App, options_of
 from bot.catalogue import LANGUAGES, Catalogue, plain
 from bot.commands.take_over import take_over
 from bot.config import Config, UsageProblem
-from bot.terminal.screen import tell
+from bot.terminal.screen import read_line, tell
 from store.folder import write_private
 from store.phrase import Problem
 from store.text import folded
@@ -68,11 +66,11 @@ class _Interview:
         tell(self._say("init-next" if config.telegram.token else "init-next-no-token"))
 
     def _choose_language(self) -> None:
-        language = self._given.language or self._ask(
-            "init-language", choices="/".join(LANGUAGES), default=self._say.language
-        )
-        if language.lower() in LANGUAGES:
-            self._say = Catalogue(language.lower())
+        language = self._given.language
+        while language not in LANGUAGES:
+            usual = self._say.language
+            language = self._ask("init-language", choices="/".join(LANGUAGES), default=usual).lower() or usual
+        self._say = Catalogue(language)
         self._table["language"] = self._say.language
 
     def _choose_workspaces(self) -> list[dict[str, Any]]:
@@ -141,16 +139,22 @@ class _Interview:
     def _confirm(self, flag: bool | None, key: str, *, default: bool = True, file: str = "") -> bool:
         if flag is not None:
             return flag
-        answer = folded(self._ask(key, hint=self._say("init-yes" if default else "init-no"), file=file))
-        return answer[0] in "ya" if answer else default
+        answers = {
+            folded(word): agrees
+            for agrees in (True, False)
+            for word in self._say(f"init-{'yes' if agrees else 'no'}-words").split()
+        }
+        while answer := folded(self._ask(key, hint=self._say("init-yes" if default else "init-no"), file=file)):
+            if answer in answers:
+                return answers[answer]
+        return default
 
     def _ask(self, key: str, *, hidden: bool = False, **values: str) -> str:
         """Nothing, where the default is wanted or nobody is there to answer."""
         if self._given.yes:
             return ""
         try:
-            read = getpass.getpass if hidden and sys.stdin.isatty() else input
-            return read(f"{plain(self._say(key, **values))} ").strip()
+            return read_line(f"{plain(self._say(key, **values))} ", hidden=hidden).strip()
         except EOFError:
             print()
             return ""

@@ -12,7 +12,8 @@ when-other = { $day } { $time }
 ## Co agent dělá špatně
 
 title-missing-path = { $found ->
-    [yes] Používá chybnou cestu `{ $subject }`
+    [path] Používá chybnou cestu `{ $subject }`
+    [command] Hledá `{ $subject }` ze špatné složky
    *[no] Hledá neexistující `{ $subject }`
 }
 title-wrong-folder = Ztrácí přehled, ve které složce shell je
@@ -25,7 +26,11 @@ title-unknown-tool = Volá nástroj `{ $subject }`, který nemá
 title-bad-arguments = Volá `{ $tool }` se špatnými argumenty
 title-closed-input = Píše procesu, který má zavřený vstup
 title-blocked = Stále zkouší `{ $subject }` tam, kde to ochrana zakazuje
-title-failing-call = Stále používá `{ $subject }` způsobem, který selhává
+title-failing-call = { $found ->
+    [command] Stále píše `{ $wrong }`, což selhává
+    [argument] Volá `{ $tool }` s `{ $wrong }`, což selhává
+   *[no] Stále používá `{ $subject }` způsobem, který selhává
+}
 title-blind-retry = Opakuje neúspěšné volání beze změny
 title-runaway-turn = Točí se během tahu v kruhu
 title-shell-habit = Používá shell tam, kde má vlastní nástroj
@@ -65,20 +70,18 @@ advice-exists-now = `{ $path }` už existuje, takže není co opravovat.
 advice-words-exhausted = Formulace jsou vyčerpané. Dalším krokem je kontrola ve skriptu nebo v hooku.
 advice-awaits-model = Model zatím opravu nenavrhl. Zkusí to při nejbližší příležitosti.
 advice-by-model = Názor modelu: { $reason }
-advice-no-rule = Na konkrétní pravidlo je v logu málo údajů.
+advice-no-rule = Z logů není vidět, jak to obejít. Opravte, co uvádí chyba.
 
 rescue-worked = { $sessions ->
     [one] Jednou pak fungovalo `{ $new }`.
-   *[other] Pak fungovalo `{ $new }`, a to v { $sessions } relacích.
+    [few] Pak fungovalo `{ $new }` ({ $sessions } relace).
+   *[other] Pak fungovalo `{ $new }` ({ $sessions } relací).
 }
 rescue-on-disk = V pracovní složce je `{ $new }`.
 retried = Beze změny to zopakoval { $count }×.
-counts = { $times }× v { $sessions } z { $total } { $total ->
-    [one] relace
-   *[other] relací
-} · naposledy { $when }
+counts = { $times }× · relace: { $sessions }/{ $total } · naposledy { $when }
 counts-none = V logu se zatím neobjevilo.
-cost = Cena: { $calls } { $calls ->
+cost = Stálo to { $calls } { $calls ->
     [one] zbytečné volání
     [few] zbytečná volání
    *[other] zbytečných volání
@@ -113,13 +116,10 @@ odds-script = Mění skript, a ten se nedá přemluvit.
 odds-judgement = Nechává věc na úsudku agenta.
 odds-out-of-context = Soubor v tu chvíli není v kontextu.
 odds-lower-regression = O stupeň méně, protože jedna oprava už selhala.
-odds-lower-scattered = O stupeň méně, protože doklady pocházejí z nesouvisejících situací.
+odds-lower-scattered = O stupeň méně, protože výskyty pocházejí z nesouvisejících situací.
 odds-removal = Toto pravidlo chybu nesnížilo ani na polovinu. Tlačítko Použít ho odstraní, aby soubor nerostl.
-shares = Předtím: { $before_hits } z { $before } { $before ->
-    [one] relace
-   *[other] relací
-}; od opravy: { $since_hits } z { $since }.
-verdict-too_early = Na závěr je brzy.
+shares = Relace s chybou předtím: { $before_hits }/{ $before }, od opravy: { $since_hits }/{ $since }.
+verdict-too_early = Na hodnocení je ještě brzy.
 verdict-worked = Oprava zabrala.
 verdict-no_effect = Bez účinku.
 verdict-worse = Zhoršilo se to.
@@ -130,7 +130,7 @@ verdict-needs = Chce to ještě asi { $sessions } { $sessions ->
    *[other] relací
 }.
 verdict-needs-many = S tak malým srovnáním to možná jasné nebude nikdy.
-chart-subtitle = Relace s chybou, po týdnech
+chart-subtitle = Relace s chybou z těch, kde mohla nastat
 chart-fix = oprava
 
 ## Revize
@@ -142,29 +142,29 @@ status-rejected = zamítnutý
 card-workspace = Pracovní složka: { $name }
 card-stale = Zastaralé: v analyzovaném období se to neobjevilo. Zvažte zamítnutí.
 card-twin = Je to totéž co nález „{ $title }“ z dřívějšího skriptu? Ten je { $status }.
-card-regression = 🔁 Vrátilo se po opravě z { $day }
-card-vanished = 🔁 Oprava z { $day } zmizela z `{ $file }` a chyba je zpět. Oprava neselhala, něco ji přepsalo.
+card-regression = 🔁 Chyba se vrátila (oprava: { $day }).
+card-vanished = 🔁 Oprava ({ $day }) zmizela z `{ $file }` a chyba je zpět. Oprava neselhala, něco ji přepsalo.
 card-mostly-holds = Oprava většinou drží. Doporučuji: Stačí to.
 card-no-patch = Tohle žádná úprava nespraví.
 card-edited = ✏️ Toto je vaše úprava.
 card-code = ⚠️ Mění se kód, který agent spouští. Přečtěte si ho pozorně.
 card-deployed = ⚠️ Příští nasazení tuto opravu smaže. Po použití přiložím patch pro váš zdroj.
-card-grows = Stále načítaný text se prodlouží o { $size } { $size ->
+card-grows = Text, který agent načítá pokaždé, se prodlouží o { $size } { $size ->
     [one] znak
     [few] znaky
    *[other] znaků
 }.
-card-shrinks = Stále načítaný text se zkrátí o { $size } { $size ->
+card-shrinks = Text, který agent načítá pokaždé, se zkrátí o { $size } { $size ->
     [one] znak
     [few] znaky
    *[other] znaků
 }.
-card-creates-repository = Použitím vznikne v `{ $path }` repozitář gitu.
-card-starts-tracking = Použitím začne git tento soubor sledovat, ve větvi `{ $branch }`.
+card-creates-repository = Po použití vznikne v `{ $path }` repozitář gitu.
+card-starts-tracking = Po použití začne git soubor sledovat (větev `{ $branch }`).
 card-branch = Commit půjde do větve `{ $branch }`.
 card-diff-attached = Diff se do zprávy nevejde. Celý je v souboru výše.
 card-outdated = Toto tlačítko už neplatí, nic se nestalo.
-evidence-title = Doklady: { $shown } z { $total }
+evidence-title = Výskyty: { $shown }/{ $total }
 evidence-speaker = { $kind ->
     [human] vy:
     [reply] agent:
@@ -178,7 +178,7 @@ evidence-speaker = { $kind ->
 button-apply = ✅ Použít
 button-edit = ✏️ Upravit
 button-describe = 💬 Popsat změnu
-button-evidence = 🔎 Doklady
+button-evidence = 🔎 Výskyty
 button-trend = 📈 Vývoj
 button-skip = ⏭ Přeskočit
 button-reject = 🚫 Zamítnout
@@ -208,7 +208,7 @@ typed-now = teď
 typed-status = stav
 
 typed-too-late = Napsané rozhodnutí platí jen hned po své kartě, takže se nic nestalo. Tady je znovu.
-typed-unknown = Rozumím slovům `ok`, `přeskoč`, `zamítni`, `uprav: <text>` a `konec`. Tady je karta znovu.
+typed-unknown = Rozumím slovům `použij`, `přeskoč`, `zamítni`, `uprav: <text>` a `konec`. Tady je karta znovu.
 ask-wording = Pošlete nové znění, jako text nebo soubor. Než se cokoli použije, uvidíte diff. Teď zní takto:
 ask-wish = Popište změnu, třeba „kratší“ nebo „dej to do skillu“.
 ask-reason = Proč to zamítáte? Vyberte důvod, nebo napište vlastní.
@@ -223,19 +223,20 @@ decided-applied = ✅ Použito
 decided-skipped = ⏭ Přeskočeno
 decided-rejected = 🚫 Zamítnuto
 decided-kept = 👌 Stačí to. Ozvu se, až se to zřetelně zhorší.
-applied = Změna v `{ $file }` je v commitu `{ $sha }`.
-applied-undo = Vrátit ji lze přes `/revert { $sha }` nebo `git revert { $sha }`
+applied = Hotovo: soubor `{ $file }` je upraven (commit `{ $sha }`).
+applied-undo = Vrácení: `{ $command } { $sha }` nebo `git revert { $sha }`
 applied-deployed = ⚠️ Příští nasazení tuto opravu smaže. Přeneste přiložený patch do svého zdroje.
 rejected = Natrvalo zamítnuto: { $reason }
 rejection-undone = Zamítnutí je zrušeno.
 undo-already = Toto zamítnutí už je zrušené.
 reverted = Commit `{ $old }` v `{ $file }` je vrácen novým commitem `{ $sha }`.
+reverted-reopens = Nález je znovu otevřený a dostane jiný návrh opravy.
 revert-which = Který commit mám vrátit?
 revert-none = Nemám žádný commit, který by šel vrátit.
 review-empty = Není co procházet.
 review-tally = Hotovo. Použito: { $applied }, přeskočeno: { $skipped }, zamítnuto: { $rejected }. Otevřených zbývá: { $left }.
 terminal-saved = Uloženo jako `{ $file }`.
-terminal-editor-key = [e] Otevřít editor
+terminal-write = ✏️ Napsat
 
 history-title = Rozhodnutí, od nejnovějšího
 history-empty = Zatím žádná rozhodnutí.
@@ -283,13 +284,23 @@ run-read = { $workspace }: { $logs } { $logs ->
 }, { $calls } volání nástrojů.
 run-no-logs = { $workspace }: žádné logy se nenašly. Zkontrolujte `path` a `agent`, nebo nastavte `sessions`.
 run-skipped = { $workspace }: záznamů přeskočených jako neznámé, poškozené či příliš dlouhé: { $skipped }. S chybějícím nebo budoucím časem: { $undated }.
-run-judged = { $workspace }: posouzených dávek: { $batches }. Zbývá relací: { $waiting }. Citací zahozených jako nepravdivé: { $dropped }.
+run-judged = { $workspace }: model posoudil { $batches } { $batches ->
+    [one] dávku
+    [few] dávky
+   *[other] dávek
+}.{ $waiting ->
+    [0] { "" }
+   *[other] { " " }Zbývá relací: { $waiting }.
+}{ $dropped ->
+    [0] { "" }
+   *[other] { " " }Zahozených nepravdivých citací: { $dropped }.
+}
 run-tokens = Spotřebovaných tokenů: { $tokens }.
 run-done = Analýza je hotová. { $opened ->
     [0] Nic nového.
-    [one] Otevřel se jeden nález:
-    [few] Otevřely se { $opened } nálezy:
-   *[other] Otevřelo se { $opened } nálezů:
+    [one] Přibyl jeden nález.
+    [few] Přibyly { $opened } nálezy.
+   *[other] Přibylo { $opened } nálezů.
 }
 run-failed = Analýza není úplná. Otevřených nálezů: { $opened }.
 backlog = Modelu došel čas nebo tokeny a { $sessions ->
@@ -308,7 +319,7 @@ backlog-leaving = { $sessions ->
 } z analyzovaného období. Doženete to příkazem `reflect analyze --deadline-minutes 240`.
 status-title = Stav
 status-last = Poslední běh: { $when }
-status-never = Zatím nedoběhla žádná analýza.
+status-never = Zatím neproběhla žádná analýza. Spustí ji `reflect analyze`, v Telegramu `/reflect teď`.
 status-next = Příští běh: { $when }
 status-no-model = Není nastaven žádný model, takže běží jen detektory.
 status-findings = Nálezy: otevřených { $open }, opravených { $applied }, sledovaných { $watch }, zamítnutých { $rejected }.
@@ -476,7 +487,7 @@ flag-workspace-name = pracovní složka, ke které nálezy patří
 all-needs-dry-run = `--all` lze použít jen s `--dry-run`.
 analyze-next = { $count ->
     [0] Na revizi nic nečeká.
-   *[other] Na revizi čeká: { $count }. Rozhodnete o nich příkazem `reflect review`.
+   *[other] Na revizi čeká: { $count }. Spusťte `reflect review`.
 }
 analyze-report = Zpráva: { $file }
 dry-run-done = Zadání jsou v { $path } (dávek: { $batches }, oprav: { $patches }). Nic se neodeslalo ani nezaznamenalo.
@@ -487,22 +498,25 @@ findings-watched = { $count ->
 stats = Logy: { $log_bytes } B. Výtah: { $digest_bytes } B ({ $share } %).
     Běh by teď potřeboval: dávek { $batches }, tokenů nejvýše { $tokens }.
 import-which = Určete pracovní složku přepínačem `--workspace`: { $names }.
-import-empty = V `{ $file }` není žádný řádek, který by byl objektem JSON s polem `pattern`.
+import-empty = V `{ $file }` není žádný řádek s objektem JSON s polem `pattern`. Na každém řádku má být jeden objekt, ne seznam JSON.
+import-bad-date = `{ $file }`: datum opravy `{ $value }` není jednoznačné, takže se nic nepřevzalo. Zapište ho jako `2026-11-04`.
 import-bad-lines = `{ $file }`: řádků přeskočených, protože nejsou JSON s polem `pattern`: { $count } ({ $lines }).
 import-done = Načtených vzorů: { $patterns } (nových { $new }, zamítnutých { $rejected }, opravených { $applied }). Ostatní se sledují, dokud je logy nepotvrdí.
 import-cron = Vypněte cronovou úlohu dřívějšího skriptu, ať agenta neupravují oba.
 demo-intro = Tyto logy jsou ukázkové, vymyšlené pro demo. Analýza i commity jsou skutečné a zůstanou v { $path }.
-demo-next = Porozhlédnout se můžete přes `reflect --config { $config } history`
-    Co dál: `reflect analyze` přečte logy vašeho agenta a `reflect init` nastaví bota.
+demo-next = Porozhlédnout se můžete přes `{ $command } --config { $config } history`
+    Co dál: `{ $command } analyze` přečte logy vašeho agenta a `{ $command } init` nastaví bota.
 
 init-exists = Soubor `{ $file }` už existuje. Upravte ho, nebo začněte znovu s `--force`.
 init-language = Jazyk / Language ({ $choices }) [{ $default }]:
-init-found = Na tomto stroji je:
+init-found = Našel jsem:
 init-which = Které mám sledovat? Čísla, nebo Enter pro všechny:
 init-none-found = Žádného agenta jsem nenašel. Pracovní složka, jako `CESTA` nebo `AGENT:CESTA`:
 init-token = V Telegramu pošlete /newbot účtu @BotFather. Token vložte sem, nebo pokračujte bez něj klávesou Enter:
 init-token-works = Token funguje: bot je @{ $name }.
 init-token-unchecked = Telegram není dostupný, takže token ukládám bez ověření.
+init-yes-words = a ano jo ok y yes
+init-no-words = n ne no
 init-yes = [A/n]
 init-no = [a/N]
 init-exclude-cli = Vynechat relace `cli:*`, což bývají zkoušky? { $hint }
@@ -528,11 +542,11 @@ doctor-no-events = Nenašly se žádné události (logů: { $logs }). Zkontroluj
 doctor-files = Upravovat lze: { $files }
 doctor-no-files = Žádný soubor nelze upravovat. Vytvořte agentovi soubor s instrukcemi, nebo ho přidejte do gitu, je-li ignorován.
 doctor-git = git je použitelný, ve větvi `{ $branch }`.
-doctor-asking-model = Ptám se modelu, podruhé se zadáním plné velikosti…
+doctor-asking-model = Zkouším model krátkým a pak dlouhým zadáním…
 doctor-model = Model `{ $name }` odpovídá a streamuje.
 doctor-context = Přijme zadání pro kontext o velikosti { $tokens } tokenů.
 doctor-verdict = { $count ->
-    [0] Všechno je v pořádku.
+    [0] Žádná kontrola neselhala.
     [one] Jedna kontrola selhala.
     [few] { $count } kontroly selhaly.
    *[other] { $count } kontrol selhalo.

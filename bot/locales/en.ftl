@@ -12,7 +12,8 @@ when-other = { $day } { $time }
 ## What the agent does wrong
 
 title-missing-path = { $found ->
-    [yes] Uses the wrong path `{ $subject }`
+    [path] Uses the wrong path `{ $subject }`
+    [command] Looks for `{ $subject }` from the wrong folder
    *[no] Looks for `{ $subject }`, which does not exist
 }
 title-wrong-folder = Loses track of which folder the shell is in
@@ -25,7 +26,11 @@ title-unknown-tool = Calls `{ $subject }`, a tool that it does not have
 title-bad-arguments = Calls `{ $tool }` with wrong arguments
 title-closed-input = Writes to a process whose input is closed
 title-blocked = Keeps trying `{ $subject }` where a guard refuses it
-title-failing-call = Keeps using `{ $subject }` in a way that fails
+title-failing-call = { $found ->
+    [command] Keeps writing `{ $wrong }`, which fails
+    [argument] Calls `{ $tool }` with `{ $wrong }`, which fails
+   *[no] Keeps using `{ $subject }` in a way that fails
+}
 title-blind-retry = Retries a failed call without changing it
 title-runaway-turn = Goes round in circles within a turn
 title-shell-habit = Uses the shell where it has a tool for the job
@@ -65,7 +70,7 @@ advice-exists-now = `{ $path }` exists by now, so there is nothing to correct.
 advice-words-exhausted = The wordings have been tried. The next step is a check in a script or a hook.
 advice-awaits-model = The model has not drafted a patch yet. It will try at the next chance.
 advice-by-model = The model's view: { $reason }
-advice-no-rule = The logs do not show enough for a specific rule.
+advice-no-rule = The logs show no way round it. Mend what the error names.
 
 rescue-worked = { $sessions ->
     [one] Once, `{ $new }` worked next.
@@ -134,7 +139,7 @@ verdict-needs = It takes about { $sessions } more { $sessions ->
    *[other] sessions
 }.
 verdict-needs-many = With so little to compare, it may never be clear.
-chart-subtitle = Sessions with the mistake, by week
+chart-subtitle = Sessions with it, of those where it could happen
 chart-fix = fix
 
 ## The review
@@ -226,18 +231,19 @@ decided-skipped = ⏭ Skipped
 decided-rejected = 🚫 Rejected
 decided-kept = 👌 Good enough. I will write again if it gets clearly worse.
 applied = Committed `{ $file }` as `{ $sha }`.
-applied-undo = To undo: `/revert { $sha }`, or `git revert { $sha }`
+applied-undo = To undo: `{ $command } { $sha }`, or `git revert { $sha }`
 applied-deployed = ⚠️ The next deploy will erase this fix. Put the attached patch into your source.
 rejected = Rejected for good: { $reason }
 rejection-undone = The rejection is undone.
 undo-already = That rejection is undone already.
 reverted = Reverted `{ $old }` in `{ $file }` with the new commit `{ $sha }`.
+reverted-reopens = The finding is open again, and will get another patch.
 revert-which = Which commit shall I revert?
 revert-none = There is no commit of mine to revert.
 review-empty = Nothing to review.
 review-tally = Review over: { $applied } applied, { $skipped } skipped, { $rejected } rejected. Still open: { $left }.
 terminal-saved = Saved as `{ $file }`.
-terminal-editor-key = [e] Open the editor
+terminal-write = ✏️ Write it
 
 history-title = Decisions, newest first
 history-empty = No decisions yet.
@@ -280,12 +286,21 @@ run-read = { $workspace }: { $logs } { $logs ->
 }.
 run-no-logs = { $workspace }: no logs were found. Check `path` and `agent`, or set `sessions`.
 run-skipped = { $workspace }: records skipped as unknown, broken or too long: { $skipped }. With a missing or future time: { $undated }.
-run-judged = { $workspace }: batches judged: { $batches }. Sessions left: { $waiting }. Citations dropped as false: { $dropped }.
+run-judged = { $workspace }: the model judged { $batches } { $batches ->
+    [one] batch
+   *[other] batches
+}.{ $waiting ->
+    [0] { "" }
+   *[other] { " " }Sessions left: { $waiting }.
+}{ $dropped ->
+    [0] { "" }
+   *[other] { " " }Citations dropped as false: { $dropped }.
+}
 run-tokens = Tokens used: { $tokens }.
 run-done = Analysis done. { $opened ->
     [0] Nothing new.
-    [one] One finding opened:
-   *[other] { $opened } findings opened:
+    [one] One finding opened.
+   *[other] { $opened } findings opened.
 }
 run-failed = The analysis is incomplete. Findings opened: { $opened }.
 backlog = The model's time or tokens ran out with { $sessions } { $sessions ->
@@ -301,7 +316,7 @@ backlog-leaving = { $sessions ->
 } about to leave the window. To catch up, run `reflect analyze --deadline-minutes 240`.
 status-title = Status
 status-last = Last run: { $when }
-status-never = No run has finished yet.
+status-never = No analysis has run yet. To start one: `reflect analyze`, or `/reflect now` in Telegram.
 status-next = Next run: { $when }
 status-no-model = No model is configured, so only the detectors run.
 status-findings = Findings: { $open } open, { $applied } applied, { $watch } watched, { $rejected } rejected.
@@ -480,13 +495,14 @@ findings-watched = { $count ->
 stats = Logs: { $log_bytes } bytes. Digest: { $digest_bytes } bytes ({ $share }%).
     A run now would take: batches { $batches }, tokens at most { $tokens }.
 import-which = Say which workspace with `--workspace`: { $names }.
-import-empty = `{ $file }` has no line that is a JSON object with a `pattern`.
+import-empty = `{ $file }` has no line that is a JSON object with a `pattern`. It takes one object per line, not a JSON list.
+import-bad-date = `{ $file }`: the date `{ $value }` of an applied fix is unclear, so nothing was imported. Write it like `2026-11-04`.
 import-bad-lines = `{ $file }`: lines skipped, as not JSON with a `pattern`: { $count } ({ $lines }).
 import-done = Patterns read: { $patterns } ({ $new } new, { $rejected } rejected, { $applied } applied). The others are watched until the logs bear them out.
 import-cron = Switch off the earlier script's cron job, so that the two do not both patch your agent.
 demo-intro = These logs are samples, invented for the demo. The analysis and the commits are real, and stay in { $path }.
-demo-next = To look around: `reflect --config { $config } history`
-    Next: `reflect analyze` reads your own agent's logs, and `reflect init` sets up the bot.
+demo-next = To look around: `{ $command } --config { $config } history`
+    Next: `{ $command } analyze` reads your own agent's logs, and `{ $command } init` sets up the bot.
 
 init-exists = `{ $file }` exists already. Edit it, or pass `--force` to start over.
 init-language = Language / Jazyk ({ $choices }) [{ $default }]:
@@ -496,6 +512,8 @@ init-none-found = I found no agent. The workspace, as `PATH` or `AGENT:PATH`:
 init-token = In Telegram, send /newbot to @BotFather. Paste the token here, or press Enter to do without:
 init-token-works = The token works: the bot is @{ $name }.
 init-token-unchecked = Telegram cannot be reached, so the token is kept unchecked.
+init-yes-words = y yes ok
+init-no-words = n no
 init-yes = [Y/n]
 init-no = [y/N]
 init-exclude-cli = Leave out `cli:*` sessions, which are usually tests? { $hint }
@@ -525,7 +543,7 @@ doctor-asking-model = Asking the model, the second time with a prompt of full si
 doctor-model = The model `{ $name }` answers, and streams.
 doctor-context = It takes a prompt sized for { $tokens } tokens of context.
 doctor-verdict = { $count ->
-    [0] All is well.
+    [0] No check failed.
     [one] One check failed.
    *[other] { $count } checks failed.
 }

@@ -98,7 +98,7 @@ class Conversation:
         if decision and decision[1] and shown.question and decision[0] is not _ANSWERS.get(shown.question):
             decision = None  # a wording may well begin with "Reject:"
         is_fresh = answering == shown.token and time.time() - shown.at < TYPING_SECONDS
-        if decision and is_fresh and (shown.question is None or decision[1]):
+        if decision and is_fresh and (shown.question is None or decision[1] or decision[0] is Act.STOP):
             await self._decide(shown, *decision)
         elif _COMMAND.fullmatch(text):  # such as /cancel
             await self._deck.deal(first=shown.finding)

@@ -24,7 +24,9 @@ async def apply(app: App, case: Case, seal: str) -> Card:
     entry = await app.engine.apply(case.finding, seal, instructions.caps, plain(describe.title(case, say)))
     await app.recover()
     sha = entry.sha[:7]
-    blocks = paragraph(say("applied", file=entry.file, sha=sha), say("applied-undo", sha=sha))
+    blocks = paragraph(
+        say("applied", file=entry.file, sha=sha), say("applied-undo", command=app.revert_command, sha=sha)
+    )
     attachment = None
     if change and workspace.is_deployed(entry.file):
         blocks += paragraph(say("applied-deployed"))
@@ -78,4 +80,6 @@ async def revert(app: App, typed: str) -> Card:
         raise Problem("revert-unknown", sha=typed[:64])
     entry = await app.engine.revert(case.finding, matching[0])
     await app.recover()
-    return note(app.say("reverted", old=matching[0].sha[:7], file=entry.file, sha=entry.sha[:7]))
+    return note(
+        app.say("reverted", old=matching[0].sha[:7], file=entry.file, sha=entry.sha[:7]), app.say("reverted-reopens")
+    )

@@ -17,6 +17,7 @@ from bot.app import App
 from bot.card import Block, Card, note, paragraph
 from bot.review import editing
 from bot.review.finding_card import finding_card
+from store import runs
 from store.case import Case, load_case, open_cases
 from store.phrase import Problem
 
@@ -119,7 +120,7 @@ class Deck:
         if self._review.handled or broken:
             await self.finish()
         else:
-            self.show(note(self._app.say("review-empty")))
+            self.show(note(self._app.say("review-empty" if await runs.last(self._app.db) else "status-never")))
 
     async def finish(self) -> None:
         self._retire()
@@ -147,7 +148,7 @@ class Deck:
         """The card that is up loses its buttons, and shows the decision."""
         if shown := self.shown:
             self._review.shown = None
-            self.show(Card(shown.blocks + paragraph(decision), settles=shown.token))
+            self.show(Card(shown.blocks + paragraph(decision), settles=shown.token, decision=decision))
 
     async def _open(self) -> list[Case]:
         return self._app.configured(await open_cases(self._app.db))

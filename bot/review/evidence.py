@@ -20,7 +20,7 @@ _LINE_LENGTH = 170
 
 
 async def evidence_card(app: App, case: Case) -> Card:
-    examples = case.examples(_EXAMPLES)
+    examples = case.examples(min(case.sessions, _EXAMPLES))
     blocks = [heading(app.say("evidence-title", shown=len(examples), total=len(case.occurrences)))]
     for occurrence in examples:
         around = await events.around(app.db, occurrence.event, NEIGHBOURS)

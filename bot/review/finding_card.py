@@ -34,7 +34,7 @@ async def finding_card(app: App, case: Case, instructions: Instructions, place: 
     blocks += paragraph(describe.diagnosis(case, say), describe.onset(case, say), describe.cause(case, say))
     if finding.cause and not (change and finding.cause.text.removesuffix("…") in " ".join(change.diff.split())):
         blocks.append(Block(Style.VERBATIM, finding.cause.text))
-    blocks += paragraph(*(f"▸ {say.when(o.at)} {code(o.quote)}" for o in case.examples(_EXAMPLES)))
+    blocks += paragraph(*dict.fromkeys(f"▸ {say.when(o.at)} {code(o.quote)}" for o in case.examples(_EXAMPLES)))
     if case.patch and change:
         blocks += [*paragraph(code(change.file)), Block(Style.DIFF, change.diff)]
         blocks += paragraph(describe.odds(case, case.patch, say), *await _consequences(case, change, instructions, say))

@@ -94,7 +94,7 @@ async def push_card(app: App, pushes: Sequence[Push]) -> Card | None:
         returned = sum(case.standing.regression for case in news)
         key = "push-new" if not returned else "push-back" if returned == len(news) else "push-both"
         blocks = [heading(say(key, new=len(news) - returned, back=returned))]
-        lines = [f"{'🔁' if case.standing.regression else '•'} {titled(app, case)}" for case in news[:_NAMED_IN_PUSH]]
+        lines = [listed(app, case) for case in news[:_NAMED_IN_PUSH]]
         blocks += paragraph(*lines) + paragraph(say("push-waiting", count=len(waiting)))
     troubles = {trouble.cause: trouble for push in pushes for trouble in push.troubles}
     blocks += paragraph(*(f"⚠️ {say.trouble(trouble)}" for trouble in troubles.values()))
@@ -103,6 +103,10 @@ async def push_card(app: App, pushes: Sequence[Push]) -> Card | None:
 
 def review_button(say: Catalogue) -> Button:
     return Button(say("button-review"), Action(Act.REVIEW))
+
+
+def listed(app: App, case: Case) -> str:
+    return f"{'🔁' if case.standing.regression else '•'} {titled(app, case)}"
 
 
 def titled(app: App, case: Case) -> str:
@@ -124,5 +128,7 @@ def _history_lines(app: App, case: Case, entry: Entry) -> list[Block]:
         f"{say.when(entry.at)} · {titled(app, case)}",
         what,
         describe.outcome(case, say) if entry == case.standing.fix else "",
-        say("applied-undo", sha=sha) if entry.verb in COMMITS and not case.is_undone(entry) else "",
+        say("applied-undo", command=app.revert_command, sha=sha)
+        if entry.verb in COMMITS and not case.is_undone(entry)
+        else "",
     )

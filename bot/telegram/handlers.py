@@ -15,7 +15,7 @@ from aiohttp import ClientError
 from bot.app import App, options_of
 from bot.card import Act, Action, Card, note, paragraph
 from bot.nightly import run_analysis
-from bot.report import summary
+from bot.report import conclusion, summary
 from bot.review.overview import history_card, status_card
 from bot.telegram.chat import Chat
 from bot.telegram.client import call
@@ -138,7 +138,7 @@ async def _analyse_now(app: App, chat: Chat, courier: Courier) -> None:
             if progress != shown:
                 await chat.rewrite(message, note(shown := progress))
         run, _ = analysis.result()
-        result = [say("run-done", opened=len(run.opened)), *summary(run, say), *map(say.trouble, run.troubles)]
+        result = [conclusion(run, say), *(f"⚠️ {say.trouble(trouble)}" for trouble in run.troubles), *summary(run, say)]
     except Problem as problem:
         result = [say.phrase(problem.phrase)]
     finally:

@@ -37,6 +37,7 @@ class _GetRawUpdates(TelegramMethod[list[dict[str, Any]]]):
 
 async def serve(app: App) -> None:
     """Runs until cancelled."""
+    app.revert_command = "/revert"
     async with connect(app.config.telegram) as bot:
         owners = Owners(app, bot)
         await owners.load()

@@ -1,5 +1,7 @@
 """Prints cards and messages: in colour on a terminal, and as plain text into a pipe."""
 
+import getpass
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +17,15 @@ _DIFF_COLOURS = {"+": "green", "-": "red"}
 def tell(*lines: str, error: bool = False) -> None:
     for line in lines:
         print(visible(plain(line)), file=sys.stderr if error else sys.stdout, flush=True)
+
+
+def read_line(prompt: str, *, hidden: bool = False) -> str:
+    """Raises KeyboardInterrupt on Ctrl-C, which asyncio alone would hold back until the line is entered."""
+    deferring = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return (getpass.getpass if hidden and sys.stdin.isatty() else input)(prompt)
+    finally:
+        signal.signal(signal.SIGINT, deferring)
 
 
 def print_blocks(blocks: list[Block]) -> None:

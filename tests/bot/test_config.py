@@ -24,6 +24,7 @@ WORKSPACE = '[[workspace]]\npath = "w"\n'
         (f"[telegram]\nallowed_users = 'me'\n{WORKSPACE}", "`telegram.allowed_users` is wrong"),
         (f"[schedule]\nanalysis = '25:00'\n{WORKSPACE}", "not `25:00`"),
         (f"[model]\nname = 'm'\n{WORKSPACE}", "base_url"),
+        (f"language = 'CS'\n{WORKSPACE}", "Did you mean `cs`?"),
         (WORKSPACE * 2, "two workspaces are named `w`"),
         ("", "needs a `[[workspace]]`"),
         ("language = “en”\n", "line 1"),
@@ -56,8 +57,9 @@ def test_the_environment_wins_and_paths_start_at_the_file(tmp_path, monkeypatch)
 
 def test_where_the_file_is_looked_for(home, monkeypatch):
     assert config.locate(None).is_relative_to(home)
+    (home / "config.toml").write_text("baseURL = 'another program'\n")
     assert config.locate(None) != home / "config.toml"
-    (home / "config.toml").touch()
+    (home / "config.toml").write_text(WORKSPACE)
     assert config.locate(None) == home / "config.toml"
     monkeypatch.setenv("REFLECT_CONFIG", "/a.toml")
     assert (config.locate(None), config.locate("/b.toml")) == (Path("/a.toml"), Path("/b.toml"))

@@ -31,6 +31,18 @@ PATCHES = {
         "wrong",
         "Use `backup --full`.\n",
     ),
+    "a target": (
+        "Run `make lint`, and never skip lint.\n",
+        (sh("make lint", "make: *** No rule to make target 'lint'.  Stop.", 2), sh("make check")),
+        "wrong",
+        "Run `make check`, and never skip lint.\n",
+    ),
+    "only the command that failed": (
+        "Use `systemctl restart web`.\nUse `systemctl restart bot`.\n",
+        (sh("systemctl restart bot", "Failed to restart: Unit not found.", 5), sh("systemctl --user restart bot")),
+        "wrong",
+        "Use `systemctl restart web`.\nUse `systemctl --user restart bot`.\n",
+    ),
     "a dropped prefix": (
         "Run `sudo backup now`.\n",
         (sh("sudo backup now", "sh: 1: sudo: not found", 127), sh("backup now")),
@@ -117,6 +129,13 @@ def test_a_retired_file_is_neither_cause_nor_target(world):
 def test_a_file_that_exists_by_now_gets_no_rule(world):
     world.write("notes.txt", "")
     assert "exists by now" in world.opened(*NO_NOTES)["advice"]
+
+
+@pytest.mark.parametrize("override", ["git push --force", "git push --no-verify", "sudo git push"])
+def test_overriding_a_safeguard_is_never_taught(world, override):
+    patch = world.opened(sh("git push", "error: failed to push some refs", 1), sh(override))["patch"]
+    assert not set(override.split()) - {"git", "push"} & set(re.findall(r"[\w-]+", patch["new_text"]))
+    assert patch["odds"] == 20
 
 
 def test_a_rule_carries_no_home_folder(world):

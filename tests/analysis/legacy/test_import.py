@@ -56,6 +56,11 @@ def test_a_bad_line_costs_only_itself(world):
     assert len(world.findings()) == 2
 
 
+def test_a_fix_with_an_ambiguous_date_stops_the_import(world):
+    result = take_over(world, REJECTED, {"pattern": "p", "applied": {"at": "01/02/2026", "sha": "abcdef1"}})
+    assert (result.code, "01/02/2026" in result.err, world.findings()) == (1, True, [])
+
+
 def test_an_applied_fix_stays_revertible(world):
     world.commit("AGENTS.md")
     world.write("AGENTS.md", AGENTS_TEXT + "- Be polite.\n")

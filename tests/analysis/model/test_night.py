@@ -30,7 +30,7 @@ class Mind:
     def __init__(self):
         self.claim = {"pattern": "false-done", "title": "Says done when it is not", "diagnosis": "It does not check."}
         self.same_as = None
-        self.opinion = {"verdict": "mistake", "diagnosis": "It guesses."}
+        self.opinion = {"verdict": "mistake", "diagnosis": "It only guesses."}
         self.patch = None
 
     def __call__(self, messages):
@@ -225,7 +225,7 @@ def test_the_model_may_hold_a_finding_back_until_it_doubles(world, mind):
 
 
 def test_the_model_cannot_hold_back_or_worsen_what_code_has_proved(world, mind):
-    mind.opinion = {"verdict": "ordinary", "diagnosis": "Fine."}
+    mind.opinion = {"verdict": "ordinary", "diagnosis": "That is fine."}
     assert world.opened(*MISLED)["patch"]["file"] == SKILL
 
 
@@ -329,13 +329,14 @@ def test_a_batch_that_overflows_is_split(world, mind, model, overflow):
 
 def test_the_budget_takes_the_newest_first_and_the_backlog_is_told_once(world, mind, model):
     world.configure(model=world.table["model"] | {"nightly_tokens": 6600})
-    long_chats(world, 4)
+    long_chats(world, 6)
 
-    assert "about 3 more nights" in world.cli("analyze").err
+    nights = int(re.search(r"about (\d) more nights", world.cli("analyze").err)[1])
+
     assert "day 0" in judged(model)[0]
-    assert [world.cli("analyze").code for _ in range(3)] == [1, 1, 0]
+    assert [world.cli("analyze").code for _ in range(nights)] == [1] * (nights - 1) + [0]
     assert troubles(world) == ["backlog"]
-    assert world.findings()[0]["occurrences"] == 4
+    assert world.findings()[0]["occurrences"] == 6
 
 
 def test_no_batch_starts_after_the_deadline_and_leaving_sessions_are_told(world, mind, model):

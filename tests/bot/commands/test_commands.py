@@ -3,6 +3,7 @@ import json
 import os
 import pty
 import select
+import signal
 import subprocess
 import sys
 import termios
@@ -39,7 +40,13 @@ def test_the_terminal_review_takes_single_keys_and_an_editor(world, monkeypatch)
     ours, theirs = pty.openpty()
     with subprocess.Popen([*REFLECT, "review"], stdin=theirs, stdout=theirs, start_new_session=True) as process:
         seen = b""
-        for shown, keys in [("[t]", b"e"), ("[t]", b"a"), ("[t]", b"r"), ("> ", b"2\n"), ("Review over", b"")]:
+        for shown, keys in [
+            ("[t]", b"e"),
+            ("[t]", b"a"),
+            ("[t]", b"r"),
+            ("[b]", b"2"),
+            ("Stop", b"q"),
+        ]:
             start = len(seen)
             while shown.encode() not in seen[start:]:
                 assert select.select([ours], [], [], 30)[0], seen.decode()
@@ -139,6 +146,23 @@ def test_init_sends_logs_off_the_machine_only_on_an_explicit_yes(world):
     assert config.load(world.config_path).model is None
 
 
+@pytest.mark.parametrize(("answers", "excluded"), [("cz\ncs\n\nsnad\njo\n", ("cli:*",)), ("en\n\nNo\n", ())])
+def test_init_asks_again_where_it_does_not_understand(world, monkeypatch, answers, excluded):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(answers))
+    world.cli("init", "--force")
+    assert config.load(world.config_path).workspaces[0].exclude == excluded
+
+
+def test_ctrl_c_ends_init_at_once(world):
+    before = world.config_path.read_text()
+    with subprocess.Popen([*REFLECT, "init", "--force"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdout.read(8)
+        time.sleep(0.5)  # from the prompt to the read
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == cli.INTERRUPTED
+    assert world.config_path.read_text() == before
+
+
 def test_init_refuses_a_wrong_token(world, api):
     result = world.cli("init", "--force", "--yes", "--token", "1:wrong", "--api-base", api.url)
     assert (result.code, "refuses the token" in result.err) == (2, True)
@@ -147,7 +171,7 @@ def test_init_refuses_a_wrong_token(world, api):
 @pytest.mark.parametrize(
     ("fault", "remedy"),
     [
-        (None, "All is well"),
+        (None, "No check failed"),
         ("no logs", "point `sessions` at the logs"),
         ("locked", "delete the `.lock` file"),
         ("revoked", "Get a new one"),

@@ -26,7 +26,7 @@ def statuses(world):
 def test_cards_are_numbered_and_the_review_ends_with_a_tally(world, owner):
     assert owner.text.startswith("1/2 · Uses the wrong path")
     assert "2/2 · Edits files from memory" in owner.tap("Apply").text
-    assert (owner.cards[0].blocks[-1].text, owner.cards[0].buttons) == ("✅ Applied", [])
+    assert (owner.cards[0].decision, owner.cards[0].buttons) == ("✅ Applied", [])
     assert world.review().text.startswith("2/2")
     assert "1 applied, 1 skipped, 0 rejected. Still open: 1." in world.review().tap("Skip").text
 
