@@ -16,7 +16,7 @@ from store.phrase import Problem, phrase
 from store.text import fingerprint, visible
 
 # Stored in one transaction: enough to spread its cost, little enough to keep the database free.
-_BATCH_BYTES = 8 * limits.MIB
+_BATCH_BYTES = 24 * limits.MIB
 _BATCH_FILES = 200
 _DATABASES = (".db", ".sqlite")
 

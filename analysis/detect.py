@@ -17,6 +17,8 @@ from store.runs import Coverage
 from store.sessions import Session
 from store.text import one_line
 
+_WORTH_A_THREAD = 1000  # events; fewer are scanned in 20 ms, which no button notices
+
 
 async def detect(
     db: Database, workspace: Workspace, since: float, detectors: Sequence[Detector] = signals.DETECTORS
@@ -29,7 +31,10 @@ async def detect(
     for session in due:
         session.scanned_by = ""
     async for transcript in transcripts(db, workspace, due):
-        await asyncio.to_thread(_scan, transcript, detectors, survey, sightings)
+        if len(transcript.events) < _WORTH_A_THREAD:
+            _scan(transcript, detectors, survey, sightings)
+        else:
+            await asyncio.to_thread(_scan, transcript, detectors, survey, sightings)
         coverage.sessions += 1
         coverage.tool_calls += len(transcript.calls)
     async with db.transaction():

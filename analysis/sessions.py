@@ -16,7 +16,7 @@ SILENCE_SECONDS = 6 * 3600
 
 async def derive_sessions(db: Database, workspace: Workspace) -> None:
     """Brings the sessions up to date with the events. Work is limited to what new events can change."""
-    if not await sessions.unplaced(db, workspace.name):
+    if not await sessions.any_unplaced(db, workspace.name):
         return
     async with db.transaction():
         families = _families(await sessions.links(db, workspace.name))

@@ -65,8 +65,15 @@ COMMANDS: dict[str, Flags] = {
 }
 
 
+def script() -> int:
+    """`main`, as a process of its own."""
+    gc.set_threshold(50_000)  # events and parsed lines hold no cycles, so looking for them often is wasted
+    status = main()
+    gc.freeze()  # nor need every module be taken apart on the way out
+    return status
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(50_000)  # events and parsed lines hold no cycles, and looking for them is a tenth of a run
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal that lacks a letter is no reason to fail
         sys.stdout.reconfigure(errors="replace")
     early = argparse.ArgumentParser(prog="reflect", add_help=False, allow_abbrev=False)

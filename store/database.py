@@ -119,6 +119,7 @@ class Database:
             await self.copy_to(self.path.with_name(f"{self.path.name}.v{version}.backup"))
         await self._use_write_ahead_log()
         await self.run("PRAGMA foreign_keys = ON")
+        await self.run("PRAGMA cache_size = -16000")  # kB: a batch of events fits without spilling
         if version < len(scripts):
             async with self.transaction():
                 # Asked again, because another process may have got here first.

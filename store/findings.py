@@ -103,7 +103,7 @@ async def clear_derived(db: Database, sessions: Iterable[int]) -> list[tuple[int
 
 async def events_of_recurring(db: Database, workspace: str, source: str) -> set[int]:
     """The events that a detector counts for findings which are past mere watching."""
-    recurring = """SELECT finding FROM occurrences JOIN events ON id = event WHERE source = ? AND workspace = ?
+    recurring = """SELECT finding FROM occurrences CROSS JOIN events ON id = event WHERE source = ? AND workspace = ?
                    GROUP BY finding HAVING count(DISTINCT session) >= ?"""
     query = f"SELECT event FROM occurrences WHERE finding IN ({recurring})"
     return set(await db.column(query, source, workspace, SESSIONS_TO_OPEN))

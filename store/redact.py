@@ -6,6 +6,7 @@ can fail after a repeat is bounded or anchored to the start of a word.
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from store.text import visible
@@ -77,7 +78,9 @@ _SHAPES = (
     _Shape(("mysql", "sshpass"), re.compile(r"(\bmysql\w{0,5} [^\n]{0,120}?(?<= )-p|sshpass -p ?)\S+"), rf"\1{MASK}"),
     _Shape(
         ("passw", "passphrase", "_pass", "pass=", "heslo", "secret", "token", "credential", "key", "pwd"),
-        re.compile(rf"(?i)(?P<name>(?:{_SECRET_NAME}){_SEPARATOR}|--(?:password|token|secret|api-key) ){_VALUE}"),
+        re.compile(
+            rf"(?i)(?=[-_?&;pahstc][-aeckopr])(?P<name>(?:{_SECRET_NAME}){_SEPARATOR}|--(?:password|token|secret|api-key) ){_VALUE}"
+        ),
         _mask_assigned,
     ),
 )
@@ -87,9 +90,14 @@ def protect(secret: str) -> None:
     """Also redact this exact text from now on: reflect's own token and key."""
     if len(secret) >= _SHORTEST_OWN_SECRET:
         _own_secrets.add(secret)
+        _redact_short.cache_clear()
 
 
 def redact(text: str) -> str:
+    return _redact_short(text) if len(text) < 256 else _redact(text)
+
+
+def _redact(text: str) -> str:
     for secret in _own_secrets:
         text = text.replace(secret, MASK)
     lowered = text.lower()
@@ -99,6 +107,10 @@ def redact(text: str) -> str:
                 text = pattern.sub(replacement, text)
                 break
     return text
+
+
+# Half of what agents write are the same few paths and commands.
+_redact_short = lru_cache(maxsize=4096)(_redact)
 
 
 def redact_and_shorten(text: str, head: int, tail: int) -> str:

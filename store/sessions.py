@@ -41,6 +41,11 @@ async def links(db: Database, workspace: str) -> list[tuple[str, str]]:
     return await db.run("SELECT thread, parent FROM thread_links WHERE workspace = ?", workspace)
 
 
+async def any_unplaced(db: Database, workspace: str) -> bool:
+    query = "SELECT 1 FROM events INDEXED BY events_to_place WHERE NOT placed AND workspace = ? LIMIT 1"
+    return bool(await db.value(query, workspace))
+
+
 async def unplaced(db: Database, workspace: str) -> list[tuple[str, bool, float]]:
     """Each thread with events still to be placed in sessions: is it scheduled, and from when on?
 

@@ -11,6 +11,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u2028-\u202e"
     "\u2060-\u206f\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e01ef]"
 )
+_PLAIN_ASCII = bytes(range(32, 127)) + b"\t\n"
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF16_LE: "utf-16-le",
@@ -19,7 +20,7 @@ _BYTE_ORDER_MARKS = {
 
 
 def visible(text: str) -> str:
-    if text.replace("\n", "").replace("\t", "").isprintable() and text.isascii():
+    if text.isascii() and not text.encode().translate(None, _PLAIN_ASCII):
         return text
     return _INVISIBLE.sub("", _ESCAPE_SEQUENCE.sub("", text))
 

@@ -113,7 +113,7 @@ class _Decompressed(io.RawIOBase):
 @contextmanager
 def open_log(path: str) -> Iterator[tuple[IO[bytes], bool]]:
     """The log as UTF-8 bytes, and whether positions in that stream are positions in the file."""
-    with io.BufferedReader(io.FileIO(path), limits.MIB) as file:
+    with io.BufferedReader(io.FileIO(path), limits.MIB // 4) as file:
         if os.fstat(file.fileno()).st_size > limits.LOG_FILE_BYTES:
             raise Problem("file-too-large", file=visible(path), limit=limits.LOG_FILE_BYTES // limits.MIB)
         if path.endswith(".zst"):

@@ -133,7 +133,7 @@ class Log:
         if text or kind not in (Kind.HUMAN, Kind.MACHINE, Kind.REPLY):
             event = self._event(kind, key, when)
             event.text = (
-                redact_and_shorten(text, 700, 300) if kind is Kind.HUMAN else redact_and_shorten(text, 350, 150)
+                redact_and_shorten(text, 700, 300) if kind is Kind.HUMAN else redact_and_shorten(text, 300, 100)
             )
             if target:
                 event.target = one_line(redact(target))
@@ -168,7 +168,7 @@ class Log:
         waiting.remove(event)
         if not waiting:
             del self.cursor.open_calls[str(call_id)]
-        event.outcome, event.size, event.result_print = outcome, len(text), fingerprint(text)
+        event.outcome, event.size, event.result_print = outcome, len(text), _print_of(text)
         event.exit_code = exit_code if type(exit_code) is int and abs(exit_code) < 2**32 else None
         if outcome is not Outcome.OK:
             event.text = redact_and_shorten(text, 800, 800)
@@ -226,6 +226,16 @@ class Log:
         return fingerprint(start + stream.read(size))
 
 
+def _print_of(result: str) -> str:
+    """Its length and its ends tell one result from another, and spare hashing whole files."""
+    return fingerprint(f"{len(result)} {result[:1000]} {result[-1000:]}")
+
+
+def _is_plain(value: str) -> bool:
+    """Short, and the same in JSON."""
+    return len(value) <= 120 and value.isprintable() and '"' not in value
+
+
 def _command_line(target: Any) -> str:
     if not isinstance(target, list):
         return "" if target is None else str(target)
@@ -238,7 +248,7 @@ def _brief(arguments: Record) -> str:
         return ""
     # Values are redacted before JSON escapes their quotes and line ends, and again beside their names.
     short = {
-        name: redact_and_shorten(value, 120, 0) if isinstance(value, str) and len(value) > 12 else value
+        name: redact_and_shorten(value, 120, 0) if isinstance(value, str) and not _is_plain(value) else value
         for name, value in arguments.items()
     }
     return redact_and_shorten(orjson.dumps(short).decode(), 400, 0)

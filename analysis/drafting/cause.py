@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from analysis.drafting.wording import gives_rule, is_negated
+from analysis.drafting.wording import is_negated, rule_pattern
 from analysis.instructions import Instructions, Source
 from analysis.signals import paths, shell
 from analysis.signals.shell import Command
@@ -35,12 +35,13 @@ def find_cause(clues: Clues, instructions: Instructions) -> Cause | None:
         if wrong := wrong_lines(source, spellings):
             return _cause(Blame.WRONG, source, min(wrong))
     rescue = clues.rescue and clues.rescue.way in (Way.PATH, Way.COMMAND) and clues.rescue.new
+    habit_rule = rule_pattern(clues.mistake)
     for source in sources:
         for index, line in enumerate(source.text.split("\n")):
-            warns = is_negated(line) and any(needle.pattern.search(line) for needle in spellings)
+            warns = any(needle.pattern.search(line) for needle in spellings) and is_negated(line)
             if (
                 warns
-                or gives_rule(line, clues.mistake)
+                or habit_rule.search(line.lower())
                 or (rescue and _names(line, rescue) and ("/" in rescue or _DIRECTIVE.search(line)))
             ):
                 return _cause(Blame.IGNORED, source, index)
@@ -50,7 +51,7 @@ def find_cause(clues: Clues, instructions: Instructions) -> Cause | None:
 def wrong_lines(source: Source, spellings: list[Needle]) -> dict[int, str]:
     """By index, each line that tells the agent to do the failing thing, as corrected if we know how."""
     wrong = {}
-    for index, line in enumerate(source.text.split("\n")):
+    for index, line in enumerate(source.text.split("\n") if spellings else ()):
         for needle in spellings:
             match = needle.pattern.search(line) if all(word in line for word in needle.beside) else None
             if match and not _warns(line, match, needle):

@@ -34,9 +34,9 @@ def word_rule(clues: Clues, lever: Lever, language: str, earlier_rule: str = "")
     return None
 
 
-def gives_rule(line: str, mistake: Mistake) -> bool:
-    """Whether a line already warns of this habit, in any language."""
-    return any(_finds(book.get(mistake, {}).get("said"), line) for book in _books().values())
+def rule_pattern(mistake: Mistake) -> re.Pattern[str]:
+    """Finds, in a line in lower case and in any language, a warning against this habit."""
+    return re.compile("|".join(book.get(mistake, {}).get("said", "$^.") for book in _books().values()))
 
 
 def is_negated(line: str) -> bool:
@@ -64,8 +64,8 @@ def _fragment(error: str) -> str:
     return "" if len(words) > _FRAGMENT_LENGTH or _ORDERS.search(words) else words.rstrip(".")
 
 
-def _finds(pattern: str | None, line: str) -> bool:
-    return bool(pattern and re.search(pattern, line[:1000], re.IGNORECASE))
+def _finds(pattern: str, line: str) -> bool:
+    return bool(re.search(pattern, line[:1000], re.IGNORECASE))
 
 
 @cache

@@ -59,8 +59,9 @@ _MISUSE = re.compile(
 )
 _UNRUNNABLE = re.compile(r"(?i)^\S*(?:sh|python[\d.]*):.*(?:permission denied|no module named|bad interpreter)")
 _OUTAGE = re.compile(
-    r"(?i)(?<!_)timed? ?out(?![_/])|connect(?:ion)? ?(?:refused|reset|error|failed)|(?:failed|unable) to connect|error connecting"
-    r"|resolve host|name resolution|no such host|unreachable|rate.?limit|too many requests|temporar|overloaded"
+    r"(?i)(?<!_)timed? ?out(?![_/])|connect(?:ion)? ?(?:refused|reset|error|failed)"
+    r"|(?:failed|unable) to connect|error connecting|resolve host|name resolution|no such host|unreachable"
+    r"|rate.?limit|too many requests|temporar|overloaded"
 )
 _HTTP_STATUS = re.compile(
     r"(?i)(?:error|status|http(?:/[\d.]+)?|code|returned)\W{1,4}([45]\d\d)\b|\b([45]\d\d) (?:client|server) error"

@@ -102,7 +102,9 @@ def _is_correction(words: Sequence[str], start: int, old: Sequence[str], new: Se
         return False
     if fault.mistake is Mistake.OUTAGE:
         return len(old) == len(new) == 1 and all(f"//{fault.subject}" in word for word in (*old, *new))
-    if fault.doubtful and start and not (old and new) and not all(word[:1] == "-" for word in (*old, *new)):  # running fewer tests mends nothing
+    if (
+        fault.doubtful and start and not (old and new) and not all(word[:1] == "-" for word in (*old, *new))
+    ):  # running fewer tests mends nothing
         return False
     is_program = not start and len(old) == 1
     return not (old and new) or is_program or all(word[:1] == "-" or word in fault.line for word in old)
