@@ -8,6 +8,7 @@ from store.patch import Lever, Patch
 from store.text import one_line
 
 _ERROR_LENGTH = 110
+_THIN_BASELINE = 5  # sessions with the mistake
 
 
 def title(case: Case, say: Catalogue) -> str:
@@ -87,8 +88,10 @@ def outcome(case: Case, say: Catalogue) -> str:
         return ""
     sentences = [say(f"verdict-{verdict}"), shares(case, say)]
     if verdict is Verdict.TOO_EARLY and measure:
-        needed = measure.sessions_needed
-        sentences.append(say("verdict-needs", sessions=needed) if needed else say("verdict-needs-many"))
+        if measure.sessions_needed:
+            sentences.append(say("verdict-needs", sessions=measure.sessions_needed))
+        elif measure.before.hits <= _THIN_BASELINE:
+            sentences.append(say("verdict-needs-many"))
     return " ".join(filter(None, sentences))
 
 

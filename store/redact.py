@@ -79,7 +79,8 @@ _SHAPES = (
     _Shape(
         ("passw", "passphrase", "_pass", "pass=", "heslo", "secret", "token", "credential", "key", "pwd"),
         re.compile(
-            rf"(?i)(?=[-_?&;pahstc][-aeckopr])(?P<name>(?:{_SECRET_NAME}){_SEPARATOR}|--(?:password|token|secret|api-key) ){_VALUE}"
+            rf"(?i)(?=[-_?&;pahstc][-aeckopr])"  # two letters rule out most places at once
+            rf"(?P<name>(?:{_SECRET_NAME}){_SEPARATOR}|--(?:password|token|secret|api-key) ){_VALUE}"
         ),
         _mask_assigned,
     ),

@@ -3,16 +3,15 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from analysis.agents.agent import Agent, Instruction, Loaded, existing, skills
-from analysis.agents.files import Record, home_folder, parser_of, read_object, walk
+from analysis.agents.files import Record, folders_named_in, home_folder, parser_of, read_text, walk
 from analysis.agents.log import Log
 from analysis.agents.values import text_of, without_blocks
 from analysis.workspace import Workspace
-from store import patch
 from store.event import Kind, Outcome, Role
-from store.phrase import Problem
 
 TOOLS = {
     "Bash": Role.SHELL,
@@ -70,10 +69,8 @@ _FOLDER_NAME_LENGTH = 200
 
 
 def find_workspaces() -> Iterator[Path]:
-    variable = os.environ.get("CLAUDE_CONFIG_DIR")
-    projects = read_object((Path(variable) if variable else Path.home()) / ".claude.json").get("projects")
-    if isinstance(projects, dict):
-        yield from (path for path in map(Path, projects) if path.is_dir() and path != Path.home())
+    logs = (log for folder in _projects() for log in islice(folder.glob("*.jsonl"), 3))
+    return folders_named_in(logs, lambda record: record.get("cwd"))
 
 
 def find_logs(workspace: Workspace) -> Iterator[str]:
@@ -85,7 +82,7 @@ def find_logs(workspace: Workspace) -> Iterator[str]:
         re.sub(r"[^A-Za-z0-9]", "-", str(path))[:_FOLDER_NAME_LENGTH]
         for path in (workspace.path, workspace.path.resolve())
     } | {os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME", "")}
-    for folder in (home_folder("CLAUDE_CONFIG_DIR", "~/.claude") / "projects").glob("*/"):
+    for folder in _projects():
         if any(name and folder.name.startswith(name) for name in names):
             yield from walk(folder, _is_log)
 
@@ -95,14 +92,14 @@ def instructions(workspace: Workspace) -> Iterator[Instruction]:
     # Newer versions load AGENTS.md only while there is no CLAUDE.md, so creating one would shadow it.
     for file in own or existing(workspace, "AGENTS.md") or ["CLAUDE.md"]:
         yield Instruction(file, takes_rules=True)
-        for imported in _IMPORT.findall(_text_of_file(workspace, file)):
+        for imported in _IMPORT.findall(read_text(workspace.path / file)):
             path = os.path.normpath(Path(file).parent / imported.rstrip("."))
             if (workspace.path / path).is_file():
                 yield Instruction(path)
     for file in existing(workspace, "CLAUDE.local.md"):
         yield Instruction(file, takes_rules=True)
     for file in existing(workspace, ".claude/rules/**/*.md"):
-        front_matter = _text_of_file(workspace, file).partition("\n---")[0]
+        front_matter = read_text(workspace.path / file).partition("\n---")[0]
         scoped = front_matter.startswith("---") and "\npaths:" in front_matter
         yield Instruction(file, Loaded.SOMETIMES if scoped else Loaded.ALWAYS)
     for file in existing(workspace, "*/CLAUDE.md", "*/*/CLAUDE.md"):
@@ -207,15 +204,12 @@ def _tag(text: str, name: str) -> str:
     return text.partition(f"<{name}>")[2].partition(f"</{name}>")[0]
 
 
+def _projects() -> list[Path]:
+    return sorted((home_folder("CLAUDE_CONFIG_DIR", "~/.claude") / "projects").glob("*/"))
+
+
 def _is_log(name: str) -> bool:
     return name.endswith((".jsonl", ".jsonl.zst")) and ".superseded-" not in name
-
-
-def _text_of_file(workspace: Workspace, file: str) -> str:
-    try:
-        return patch.load(workspace.path, file).text
-    except Problem:
-        return ""
 
 
 AGENT = Agent("claude-code", find_logs, read, instructions, TOOLS, find_workspaces)

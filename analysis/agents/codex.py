@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from analysis.agents.agent import Agent, Instruction, Loaded, existing, skills
-from analysis.agents.files import Record, home_folder, read_object, read_small, walk
+from analysis.agents.files import Record, folders_named_in, home_folder, read_object, read_text, walk
 from analysis.agents.log import Log
 from analysis.agents.values import arguments_of, text_of
 from analysis.workspace import Workspace
 from store.event import Kind, Outcome, Role
-from store.phrase import Problem
-from store.text import decode, fingerprint
+from store.text import fingerprint
 
 TOOLS = {
     "exec_command": Role.SHELL,
@@ -56,9 +55,8 @@ _ITEM_OUTCOMES = {"failed": Outcome.FAILED, "declined": Outcome.REFUSED}
 
 
 def find_workspaces() -> Iterator[Path]:
-    projects = _settings().get("projects")
-    if isinstance(projects, dict):
-        yield from (path for path in map(Path, projects) if path.is_dir() and path != Path.home())
+    newest = sorted((_home() / "sessions").rglob("*.jsonl"), reverse=True)[:200]
+    return folders_named_in(newest, lambda record: record["payload"]["cwd"])
 
 
 def find_logs(workspace: Workspace) -> Iterator[str]:
@@ -225,8 +223,8 @@ def _home() -> Path:
 
 def _settings() -> Record:
     try:
-        return tomllib.loads(decode(read_small(_home() / "config.toml")))
-    except (OSError, ValueError, Problem):
+        return tomllib.loads(read_text(_home() / "config.toml"))
+    except ValueError:
         return {}
 
 

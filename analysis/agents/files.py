@@ -4,8 +4,9 @@ import io
 import json
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, TypedDict
 
@@ -81,6 +82,18 @@ def read_object(path: Path) -> Record:
     except (OSError, ValueError, Problem):
         return {}
     return value if isinstance(value, dict) else {}
+
+
+def folders_named_in(logs: Iterable[Path], folder_of: Callable[[Record], Any]) -> Iterator[Path]:
+    """The project folders that these logs name in their first lines, and that are still there."""
+    found = set()
+    for log in logs:
+        with suppress(OSError), log.open("rb") as stream:
+            for line in islice(lines(stream), 10):
+                with suppress(ValueError, LookupError, TypeError, AttributeError):
+                    found.add(Path(folder_of(parse_json(line or b""))))
+                    break
+    return (path for path in sorted(found) if path.is_dir() and path != Path.home())
 
 
 def decompress(source: IO[bytes], name: str) -> IO[bytes]:

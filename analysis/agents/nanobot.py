@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from analysis.agents.agent import Agent, Instruction, Loaded, existing, skills
-from analysis.agents.files import Record, read_object, walk
+from analysis.agents.files import Record, read_object, read_text, walk
 from analysis.agents.log import Log
 from analysis.agents.values import text_of, without_blocks
 from analysis.workspace import Workspace
 from store.event import Kind, Outcome, Role
-from store.text import decode, fingerprint
+from store.text import fingerprint
 
 TOOLS = {
     "exec": Role.SHELL,
@@ -85,7 +85,7 @@ def instructions(workspace: Workspace) -> Iterator[Instruction]:
     for file in existing(workspace, "HEARTBEAT.md"):
         yield Instruction(file, Loaded.SOMETIMES, thread="heartbeat")
     for skill in skills(workspace, "skills"):
-        front_matter = _start_of(workspace.path / skill.file).partition("\n---")[0]
+        front_matter = read_text(workspace.path / skill.file).partition("\n---")[0]
         always = front_matter.startswith("---") and _ALWAYS_ON.search(front_matter)
         yield Instruction(skill.file, skill=skill.skill) if always else skill
 
@@ -194,16 +194,8 @@ def _key_from_name(path: str) -> str:
     return key if is_key else stem.replace("_", ":", 1)
 
 
-def _start_of(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return decode(file.read(4096))
-    except OSError:
-        return ""
-
-
 def _first_line(path: Path) -> str:
-    return _start_of(path).partition("\n")[0].strip()
+    return read_text(path).partition("\n")[0].strip()
 
 
 AGENT = Agent("nanobot", find_logs, read, instructions, TOOLS, find_workspaces, reloads_every_turn=True)

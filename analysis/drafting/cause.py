@@ -39,11 +39,8 @@ def find_cause(clues: Clues, instructions: Instructions) -> Cause | None:
     for source in sources:
         for index, line in enumerate(source.text.split("\n")):
             warns = any(needle.pattern.search(line) for needle in spellings) and is_negated(line)
-            if (
-                warns
-                or habit_rule.search(line.lower())
-                or (rescue and _names(line, rescue) and ("/" in rescue or _DIRECTIVE.search(line)))
-            ):
+            prescribes = rescue and _names(line, rescue) and ("/" in rescue or _DIRECTIVE.search(line))
+            if warns or prescribes or habit_rule.search(line.lower()):
                 return _cause(Blame.IGNORED, source, index)
     return None
 

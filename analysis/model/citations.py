@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from analysis.model.asking import Item, words
 from analysis.model.batches import Batch, Piece
 from analysis.model.digest import Line
-from analysis.signals.errors import fault_of
+from analysis.signals.faults import fault_of
 from store.event import Kind
 from store.finding import Mistake, Occurrence, Severity
 from store.text import clip, folded
@@ -16,7 +16,7 @@ _NOT_A_WORD = re.compile(r"[\W_]+")
 
 
 @dataclass(frozen=True)
-class Claim:
+class Report:
     """A pattern that the model reported, with what is left of its evidence."""
 
     known: str
@@ -28,10 +28,10 @@ class Claim:
     context: frozenset[str]
 
 
-def verify(items: list[Item], batch: Batch) -> tuple[list[Claim], int]:
-    """The claims with evidence that holds, and the number of citations that were dropped."""
+def verify(items: list[Item], batch: Batch) -> tuple[list[Report], int]:
+    """The reports with evidence that holds, and the number of citations that were dropped."""
     lines = {f"e{line.event.id}": (piece, line) for piece in batch.pieces for line in (*piece.overlap, *piece.lines)}
-    claims, dropped = [], 0
+    reports, dropped = [], 0
     for item in items:
         evidence = item.get("evidence")
         citations = evidence if isinstance(evidence, list) else [evidence]
@@ -41,12 +41,12 @@ def verify(items: list[Item], batch: Batch) -> tuple[list[Claim], int]:
         if (occurrences := _occurrences(cited)) and (slug := slug_of(pattern or title) or known):
             severity = next((level for level in Severity if level == item.get("severity")), Severity.MEDIUM)
             context = frozenset.intersection(*(piece.context for piece, _ in cited))
-            claims.append(
-                Claim(
+            reports.append(
+                Report(
                     known, slug, title or pattern or slug, words(item, "diagnosis", 500), severity, occurrences, context
                 )
             )
-    return claims, dropped
+    return reports, dropped
 
 
 def slug_of(name: str) -> str:

@@ -67,19 +67,19 @@ def describe(event: Event, *, last: bool = True) -> str:
 
 def _fold(lines: list[Line]) -> Iterator[Line]:
     """A call made again, or a run of successful look-ups with one tool, takes one line."""
-    first = lines[0]
+    first, identical = lines[0], True
     for line in lines[1:]:
         a, b = first.event, line.event
         same = (a.call_print, a.outcome) == (b.call_print, b.outcome)
         lookups = a.outcome is b.outcome is Outcome.OK and a.role not in (Role.SHELL, Role.EDIT) and not line.mark
         if a.kind is b.kind is Kind.CALL and a.tool == b.tool and a.judged == b.judged and (same or lookups):
             first.folded.append(b)
-            first.mark = first.mark or line.mark
-            identical = all(event.call_print == a.call_print for event in first.folded)
-            first.note = f" ×{len(first.events)}" if identical else f" (+{len(first.folded)} with other arguments)"
+            first.mark, identical = first.mark or line.mark, identical and a.call_print == b.call_print
+            more = len(first.folded)
+            first.note = f" ×{more + 1}" if identical else f" (+{more} with other arguments)"
         else:
             yield first
-            first = line
+            first, identical = line, True
     yield first
 
 

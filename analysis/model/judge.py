@@ -9,7 +9,7 @@ from functools import partial
 
 from analysis.model.asking import Item, Unusable, ask
 from analysis.model.batches import Batch, question_for
-from analysis.model.citations import Claim, verify
+from analysis.model.citations import Report, verify
 from analysis.model.client import ModelClient
 from analysis.model.errors import ContextOverflow, Unavailable
 from analysis.model.known import is_known
@@ -62,20 +62,20 @@ class Judging:
                 return
             self._in_flight += question.tokens
             try:
-                claims = await ask(self.client, question, "findings", partial(self._verified, batch))
+                reports = await ask(self.client, question, "findings", partial(self._verified, batch))
             except Problem as problem:
                 self._set_back(batch, problem)
             else:
-                await self._record(batch, claims)
+                await self._record(batch, reports)
             finally:
                 self._in_flight -= question.tokens
 
-    async def _verified(self, batch: Batch, items: list[Item]) -> list[Claim]:
-        claims, dropped = verify(items, batch)
+    async def _verified(self, batch: Batch, items: list[Item]) -> list[Report]:
+        reports, dropped = verify(items, batch)
         self.coverage[batch.workspace.name].dropped_citations += dropped
-        if dropped and not claims:
+        if dropped and not reports:
             raise Unusable("no citation held. Each needs the id of a line, and a quote copied exactly from that line.")
-        return claims
+        return reports
 
     def _set_back(self, batch: Batch, problem: Problem) -> None:
         if isinstance(problem, ContextOverflow) and (halves := batch.halves()):
@@ -86,33 +86,33 @@ class Judging:
         self.is_down |= isinstance(problem, Unavailable)
         self.troubles.append(Trouble(problem.phrase))
 
-    async def _record(self, batch: Batch, claims: list[Claim]) -> None:
+    async def _record(self, batch: Batch, reports: list[Report]) -> None:
         """A batch's findings and its progress are kept together."""
         async with self.db.transaction():
-            for claim in claims:
-                finding = await _finding_for(self.db, batch.workspace, claim)
+            for report in reports:
+                finding = await _finding_for(self.db, batch.workspace, report)
                 if finding.clues.mistake is Mistake.DESCRIBED:  # a detector's finding is counted by code alone
-                    await findings.add_occurrences(self.db, finding.id, MODEL, claim.occurrences)
+                    await findings.add_occurrences(self.db, finding.id, MODEL, report.occurrences)
                     if not finding.diagnosis:
-                        await findings.update(self.db, finding.id, title=claim.title, diagnosis=claim.diagnosis)
+                        await findings.update(self.db, finding.id, title=report.title, diagnosis=report.diagnosis)
             judged = (event.id for piece in batch.pieces for line in piece.lines for event in line.events)
             await events.mark_judged(self.db, judged)
         self.coverage[batch.workspace.name].judged_batches += 1
         self._failures = 0
 
 
-async def _finding_for(db: Database, workspace: Workspace, claim: Claim) -> Finding:
+async def _finding_for(db: Database, workspace: Workspace, report: Report) -> Finding:
     """The one that the model names, the one that has this name, or the one that counts these very events."""
-    for finding_id in (claim.known, (await findings.by_name(db, workspace.name)).get(claim.pattern, "")):
+    for finding_id in (report.known, (await findings.by_name(db, workspace.name)).get(report.pattern, "")):
         if (finding := await findings.get(db, finding_id)) and finding.workspace == workspace.name:
             return finding
-    for finding_id, count in (await findings.sharing(db, (o.event for o in claim.occurrences))).most_common():
+    for finding_id, count in (await findings.sharing(db, (o.event for o in report.occurrences))).most_common():
         case = await load_case(db, finding_id)
         # A detector's lone sighting says nothing of the habit that the model sees in it.
-        if case and count * 2 > len(claim.occurrences) and is_known(case):
+        if case and count * 2 > len(report.occurrences) and is_known(case):
             return case.finding
-    clues = Clues(Mistake.DESCRIBED, context=tuple(sorted(claim.context)))
-    finding = await findings.create(db, workspace.name, MODEL, claim.pattern, clues)
-    await findings.update(db, finding.id, severity=claim.severity)
+    clues = Clues(Mistake.DESCRIBED, context=tuple(sorted(report.context)))
+    finding = await findings.create(db, workspace.name, MODEL, report.pattern, clues)
+    await findings.update(db, finding.id, severity=report.severity)
     await journal.add(db, Entry(Verb.NAMED, finding.id))
     return finding

@@ -23,7 +23,7 @@ class Sighting:
     others: Sequence[Event] = ()  # of the same incident; their calls and output were wasted too
     rescue: Rescue | None = None
     retry: bool = False  # of the call before, unchanged
-    hidden: bool = False  # no certain failure, so it only adds to one that is known or was rescued
+    doubtful: bool = False  # no certain failure, so it only adds to one that is known or was rescued
 
     # Set by the scan.
     session: int = 0

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from analysis.signals import paths, shell
 from analysis.signals.detector import Detector, Group, Sighting, Survey, by_pattern, group_of
-from analysis.signals.errors import Fault, fault_of, http_status
+from analysis.signals.errors import Fault, http_status
+from analysis.signals.faults import fault_of
 from analysis.signals.missing_paths import join_missing_paths, pattern_of_path
 from analysis.signals.rescues import find_rescue
 from analysis.signals.transcript import Transcript
@@ -17,6 +18,7 @@ from store.status import SESSIONS_TO_OPEN
 
 _URL_QUERY = re.compile(r"\?\w+=[^\s'\"]{20,}")
 _RECOVERY_REACH = 8  # calls; after that the agent has moved on, and a success says nothing of the failure
+_MEMORY = 200  # calls that are searched for an earlier `cd` or edit
 _BROKEN_SHARE = 0.75  # a tool that fails this often, whatever it is asked, is not being misused
 # One habit, however many files it touches.
 _HABITS = (
@@ -35,7 +37,7 @@ def scan(transcript: Transcript) -> Iterator[Sighting]:
         for index, call in enumerate(calls):
             if call.outcome not in (Outcome.OK, Outcome.FAILED) or (fault := fault_of(call)) is None:
                 continue
-            earlier, later = calls[:index], calls[index + 1 : index + 1 + _RECOVERY_REACH]
+            earlier, later = calls[max(index - _MEMORY, 0) : index], calls[index + 1 : index + 1 + _RECOVERY_REACH]
             if not _is_ordinary(call, fault, earlier, later, transcript):
                 yield _sighting(call, fault, earlier, later, transcript)
 
@@ -46,7 +48,7 @@ def group(sightings: list[Sighting], survey: Survey) -> Iterator[Group]:
     for pattern, alike in (others | join_missing_paths(missing, survey)).items():
         found = group_of(pattern, alike)
         is_rescued = found.clues.rescued_sessions >= SESSIONS_TO_OPEN
-        is_certain = not all(sighting.hidden for sighting in alike)
+        is_certain = not all(sighting.doubtful for sighting in alike)
         if is_certain or pattern in survey.known_patterns or (is_rescued and any(s.event.failed for s in alike)):
             yield _judged(found, is_rescued, survey)
 
@@ -103,17 +105,8 @@ def _sighting(
             mistake, rescue = Mistake.WRONG_FOLDER, None
     pattern = _pattern(mistake, subject, fault, call)
     error = paths.shorten(_URL_QUERY.sub("?…", fault.line), call.root)
-    return Sighting(
-        call,
-        pattern,
-        mistake,
-        subject,
-        error,
-        detour,
-        rescue,
-        call.id in transcript.repeats,
-        hidden=fault.doubtful or not call.failed,
-    )
+    is_retry, is_doubtful = call.id in transcript.repeats, fault.doubtful or not call.failed
+    return Sighting(call, pattern, mistake, subject, error, detour, rescue, is_retry, is_doubtful)
 
 
 def _pattern(mistake: Mistake, subject: str, fault: Fault, call: Event) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from analysis.signals.errors import fault_of
+from analysis.signals.faults import fault_of
 from analysis.signals.transcript import Transcript
 from store.event import Event, Kind, Outcome
 

@@ -7,7 +7,8 @@ from difflib import SequenceMatcher
 
 from analysis.agents.values import arguments_of
 from analysis.signals import shell
-from analysis.signals.errors import Fault, fault_of
+from analysis.signals.errors import Fault
+from analysis.signals.faults import fault_of
 from analysis.signals.transcript import Transcript
 from store.event import Event, Outcome, Role
 from store.finding import Mistake, Rescue, Way

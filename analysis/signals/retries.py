@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from analysis.signals import shell
 from analysis.signals.detector import Detector, Sighting
-from analysis.signals.errors import error_line, fault_of
+from analysis.signals.errors import error_line, is_still_going
+from analysis.signals.faults import fault_of
 from analysis.signals.transcript import Transcript
 from store.event import Event, Kind, Outcome, Role
 from store.finding import Mistake
@@ -35,9 +36,11 @@ def scan(transcript: Transcript) -> Iterator[Sighting]:
 
 def _is_pointless_to_repeat(call: Event) -> bool:
     """Asking again is right for an outage, a probe or a wait, and a second test run checks for flakiness."""
-    fault = fault_of(call)
-    waits = call.role is Role.SHELL and any(command.waits for command in shell.parse(call.target))
-    return fault is not None and not fault.doubtful and fault.mistake is not Mistake.OUTAGE and not waits
+    if (fault := fault_of(call)) is None or fault.mistake is Mistake.OUTAGE:
+        return False
+    commands = shell.parse(call.target) if call.role is Role.SHELL else ()
+    only_asks = fault.doubtful and any(command.is_check or command.inquires for command in commands)
+    return not (only_asks or is_still_going(call) or any(command.waits for command in commands))
 
 
 DETECTOR = Detector("retries", scan)

@@ -1,11 +1,11 @@
 """A turn that goes round in circles, or runs into the iteration limit."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from analysis.signals import shell
 from analysis.signals.detector import Detector, Sighting
+from analysis.signals.errors import is_still_going
 from analysis.signals.transcript import Transcript
 from store.event import Event, Kind, Outcome, Role
 from store.finding import Mistake
@@ -13,7 +13,6 @@ from store.finding import Mistake
 _REPEATS = 5  # agents look at one thing three or four times in honest work
 _LAPS = 3  # of a cycle; two laps are a mere double check
 _CYCLE_LENGTHS = (2, 3, 4)
-_STILL_GOING = re.compile(r"(?i)\b(?:pending|running|in[ _]progress|queued|waiting)\b")
 
 
 def scan(transcript: Transcript) -> Iterator[Sighting]:
@@ -53,7 +52,7 @@ def _repeats(run: list[Event]) -> list[Event]:
     results = Counter(call_print for call_print, _ in alike)
     if max(results.values(), default=0) >= _LAPS:  # another call keeps giving news, as when paging
         return []
-    loops = (calls for calls in alike.values() if len(calls) >= _REPEATS and not _is_polling(calls))
+    loops = (calls for calls in alike.values() if len(calls) >= _REPEATS and not any(map(is_still_going, calls)))
     return max(loops, key=len, default=[])
 
 
@@ -63,13 +62,10 @@ def _cycle(run: list[Event]) -> list[Event]:
         streak = 0
         for index in range(length, len(steps)):
             streak = streak + 1 if steps[index] == steps[index - length] else 0
-            if streak == length * (_LAPS - 1) and not _is_polling(loop := run[index + 1 - length * _LAPS : index + 1]):
+            loop = run[index + 1 - length * _LAPS : index + 1] if streak == length * (_LAPS - 1) else []
+            if loop and not any(map(is_still_going, loop)):
                 return loop
     return []
-
-
-def _is_polling(calls: list[Event]) -> bool:
-    return any(_STILL_GOING.search(call.text) for call in calls)
 
 
 DETECTOR = Detector("runaways", scan)

@@ -63,7 +63,7 @@ class Command:
 
     @property
     def is_probe(self) -> bool:
-        asks = self.arguments[-1:] in (("--version",), ("--help",), ("-h",), ("-V",))
+        asks = self.arguments in (("--version",), ("--help",), ("-h",), ("-V",))
         tries_import = self.arguments[:1] == ("-c",) and _ONLY_IMPORTS.fullmatch(self.arguments[-1])
         return self.program in _PROBES or asks or bool(tries_import)
 
@@ -72,9 +72,13 @@ class Command:
         return self.words[: -len(self.arguments) - 1]
 
     @property
+    def runs_script(self) -> bool:
+        return "." in self.name
+
+    @property
     def inquires(self) -> bool:
         """Its exit status may be the answer to its question."""
-        return self._has("status", "show", "inspect", "rev-parse")
+        return self._has("status", "show", "inspect", "rev-parse") or "--help" in self.arguments
 
     @property
     def says_no_by_failing(self) -> bool:

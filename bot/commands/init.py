@@ -142,7 +142,7 @@ class _Interview:
         answers = {
             folded(word): agrees
             for agrees in (True, False)
-            for word in self._say(f"init-{'yes' if agrees else 'no'}-words").split()
+            for word in self._say("init-yes-words" if agrees else "init-no-words").split()
         }
         while answer := folded(self._ask(key, hint=self._say("init-yes" if default else "init-no"), file=file)):
             if answer in answers:

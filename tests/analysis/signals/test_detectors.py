@@ -1,7 +1,10 @@
 """Each story is told in two sessions. The table says which findings that opens."""
 
+import time
+
 import pytest
 
+from tests.support.formats import WRITERS, Prompt, Session
 from tests.support.world import HOUR, Call, edit, failing, read, sh
 
 
@@ -51,6 +54,7 @@ FINDINGS = {
         *twice(FAILED_TEST, sh("PYTHONPATH=. pytest -q")),
         "failing-call:pytest",
     ),
+    "no way to ask for help": (*twice(sh("jq run --help", "sh: 1: jq: not found", 127)), "missing-command:jq"),
     "a glob": (*twice(sh("wc -l *.rs", "zsh:1: no matches found: *.rs", 1)), "unmatched-glob"),
     "a forgotten cd": (
         *twice(read("web/a.js"), sh("cd web"), sh("cd web && node a.js", "sh: 1: cd: can't cd to web", 2)),
@@ -71,6 +75,8 @@ FINDINGS = {
     ),
     "the same failure retried is one finding": (*twice(*[no_jq("jq .")] * 6), "missing-command:jq"),
     "different failures retried": ([absent("a.md")] * 2, [no_jq("jq .")] * 2, "blind-retry"),
+    "a terse script": (*twice(sh("sh tools/post.sh", "upstream said no", 1)), "failing-call:post.sh"),
+    "a mute failure retried": (*twice(*[sh("frob", "no", 1)] * 2), "blind-retry"),
     "a loop": ([read("a.md")] * 5, [LOOK] * 6, "runaway-turn"),
     "a short cycle": (*twice(*[read("a.md"), LOOK] * 3), "runaway-turn"),
     "failing loops are not also retries": ([absent("a.md")] * 5, [no_jq("jq .")] * 5, "runaway-turn"),
@@ -161,6 +167,32 @@ def test_provider_errors_are_the_environments_fault(world):
     [finding] = world.analyse()
     assert finding["patch"] is None
     assert "environment's fault" in finding["diagnosis"]
+
+
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (
+            "Cron job 'Digest' idle for 603s (limit 600s) — last activity: waiting for non-streaming API response",
+            "HERMES_CRON_TIMEOUT",
+        ),
+        ("KeyError: 'feed'", "Run the job by hand"),
+    ],
+)
+def test_a_job_that_keeps_dying_gets_advice_and_no_patch(world, error, said):
+    home = WRITERS["hermes"](world.home, [Session("a", time.time() - HOUR, [Prompt("Hello")])])
+    (outputs := world.home / ".hermes" / "cron" / "output" / "j1").mkdir(parents=True)
+    (outputs.parents[1] / "jobs.json").write_text('{"jobs": [{"id": "j1", "name": "Digest"}]}')
+    for day in (1, 2):
+        (outputs / f"2026-01-0{day}_06-00-00.md").write_text(
+            f"# Cron Job: Digest (FAILED)\n\n## Error\n\n```\n{error}\n```\n"
+        )
+    world.configure(workspace={"agent": "hermes", "path": str(home)})
+
+    [finding] = world.analyse("--window-days", 0)
+
+    assert (finding["patch"], said in finding["advice"], "`Digest`" in finding["title"]) == (None, True, True)
+    assert ("probably still working" in finding["diagnosis"]) == ("idle" in error)
 
 
 def test_the_cost_is_the_calls_and_output_until_recovery(world):

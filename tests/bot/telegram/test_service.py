@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shutil
+import subprocess
 import threading
 from contextlib import contextmanager, suppress
 
@@ -10,7 +11,7 @@ import pytest
 
 from bot.telegram import client, owners
 from bot.telegram.service import serve
-from tests.support.world import HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT
+from tests.support.world import HOUR, MISLED, REFLECT, SKILL, SKILL_TEXT, STALE_EDIT
 
 
 @contextmanager
@@ -131,8 +132,17 @@ def test_a_diff_too_long_for_a_message_is_sent_whole_as_a_file(world, api, owner
     assert (world.read(SKILL).endswith(wording), api.rejected) == (True, [])
 
 
+def test_the_command_line_and_the_bot_work_at_once(world, owner):
+    with running(world):
+        card = first_card(owner)
+        subprocess.run([*REFLECT, "review"], input=b"ok\n", capture_output=True, check=True)
+        owner.tap(card, "Apply")
+        owner.expect("no longer open")
+    assert sum(" APPLIED " in line for line in world.audit()) == 1
+
+
 def test_trend_sends_a_picture(world, owner):
-    with running(world) as _:
+    with running(world):
         owner.tap(first_card(owner), "Trend")
         assert owner.expect("Uses the wrong path").photo
 
