@@ -232,8 +232,8 @@ def _print_of(result: str) -> str:
 
 
 def _is_plain(value: str) -> bool:
-    """Short, and the same in JSON."""
-    return len(value) <= 120 and value.isprintable() and '"' not in value
+    """Short and the same in JSON, or as tiny as a Ctrl-C, which JSON's escape keeps readable."""
+    return len(value) <= 12 or (len(value) <= 120 and value.isprintable() and '"' not in value)
 
 
 def _command_line(target: Any) -> str:

@@ -195,6 +195,11 @@ def test_a_job_that_keeps_dying_gets_advice_and_no_patch(world, error, said):
     assert ("probably still working" in finding["diagnosis"]) == ("idle" in error)
 
 
+def test_evidence_shows_a_control_key_that_was_sent(world):
+    finding = world.opened(failing("write_stdin", "stdin is closed", chars="\x03"))
+    assert "\\u0003" in finding["evidence"][0]["quote"]
+
+
 def test_the_cost_is_the_calls_and_output_until_recovery(world):
     found = Call("find_files", {"query": "todo"}, "x" * 5000)
     finding = world.opened(absent("todo.md"), found, read("notes/todo.md"), read("other.md"))
