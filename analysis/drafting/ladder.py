@@ -15,7 +15,8 @@ from store.journal import Verdict
 from store.patch import Author, Lever, Patch, is_rules_heading
 
 _STEPS = (Lever.RULE, Lever.REWORDING, Lever.GATE)
-_STEPS_AFTER = {Lever.REWORDING: _STEPS[2:], Lever.GATE: (), Lever.SCRIPT: ()}
+# A corrected line is right as it stands, so there is nothing in it to reword.
+_STEPS_AFTER = {Lever.CORRECTION: _STEPS[2:], Lever.REWORDING: _STEPS[2:], Lever.GATE: (), Lever.SCRIPT: ()}
 
 
 def candidates(case: Case, clues: Clues, cause: Cause | None, instructions: Instructions) -> Iterator[Patch]:

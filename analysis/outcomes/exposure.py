@@ -34,13 +34,12 @@ def trials(case: Case, sessions: Sequence[Session]) -> list[Trial]:
 
 
 def around_fix(case: Case, fixed_at: float, sessions: Sequence[Session]) -> tuple[list[Trial], list[Trial]]:
-    """Before and since. A session that began under the old instructions is before, unless it failed under the new."""
+    """Before and since. A session that spans the fix counts as before, and also as since if it failed then."""
+    failed_before = {occurrence.session for occurrence in case.occurrences if occurrence.loaded_at <= fixed_at}
     failed_since = {occurrence.session for occurrence in case.occurrences if occurrence.loaded_at > fixed_at}
-    before: list[Trial] = []
-    since: list[Trial] = []
-    for trial in trials(case, sessions):
-        is_since = trial.session.loaded_at > fixed_at or trial.session.id in failed_since
-        (since if is_since else before).append(trial)
+    exposed = [trial.session for trial in trials(case, sessions)]
+    before = [Trial(s, s.id in failed_before) for s in exposed if s.loaded_at <= fixed_at]
+    since = [Trial(s, s.id in failed_since) for s in exposed if s.loaded_at > fixed_at or s.id in failed_since]
     return before[-_BASELINE_SESSIONS:], since
 
 

@@ -47,6 +47,7 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
     finding, standing, cause = case.finding, case.standing, case.finding.cause
     patch = case.patch if case.status is Status.OPEN else None
     advice = finding.advice if case.status is Status.OPEN else None
+    measure = msgspec.to_builtins(finding.measure) or dict.fromkeys(Measure.__struct_fields__)
     return {
         "id": case.id,
         "workspace": finding.workspace,
@@ -76,7 +77,6 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
         "skips": standing.skips,
         "rejected": standing.rejection and {"at": iso(standing.rejection.at), "reason": standing.rejection.note},
         "applied": standing.fix and {"at": iso(standing.fix.at), "sha": standing.fix.sha, "file": standing.fix.file},
-        "outcome": standing.verdict
-        and {"verdict": standing.verdict, **msgspec.to_builtins(finding.measure or Measure())},
+        "outcome": standing.verdict and {"verdict": standing.verdict, **measure},
         "imported": finding.claim and {"occurrences": finding.claim.occurrences, "sessions": finding.claim.sessions},
     }

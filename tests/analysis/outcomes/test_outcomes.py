@@ -116,6 +116,20 @@ def test_a_rule_with_no_effect_is_offered_for_removal(world, fixed):
     assert after(world, fixed) == ("open", None, 2)
 
 
+def test_a_chat_that_spans_the_fix_stays_in_the_baseline(world):
+    finding = world.opened(*MISLED)
+    world.review().tap("Apply")
+    assert world.finding(finding["id"])["outcome"]["before"] is None
+    world.chat(*MISLED, key="telegram:1")
+    world.analyse()
+
+    owner = world.review()
+
+    assert "Before: 2 of 2 sessions; since: 1 of 1." in owner.text
+    assert "hard stop" in owner.text
+    assert "+**STOP before" in owner.diff
+
+
 def test_a_skills_fix_is_measured_only_where_the_skill_is_used(world):
     finding = world.opened(*MISLED)
     world.review().tap("Apply")
