@@ -225,6 +225,18 @@ def is_rules_heading(line: str) -> bool:
     return line.startswith("#") and line.strip("# ") in RULES_HEADINGS.values()
 
 
+def with_emptied_heading(lines: list[str], rule: range) -> range:
+    """The lines that go with these: the rules heading too, if they were the last under it."""
+    above = next((index for index in reversed(range(rule.start)) if lines[index].strip()), None)
+    if above is None or not is_rules_heading(lines[above]):
+        return rule
+    below = next((index for index in range(rule.stop, len(lines)) if lines[index].strip()), None)
+    if below is None:
+        return range(above - 1 if above and not lines[above - 1] else above, len(lines))
+    subheading = lines[above].partition(" ")[0] + "#"
+    return range(above, below) if lines[below].startswith("#") and not lines[below].startswith(subheading) else rule
+
+
 def _check_wording(patch: Patch, document: Document) -> None:
     if len(patch.new_text) > len(patch.old_text) + limits.PATCH_CHARACTERS:
         raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from analysis.instructions import Source
-from store.patch import RULES_HEADINGS, Patch, is_rules_heading, lines_of
+from store.patch import RULES_HEADINGS, Patch, is_rules_heading, lines_of, with_emptied_heading
 from store.redact import redact
 
 _BULLET = re.compile(r"(\s*)([-*+]|\d+[.)]) ")
@@ -75,11 +75,9 @@ def replacing(source: Source, old_lines: list[str], new_lines: list[str]) -> Pat
     if new_lines and not _BULLET.match(new_lines[0]) and (bullet := _BULLET.match(lines[places[0]])):
         new_lines = [bullet[0] + new_lines[0], *new_lines[1:]]
     changes: dict[int, list[str]] = {index: [] for index in places} | {places[0]: new_lines}
-    before, after = lines[max(places[0] - 2, 0) : places[0]], "".join(lines[places[-1] + 1 :]).lstrip()
-    if not new_lines and before[1:] == [""] and is_rules_heading(before[0]) and after[:1] in ("", "#"):
-        changes |= {
-            index: [] for index in range(max(places[0] - 3, 0), places[0]) if index >= places[0] - 2 or not lines[index]
-        }
+    if not new_lines:
+        rule = range(places[0], places[-1] + 1)
+        changes |= {index: [] for index in with_emptied_heading(lines, rule) if index not in rule}
     return rewritten(source, changes)
 
 

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from store.git import git
-from store.patch import Document, is_rules_heading, lines_of
+from store.patch import Document, is_rules_heading, lines_of, with_emptied_heading
 from store.phrase import Problem
 
 
@@ -36,25 +36,14 @@ def _by_text(old: list[str], new: list[str], lines: list[str]) -> list[str] | No
         places = [i for i in range(len(lines)) if lines[i : i + len(added)] == added] if any(added) else []
         if len(places) != 1:
             return None
-        lines[places[0] : places[0] + len(added)] = removed
-        if not removed:
-            lines = _without_emptied_heading(lines, places[0])
+        span = range(places[0], places[0] + len(added))
+        span = span if removed else with_emptied_heading(lines, span)
+        lines[span.start : span.stop] = removed
     return lines
 
 
 def _without_leading_blanks(lines: list[str]) -> list[str]:
     return lines[next((i for i, line in enumerate(lines) if line.strip()), len(lines)) :]
-
-
-def _without_emptied_heading(lines: list[str], place: int) -> list[str]:
-    """The rules heading goes with its last rule, which stood at `place`."""
-    above = next((index for index in reversed(range(place)) if lines[index].strip()), None)
-    if above is None or not is_rules_heading(lines[above]):
-        return lines
-    level, rest = lines[above].partition(" ")[0], _without_leading_blanks(lines[place:])
-    if not rest:
-        return lines[: above - 1 if above and not lines[above - 1] else above]
-    return lines[:above] + rest if rest[0].startswith("#") and not rest[0].startswith(f"{level}#") else lines
 
 
 async def _by_merge(before: Document, after: Document, now: Document) -> str | None:

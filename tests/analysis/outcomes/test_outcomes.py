@@ -116,6 +116,16 @@ def test_a_rule_with_no_effect_is_offered_for_removal(world, fixed):
     assert after(world, fixed) == ("open", None, 2)
 
 
+@pytest.mark.parametrize(("later", "heading_stays"), [("\n### Mine\n", True), ("\n## Mine\n", False)])
+def test_a_removal_leaves_a_heading_that_still_heads_something(world, fixed, later, heading_stays):
+    world.write("AGENTS.md", world.read("AGENTS.md") + later)
+    world.chats(15, *CLEAN_EDIT)
+    after(world, fixed, 45, *STALE_EDIT)
+    world.review().tap("Apply")
+    text = world.read("AGENTS.md")
+    assert ("Lessons learned" in text, "from memory" in text, text.endswith(later)) == (heading_stays, False, True)
+
+
 def test_a_chat_that_spans_the_fix_stays_in_the_baseline(world):
     finding = world.opened(*MISLED)
     world.review().tap("Apply")
