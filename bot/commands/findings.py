@@ -29,8 +29,9 @@ async def main(arguments: Namespace) -> bool:
             return True
         # Single sightings are many, and none needs a decision.
         listed = [case for case in cases if arguments.status or case.status is not Status.WATCH or case.standing.held]
+        totals = {workspace.name: await sessions.count(app.db, workspace.name) for workspace in app.config.workspaces}
         for case in listed:
-            counts = describe.counts(case, await sessions.count(app.db, case.finding.workspace), app.say)
+            counts = describe.counts(case, totals[case.finding.workspace], app.say)
             details = filter(None, (counts, describe.outcome(case, app.say), describe.held(case, app.say)))
             tell(
                 f"{case.id}  {app.say(f'status-{case.status}'):10} {titled(app, case)}",

@@ -6,8 +6,9 @@ from analysis.identity import unite
 from analysis.instructions import Instructions
 from bot import describe
 from bot.app import App
-from bot.card import Act, Action, Attachment, Button, Card, note, paragraph
+from bot.card import Act, Action, Button, Card, note, paragraph
 from bot.catalogue import plain
+from bot.review.finding_card import patch_file
 from store import findings, journal
 from store.case import Case, load_case
 from store.journal import COMMITS, Entry, Verb
@@ -30,7 +31,7 @@ async def apply(app: App, case: Case, seal: str) -> Card:
     attachment = None
     if change and workspace.is_deployed(entry.file):
         blocks += paragraph(say("applied-deployed"))
-        attachment = Attachment(f"{case.id}.patch", change.unified.encode())
+        attachment = patch_file(case, change)
     return Card(blocks, [[Button(say("button-revert"), Action(Act.REVERT, value=entry.sha[:12]))]], attachment)
 
 

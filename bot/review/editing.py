@@ -1,5 +1,9 @@
 """The owner's own wording for a patch, typed exactly or described to the model."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from analysis.drafting.draft import offer
@@ -7,8 +11,11 @@ from analysis.instructions import Instructions
 from bot.app import App
 from store import limits
 from store.case import Case
-from store.patch import Author, Lever, Patch
+from store.patch import Author, Lever
 from store.phrase import Problem
+
+if TYPE_CHECKING:  # httpx is slow to load, and most reviews never ask the model
+    from analysis.model.patcher import Patcher
 
 
 async def take_wording(app: App, case: Case, wording: str) -> None:
@@ -26,21 +33,20 @@ async def take_wording(app: App, case: Case, wording: str) -> None:
 
 
 async def take_wish(app: App, case: Case, wish: str) -> None:
-    await offer(app.db, case, await _with_model(app, case, wish))
+    async with _patcher(app, case) as patcher:
+        await offer(app.db, case, await patcher.revise(case, wish))
 
 
 async def redraft(app: App, case: Case) -> None:
-    await _with_model(app, case, "")
+    async with _patcher(app, case) as patcher:
+        await patcher.consult(case.id)
 
 
-async def _with_model(app: App, case: Case, wish: str) -> Patch | None:
-    from analysis.model.client import ModelClient  # httpx is slow to load
+@asynccontextmanager
+async def _patcher(app: App, case: Case) -> AsyncIterator["Patcher"]:
+    from analysis.model.client import ModelClient
     from analysis.model.patcher import Patcher
 
     assert app.config.model is not None
     async with ModelClient(app.config.model) as client:
-        patcher = Patcher(app.db, client, Instructions(app.workspace_of(case)), app.say.english_name)
-        if wish:
-            return await patcher.revise(case, wish)
-        await patcher.consult(case.id)
-        return None
+        yield Patcher(app.db, client, Instructions(app.workspace_of(case)), app.say.english_name)

@@ -40,8 +40,12 @@ async def finding_card(app: App, case: Case, instructions: Instructions, place: 
         blocks += paragraph(describe.odds(case, case.patch, say), *await _consequences(case, change, instructions, say))
     elif finding.advice:
         blocks += paragraph(say("card-no-patch"), say.phrase(finding.advice))
-    whole = Attachment(f"{case.id}.patch", change.unified.encode()) if change else None
+    whole = patch_file(case, change) if change else None
     return Card(blocks, _buttons(case, token, say), token=token, overflow=whole), change.seal if change else ""
+
+
+def patch_file(case: Case, change: Change) -> Attachment:
+    return Attachment(f"{case.id}.patch", change.unified.encode())
 
 
 def _regression(case: Case, say: Catalogue) -> list[str]:
