@@ -1,4 +1,4 @@
-"""Everything that the owner reads comes from here: one Fluent file per language in `locales/`."""
+"""Everything that the owner reads comes from here: a folder of Fluent files per language in `locales/`."""
 
 import re
 from datetime import UTC, datetime, tzinfo
@@ -15,7 +15,7 @@ from store.redact import redact
 from store.text import one_line
 
 FOLDER = Path(__file__).with_name("locales")
-LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.ftl")))
+LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if path.is_dir()))
 
 # A catalogue's backticks become this sign, which no value can hold. So only we can format a message.
 CODE = "\x02"
@@ -65,7 +65,7 @@ class Catalogue:
 @cache
 def messages(language: str) -> dict[str, str]:
     """Each message's source, by its key."""
-    source = (FOLDER / f"{language}.ftl").read_text(encoding="utf-8")
+    source = "\n".join(path.read_text(encoding="utf-8") for path in sorted((FOLDER / language).glob("*.ftl")))
     return {match[1]: match[0] for match in _MESSAGE.finditer(source)}
 
 

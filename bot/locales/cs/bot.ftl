@@ -1,0 +1,25 @@
+## Bot
+
+help = V noci čtu logy vašeho agenta a ozvu se, když se nějaká chyba opakuje. Bez vašeho schválení se nic nezmění.
+    /reflect — projít nálezy
+    `/reflect historie` — rozhodnutí a jak opravy zabraly
+    `/reflect teď` — analyzovat hned
+    `/reflect stav` — poslední a příští běh
+    /revert — vrátit některý můj commit
+menu-reflect = Projít nálezy (také: historie, teď, stav)
+menu-revert = Vrátit některý commit reflectu
+menu-help = Co tento bot dělá
+paired = Spárováno. Od teď patřím vám.
+pairing-link = Bot zatím nemá majitele. Stanete se jím, když do hodiny otevřete tento odkaz:
+bot-running = Běžím jako @{ $name }.
+bot-stopped = Zastaveno.
+telegram-token-missing = Chybí token Telegramu, takže bot nemůže běžet. Získejte ho od @BotFather a zapište do `{ $file }` jako `telegram.token`, nebo do `REFLECT_TELEGRAM_TOKEN`.
+telegram-token-shape = Tohle není token Telegramu: ten má číslice, dvojtečku a pak písmena. Zkopírujte ho od @BotFather znovu.
+telegram-token-refused = Telegram token odmítá: je chybný, nebo byl zrušen. Získejte nový od @BotFather.
+telegram-token-shared = Tento token patří vašemu agentovi (viz `{ $file }`). Dva programy s jedním tokenem oba ztrácejí zprávy. Založte u @BotFather druhého bota.
+telegram-conflict = Telegram hlásí konflikt (409): tento token používá i jiný program, nejspíš váš agent, a oba budou ztrácet zprávy. Založte u @BotFather druhého bota.
+telegram-webhook = Telegram hlásí konflikt (409): token má webhook, takže ho používá jiný program. Založte u @BotFather druhého bota.
+telegram-blocked = Bot je zablokovaný, nebo nebyl spuštěn. Otevřete jeho chat a stiskněte Start.
+telegram-rate-limited = Telegram žádá o pauzu { $seconds } s.
+telegram-unreachable = Telegram není dostupný ({ $cause }). Zkontrolujte síť a `api_base`; běžící bot to zkouší dál.
+telegram-refused = Telegram odmítl požadavek ({ $cause }).

@@ -1,0 +1,27 @@
+## Šance a výsledky
+
+odds = Šance, že to pomůže: odhadem ~{ $odds } %.
+odds-correction = Opravuje nepravdivý údaj v souboru, který je v tu chvíli v kontextu.
+odds-rule = Přidává pevné pravidlo do souboru, který je v tu chvíli v kontextu.
+odds-rewording = Mění formulaci v souboru, který je v tu chvíli v kontextu.
+odds-gate = Vkládá tvrdé STOP do souboru, který je v tu chvíli v kontextu.
+odds-script = Mění skript, a ten se nedá přemluvit.
+odds-judgement = Nechává věc na úsudku agenta.
+odds-out-of-context = Soubor v tu chvíli není v kontextu.
+odds-lower-regression = O stupeň méně, protože jedna oprava už selhala.
+odds-lower-scattered = O stupeň méně, protože výskyty pocházejí z nesouvisejících situací.
+odds-removal = Toto pravidlo chybu nesnížilo ani na polovinu. Tlačítko Použít ho odstraní, aby soubor nerostl.
+shares = Relace s chybou předtím: { $before_hits }/{ $before }, od opravy: { $since_hits }/{ $since }.
+verdict-too_early = Na hodnocení je ještě brzy.
+verdict-worked = Oprava zabrala.
+verdict-no_effect = Bez účinku.
+verdict-worse = Zhoršilo se to.
+verdict-overwritten = Přepsáno: oprava ze souboru zmizela.
+verdict-needs = Chce to ještě asi { $sessions } { $sessions ->
+    [one] relaci
+    [few] relace
+   *[other] relací
+}.
+verdict-needs-many = S tak malým srovnáním to možná jasné nebude nikdy.
+chart-subtitle = Relace s chybou z těch, kde mohla nastat
+chart-fix = oprava

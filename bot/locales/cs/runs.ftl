@@ -1,0 +1,78 @@
+## Běhy
+
+push-new = { $new ->
+    [one] Nová opakovaná chyba
+    [few] { $new } nové opakované chyby
+   *[other] { $new } nových opakovaných chyb
+}
+push-back = { $back ->
+    [one] Chyba se po opravě vrátila
+    [few] { $back } chyby se po opravě vrátily
+   *[other] { $back } chyb se po opravě vrátilo
+}
+push-both = Opakované chyby: nových { $new }, po opravě zpět { $back }
+push-waiting = { $count ->
+    [one] Na revizi čeká { $count } nález.
+    [few] Na revizi čekají { $count } nálezy.
+   *[other] Na revizi čeká { $count } nálezů.
+}
+push-undelivered = Zpráva pro uživatele { $owner } čeká na odeslání.
+progress-starting = Analyzuji…
+progress-reading = Čtu logy: { $workspace }
+progress-judging = Model posuzuje
+run-window = Období: od { $day }
+run-window-all = Období: všechno.
+run-read = { $workspace }: { $logs } { $logs ->
+    [one] log
+    [few] logy
+   *[other] logů
+}, { $sessions } { $sessions ->
+    [one] relace
+    [few] relace
+   *[other] relací
+}, { $calls } volání nástrojů.
+run-no-logs = { $workspace }: žádné logy se nenašly. Zkontrolujte `path` a `agent`, nebo nastavte `sessions`.
+run-skipped = { $workspace }: záznamů přeskočených jako neznámé, poškozené či příliš dlouhé: { $skipped }. S chybějícím nebo budoucím časem: { $undated }.
+run-judged = { $workspace }: model posoudil { $batches } { $batches ->
+    [one] dávku
+    [few] dávky
+   *[other] dávek
+}.{ $waiting ->
+    [0] { "" }
+   *[other] { " " }Zbývá relací: { $waiting }.
+}{ $dropped ->
+    [0] { "" }
+   *[other] { " " }Zahozených nepravdivých citací: { $dropped }.
+}
+run-tokens = Spotřebovaných tokenů: { $tokens }.
+run-done = Analýza je hotová. { $opened ->
+    [0] Nic nového.
+    [one] Přibyl jeden nález.
+    [few] Přibyly { $opened } nálezy.
+   *[other] Přibylo { $opened } nálezů.
+}
+run-failed = Analýza není úplná. Otevřených nálezů: { $opened }.
+backlog = Modelu došel čas nebo tokeny a { $sessions ->
+    [one] zbývá { $sessions } relace
+    [few] zbývají { $sessions } relace
+   *[other] zbývá { $sessions } relací
+}. Potrvá to ještě asi { $nights } { $nights ->
+    [one] noc
+    [few] noci
+   *[other] nocí
+}. Urychlíte to zvýšením `deadline_minutes` nebo `nightly_tokens`.
+backlog-leaving = { $sessions ->
+    [one] Jedna neposouzená relace brzy vypadne
+    [few] { $sessions } neposouzené relace brzy vypadnou
+   *[other] { $sessions } neposouzených relací brzy vypadne
+} z analyzovaného období. Doženete to příkazem `reflect analyze --deadline-minutes 240`.
+status-title = Stav
+status-last = Poslední běh: { $when }
+status-never = Zatím neproběhla žádná analýza. Spustí ji `reflect analyze`, v Telegramu `/reflect teď`.
+status-next = Příští běh: { $when }
+status-no-model = Není nastaven žádný model, takže běží jen detektory.
+status-findings = Nálezy: otevřených { $open }, opravených { $applied }, sledovaných { $watch }, zamítnutých { $rejected }.
+report-title = reflect: běh { $day }, { $time }
+report-status = `{ $id }` ve složce { $workspace }: { $status }
+report-rate = { $rate } na 100 relací
+report-watched = Sledované ve složce { $workspace }

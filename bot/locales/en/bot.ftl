@@ -1,0 +1,25 @@
+## The bot
+
+help = I read your agent's logs at night, and write when a mistake keeps coming back. Nothing changes until you approve it.
+    /reflect — review the findings
+    `/reflect history` — decisions, and whether the fixes worked
+    `/reflect now` — analyse now
+    `/reflect status` — last and next run
+    /revert — undo one of my commits
+menu-reflect = Review the findings (also: history, now, status)
+menu-revert = Undo one of reflect's commits
+menu-help = What this bot does
+paired = Paired. You are my owner now.
+pairing-link = Nobody owns this bot yet. To become its owner, open this link within an hour:
+bot-running = Running as @{ $name }.
+bot-stopped = Stopped.
+telegram-token-missing = There is no Telegram token, so the bot cannot run. Get one from @BotFather, and put it in `{ $file }` as `telegram.token`, or in `REFLECT_TELEGRAM_TOKEN`.
+telegram-token-shape = That is not a Telegram token: it has digits, a colon, then letters. Copy it from @BotFather again.
+telegram-token-refused = Telegram refuses the token: it is wrong or was revoked. Get a new one from @BotFather.
+telegram-token-shared = This token is your agent's own (see `{ $file }`). Two programs on one token both drop messages. Make a second bot with @BotFather.
+telegram-conflict = Telegram reports a conflict (409): another program polls with this token, probably your agent, and both will drop messages. Make a second bot with @BotFather.
+telegram-webhook = Telegram reports a conflict (409): this token has a webhook, so another program uses it. Make a second bot with @BotFather.
+telegram-blocked = The bot is blocked, or was never started. Open its chat and press Start.
+telegram-rate-limited = Telegram asks for a pause of { $seconds } s.
+telegram-unreachable = Telegram cannot be reached ({ $cause }). Check the network and `api_base`; a running bot keeps trying.
+telegram-refused = Telegram refused a request ({ $cause }).

@@ -1,0 +1,21 @@
+## The configuration
+
+config-missing = There is no `{ $file }`. Run `reflect init` to write it.
+config-encoding = `{ $file }` is not UTF-8. Save it as UTF-8.
+config-unreadable = `{ $file }` cannot be read as TOML: { $cause }
+config-value = `{ $file }`: `{ $key }` is wrong: { $cause }
+config-unknown-key = `{ $file }`: there is no key `{ $key }`. Did you mean `{ $nearest }`?
+config-misplaced-key = `{ $file }`: there is no key `{ $key }`. Move `{ $nearest }` above the first section.
+config-choice = `{ $file }`: `{ $key }` cannot be `{ $value }`. Did you mean `{ $nearest }`?
+config-time = `{ $file }`: `schedule.analysis` must be a time such as `03:30`, not `{ $value }`.
+config-no-workspace = `{ $file }` needs a `[[workspace]]` section with a `path`.
+config-same-name = `{ $file }`: two workspaces are named `{ $name }`. Give each its own `name`.
+nothing-found = No agent was found on this machine. Run `reflect init --workspace PATH`, or try `reflect demo`.
+comment-language = reflect's configuration. `reflect doctor` checks it.
+    The language of everything that you read: "en" or "cs".
+comment-timezone = For the schedule, and for logs whose times carry no zone.
+comment-state_dir = The database, the reports and the audit log.
+comment-telegram = `token` is from @BotFather. Without `allowed_users`, `reflect run` prints a pairing link.
+comment-schedule = When the nightly analysis runs.
+comment-model = Any OpenAI-compatible endpoint. Remove the section to run with the detectors alone.
+comment-workspace = One section for each agent's workspace. Findings are kept under its `name`.

@@ -1,0 +1,29 @@
+## Odds and outcomes
+
+odds = Odds it works: ~{ $odds }%, an estimate.
+odds-correction = It corrects a false statement in a file that is in context when this happens.
+odds-rule = It adds a hard rule to a file that is in context when this happens.
+odds-rewording = It rewords an instruction in a file that is in context when this happens.
+odds-gate = It puts a hard stop in a file that is in context when this happens.
+odds-script = It changes a script, which cannot be talked round.
+odds-judgement = It leaves the matter to the agent's judgement.
+odds-out-of-context = The file is not in context when this happens.
+odds-lower-regression = One band lower, because a fix has failed before.
+odds-lower-scattered = One band lower, because the evidence comes from unrelated situations.
+odds-removal = This rule has not even halved the mistake. Apply removes it, to keep the file small.
+shares = Before: { $before_hits } of { $before } { $before ->
+    [one] session
+   *[other] sessions
+}; since: { $since_hits } of { $since }.
+verdict-too_early = Too early to tell.
+verdict-worked = It worked.
+verdict-no_effect = No effect.
+verdict-worse = It got worse.
+verdict-overwritten = Overwritten: the fix is gone from the file.
+verdict-needs = It takes about { $sessions } more { $sessions ->
+    [one] session
+   *[other] sessions
+}.
+verdict-needs-many = With so little to compare, it may never be clear.
+chart-subtitle = Sessions with it, of those where it could happen
+chart-fix = fix
