@@ -41,7 +41,13 @@ class Source:
     def language(self) -> str:
         return "cs" if len(_CZECH_LETTERS.findall(self.text)) > _CZECH_SHARE * len(self.text) else "en"
 
+    def refusal_of(self, text: str) -> str:
+        """The words for which the agent would not load this file if it read `text`, if any."""
+        return self.instruction.refused_for(text) if self.instruction.refused_for else ""
+
     def is_loaded_in(self, context: Iterable[str]) -> bool:
+        if self.instruction.wakes_template or self.refusal_of(self.text):
+            return False
         own = {f"file:{self.file}", f"thread:{self.instruction.thread}"}
         if self.instruction.loaded is Loaded.WITH_SKILL:
             own.add(f"skill:{self.instruction.skill}")
@@ -76,6 +82,8 @@ class Instructions:
         if (source := self.sources.get(candidate.file)) is None:
             raise Problem("patch-target-forbidden", file=candidate.file)
         change = patch.check(candidate, source.document, source.instruction.cap)
+        if words := source.refusal_of(change.text):
+            raise Problem("patch-refused-by-agent", file=candidate.file, words=words)
         if await self.is_private(candidate.file):
             raise Problem("patch-target-private", file=candidate.file)
         return change

@@ -66,6 +66,11 @@ class Database:
         async with self._turn():
             return list(await self._connection.execute_fetchall(sql, values))
 
+    async def insert(self, sql: str, *values: object) -> int:
+        """Run an INSERT and return the new row's id. `RETURNING` would need SQLite 3.35."""
+        async with self._turn(), self._connection.execute(sql, values) as cursor:
+            return cursor.lastrowid or 0
+
     async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         async with self._turn():
             await self._connection.executemany(sql, rows)

@@ -38,23 +38,38 @@ class Outcome(StrEnum):
     CANCELLED = "cancelled"
 
 
+class Mismatch(StrEnum):
+    """How the old text of a failed edit differs from what the agent had been shown."""
+
+    UNKNOWN = ""
+    TABS = "tabs"  # only in the indentation of lines that are indented with tabs
+    WHITESPACE = "whitespace"  # only in other white space
+    WORDS = "words"  # the file was read, but does not say that
+    UNREAD = "unread"  # the file was never shown
+    NOTHING = "nothing"  # every line is as it was shown, so the file has changed since
+
+
 class Event(Struct, omit_defaults=True, gc=False):
     key: str  # the same in every copy of the event, so that a re-read or a fork adds nothing
     thread: str
     at: float
     kind: Kind
     text: str = ""  # the words, or a call's result; redacted and shortened
+    model: str = ""  # that answered or failed, where the log says
+    job: str = ""  # the name of the scheduled job whose turn this is
 
     tool: str = ""
     role: Role = Role.OTHER
     target: str = ""  # the command, path or skill that a call is about
-    arguments: str = ""  # the others, as a JSON object that may be cut short
+    arguments: str = ""  # the others, as a JSON object whose values are shortened
     outcome: Outcome = Outcome.OK
     exit_code: int | None = None
     size: int = 0  # of the whole result
     call_print: str = ""  # equal for calls with the same tool and arguments
     result_print: str = ""
     root: str = ""  # the folder in which the thread started
+    folder: str = ""  # in which a command started, where the log says and it is not `root`
+    mismatch: Mismatch = Mismatch.UNKNOWN
 
     # Set by the store.
     id: int = 0
@@ -75,3 +90,4 @@ class Thread(Struct, frozen=True):
     name: str
     parent: str = ""  # of a fork or a subagent
     scheduled: bool = False
+    endless: bool = False  # a chat that keeps one log for ever, so that only a pause ends a session

@@ -130,8 +130,8 @@ async def offer(db: Database, finding_id: str, patch: Patch | None) -> int:
 
 
 async def keep(db: Database, finding_id: str, patch: Patch, *, offered: bool = False) -> int:
-    insert = "INSERT INTO patches (finding, offered, body) VALUES (?, ?, ?) RETURNING id"
-    return int(await db.value(insert, finding_id, offered, to_json(patch)))
+    insert = "INSERT INTO patches (finding, offered, body) VALUES (?, ?, ?)"
+    return await db.insert(insert, finding_id, offered, to_json(patch))
 
 
 async def patches_of(db: Database, ids: Iterable[str]) -> dict[str, list[tuple[Patch, bool]]]:

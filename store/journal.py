@@ -64,8 +64,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 async def add(db: Database, entry: Entry) -> Entry:
     entry = replace(entry, note=one_line(redact(entry.note), 500))
-    insert = "INSERT INTO journal (finding, body) VALUES (?, ?) RETURNING id"
-    return replace(entry, id=await db.value(insert, entry.finding, to_json(entry)))
+    insert = "INSERT INTO journal (finding, body) VALUES (?, ?)"
+    return replace(entry, id=await db.insert(insert, entry.finding, to_json(entry)))
 
 
 async def of_findings(db: Database, ids: Iterable[str]) -> dict[str, list[Entry]]:

@@ -1,7 +1,8 @@
-"""The three questions that each agent's module answers."""
+"""What each agent's module says about that agent."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
@@ -17,6 +18,30 @@ class Loaded(StrEnum):
     SOMETIMES = "sometimes"  # in some kinds of turn, or when the agent decides to read it
 
 
+class ToolError(StrEnum):
+    """Why one of an agent's own tools failed. Each agent's module knows the words that it uses for these."""
+
+    OLD_TEXT_ABSENT = "old-text-absent"
+    OLD_TEXT_AMBIGUOUS = "old-text-ambiguous"
+    EDIT_BEFORE_READ = "edit-before-read"
+    CHANGED_SINCE_READ = "changed-since-read"
+    NO_SUCH_PATH = "no-such-path"
+    READ_TOO_LARGE = "read-too-large"
+    UNKNOWN_TOOL = "unknown-tool"  # or one that this kind of session never has
+    UNKNOWN_SKILL = "unknown-skill"
+    BAD_ARGUMENTS = "bad-arguments"  # refused for its arguments before it ran
+    INPUT_CLOSED = "input-closed"
+    TIME_LIMIT = "time-limit"  # the agent's own limit ended a command
+    BLOCKED = "blocked"  # by a guard, a hook or a policy
+    UNANSWERED = "unanswered"  # it waited for an approval, and none came
+    MEMORY_FULL = "memory-full"
+    HARMLESS = "harmless"  # nothing was wrong: a process had ended already, a reminder that shows once
+
+
+def patterns(wordings: Mapping[ToolError, str]) -> dict[ToolError, re.Pattern[str]]:
+    return {error: re.compile(wording) for error, wording in wordings.items()}
+
+
 @dataclass(frozen=True)
 class Instruction:
     """A file that the agent loads, and that a patch may therefore go into."""
@@ -28,6 +53,9 @@ class Instruction:
     takes_rules: bool = False  # new rules may be added to it; it need not exist yet
     cap: int | None = None  # the bytes past which the agent cuts it
     is_code: bool = False
+    # Given the file's whole text, the words for which the agent would refuse to load it, if any.
+    refused_for: Callable[[str], str] | None = None
+    wakes_template: bool = False  # it is the agent's stock text, which is loaded only once it has been changed
 
 
 @dataclass(frozen=True)
@@ -38,6 +66,9 @@ class Agent:
     instructions: Callable[[Workspace], Iterable[Instruction]]  # the best home for a new rule first
     tools: Mapping[str, Role]  # for each role, the current name first
     find_workspaces: Callable[[], Iterable[Path]]  # on this machine, for `reflect init`
+    # Searched in a failed call's text. The first that is found counts.
+    tool_errors: Mapping[ToolError, re.Pattern[str]] = field(default_factory=dict)
+    path_setting: str = ""  # the setting that adds a folder to the shell's PATH
     reloads_every_turn: bool = False
     experimental: bool = False
 

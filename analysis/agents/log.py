@@ -10,6 +10,8 @@ import orjson
 from msgspec import Struct
 
 from analysis.agents.files import Record, lines, open_log, parse_json
+from analysis.agents.mismatch import Shown
+from analysis.agents.shortening import shorten_arguments, shorten_output
 from analysis.agents.values import arguments_of, seconds_of
 from analysis.workspace import Workspace
 from store.event import Event, Kind, Outcome, Role, Thread
@@ -27,10 +29,12 @@ _TARGET_NAMES = {
     Role.EDIT: ("file_path", "path", "notebook_path"),
     Role.SEARCH: ("path", "file_path"),
 }
+_FOLDER_NAMES = ("workdir", "working_dir", "cwd")
 _UNTELLING_ARGUMENTS = ("description", "justification", "yield_time_ms", "max_output_tokens")
 _CLOCK_SLACK = 86_400  # a wrong time zone explains less than a day; anything later is a broken clock
 _LANDMARK_BYTES = 512
 _OPEN_CALLS_KEPT = 64
+_JOB_PROMPT_CHARACTERS = 6000  # any of its lines may be the cause of a mistake
 
 
 class Cursor(Struct):
@@ -42,6 +46,8 @@ class Cursor(Struct):
     open_calls: dict[str, list[Event]] = {}
     thread: Thread = Thread("")
     root: str = ""
+    model: str = ""
+    job: str = ""
     last_at: float = 0.0
     events: int = 0
     skipped: int = 0
@@ -60,6 +66,9 @@ class Log:
         self._tools = tools
         self._now = time.time()
         self._carried = {id(call) for calls in cursor.open_calls.values() for call in calls}
+        self._shown = Shown()
+        self._edits: dict[int, Record] = {}  # the whole arguments of each open edit
+        self._edit_failed = False
 
     @property
     def memory(self) -> Record:
@@ -76,9 +85,15 @@ class Log:
                 self.start_over(forget=append_only)
             if self.cursor.foreign:
                 return
+            resumed_at = self.cursor.offset if resumable else 0
             if resumable:
-                stream.seek(self.cursor.offset)
+                stream.seek(resumed_at)
             unfinished = self._read_lines(stream, lambda line: handle(parse(line)))
+            if resumed_at and self._edit_failed:  # what the agent had read lies in the part that was passed over
+                self.events.clear()
+                self.start_over(forget=True)
+                stream.seek(0)
+                unfinished = self._read_lines(stream, lambda line: handle(parse(line)))
             if resumable:
                 self.cursor.offset = stream.tell() - unfinished
                 self.cursor.landmark = self._landmark(stream)
@@ -107,6 +122,7 @@ class Log:
     def start_over(self, *, forget: bool = False) -> None:
         self.cursor = Cursor(memory={} if forget else self.memory)
         self._carried.clear()
+        self._shown = Shown()
 
     def in_order(self, when: object) -> float | None:
         """`when`, but no earlier than the last event, for a log whose times run backwards in places."""
@@ -123,33 +139,52 @@ class Log:
             self.cursor.root = one_line(redact(folder))
             self.cursor.foreign = not (ours or self.workspace.sessions or self.workspace.holds(folder))
 
-    def thread(self, name: str, *, parent: str = "", scheduled: bool = False) -> None:
+    def thread(self, name: str, *, parent: str = "", scheduled: bool = False, endless: bool = False) -> None:
         """Say which thread the events from here on belong to."""
-        self.cursor.thread = Thread(one_line(redact(name)), one_line(redact(parent)), scheduled)
+        self.cursor.thread = Thread(one_line(redact(name)), one_line(redact(parent)), scheduled, endless)
+
+    def answered_by(self, model: object) -> None:
+        """Say which model the replies, calls and provider errors from here on come from."""
+        if isinstance(model, str) and model and model != self.cursor.model:
+            self.cursor.model = one_line(redact(model), 100)
+
+    def job_prompt(self, key: str, when: object, name: str, prompt: str) -> None:
+        """Record the start of a scheduled job's turn. Its events last until the owner speaks, or `job_ended`."""
+        self.cursor.job = one_line(redact(name), 100)
+        event = self._event(Kind.MACHINE, key, when)
+        event.text = redact_and_shorten(prompt.strip(), _JOB_PROMPT_CHARACTERS, 1000)
+
+    def job_ended(self) -> None:
+        """Say that the events from here on are no job's."""
+        self.cursor.job = ""
 
     def add(self, kind: Kind, key: str, when: object, text: str = "", *, target: str = "") -> None:
         """Record anything but a call. `when` is the time as the log spells it."""
         text = text.strip()
+        if text and kind is Kind.HUMAN:
+            self.cursor.job = ""
         if text or kind not in (Kind.HUMAN, Kind.MACHINE, Kind.REPLY):
             event = self._event(kind, key, when)
-            event.text = (
-                redact_and_shorten(text, 700, 300) if kind is Kind.HUMAN else redact_and_shorten(text, 300, 100)
-            )
+            event.text = redact_and_shorten(text, 700, 300)
             if target:
                 event.target = one_line(redact(target))
 
-    def call(self, key: str, when: object, call_id: str, tool: str, arguments: object) -> None:
+    def call(self, key: str, when: object, call_id: str, tool: str, arguments: object, *, folder: object = "") -> None:
+        """Record a call. `folder` is where a command started, if the log says so outside its arguments."""
         tool = one_line(redact(tool), 100) if tool not in self._tools else tool
         role = self._tools.get(tool, Role.OTHER)
         rest = {name: value for name, value in arguments_of(arguments).items() if name not in _UNTELLING_ARGUMENTS}
         call_print = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
         target = next((rest.pop(name) for name in _TARGET_NAMES.get(role, ()) if name in rest), "")
-        target = redact_and_shorten(_command_line(target), 600, 200)
-        if role is Role.EDIT:  # the texts are bulky, and no detector reads them
-            rest = {name: value for name, value in rest.items() if len(str(value)) < 80}
-        brief = _brief(rest)
         event = self._event(Kind.CALL, key, when)
-        event.tool, event.role, event.target, event.arguments = tool, role, target, brief
+        event.tool, event.role, event.target = tool, role, redact_and_shorten(_command_line(target), 900, 400)
+        if role is Role.EDIT:  # the texts are bulky, and needed only if it fails
+            self._edits[id(event)] = rest
+            rest = {name: value if len(str(value)) < 80 else "…" for name, value in rest.items()}
+        event.arguments = shorten_arguments(rest)
+        folder = next((rest[name] for name in _FOLDER_NAMES if rest.get(name)), folder)
+        if role is Role.SHELL and isinstance(folder, str) and folder != self.cursor.root:
+            event.folder = one_line(redact(folder))
         event.call_print, event.root, event.outcome = call_print, self.cursor.root, Outcome.PENDING
         self.cursor.open_calls.setdefault(str(call_id), []).append(event)
 
@@ -171,9 +206,10 @@ class Log:
         event.outcome, event.size, event.result_print = outcome, len(text), _print_of(text)
         event.exit_code = exit_code if type(exit_code) is int and abs(exit_code) < 2**32 else None
         if outcome is not Outcome.OK:
-            event.text = redact_and_shorten(text, 800, 800)
+            event.text = shorten_output(text, 800, 800)
         elif event.role not in (Role.READ, Role.SEARCH, Role.EDIT):
-            event.text = redact_and_shorten(text, 200, 200)  # a pipe may have hidden a failure
+            event.text = shorten_output(text, 300, 200)  # a pipe may have hidden a failure
+        self._compare_with_shown(event, text)
         if id(event) in self._carried:
             self.events.append(event)
 
@@ -186,6 +222,15 @@ class Log:
             following = event.at = event.at or following or min(os.path.getmtime(self.path), self._now)
         self.cursor.open_calls = dict(list(self.cursor.open_calls.items())[-_OPEN_CALLS_KEPT:])
 
+    def _compare_with_shown(self, call: Event, result: str) -> None:
+        edit = self._edits.pop(id(call), {})
+        if call.role is Role.EDIT and call.failed:
+            call.mismatch, self._edit_failed = self._shown.mismatch(call.target, edit), True
+        elif call.role is Role.EDIT:
+            self._shown.add_edit(call.target, edit)
+        elif call.role in (Role.READ, Role.SHELL) and call.outcome is Outcome.OK:
+            self._shown.add(call.target, result)
+
     def _event(self, kind: Kind, key: str, when: object) -> Event:
         cursor = self.cursor
         at = seconds_of(when, self.workspace.zone)
@@ -197,7 +242,9 @@ class Log:
         cursor.last_at = min(at, self._now)  # nothing happened after we saw it
         cursor.events += 1
         self.threads[cursor.thread.name] = cursor.thread
-        event = Event(fingerprint(key), cursor.thread.name, cursor.last_at, kind)
+        event = Event(fingerprint(key), cursor.thread.name, cursor.last_at, kind, job=cursor.job)
+        if kind is not Kind.HUMAN and kind is not Kind.MACHINE:
+            event.model = cursor.model
         self.events.append(event)
         return event
 
@@ -231,24 +278,8 @@ def _print_of(result: str) -> str:
     return fingerprint(f"{len(result)} {result[:1000]} {result[-1000:]}")
 
 
-def _is_plain(value: str) -> bool:
-    """Short and the same in JSON, or as tiny as a Ctrl-C, which JSON's escape keeps readable."""
-    return len(value) <= 12 or (len(value) <= 120 and value.isprintable() and '"' not in value)
-
-
 def _command_line(target: Any) -> str:
     if not isinstance(target, list):
         return "" if target is None else str(target)
     words = [str(word) for word in target]
     return words[2] if len(words) == 3 and words[1] in ("-c", "-lc") else shlex.join(words)
-
-
-def _brief(arguments: Record) -> str:
-    if not arguments:
-        return ""
-    # Values are redacted before JSON escapes their quotes and line ends, and again beside their names.
-    short = {
-        name: redact_and_shorten(value, 120, 0) if isinstance(value, str) and not _is_plain(value) else value
-        for name, value in arguments.items()
-    }
-    return redact_and_shorten(orjson.dumps(short).decode(), 400, 0)

@@ -91,6 +91,9 @@ class _Doctor:
 
     async def check_files(self, workspace: Workspace) -> None:
         instructions = Instructions(workspace)
+        for source in instructions.sources.values():
+            if words := source.refusal_of(source.text):
+                self.warn("doctor-file-refused", file=source.file, words=words)
         files = [file for file in instructions.sources if not await instructions.is_private(file)]
         if not files:
             raise Problem("doctor-no-files")

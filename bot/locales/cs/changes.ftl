@@ -26,3 +26,4 @@ git-slow = git neodpověděl do { $seconds } s. Zkontrolujte disk.
 git-locked = Repozitář v `{ $path }` je zamčený, takže se nic nezměnilo. Zkuste to znovu; pokud žádný git neběží, smažte soubor `.lock` v `.git`.
 git-busy = V `{ $path }` probíhá merge, rebase nebo revert (`{ $marker }`). Nejdřív ho dokončete, nebo zrušte.
 git-detached = V `{ $path }` není zvolena žádná větev. Nejdřív se do některé přepněte.
+patch-refused-by-agent = Agent by celý soubor `{ $file }` odmítl načíst, protože jeho kontrole vadí `{ $words }`. Přeformuluj to.

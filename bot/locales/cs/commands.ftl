@@ -102,3 +102,4 @@ doctor-verdict = { $count ->
     [few] { $count } kontroly selhaly.
    *[other] { $count } kontrol selhalo.
 }
+doctor-file-refused = Agent ze souboru `{ $file }` nenačítá nic, protože jeho kontrole vadí `{ $words }`. Přeformuluj to.

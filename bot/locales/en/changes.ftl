@@ -26,3 +26,4 @@ git-slow = git did not answer within { $seconds } s. Check the disk.
 git-locked = The repository in `{ $path }` is locked, so nothing was changed. Try again; if no git is running, delete the `.lock` file in `.git`.
 git-busy = A merge, rebase or revert is under way in `{ $path }` (`{ $marker }`). Finish or abort it first.
 git-detached = No branch is checked out in `{ $path }`. Check one out first.
+patch-refused-by-agent = The agent would refuse to load any of `{ $file }`, because its scanner objects to `{ $words }`. Reword that.

@@ -101,3 +101,4 @@ doctor-verdict = { $count ->
     [one] One check failed.
    *[other] { $count } checks failed.
 }
+doctor-file-refused = The agent loads nothing of `{ $file }`, because its scanner objects to `{ $words }`. Reword that.
