@@ -8,7 +8,7 @@ from pathlib import Path
 
 from analysis.agents.agent import Agent, Instruction, Loaded, cap_in_bytes, existing
 from analysis.agents.files import read_text, walk
-from analysis.agents.hermes import cron, sessions
+from analysis.agents.hermes import cron, legacy, sessions
 from analysis.agents.hermes.home import gateway_folder, homes, is_home
 from analysis.agents.log import Log
 from analysis.workspace import Workspace
@@ -62,7 +62,7 @@ def read(log: Log) -> None:
     if cron.is_record(name):
         cron.read(log)
     elif name.endswith((".json", ".jsonl", ".zst")):
-        sessions.read_legacy(log)
+        legacy.read(log)
     else:
         sessions.read_database(log)
 

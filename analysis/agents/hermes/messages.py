@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
 from typing import NamedTuple
 
 from analysis.agents.files import Record, parse_json
+from analysis.agents.log import Log
 from analysis.agents.values import arguments_of, seconds_of, text_of
 from store.text import fingerprint
 
@@ -46,10 +47,17 @@ class Message(NamedTuple):
         return f"{self.role} {calls or start}"
 
 
-def message_of(row: Record, zone: tzinfo) -> Message | None:
-    """None for a row that is no part of the conversation."""
+def messages_of(log: Log, rows: Iterable[Record]) -> list[Message]:
+    """The conversation in these rows. A bad row is counted in `log`."""
+    messages: list[Message | None] = []
+    log.each(rows, lambda row: messages.append(_message_of(row, log.workspace.zone)))
+    return [message for message in messages if message]
+
+
+def _message_of(row: Record, zone: tzinfo) -> Message | None:
+    """None for a row that is no part of the conversation, or mirrors what another session sent."""
     role, content = row["role"], row.get("content")
-    if role in ("system", "session_meta") or row.get("observed"):
+    if role in ("system", "session_meta") or row.get("observed") or row.get("mirror"):
         return None
     if role not in ("user", "assistant", "tool"):
         raise ValueError("unknown role")

@@ -18,6 +18,7 @@ _REFUSED = (
 )
 _REASON, _REASON_END = 'Reason given by the user: "', '". The user has NOT'
 _NOT_RUN_YET = ("pending_approval", "unchanged")
+_SUBAGENT_FAILED = ("timeout", "failed", "error")
 _INTERRUPTED = 130
 
 
@@ -73,20 +74,31 @@ def _of_object(value: Record, source: str) -> Result:
     error, output, code = str(value.get("error") or ""), text_of(value.get("output")), value.get("exit_code")
     if error.startswith(_REFUSED + _CANCELLED):
         return _of_text(error)
-    text = "\n".join(filter(None, (output, error)))
+    error = error or _error_of_parts(value.get("results"))
+    text = output if error.strip() in output else "\n".join(filter(None, (output, error)))  # a script's is in both
     if not text and "output" not in value:
         text = text_of(value.get("message")) or source
     code = code if type(code) is int and code != -1 else None  # -1: it never ran
     if value.get("status") in _NOT_RUN_YET:
         return Result(Outcome.OK, text)
-    if code == _INTERRUPTED and "[Command interrupted" in output:
+    if value.get("status") == "interrupted" or (code == _INTERRUPTED and "[Command interrupted" in output):
         return Result(Outcome.CANCELLED, text, code)
     # grep's "no match" and the like. For git, Hermes only guesses that the code is harmless.
     meaning = text_of(value.get("exit_code_meaning"))
     harmless = code == 1 and meaning and not (meaning.startswith("Non-zero exit") and _has_git_error(output))
-    failed = error or value.get("success") is False or value.get("status") == "blocked"
+    failed = error or value.get("success") is False or value.get("status") in ("blocked", "error")
     outcome = Outcome.FAILED if failed or (value.get("exit_code") and not harmless) else Outcome.OK
     return Result(outcome, text, code, typed=text_of(value.get("user_response")) if "question" in value else "")
+
+
+def _error_of_parts(parts: object) -> str:
+    """Why a call failed that reports on each subagent or page: one subagent failed, or every page."""
+    if not isinstance(parts, list) or not all(isinstance(part, dict) for part in parts):
+        return ""
+    failed = [part for part in parts if part.get("status") in _SUBAGENT_FAILED]
+    if not failed and all(part.get("error") and part.get("status") != "interrupted" for part in parts):
+        failed = parts
+    return "\n".join(str(part.get("error") or f"Subagent {part['status']}") for part in failed)
 
 
 def _has_git_error(output: str) -> bool:

@@ -1,25 +1,22 @@
-"""The sessions in state.db, and those in the files that older versions wrote."""
+"""The sessions in state.db."""
 
-import re
 import sqlite3
-from collections.abc import Iterable
 from pathlib import Path
 
-from analysis.agents.files import Record, open_database, read_object, select
-from analysis.agents.hermes.cron import jobs_in
+from analysis.agents.files import Record, open_database, select
+from analysis.agents.hermes.cron import job_of, jobs_in, name_of, thread_of
 from analysis.agents.hermes.home import Scope
-from analysis.agents.hermes.messages import Message, message_of, originals
-from analysis.agents.hermes.transcript import Transcript
+from analysis.agents.hermes.messages import Message, messages_of, originals
+from analysis.agents.hermes.transcript import LOCAL_SOURCES, Transcript
 from analysis.agents.log import Log
 from analysis.agents.values import arguments_of
 from store.event import Kind
 
 DATABASE = "state.db"
 
-_SESSION = ("id", "source", "chat_type", "model_config", "parent_session_id", "cwd", "ended_at", "end_reason")
+_SESSION = ("id", "source", "model", "chat_type", "model_config", "parent_session_id", "cwd", "ended_at", "end_reason")
 _MESSAGE = ("id", "role", "content", "tool_calls", "tool_call_id", "timestamp", "observed", "compacted")
 _VERSIONS = "SELECT session_id, count(*), max(id) FROM messages GROUP BY session_id"
-_CRON_RUN = re.compile(r"cron_(.+)_\d{8}_\d{6}")
 _RESETS = ("session_reset", "new_session")
 
 
@@ -27,29 +24,6 @@ def read_database(log: Log) -> None:
     with open_database(log.path) as connection:
         database = _Database(log, connection)
         log.each_changed(database.versions(), database.read)
-
-
-def read_legacy(log: Log) -> None:
-    """`<id>.jsonl` repeats the database, and `session_<id>.json` repeats both."""
-    path = Path(log.path)
-    is_snapshot = path.suffix == ".json"
-    session = path.stem.removeprefix("session_") if is_snapshot else path.name.partition(".jsonl")[0]
-    home = path.parent.parent
-    log.start_over(forget=True)
-    repeated = _is_stored(home, session) or (is_snapshot and path.with_name(f"{session}.jsonl").exists())
-    if repeated or not Scope(log.workspace, home).holds(None):
-        log.cursor.foreign = True
-        return
-    rows: list[Record] = []
-    if is_snapshot:
-        snapshot = read_object(path)
-        start = {"timestamp": snapshot.get("session_start")}
-        log.each([snapshot], lambda whole: log.each(whole["messages"], lambda row: rows.append(start | row)))
-    else:
-        log.each_line(rows.append, append_only=False)
-    job = _job_of(session)
-    log.thread(_thread_of(session), scheduled=bool(job))
-    Transcript(log, session, attended=not job).read(originals(_messages(log, rows), []))
 
 
 class _Database:
@@ -79,21 +53,26 @@ class _Database:
             earlier += self.originals[ancestor]
         log.start_over()  # an ancestor's bad rows are its own
         first = lineage[0]
-        scheduled = bool(_job_of(first)) or self.sessions[first]["source"] == "cron"
-        if scheduled:
-            log.thread(_thread_of(first), scheduled=True)
-        else:
-            log.thread(name, parent=self._thread_of_parent(name))
+        job = ""
+        if job_of(first) or self.sessions[first]["source"] == "cron":
+            job = name_of(job_of(first) or first, Path(log.path).parent / "cron")
+        attended = not job and not self._is_subagent(first)
+        in_messenger = attended and session["source"] not in LOCAL_SOURCES
+        if job:
+            log.thread(thread_of(first), scheduled=True)
+        else:  # by default, a messenger's chat stays in one session until the owner resets it
+            log.thread(name, parent=self._thread_of_parent(name), endless=in_messenger)
         log.started_in(self._folder(name), ours=True)
-        attended = not scheduled and not self._is_subagent(first)
-        in_group = session["chat_type"] not in (None, "", "dm")
-        Transcript(log, name, attended=attended, in_group=in_group).read(self._originals(name, earlier))
+        log.answered_by(session["model"])
+        named = session["chat_type"] != "dm" if session["chat_type"] else in_messenger
+        transcript = Transcript(log, name, attended=attended, names_senders=named, job=job)
+        transcript.read(self._originals(name, earlier))
         if session["end_reason"] in _RESETS:
             log.add(Kind.RESET, f"{name} reset {session['ended_at']}", log.in_order(session["ended_at"]))
 
     def _originals(self, name: str, earlier: list[Message]) -> list[Message]:
         rows = select(self.connection, "messages", _MESSAGE, "WHERE session_id = ? ORDER BY id", name)
-        messages = _messages(self.log, rows)
+        messages = messages_of(self.log, rows)
         # What the parent did after the branch was not copied, unless `/retry` has renumbered it all.
         before = [message for message in earlier if messages and message.id < messages[0].id]
         return list(originals(messages, before or earlier))
@@ -106,7 +85,7 @@ class _Database:
     def _thread_of_parent(self, name: str) -> str:
         parent = self.parents[name]
         first = parent and self._lineage(parent)[0]
-        return _thread_of(first) if _job_of(first) else parent
+        return thread_of(first) if job_of(first) else parent
 
     def _is_subagent(self, name: str) -> bool:
         session = self.sessions[name]
@@ -138,24 +117,11 @@ class _Database:
     def _folder(self, name: str) -> object:
         ancestry = self._ancestry(name)
         folders = [self.sessions[session]["cwd"] for session in ancestry]
-        return next(filter(None, folders), self.jobs.get(_job_of(ancestry[-1]), {}).get("workdir"))
+        return next(filter(None, folders), self.jobs.get(job_of(ancestry[-1]), {}).get("workdir"))
 
 
-def _messages(log: Log, rows: Iterable[Record]) -> list[Message]:
-    messages: list[Message | None] = []
-    log.each(rows, lambda row: messages.append(message_of(row, log.workspace.zone)))
-    return [message for message in messages if message]
-
-
-def _job_of(session: str) -> str:
-    return run[1] if (run := _CRON_RUN.fullmatch(session)) else ""
-
-
-def _thread_of(session: str) -> str:
-    return f"cron:{job}" if (job := _job_of(session)) else session
-
-
-def _is_stored(home: Path, session: str) -> bool:
+def is_stored(home: Path, session: str) -> bool:
+    """Whether the home's database holds the session."""
     if not (home / DATABASE).is_file():
         return False
     with open_database(home / DATABASE) as connection:

@@ -3,34 +3,28 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from analysis.agents.hermes import prompts
 from analysis.agents.hermes.messages import Message
 from analysis.agents.hermes.results import is_shortened, result_of
 from analysis.agents.log import Log
 from store.event import Kind
 from store.text import fingerprint
 
-_ITERATION_LIMIT = "You've reached the maximum number of tool-calling"
-_MACHINE_PROMPTS = (
-    "[System: ",
-    "[SYSTEM: ",
-    "[IMPORTANT: ",
-    "[ASYNC DELEGATION",
-    "[Cron delivery: ",
-    "[Continuing toward",
-)
-_NOT_A_PROMPT = ("[Your active task list", "Continue from the compressed conversation")
-_PREFIXES = {"[System note: ": "]", "[Note: ": "]", '[Replying to: "': '"]', "[The user sent ": "]"}
-_PROVIDER_ERRORS = ("I apologize, but I encountered", "API call failed after")
+LOCAL_SOURCES = ("cli", "tui", "desktop", "acp", "api_server", "tool")  # any other is a messenger
+
+_PROVIDER_ERRORS = ("I apologize, but I encountered", "API call failed after", "⚠️ No reply: ")
+_NO_RESPONSE = ("(empty)", "(No response generated)")
 
 
 class Transcript:
     """`/retry` gives a session's rows new ids and times, so keys are made of what the rows say."""
 
-    def __init__(self, log: Log, session: str, *, attended: bool, in_group: bool = False) -> None:
+    def __init__(self, log: Log, session: str, *, attended: bool, names_senders: bool = False, job: str = "") -> None:
         self.log = log
         self.session = session
         self.attended = attended  # a person writes the prompts
-        self.in_group = in_group
+        self.names_senders = names_senders
+        self.job = job  # the name of the job whose run this is
         self.seen: Counter[str] = Counter()
 
     def read(self, messages: Iterable[Message]) -> None:
@@ -52,28 +46,43 @@ class Transcript:
         self.seen[detail] += 1
         return f"{self.session} {detail} {self.seen[detail]}"
 
+    def _key_of_words(self, kind: Kind, text: str) -> str:
+        return self._key(f"{kind} {fingerprint(text[:60])}")
+
     def _say(self, kind: Kind, message: Message, text: str = "") -> None:
-        self.log.add(kind, self._key(f"{kind} {fingerprint(text[:60])}"), self.log.in_order(message.at), text)
+        self.log.add(kind, self._key_of_words(kind, text), self.log.in_order(message.at), text)
 
     def _prompt(self, message: Message) -> None:
-        text = _without_prefixes(message.text)
-        if text.startswith(_ITERATION_LIMIT):
-            self._say(Kind.ITERATION_LIMIT, message, text)
-        elif text.startswith(_NOT_A_PROMPT):
+        self.log.answered_by(prompts.model_switched_to(message.text))
+        text = prompts.without_notes(message.text)
+        if self.names_senders and not prompts.is_by_machine(text) and not prompts.is_no_prompt(text):
+            text = prompts.without_sender(text)
+        if prompts.is_no_prompt(text) or not text:
             return
-        elif text.startswith(_MACHINE_PROMPTS) or not self.attended:
+        if text.startswith(prompts.ITERATION_LIMIT):
+            self._say(Kind.ITERATION_LIMIT, message, text)
+        elif self.job and not self.log.cursor.job:
+            key = self._key_of_words(Kind.MACHINE, text)
+            self.log.job_prompt(key, self.log.in_order(message.at), self.job, prompts.job_prompt_in(text))
+        elif not self.attended:
             self._say(Kind.MACHINE, message, text)
-        elif self.in_group and text.startswith("[") and "] " in text:  # the sender's name
-            self._say(Kind.HUMAN, message, _without_prefixes(text.partition("] ")[2]))
+        elif prompts.is_by_machine(text):
+            self._say(Kind.MACHINE, message, text)
+            if typed := prompts.typed_with_skill(text):
+                self._say(Kind.HUMAN, message, typed)
         else:
             self._say(Kind.HUMAN, message, text)
 
     def _reply(self, message: Message) -> None:
-        if not message.text.startswith("Operation interrupted"):
-            kind = Kind.PROVIDER_ERROR if message.text.startswith(_PROVIDER_ERRORS) else Kind.REPLY
-            self._say(kind, message, message.text)
-        elif self.attended:  # otherwise it was the watchdog or the parent
-            self._say(Kind.INTERRUPT, message)
+        if message.text.startswith("Operation interrupted"):
+            if self.attended:  # otherwise it was the watchdog or the parent
+                self._say(Kind.INTERRUPT, message)
+        elif message.text.startswith(_PROVIDER_ERRORS):
+            self._say(Kind.PROVIDER_ERROR, message, message.text)
+        elif message.text.strip() not in _NO_RESPONSE:
+            self._say(Kind.REPLY, message, message.text)
+        elif not message.calls:
+            self._say(Kind.PROVIDER_ERROR, message, message.text)
         for call in message.calls:
             if not call.is_shortened:
                 key = self._key(fingerprint(repr(call)))
@@ -87,14 +96,3 @@ class Transcript:
             result = result_of(message.text)
             self.log.result(call_id, result.outcome, result.text, result.exit_code)
             self._say(Kind.HUMAN if self.attended else Kind.MACHINE, message, result.typed)
-
-
-def _without_prefixes(text: str) -> str:
-    text, start = text.strip(), 0
-    while closing := next((end for opening, end in _PREFIXES.items() if text.startswith(opening, start)), ""):
-        if (end := text.find(closing, start)) < 0:
-            break
-        start = end + len(closing)
-        while text[start : start + 1].isspace():
-            start += 1
-    return text[start:]

@@ -1,0 +1,77 @@
+"""The sessions that older versions wrote to files, where the database lacks them."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from analysis.agents.files import Record
+from analysis.agents.hermes import cron
+from analysis.agents.hermes.home import Scope
+from analysis.agents.hermes.messages import Message
+from analysis.agents.hermes.relatives import Relatives, starts_review, without_copy
+from analysis.agents.hermes.session_files import SessionFiles
+from analysis.agents.hermes.sessions import is_stored
+from analysis.agents.hermes.transcript import LOCAL_SOURCES, Transcript
+from analysis.agents.log import Log
+from analysis.agents.values import object_at, seconds_of
+
+_KEPT_FROM_SUBAGENTS = {"delegate_task", "clarify", "memory"}
+
+
+def read(log: Log) -> None:
+    """Of a session's two files, the one that was written last is read for both."""
+    path = Path(log.path)
+    files, home = SessionFiles.around(path), path.parent.parent
+    log.start_over(forget=True)
+    is_latest = [latest for _, _, latest in files.versions[-1:]] == [path]
+    if not is_latest or is_stored(home, files.name) or not Scope(log.workspace, home).holds(None):
+        log.cursor.foreign = True
+        return
+    about, messages = files.load(log)
+    log.answered_by(about.get("model"))
+    start = seconds_of(about.get("session_start"), log.workspace.zone)
+    if job := cron.job_of(files.name):
+        log.thread(cron.thread_of(files.name), scheduled=True)
+        name = cron.name_of(job, home / "cron", files.folder / "cron")
+        Transcript(log, files.name, attended=False, job=name).read(_dated(messages, start))
+    else:
+        _read_conversation(log, files, about, messages, start)
+
+
+def _read_conversation(
+    log: Log, files: SessionFiles, about: Record, messages: list[Message], start: float | None
+) -> None:
+    """A chat, or what stems from one: a background review, a continuation or a subagent."""
+    platform = about.get("platform")
+    relatives = Relatives(files, messages, log.workspace, jobs=platform == "cron")
+    copied = relatives.copied()
+    parent = copied[0].name if copied else relatives.delegator()
+    attended = platform not in ("cron", "curator")
+    reviews = [index for index, message in enumerate(messages) if starts_review(message)]
+    if reviews and not files.transcript:
+        messages, attended = messages[reviews[-1] :], False
+    elif copied:
+        messages = list(without_copy(messages, copied))
+        # A continuation keeps its parent's start. Its id says when it really began.
+        start = max(start or 0, seconds_of(files.name[:15], log.workspace.zone) or 0) or None
+    elif not files.transcript and (parent or _is_subagent(about, messages)):
+        attended = False
+    log.thread(files.name, parent=cron.thread_of(parent))
+    named = platform not in LOCAL_SOURCES  # the files do not say whether the chat is a group
+    Transcript(log, files.name, attended=attended, names_senders=named).read(_dated(messages, start))
+
+
+def _is_subagent(about: Record, messages: Sequence[Message]) -> bool:
+    """For one whose parent's files are gone: it gets one prompt, and never has certain tools."""
+    tools = about.get("tools")
+    if not isinstance(tools, list) or not tools:
+        return False
+    names = {str(object_at(tool, "function").get("name")) for tool in tools}
+    return names.isdisjoint(_KEPT_FROM_SUBAGENTS) and sum(message.role == "user" for message in messages) == 1
+
+
+def _dated(messages: Sequence[Message], start: float | None) -> Iterator[Message]:
+    """A message without a time gets that of the one before it, else the first there is."""
+    at = next((message.at for message in messages if message.at), start)
+    for message in messages:
+        at = message.at or at
+        yield message._replace(at=at)

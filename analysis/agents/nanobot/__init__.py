@@ -1,0 +1,97 @@
+"""nanobot: one JSON-lines file per chat, rewritten whole at every save and erased by `/new`."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from analysis.agents.agent import Agent, Instruction, Loaded, existing, skills
+from analysis.agents.files import read_object, read_text, walk
+from analysis.agents.nanobot.chat import read
+from analysis.workspace import Workspace
+from store.event import Role
+
+TOOLS = {
+    "exec": Role.SHELL,
+    "read_file": Role.READ,
+    "edit_file": Role.EDIT,
+    "write_file": Role.EDIT,
+    "apply_patch": Role.EDIT,
+    "grep": Role.SEARCH,
+    "find_files": Role.SEARCH,
+    "glob": Role.SEARCH,
+    "list_dir": Role.SEARCH,
+    "write_stdin": Role.POLL,
+    "exec_session": Role.POLL,
+    "list_exec_sessions": Role.POLL,
+}
+
+_ALWAYS_ON = re.compile(r"""\balways["']?: ?true""")
+
+
+def home() -> Path:
+    return Path.home() / ".nanobot"
+
+
+def setting(section: object, *path: str) -> object:
+    """A value from config.json, whose keys are camelCase or snake_case."""
+    for name in path:
+        if not isinstance(section, dict):
+            return None
+        camel = re.sub(r"_(.)", lambda match: match[1].upper(), name)
+        section = section.get(camel, section.get(name))
+    return section
+
+
+def find_workspaces() -> Iterator[Path]:
+    configured = setting(read_object(home() / "config.json"), "agents", "defaults", "workspace")
+    path = Path(configured).expanduser() if isinstance(configured, str) else home() / "workspace"
+    if path.is_dir():
+        yield path
+
+
+def find_logs(workspace: Workspace) -> Iterator[str]:
+    if workspace.sessions:
+        yield from walk(workspace.sessions, _is_log)
+        return
+    yield from walk(workspace.path / "sessions", _is_log)
+    identity = _first_line(workspace.path / ".nanobot" / "workspace-id")
+    for root in {workspace.path.parent.resolve(), home().resolve()}:
+        for folder in (root / "sessions").glob("*/"):
+            if folder.name == identity or _first_line(folder / ".workspace") == str(workspace.path.resolve()):
+                yield from walk(folder, _is_log)
+        if workspace.path.resolve() == root / "workspace":  # the oldest layout
+            yield from map(str, (root / "sessions").glob("*.jsonl"))
+
+
+def instructions(workspace: Workspace) -> Iterator[Instruction]:
+    yield Instruction("AGENTS.md", takes_rules=True)
+    for file in existing(workspace, "SOUL.md", "USER.md"):
+        yield Instruction(file, takes_rules=True)
+    for file in existing(workspace, "memory/MEMORY.md"):  # the consolidator would overwrite a rule here
+        yield Instruction(file)
+    for file in existing(workspace, "HEARTBEAT.md"):
+        yield Instruction(file, Loaded.SOMETIMES, thread="heartbeat")
+    for skill in skills(workspace, "skills"):
+        front_matter = read_text(workspace.path / skill.file).partition("\n---")[0]
+        always = front_matter.startswith("---") and _ALWAYS_ON.search(front_matter)
+        yield Instruction(skill.file, skill=skill.skill) if always else skill
+
+
+def _is_log(name: str) -> bool:
+    return name.endswith((".jsonl", ".jsonl.zst"))
+
+
+def _first_line(path: Path) -> str:
+    return read_text(path).partition("\n")[0].strip()
+
+
+AGENT = Agent(
+    "nanobot",
+    find_logs,
+    read,
+    instructions,
+    TOOLS,
+    find_workspaces,
+    path_setting="tools.exec.pathPrepend",
+    reloads_every_turn=True,
+)
