@@ -1,78 +1,315 @@
+import random
+import string
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from store.redact import MASK, protect, redact, redact_and_shorten
+from store.redact import MASK, protect, redact, redact_and_shorten, redact_name
 
-CORE = "q7Zr4Kx9Lm2Vb8Nc5Hd3Jf6Tg1Ws0Ye4Ua7P"
-SECRETS = [
-    *(
-        prefix + CORE
-        for prefix in ("sk-", "sk-ant-api03-", "sk-or-v1-", "ghp_", "github_pat_", "xoxb-", "hf_", "AIza", "glpat-")
-    ),
-    f"https://api.example.org/bot123456789:AA{CORE}/getMe",
-    f"eyJhbGciOiJI.eyJ{CORE}.signature",
-    f"postgres://admin:{CORE}@db/main",
-    f"curl -H 'Authorization: Bearer {CORE}'",
-    f'{{"Authorization": "Basic {CORE}"}}',
-    f"X-Api-Key: {CORE}",
-    f"Cookie: session={CORE}; theme=dark",
-    f"curl -u admin:{CORE} host",
-    f"export AWS_SECRET_ACCESS_KEY={CORE}",
-    f'{{"apiKey": "{CORE}"}}',
-    f'{{\\"password\\": \\"{CORE}\\"}}',
-    f"password    =   '{CORE} with spaces'",
-    f"mysql --password {CORE}",
-    f"https://host/path?access_token={CORE}&page=2",
-    f"heslo: {CORE}",
-    *(
-        f"{name}{CORE}"
-        for name in ("**Password:** ", "**API key**: ", "password:\t", "AccountKey=", "Uid=a;Pwd=", "PASS=")
-    ),
-    *(
-        f"{name}{CORE}"
-        for name in ("DB_PASSWORD=$", "password=ab&", "u?key=", "mysql -u a -p", "sshpass -p ", "--secret ")
-    ),
-    f"token: `{CORE}`",
-    f'"SecretAccessKey": "{CORE}"',
-    f"'password' => '{CORE}(x'",
-    f"https://{CORE}@example.org",
-    f"-----BEGIN OPENSSH PRIVATE KEY-----\n{CORE}\n{CORE}\n-----END OPENSSH PRIVATE KEY-----",
+RANDOM = "q7Zr4Kx9Lm2Vb8Nc5Hd3Jf6Tg1Ws0Ye4Ua7P"
+HEX = "4be0c19a77d35f02e8a6b1c9d4073f5e"  # which looks like any hash, so only its place gives it away
+PASSWORD = "Rosehip42"  # likewise
+
+# § is where the secret goes.
+KEY_PLACES = r"""
+sk-§
+sk-ant-api03-§
+ghp_§
+github_pat_§
+xoxb-§
+AIza§
+whsec_§
+SG.§.§
+dop_v1_§
+hvs.§
+ntn_§
+pplx-§
+r8_§
+GOCSPX-§
+dckr_pat_§
+tskey-auth-§
+AGE-SECRET-KEY-§
+shpat_§
+lin_api_§
+xapp-1-§
+key-§
+https://api.example.org/bot123456789:AA§/getMe
+eyJhbGciOiJI.eyJ§.signature
+https://§@example.org
+https://§:x-oauth-basic@example.org
+https://§@o1.ingest.example.org/12
+https://hooks.example.org/services/T0000AAA/B0000BBB/§
+curl -H 'Authorization: Bearer §'
+curl -H "Authorization: Bearer ↵§"
+Authorization: ApiKey §
+Authorization: Key §
+Authorization: OAuth §
+Authorization: DeepL-Auth-Key §
+authorization: §
+Proxy-Authorization: Negotiate §
+Authorization: Token token=§
+Authorization: AWS4-HMAC-SHA256 Credential=a/b, SignedHeaders=host, Signature=§
+{"Authorization": "Basic §"}
+{\"Authorization\": \"Token §\"}
+headers.set("Authorization", "Token §")
+X-Auth: §
+X-Api-Key: §
+PRIVATE-TOKEN: §
+Ocp-Apim-Subscription-Key: §
+X-Honeycomb-Key: §
+Cookie: theme=dark; other=§
+Set-Cookie: a=§; HttpOnly
+curl -b 'a=§' host
+curl -u §: host
+API_TOKEN_PROD=§
+OPENAI_API_KEY_2=§
+SECRET_KEY_BASE=§
+KEY=§
+AZURE_PAT=§
+$env:MAPS_KEY = "§"
+setx MAPS_API_KEY §
+ENV API_KEY §
+${API_TOKEN:-§}
+{"auth": "§"}
+{"apiKey":"§"}
+{"api_keys": ["§"]}
+{"key": "§"}
+"SecretAccessKey": "§"
+client-key-data: §
+//registry.example.org/:_authToken=§
+AccountKey=§;EndpointSuffix=x
+https://host/path?access_token=§&page=2
+https://host/?q=1&appid=§
+https://host/?sv=1&sig=§
+https://host/?X-Amz-Signature=§
+https://host/?auth=§
+https://host/callback?code=§
+https://host/?next=%2F%3Ftoken%3D§
+backup run --auth-token §
+tool --apikey §
+tool --access-token=§
+tool --key §
+tool --client-secret \↵  §
+["tool", "--token", "§"]
+aws configure set aws_secret_access_key §
+gh secret set DEPLOY --body §
+vault login §
+invalid key §
+Incorrect API key provided: §.
+Error: token '§' has expired
+the API key for the weather service is §
+**API key**: §
+token: `§`
+| API key | § |
+const apiKey: string = "§";
+os.environ["API_KEY"] = "§"
+os.getenv("API_KEY", "§")
+process.env.API_KEY || "§"
+client.setToken("§")
+<add key="ApiKey" value="§"/>
+token:↵  §
+-----BEGIN OPENSSH PRIVATE KEY-----↵§↵§↵-----END OPENSSH PRIVATE KEY-----
+"""
+PASSWORD_PLACES = r"""
+DB_PASSWORD_PROD=§
+DB_PW=§
+PGPASSWORD=§ psql
+MYSQL_PWD=§
+PASS=§
+PASSWORD=ab;§
+password=ab&§
+DB_PASSWORD=$§
+Uid=a;Pwd=§;
+password    =   '§ and spaces'
+'password' => '§(x'
+{\"password\": \"§\"}
+**Password:** §
+heslo: §
+moje heslo je §
+the password for admin is §, thanks
+spring.datasource.password=§
+java -Ddb.password=§ -jar a.jar
+<password>§</password>
+<wsse:Password Type="text">§</wsse:Password>
+<key>Password</key>↵<string>§</string>
+- name: DB_PASSWORD↵  value: §
+{"name": "DB_PASSWORD", "value": "§"}
+password: |↵  §
+define('DB_PASSWORD', '§');
+postgres://admin:§@db/main
+postgres://admin:a/§@db/main
+postgres://admin:a@§@db/main
+redis://:§@cache:6379
+admin:§@tcp(db:3306)/main
+curl -su admin:§ host
+wget --http-password=§ host
+mysql --password §
+mysql -u a -p§
+sshpass -p § ssh host
+docker login -u me -p § registry
+docker login registry.example.org -u me -p §
+az login --service-principal -u me -p §
+redis-cli -h host -a § ping
+mongosh -u me -p §
+sqlcmd -S host -U sa -P §
+sqlplus scott/§@db
+ldapsearch -D me -w §
+smbclient //host/share -U me%§
+unzip -P § a.zip
+7z x -p§ a.7z
+openssl enc -aes256 -pass pass:§
+keytool -storepass §
+ssh-keygen -t ed25519 -N '§'
+htpasswd -bc file me §
+net use Z: \\host\share /user:me §
+echo § | sudo -S ls
+echo 'me:§' | chpasswd
+sudo -S ls <<< §
+echo "§" | docker login --password-stdin
+nmcli dev wifi connect Home password §
+nmcli con modify Home wifi-sec.psk §
+machine example.org login me password §
+db:5432:main:me:§
+requirepass §
+CREATE USER me IDENTIFIED BY '§';
+ALTER ROLE me WITH PASSWORD '§';
+ConvertTo-SecureString "§" -AsPlainText
+requests.get(url, auth=("me", "§"))
+smtp.login("me", "§")
+"""
+WORD_PLACES = """
+DB_PASSWORD=§
+password: §
+"password": "§"
+JWT_SECRET=§
+mysql -p§
+tool --password § --verbose
+passphrase: § hawthorn bramble sloe
+"""
+
+
+def placed(places, secret):
+    return [(line.replace("§", secret).replace("↵", "\n"), secret) for line in places.strip().split("\n")]
+
+
+PLACED = [
+    *placed(KEY_PLACES, HEX),
+    *placed(PASSWORD_PLACES, PASSWORD),
+    *placed(WORD_PLACES, "rosehips"),
+    *placed("§\nsee § there\ndeploy §\nhttps://host/v2/§\nacme_live_§\nabc/§+§==", RANDOM),
+    *placed("HEROKU_API_KEY=§\nX-Auth-Token: §\nBearer §", "0b9e4d1c-77aa-4c0e-9f3d-5a61c2e8b7d4"),
 ]
+ORDINARY = r"""
+max_tokens: 4096
+"input_tokens": 123456789
+token := next()
+api_key=$OPENAI_KEY
+curl -H "Authorization: Bearer $TOKEN" -H "X-Api-Key: ${KEY}"
+Authorization: Bearer <token>
+token: ${{ secrets.GITHUB_TOKEN }}
+TOKEN=$(cat ~/.token)
+TOKEN=os.environ.get("TOKEN")
+API_KEY=your-key-here
+password = input("Password: ")
+connect(password=password, token=self.token, api_key=settings.api_key)
+def login(password: str, token: Token | None = None):
+let key = cache_key_v2(path);
+sort_key=name
+session_key: agent:main:telegram:123456789
+TOKEN_FILE=/run/secrets/token
+GOOGLE_APPLICATION_CREDENTIALS=/etc/app/account.json
+PWD=/srv/app
+credentials: "include"
+the secret: never share it
+Never print the password or the token.
+Bearer authentication is required
+--- PASS: TestOpen2Files (0.01s)
+auth_test.go:123: token expired
+src/auth/token.py:41:    return token
+KeyError: 'user_id2'
+oauth2: "invalid_grant" "Bad Request"
+FATAL: password authentication failed for user "app"
+sudo: a password is required
+fatal: Authentication failed for 'https://example.org/a.git/'
+Error: invalid token: signature is invalid
+error: unknown option `--token' given
+docker login --password-stdin registry
+mkdir -p build && ssh -p 2222 host && docker run -p 8080:80 app
+mysql -u root -p main
+git@host:repo
+http://localhost:3000/@scope/name
+https://example.org:8443/a?mail=me@example.org
+task-list-for-the-long-weekend
+npm_config_registry_of_the_project
+git show 9fceb02d0ae598e95dc970b74767f19372d61af8
+image@sha256:9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08
+no session 0b9e4d1c-77aa-4c0e-9f3d-5a61c2e8b7d4
+"session_id": "0b9e4d1c-77aa-4c0e-9f3d-5a61c2e8b7d4"
+rollout-2026-03-01T10-20-30-0b9e4d1c-77aa-4c0e-9f3d-5a61c2e8b7d4
+tool_use toolu_01Xq7Zr4Kx9Lm2Vb8Nc5Hd3J has no result (req_011Cq7Zr4Kx9Lm2Vb8Nc5Hd)
+request id: q7Zr4Kx9Lm2Vb8Nc5Hd3Jf6T
+/var/folders/zz/k3x9q7m2_v8n5d3j6g1w0y4r0000gn/T/tmp.Xq7Zr4Kx9L/a.txt
+C:\Users\me\AppData\Local\q7Zr4Kx9Lm2Vb8Nc5Hd3Jf\a.txt
+claude-sonnet-4-5-20250929 Qwen/Qwen3-Coder-480B-A35B-Instruct-FP8 meta-llama/Llama-3.1-8B-Instruct-Q4_K_M
+TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256 x86_64-unknown-linux-gnu cp311-cp311-manylinux2014_x86_64
+convertUtf8ToUtf16LittleEndian XMLHttpRequestEventTarget test_v2_api_returns_404_on_s3_miss
+"""
 
 
-@pytest.mark.parametrize("text", SECRETS)
-def test_a_secret_is_removed_wherever_the_cut_falls(text):
+@pytest.mark.parametrize(("text", "secret"), PLACED)
+def test_a_secret_is_removed_wherever_the_cut_falls(text, secret):
     assert MASK in redact(text)
     assert redact(redact(text)) == redact(text)
-    for cut in range(0, len(text) + 12, 3):
+    for cut in (*range(0, len(text) + 12, 5), 500):
         kept = redact_and_shorten(f"before\n{text}\nafter", cut, cut // 2)
-        assert not any(CORE[start : start + 6] in kept for start in range(len(CORE) - 5))
+        assert not any(secret[start : start + 6] in kept for start in range(len(secret) - 5))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "max_tokens: 4096",
-        "token := next()",
-        "api_key=$OPENAI_KEY",
-        "the secret: never share it",
-        "task-list-for-the-long-weekend",
-        "git@host:repo",
-    ],
-)
+@pytest.mark.parametrize("text", ORDINARY.strip().split("\n"))
 def test_ordinary_text_stays(text):
     assert redact(text) == text
 
 
+def test_only_the_secret_goes():
+    command = f"DB_PW={PASSWORD}; curl 'https://host/a?sig={HEX}&page=2' -H 'Authorization: Key {HEX}' && ls"
+    assert redact(command) == command.replace(PASSWORD, MASK).replace(HEX, MASK)
+
+
+@pytest.mark.parametrize("alphabet", ["", "-_", "+/"])
+def test_nearly_any_long_random_string_is_masked(alphabet):
+    chance = random.Random(1)
+    secrets = ["".join(chance.choices(string.ascii_letters + string.digits + alphabet, k=40)) for _ in range(500)]
+    assert sum(secret in redact(f"got {secret} back") for secret in secrets) <= 15
+
+
+@pytest.mark.parametrize("filler", ["word ", "word\n"])
+def test_a_secret_at_either_end_of_a_long_text_is_removed(filler):
+    for gap in range(50):
+        secret = f"{'.' * gap} Bearer\n{HEX} {'.' * gap}"
+        assert HEX[-6:] not in redact_and_shorten(f"{secret} {filler * 2000}{secret}", 60, 60)
+
+
 @pytest.mark.parametrize("disguise", ["\x00", "\x1b[0m", "\u200b"])
 def test_what_is_stripped_from_text_does_not_hide_a_secret(disguise):
-    assert redact_and_shorten(disguise.join(f"sk-{CORE}"), 500, 0) == MASK
+    assert redact_and_shorten(disguise.join(f"sk-{HEX}"), 500, 0) == MASK
 
 
 def test_our_own_key_is_removed_whatever_its_shape():
     protect("plain words as a key")
     assert redact("sent plain words as a key twice") == f"sent {MASK} twice"
+
+
+def test_masked_names_stay_apart():
+    names = {redact_name(f"chat:{RANDOM}{end}") for end in "ab"}
+    assert len(names) == 2
+    assert all(RANDOM not in name and redact_name(name) == name for name in names)
+
+
+@given(st.lists(st.sampled_from([text for text, _ in PLACED] + [*" \n\"'=:\\İ\ud800", MASK, "token", "password "])))
+def test_redacting_twice_changes_nothing_more(pieces):
+    once = redact("".join(pieces))
+    assert redact(once) == once
 
 
 @given(st.text(), st.integers(0, 50), st.integers(0, 50))

@@ -1,0 +1,67 @@
+"""Where widely used programs, libraries and files take a password without naming it."""
+
+from store.redact.values import Behind, Rule
+
+_WORD = r"""(?:\\?"([^"\n]{1,256}?)\\?"|'([^'\n]{1,256})'|([^\s"'`\\-][^\s"'`\\]*+))"""
+_QUOTED = r"""(?:\\?"([^"\n]{1,256}?)\\?"|'([^'\n]{1,256})')"""
+_ARGUMENTS = r"(?:[^\n|;&`]|(?<=\\)\n){0,300}?"  # of the same command
+_USER_AND_PASSWORD = r"""(?:"[^\s:"]{0,64}:([^"\n]{1,256})"|'[^\s:']{0,64}:([^'\n]{1,256})'|[^\s:]{0,64}:([^\s"'`]+))"""
+_STRING = r"""(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|[\w.]{1,40})"""
+_START = r"(?<![\w.-])"
+
+
+def _after(programs: str, flag: str, value: str = _WORD) -> Rule:
+    """The value that follows `flag` in a command of one of these programs."""
+    return Rule(programs, rf"{_START}(?:{programs})(?:\.exe)?(?= ){_ARGUMENTS} (?:{flag}){value}")
+
+
+RULES = (
+    _after("mysql|mysqldump|mysqladmin|mysqlimport|mysqlsh|mysqlcheck|mariadb|mariadb-dump", "-p"),
+    _after("7z|7za|7zz|rar|unrar", "-h?p"),
+    _after("mongo|mongosh|mongodump|mongorestore|mongoexport|mongoimport|cqlsh|cypher-shell|twine upload", "-p +"),
+    _after("sqlcmd|bcp|osql|isql|zip|unzip|ipmitool|mosquitto_pub|mosquitto_sub", "-P ?"),
+    _after("redis-cli|valkey-cli|keydb-cli", "-a +|(?i:auth) +(?:default +)?(?=\\S{4})"),
+    _after("ldapsearch|ldapadd|ldapmodify|ldapdelete|ldapwhoami|ldappasswd", "-w ?"),
+    _after("ssh-keygen", "-N +"),
+    _after("ssh-keygen", "-P +"),
+    _after("security", "-[wp] +", rf"(?<=-[wp] )(?![|>&)\d]\W){_WORD}"),
+    _after("openssl", r"-[kK] +|-pass(?:in|out|word)? +pass:|passwd +(?:-\w+ +){0,3}"),
+    _after("useradd|usermod|plink|pscp|rdesktop", "-pw? +"),
+    _after("xfreerdp", "/p:"),
+    _after("snmpwalk|snmpget", "-[cA] +"),
+    _after("nmcli", r"password +|\S{0,30}\.(?:psk|password) +"),
+    _after("curl|http|https|xh", "-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?user[ =]|--auth[ =]", _USER_AND_PASSWORD),
+    _after("curl", "-b +|--cookie[ =]", r"""(?=["']?[\w.-]{1,64}=)""" + _WORD),
+    _after("smbclient|rpcclient|lftp", r"-[Uu] ?[\"']?[^\s%,]{1,64}[%,]"),
+    _after("gh secret set", "-b +|--body[ =]"),
+    _after("rabbitmqctl", r"(?:add_user|change_password) +\S{1,64} +"),
+    _after("mc alias set", r"(?:\S{1,128} +){3}"),
+    _after("htpasswd", r"-\w{0,4}b\w{0,4} +(?:-\w+ +){0,3}(?:\S{1,128} +){1,2}"),
+    _after("wpa_passphrase|net user", r"(?:\"[^\"\n]{1,64}\"|\S{1,64}) +(?!/)"),
+    _after("vault login|ngrok authtoken|add-authtoken|mysqladmin password", r"(?!\w+=)(?=\S{0,40}\d)"),
+    _after("curl", "-u ?|--user[ =]", r"""["']?([\w-]{16,}):(?:X|api_token)?(?![^\s"'])"""),  # a key as the user
+    _after("net use", r"/user:\S{1,64} +(?![/*])"),
+    Rule("sshpass", rf"sshpass +-p ?{_WORD}"),
+    Rule(" login ", rf" login(?= +[-\w.:/]{{0,80}} ?-){_ARGUMENTS} -p[ =]?{_WORD}"),  # docker, az, oc, helm and more
+    Rule("sqlplus|expdp|impdp", rf"\w+ +(?:-\w+ +)?\w{{1,64}}/(?:{_QUOTED}|([^\s@]+))"),
+    # Piped or typed into a program that asks for it.
+    Rule(
+        "echo |printf ",
+        rf"""\w+ +(?:-[ne] +|["']?%s(?:\\n)?["']? +)?(?=[^\n|]{{1,256}}\|){_WORD} *\|(?=[^\n|;&]{{0,200}}?"""
+        r"(?:sudo (?:-\w+ )?-\w?S|passw|passphrase|--with-token|--with-api-key"
+        r"| login\b|kinit|cryptsetup|secret |\bsu ))",
+    ),
+    Rule(
+        "sudo -s|chpasswd|-stdin|with-token", rf"(?:sudo -S|chpasswd|-stdin|with-token)[^\n|;&]{{0,200}}?<<< *{_WORD}"
+    ),
+    Rule("convertto-securestring", rf"(?i)\S+ +(?:-\w+ +){{0,3}}{_QUOTED}"),
+    Behind("@tcp(", r"\w:([^\s\"':]{1,128})$"),  # Go's MySQL driver
+    Rule("identified ", rf"(?i)identified +(?:with \w+ )?by +(?:password )?{_QUOTED}"),
+    Rule("machine |default login", rf"(?:machine \S{{1,128}}|default)\s+login \S{{1,128}}\s+password +{_WORD}"),
+    Rule(":5432:", r"(?m):5432:[\w*-]{1,64}:[\w*.-]{1,64}:([^\s\"']+)"),  # .pgpass
+    # The second of a user and a password, in code.
+    Rule(
+        "auth=(|auth = (|auth(|.login(|credential(|credentials(|authenticate(",
+        rf"[\w.]+ ?=? ?\( ?{_STRING}, ?{_QUOTED}",
+    ),
+)

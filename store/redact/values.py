@@ -1,0 +1,75 @@
+"""Telling a value that may be a secret from words, code, paths and placeholders."""
+
+import re
+from functools import cached_property
+
+MASK = "[redacted]"
+Span = tuple[int, int]
+
+_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_UNSPEAKABLE = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|q[^ul]|[jvwxz][qjxz]|[qjx][bdgkvw]", re.IGNORECASE)
+_MOST_WORDS_IN_RANDOM = 0.55  # random text is about a quarter speakable, and an identifier over three quarters
+_STAND_IN = re.compile(
+    r"""
+      \\?\$(?:[A-Z_][A-Z_\d]*|[a-z_][A-Za-z_]*|\d|env:\w+)(?:[/:.]\S*)? | \\?\$[({].* | %\w+% | %\(?\w*\)?s  # variables
+    | (?:[A-Z][A-Z\d]*_)+(?:KEY|TOKEN|SECRET|PASSWORD|PASS|PAT|HERE)
+    | \{\{.* | (?:\{[\w.\[\]'"() ]*\}?:?){1,2} | <[\w -]+(?:>.*)? | \[[A-Za-z_ ]+\]?                # templates
+    | (?:op|vault|env|file|keyring):.*
+    | (?:~|\.\.?|/[a-z][a-z.]+|/Users|[A-Za-z]:)[/\\].* | [\w./-]+\.(?:json|pem|key|txt|ya?ml|env|md|toml)    # paths
+    | [\W_]* | [\w-]{0,12}(?:\.\.\.|…|\*\*\*)[\w*-]{0,8} | (?i:(?:[a-z]+[-_])*x{3,}[-x]*|your[-_ ][\w -]+)  # blanks
+    | (?i:true|false|null|none|nil|undefined|yes|no|on|off|required|optional|str|string|text|bytes|int|bool|boolean
+        |number|any|unknown|redacted|empty|unset|set|missing|hidden)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Rule:
+    """A pattern that is tried where one of its hints starts. Its last group that matches is the secret."""
+
+    def __init__(self, hints: str, pattern: str) -> None:
+        self.hints = hints.split("|")
+        self._source = pattern
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        """Compiling all of them would slow the start of every command."""
+        return re.compile(self._source)
+
+    def find(self, text: str, position: int) -> Span | None:
+        match = self._pattern.match(text, position)
+        if match is None or match.lastindex is None or is_stand_in(match[match.lastindex]):
+            return None
+        return match.span(match.lastindex)
+
+
+class Behind(Rule):
+    """A rule whose secret comes just before its hint."""
+
+    def find(self, text: str, position: int) -> Span | None:
+        match = self._pattern.search(text, max(position - 200, 0), position)
+        return match.span(1) if match and not is_stand_in(match[1]) else None
+
+
+def is_stand_in(value: str) -> bool:
+    """Whether `value` only says where the secret is, or that there is none."""
+    return _STAND_IN.fullmatch(value) is not None
+
+
+def pieces_of(text: str) -> list[str]:
+    """The words and numbers of an identifier, whether it is in snake, kebab or camel case."""
+    return _PIECE.findall(text)
+
+
+def looks_random(text: str) -> bool:
+    """Whether little of `text` is made of words or long numbers, and letters, digits or cases often alternate."""
+    pieces = pieces_of(text)
+    if len(pieces) - len(re.findall(r"[\W_]+", text)) < 4:
+        return False
+    readable = 0
+    for piece in pieces:
+        if piece.isdigit():
+            readable += len(piece) if len(piece) >= 8 else 0
+        elif len(piece) >= 3 + piece.isupper() and not _UNSPEAKABLE.search(piece):
+            readable += len(piece)
+    return readable < _MOST_WORDS_IN_RANDOM * sum(map(len, pieces))
