@@ -1,7 +1,6 @@
 """One reading of one log. A reader tells it what happened; it redacts, shortens and keeps the place."""
 
 import os
-import shlex
 import time
 from collections.abc import Callable, Iterable, Mapping
 from typing import IO, Any, TypeVar
@@ -12,7 +11,7 @@ from msgspec import Struct
 from analysis.agents.files import Record, lines, open_log, parse_json
 from analysis.agents.mismatch import Shown
 from analysis.agents.shortening import shorten_arguments, shorten_output
-from analysis.agents.values import arguments_of, seconds_of
+from analysis.agents.values import arguments_of, command_line, seconds_of
 from analysis.workspace import Workspace
 from store.event import Event, Kind, Outcome, Role, Thread
 from store.redact import redact, redact_and_shorten
@@ -177,7 +176,7 @@ class Log:
         call_print = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
         target = next((rest.pop(name) for name in _TARGET_NAMES.get(role, ()) if name in rest), "")
         event = self._event(Kind.CALL, key, when)
-        event.tool, event.role, event.target = tool, role, redact_and_shorten(_command_line(target), 900, 400)
+        event.tool, event.role, event.target = tool, role, redact_and_shorten(command_line(target), 900, 400)
         if role is Role.EDIT:  # the texts are bulky, and needed only if it fails
             self._edits[id(event)] = rest
             rest = {name: value if len(str(value)) < 80 else "…" for name, value in rest.items()}
@@ -276,10 +275,3 @@ class Log:
 def _print_of(result: str) -> str:
     """Its length and its ends tell one result from another, and spare hashing whole files."""
     return fingerprint(f"{len(result)} {result[:1000]} {result[-1000:]}")
-
-
-def _command_line(target: Any) -> str:
-    if not isinstance(target, list):
-        return "" if target is None else str(target)
-    words = [str(word) for word in target]
-    return words[2] if len(words) == 3 and words[1] in ("-c", "-lc") else shlex.join(words)

@@ -1,6 +1,7 @@
 """Reading the values that every log format spells in several ways."""
 
 import re
+import shlex
 from datetime import datetime, tzinfo
 from typing import Any
 
@@ -30,6 +31,16 @@ def arguments_of(value: Any) -> Record:
             parsed = None
         return parsed if isinstance(parsed, dict) else {"input": value}
     return value if isinstance(value, dict) else {}
+
+
+def command_line(command: Any) -> str:
+    """A command as it was typed, whether given as text or as a list of words."""
+    if not isinstance(command, list):
+        return "" if command is None else str(command)
+    words = [str(word) for word in command]
+    is_handed_to_shell = len(words) == 3 and words[1] in ("-c", "-lc")
+    is_handed_to_powershell = len(words) in (3, 4) and words[-2] == "-Command"
+    return words[-1] if is_handed_to_shell or is_handed_to_powershell else shlex.join(words)
 
 
 def seconds_of(value: Any, zone: tzinfo) -> float | None:

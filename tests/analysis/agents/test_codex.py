@@ -42,7 +42,7 @@ def read(home, *logs):
     [
         ("Wall time: 1\nProcess exited with code 2\nOutput:\nno rule", "failed", 2),
         ("Exit code: 0\nOutput:\nProcess exited with code 2", "ok", 0),
-        ("Chunk ID: a\nProcess running with session ID 4\nOutput:\n", "ok", None),
+        ("Chunk ID: a\nProcess running with session ID 4\nOutput:\n", "pending", None),
         (json.dumps({"output": "no", "metadata": {"exit_code": 1}}), "failed", 1),
         ("apply_patch verification failed: no such lines", "failed", None),
         ("exec command rejected by user", "refused", None),
