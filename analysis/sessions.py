@@ -1,17 +1,21 @@
-"""Derives sessions: forks and subagents join their parent, then a long thread is split."""
+"""Derives sessions: forks and subagents join their parent, then endless chats and scheduled jobs are split."""
 
-from collections import defaultdict
-from datetime import datetime
+from collections.abc import Iterator
+from itertools import pairwise
 
 from analysis.agents import AGENTS
 from analysis.workspace import Workspace
 from store import sessions
 from store.database import Database
-from store.event import Kind
+from store.event import Kind, Thread
 from store.sessions import Moment, Session
 
 # A chat keeps one log for months; what follows a night or a working day of silence is a new errand.
 SILENCE_SECONDS = 6 * 3600
+# A job that runs every few minutes would otherwise outvote every chat. An hourly one may start a little early.
+JOB_SESSION_SECONDS = 3600 - 60
+
+_PROMPTS = (Kind.HUMAN, Kind.MACHINE)
 
 
 async def derive_sessions(db: Database, workspace: Workspace) -> None:
@@ -20,13 +24,13 @@ async def derive_sessions(db: Database, workspace: Workspace) -> None:
         return
     async with db.transaction():
         families = _families(await sessions.links(db, workspace.name))
-        due: dict[tuple[str, ...], list[tuple[float, bool]]] = defaultdict(list)
-        for thread, scheduled, since in await sessions.unplaced(db, workspace.name):
-            due[families.get(thread, (thread,))].append((since, scheduled))
-        for family, threads in due.items():
-            await _derive(db, workspace, family, min(threads)[0], any(scheduled for _, scheduled in threads))
-        earliest = min((since for threads in due.values() for since, _ in threads), default=0.0)
-        await sessions.drop_empty(db, workspace.name, earliest)
+        due: dict[tuple[str, ...], float] = {}
+        for thread, since in await sessions.unplaced(db, workspace.name):
+            family = families.get(thread, (thread,))
+            due[family] = min(since, due.get(family, since))
+        for family, since in due.items():
+            await _derive(db, workspace, family, since)
+        await sessions.drop_empty(db, workspace.name, min(due.values(), default=0.0))
 
 
 def _families(links: list[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
@@ -41,7 +45,9 @@ def _families(links: list[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
     return {name: frozen[id(family)] for name, family in members.items()}
 
 
-async def _derive(db: Database, workspace: Workspace, family: tuple[str, ...], since: float, scheduled: bool) -> None:
+async def _derive(db: Database, workspace: Workspace, family: tuple[str, ...], since: float) -> None:
+    threads = await sessions.threads_named(db, workspace.name, family)
+    scheduled = any(thread.scheduled for thread in threads)
     last = await sessions.before(db, workspace.name, family, since)
     start = (last.started, last.id) if last else (0.0, 0)
     moments = [m for m in await sessions.moments(db, workspace.name, family, start[0]) if (m.at, m.id) >= start]
@@ -51,10 +57,11 @@ async def _derive(db: Database, workspace: Workspace, family: tuple[str, ...], s
     loaded_at = last.loaded_at if last else moments[0].at
     derived: list[Session] = []
     moved = []
-    for previous, moment in zip([None, *moments], moments, strict=False):
+    starts = set(_job_starts(moments, threads) if scheduled else _chat_starts(moments, threads))
+    for moment in moments:
         if moment.kind in reloads:
             loaded_at = moment.at
-        if previous is None or _starts_session(previous, moment, scheduled, workspace):
+        if not derived or moment.id in starts:
             derived.append(Session(moment.id, moment.thread, moment.at, moment.at, loaded_at, scheduled))
         session = derived[-1]
         session.ended = moment.at
@@ -63,8 +70,35 @@ async def _derive(db: Database, workspace: Workspace, family: tuple[str, ...], s
     await sessions.place(db, workspace.name, derived, moved)
 
 
-def _starts_session(previous: Moment, moment: Moment, scheduled: bool, workspace: Workspace) -> bool:
-    if scheduled:  # a job that runs every few minutes would otherwise outvote every chat
-        days = {datetime.fromtimestamp(at, workspace.zone).date() for at in (previous.at, moment.at)}
-        return len(days) > 1
-    return moment.kind != Kind.RESET and (previous.kind == Kind.RESET or moment.at - previous.at > SILENCE_SECONDS)
+def _chat_starts(moments: list[Moment], threads: list[Thread]) -> Iterator[int]:
+    """The events that start a further session: after a reset, or in an endless chat after the owner's silence."""
+    endless = {thread.name for thread in threads if thread.endless}
+    silent_since = moments[0].at
+    is_owners_turn = False
+    for previous, moment in pairwise(moments):
+        if previous.kind == Kind.HUMAN:
+            is_owners_turn = True
+        elif previous.kind == Kind.MACHINE and previous.thread in endless:
+            is_owners_turn = False  # heartbeats and jobs would keep the session alive for days
+        if is_owners_turn:
+            silent_since = previous.at
+        is_between_turns = moment.kind in _PROMPTS or moment.at - previous.at > SILENCE_SECONDS
+        follows_silence = moment.thread in endless and is_between_turns and moment.at - silent_since > SILENCE_SECONDS
+        if moment.kind != Kind.RESET and (previous.kind == Kind.RESET or follows_silence):
+            silent_since, is_owners_turn = moment.at, False
+            yield moment.id
+
+
+def _job_starts(moments: list[Moment], threads: list[Thread]) -> Iterator[int]:
+    """The events that start a further session: each opens a run an hour or more after the session began."""
+    jobs = {thread.name for thread in threads if thread.scheduled}
+    started = moments[0].at
+    for index, (previous, moment) in enumerate(pairwise(moments), start=1):
+        precedes_prompt = index + 1 < len(moments) and moments[index + 1].kind in _PROMPTS
+        if moment.kind == Kind.JOB_FAILURE:  # it ends the run before it, unless its run left nothing else
+            opens_run = previous.kind == Kind.JOB_FAILURE or moment.at - previous.at >= JOB_SESSION_SECONDS
+        else:
+            opens_run = moment.kind in _PROMPTS or (moment.kind == Kind.RELOAD and precedes_prompt)
+        if opens_run and moment.thread in jobs and moment.at - started >= JOB_SESSION_SECONDS:
+            started = moment.at
+            yield moment.id

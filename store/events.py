@@ -68,7 +68,7 @@ async def log_problems(db: Database, workspace: str) -> list[Phrase]:
 
 async def save(db: Database, workspace: str, readings: Sequence[Reading]) -> None:
     """The events and the place in the log are kept together or not at all."""
-    threads = {thread for reading in readings for thread in reading.threads}
+    threads = [thread for reading in readings for thread in reading.threads]
     logs = [
         (workspace, os.fsencode(path), *counts, problem and to_json(problem))
         for path, *counts, problem, _, _ in readings
@@ -77,8 +77,8 @@ async def save(db: Database, workspace: str, readings: Sequence[Reading]) -> Non
         links = await _merge(db, workspace, [event for reading in readings for event in reading.new_events])
         await _link(db, workspace, links | {(t.name, t.parent) for t in threads if t.parent})
         await db.run_many(
-            "INSERT OR IGNORE INTO threads VALUES (?, ?, ?)",
-            [(workspace, t.name, t.scheduled) for t in threads],
+            "INSERT OR REPLACE INTO threads (workspace, name, scheduled, endless) VALUES (?, ?, ?, ?)",
+            [(workspace, t.name, t.scheduled, t.endless) for t in threads],
         )
         await db.run_many("INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", logs)
 
@@ -156,14 +156,17 @@ async def _merge(db: Database, workspace: str, events: list[Event]) -> set[tuple
 
 
 async def _link(db: Database, workspace: str, links: set[tuple[str, str]]) -> None:
+    known = "SELECT 1 FROM thread_links WHERE workspace = ? AND thread = ? AND parent = ?"
     for thread, parent in links:
-        if await db.run("INSERT OR IGNORE INTO thread_links VALUES (?, ?, ?) RETURNING 1", workspace, thread, parent):
-            # Their sessions may be one now. Unplacing the first event of each has them derived anew.
-            await db.run_many(
-                """UPDATE events SET placed = 0
-                   WHERE id = (SELECT id FROM events WHERE workspace = ? AND thread = ? ORDER BY at LIMIT 1)""",
-                [(workspace, thread), (workspace, parent)],
-            )
+        if await db.value(known, workspace, thread, parent):
+            continue
+        await db.run("INSERT INTO thread_links VALUES (?, ?, ?)", workspace, thread, parent)
+        # Their sessions may be one now. Unplacing the first event of each has them derived anew.
+        await db.run_many(
+            """UPDATE events SET placed = 0
+               WHERE id = (SELECT id FROM events WHERE workspace = ? AND thread = ? ORDER BY at LIMIT 1)""",
+            [(workspace, thread), (workspace, parent)],
+        )
 
 
 def _events(rows: list[tuple[int, str, float, int, str]]) -> list[Event]:

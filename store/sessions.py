@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from store.database import Database, from_json, to_json
+from store.event import Thread
 
 NEIGHBOURS = 2  # events on each side of a cited one that are shown, and so outlive pruning
 _IN_THREADS = "workspace = ?1 AND thread IN (SELECT value FROM json_each(?2))"
@@ -46,17 +47,25 @@ async def any_unplaced(db: Database, workspace: str) -> bool:
     return bool(await db.value(query, workspace))
 
 
-async def unplaced(db: Database, workspace: str) -> list[tuple[str, bool, float]]:
-    """Each thread with events still to be placed in sessions: is it scheduled, and from when on?
+async def unplaced(db: Database, workspace: str) -> list[tuple[str, float]]:
+    """Each thread with events still to be placed in sessions, and from when on.
 
     An event that had been placed before means a merge or a moved time, so then it is from the start.
     """
     return await db.run(
-        """SELECT thread, scheduled, min(iif(session IS NULL, at, 0)) FROM events INDEXED BY events_to_place
-           JOIN threads ON threads.workspace = events.workspace AND name = thread
-           WHERE NOT placed AND events.workspace = ? GROUP BY thread""",
+        """SELECT thread, min(iif(session IS NULL, at, 0)) FROM events INDEXED BY events_to_place
+           WHERE NOT placed AND workspace = ? GROUP BY thread""",
         workspace,
     )
+
+
+async def threads_named(db: Database, workspace: str, names: Sequence[str]) -> list[Thread]:
+    rows = await db.run(
+        "SELECT name, scheduled, endless FROM threads WHERE workspace = ? AND name IN (SELECT value FROM json_each(?))",
+        workspace,
+        to_json(names),
+    )
+    return [Thread(name, scheduled=bool(scheduled), endless=bool(endless)) for name, scheduled, endless in rows]
 
 
 async def before(db: Database, workspace: str, threads: Sequence[str], at: float) -> Session | None:
@@ -80,7 +89,7 @@ async def place(
     await db.run_many(
         """INSERT INTO sessions (id, workspace, name, started, ended, loaded_at, scheduled, changed_at)
            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-           ON CONFLICT DO UPDATE SET name = ?3, started = ?4, ended = ?5, loaded_at = ?6, changed_at = ?8""",
+           ON CONFLICT (id) DO UPDATE SET name = ?3, started = ?4, ended = ?5, loaded_at = ?6, changed_at = ?8""",
         [
             (s.id, workspace, s.name, s.started, s.ended, s.loaded_at, s.scheduled, time.time())
             for s in sessions
@@ -135,12 +144,12 @@ async def prune(db: Database, workspace: str, *, ended_before: float, collected_
     """Drop old events' text. Keys, sessions and the cited events with their neighbours stay."""
     async with db.transaction():
         old = await db.column(
-            """UPDATE sessions SET pruned = 1
-               WHERE workspace = ? AND NOT pruned AND ended < ? AND changed_at < ? RETURNING id""",
+            "SELECT id FROM sessions WHERE workspace = ? AND NOT pruned AND ended < ? AND changed_at < ?",
             workspace,
             ended_before,
             collected_before,
         )
+        await db.run("UPDATE sessions SET pruned = 1 WHERE id IN (SELECT value FROM json_each(?))", to_json(old))
         await db.run_many(
             f"""DELETE FROM event_bodies WHERE id IN (
                   SELECT id FROM (

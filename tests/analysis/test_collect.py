@@ -61,12 +61,11 @@ def test_a_moved_or_forked_log_adds_no_count(world):
 
 @pytest.mark.parametrize(
     ("key", "gap", "sessions"),
-    [("telegram:1", 5 * HOUR, 1), ("telegram:1", 7 * HOUR, 2), ("cron:a", 9 * HOUR, 1), ("cron:a", DAY, 2)],
+    [("telegram:1", 5 * HOUR, 1), ("telegram:1", 7 * HOUR, 2), ("cron:a", HOUR / 2, 1), ("cron:a", HOUR, 2)],
 )
 def test_a_long_lived_log_splits_into_sessions(world, key, gap, sessions):
-    since_midnight = time.time() % DAY
     for ago in (0, gap):
-        world.chat(*MISLED, key=key, ago=since_midnight + 3 * DAY - HOUR - ago)
+        world.chat(*MISLED, key=key, ago=3 * DAY - ago)
         tick(world)
     assert counts(world) == [(2, sessions)]
 
