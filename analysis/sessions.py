@@ -28,9 +28,18 @@ async def derive_sessions(db: Database, workspace: Workspace) -> None:
         for thread, since in await sessions.unplaced(db, workspace.name):
             family = families.get(thread, (thread,))
             due[family] = min(since, due.get(family, since))
+        reloads = _reloading_kinds(workspace)
         for family, since in due.items():
-            await _derive(db, workspace, family, since)
+            await _derive(db, workspace, family, since, reloads)
         await sessions.drop_empty(db, workspace.name, min(due.values(), default=0.0))
+
+
+def _reloading_kinds(workspace: Workspace) -> set[Kind]:
+    """The events at which the agent reads its instruction files."""
+    agent = AGENTS[workspace.agent]
+    if agent.reloads_every_turn or (agent.reloads_every_turn_in and agent.reloads_every_turn_in(workspace)):
+        return {Kind.RESET, Kind.RELOAD, *_PROMPTS}
+    return {Kind.RESET, Kind.RELOAD}
 
 
 def _families(links: list[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
@@ -45,15 +54,14 @@ def _families(links: list[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
     return {name: frozen[id(family)] for name, family in members.items()}
 
 
-async def _derive(db: Database, workspace: Workspace, family: tuple[str, ...], since: float) -> None:
+async def _derive(
+    db: Database, workspace: Workspace, family: tuple[str, ...], since: float, reloads: set[Kind]
+) -> None:
     threads = await sessions.threads_named(db, workspace.name, family)
     scheduled = any(thread.scheduled for thread in threads)
     last = await sessions.before(db, workspace.name, family, since)
     start = (last.started, last.id) if last else (0.0, 0)
     moments = [m for m in await sessions.moments(db, workspace.name, family, start[0]) if (m.at, m.id) >= start]
-    reloads = {Kind.RESET, Kind.RELOAD}
-    if AGENTS[workspace.agent].reloads_every_turn:
-        reloads |= {Kind.HUMAN, Kind.MACHINE}
     loaded_at = last.loaded_at if last else moments[0].at
     derived: list[Session] = []
     moved = []

@@ -1,5 +1,6 @@
 """What each agent's module says about that agent."""
 
+import glob
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -56,6 +57,7 @@ class Instruction:
     # Given the file's whole text, the words for which the agent would refuse to load it, if any.
     refused_for: Callable[[str], str] | None = None
     wakes_template: bool = False  # it is the agent's stock text, which is loaded only once it has been changed
+    not_in_threads: str = ""  # a part of the name of each thread in which it is never loaded
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class Agent:
     tool_errors: Mapping[ToolError, re.Pattern[str]] = field(default_factory=dict)
     path_setting: str = ""  # the setting that adds a folder to the shell's PATH
     reloads_every_turn: bool = False
+    reloads_every_turn_in: Callable[[Workspace], bool] | None = None  # where only some workspaces do
     experimental: bool = False
 
 
@@ -89,10 +92,21 @@ def cap_in_bytes(workspace: Workspace, file: str, characters: int) -> int:
     return characters + len(kept.encode()) - len(kept)
 
 
-def skills(workspace: Workspace, *folders: str) -> Iterator[Instruction]:
-    """Each skill in the folders. Of two with one name, the later is shadowed."""
+def skills(workspace: Workspace, *folders: str, depth: int = 1) -> Iterator[Instruction]:
+    """Each skill up to `depth` levels into the folders. Of two with one name, the later is shadowed."""
     seen = set()
-    for file in existing(workspace, *(f"{folder}/*/SKILL.md" for folder in folders)):
-        if (name := Path(file).parent.name) not in seen:
-            seen.add(name)
-            yield Instruction(file, Loaded.WITH_SKILL, skill=name)
+    for folder in folders:
+        for file in _skill_files(workspace, folder, depth):
+            if (name := Path(file).parent.name) not in seen:
+                seen.add(name)
+                yield Instruction(file, Loaded.WITH_SKILL, skill=name)
+
+
+def _skill_files(workspace: Workspace, folder: str, depth: int) -> Iterator[str]:
+    """`folder` is a glob pattern. What lies inside a skill is no further skill."""
+    for path in sorted(workspace.path.glob(f"{folder}/*/")):
+        inner = path.relative_to(workspace.path).as_posix()
+        if (path / "SKILL.md").is_file():
+            yield f"{inner}/SKILL.md"
+        elif depth > 1 and not path.name.startswith(".") and path.name != "node_modules":
+            yield from _skill_files(workspace, glob.escape(inner), depth - 1)

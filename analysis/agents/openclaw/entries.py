@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from analysis.agents.files import Record
 from analysis.agents.log import Log
-from analysis.agents.openclaw.prompts import is_by_machine, typed_in
+from analysis.agents.openclaw import background
+from analysis.agents.openclaw.prompts import JOB_TAG, RETRY, read_prompt
 from analysis.agents.openclaw.results import add_result
-from analysis.agents.values import text_of
+from analysis.agents.values import arguments_of, object_at, text_of
 from store.event import Kind, Outcome
 from store.text import fingerprint
 
@@ -20,7 +21,9 @@ _OTHER_ROLES = ("bashExecution", "branchSummary", "compactionSummary", "custom",
 _CALLS = ("toolCall", "toolUse", "functionCall")
 _MIRRORS = ("delivery-mirror", "gateway-injected")
 _JOB_IN_KEY = re.compile(r"(?:^|:)cron:([^:]+)")
-_JOB_IN_PROMPT = re.compile(r"\[cron:([^\s\]]+)")
+_OWN_LOG = {"subagent", "hook", "explicit", "dashboard", "acp"}  # in the key of one conversation, not of a chat
+_NESTED = "openclaw.nested-tool.v1"
+_UNKNOWN_TOOL = re.compile(r"Tool \S+ not found")
 
 
 class Origin(NamedTuple):
@@ -30,7 +33,7 @@ class Origin(NamedTuple):
     key: str = ""
     parent: str = ""
     after_reset: bool = False
-    reloads: bool = True  # its instruction files, at a compaction
+    is_pi: bool = False
 
 
 class Transcript:
@@ -47,7 +50,7 @@ class Transcript:
             return
         if kind == "message":
             self._message(entry, entry["message"])
-        elif kind == "reset" or (kind == "compaction" and self.origin.reloads):
+        elif kind == "reset" or (kind == "compaction" and not self.origin.is_pi):
             self._say(Kind.RESET if kind == "reset" else Kind.RELOAD, entry, detail=str(entry.get("id")))
         elif kind not in ("session", "compaction", *_BOOKKEEPING):
             self.log.skip()
@@ -58,9 +61,12 @@ class Transcript:
         parent = origin.parent or PurePath(source).name.partition(".jsonl")[0]
         if job := _JOB_IN_KEY.search(origin.key):
             log.thread(f"cron:{job[1]}", scheduled=True)
+        elif origin.key.endswith(":heartbeat"):  # heartbeats that are kept out of the chat
+            log.thread(origin.key, scheduled=True)
         else:
             parent_job = _JOB_IN_KEY.search(parent)
-            log.thread(origin.thread, parent=f"cron:{parent_job[1]}" if parent_job else parent)
+            is_chat = not origin.is_pi and _OWN_LOG.isdisjoint(origin.key.split(":"))
+            log.thread(origin.thread, parent=f"cron:{parent_job[1]}" if parent_job else parent, endless=is_chat)
         log.cursor.foreign = not self.ours
         log.started_in(header.get("cwd"), ours=self.ours)
 
@@ -69,38 +75,72 @@ class Transcript:
         if role in ("user", "assistant") and not self.log.cursor.events:
             self._open(entry, text)
         if role == "user":
-            by_machine = self._is_unattended() or is_by_machine(message, text)
-            self._say(Kind.MACHINE if by_machine else Kind.HUMAN, entry, typed_in(text))
+            self._prompt(entry, message, text)
         elif role == "assistant":
             if message.get("model") not in _MIRRORS:
                 self._reply(entry, message, text)
         elif role == "toolResult":
-            add_result(self.log, message, text)
+            self._result(entry, message, text)
+        elif message.get("customType") == _NESTED:
+            self._nested(entry, message["details"])
         elif role not in _OTHER_ROLES:
             self.log.skip()
 
     def _open(self, entry: Record, text: str) -> None:
         # An old run's file has dropped out of the index, but its prompt names the job.
-        if not self.origin.key and (job := _JOB_IN_PROMPT.match(text)):
-            self.log.thread(f"cron:{job[1]}", scheduled=True)
+        if not self.origin.key and (job := JOB_TAG.match(text)):
+            self.log.thread(f"cron:{job['id']}", scheduled=True)
         thread = self.log.cursor.thread
         if thread.scheduled or self.origin.after_reset:
             self._say(Kind.RELOAD if thread.scheduled else Kind.RESET, entry, detail=thread.name)
 
+    def _prompt(self, entry: Record, message: Record, content: str) -> None:
+        log, prompt = self.log, read_prompt(message, content)
+        background.read_notices(log, content)
+        if prompt.job:
+            key = self._key(entry, f"prompt  {fingerprint(prompt.text)}")
+            log.job_prompt(key, self._time(entry), prompt.job, prompt.task)
+            return
+        if not (log.cursor.thread.scheduled or prompt.text.startswith(RETRY)):
+            log.job_ended()
+        self._say(Kind.MACHINE if prompt.by_machine or self._is_unattended() else Kind.HUMAN, entry, prompt.text)
+
     def _reply(self, entry: Record, message: Record, text: str) -> None:
         log, ending, content = self.log, message.get("stopReason"), message.get("content")
+        log.answered_by(message.get("model"))
         self._say(Kind.REPLY, entry, text)
         blocks = content if isinstance(content, list) else []
         for index, call in enumerate(block for block in blocks if block.get("type") in _CALLS):
             call_id, arguments = str(call.get("id")), call.get("arguments", call.get("input"))
             key = self._key(entry, f"{index} {call_id} {fingerprint(repr(arguments))}")
-            log.call(key, self._time(entry), call_id, call["name"], arguments)
+            tool, wrapped = call["name"], arguments_of(arguments)
+            if tool == "tool_call" and text_of(wrapped.get("id")):  # how all but a few tools are reached
+                call_id, tool, arguments = _wrapped(call_id), wrapped["id"].rpartition(":")[2], wrapped.get("args")
+            log.call(key, self._time(entry), call_id, tool, arguments)
             if ending in ("aborted", "error"):  # it never ran
                 log.result(call_id, Outcome.CANCELLED, "")
         if ending == "error":
             self._say(Kind.PROVIDER_ERROR, entry, text_of(message.get("errorMessage")))
-        elif ending == "aborted" and not self._is_unattended():
+        elif ending == "aborted" and not (self._is_unattended() or log.cursor.job):
             self._say(Kind.INTERRUPT, entry)
+
+    def _result(self, entry: Record, message: Record, text: str) -> None:
+        log, call_id = self.log, str(message.get("toolCallId"))
+        if log.open_call(_wrapped(call_id)):
+            call_id = _wrapped(call_id)
+        elif not log.open_call(call_id) and message.get("isError") and _UNKNOWN_TOOL.fullmatch(text):
+            # The call of a tool that does not exist is left out of the transcript.
+            log.call(self._key(entry, f"unknown {call_id}"), self._time(entry), call_id, message["toolName"], {})
+        add_result(log, call_id, message)
+
+    def _nested(self, entry: Record, nested: Record) -> None:
+        """A call that another made: the one inside a `tool_call`, or one of a script's."""
+        log, call_id = self.log, _wrapped(str(nested.get("parentToolCallId")))
+        if not log.open_call(call_id):
+            call_id = str(nested["toolCallId"])
+            key = self._key(entry, f"nested {call_id}")
+            log.call(key, self._time(entry), call_id, nested["toolName"], nested.get("input"))
+        add_result(log, call_id, object_at(nested, "result") | {"isError": nested.get("isError")})
 
     def _is_unattended(self) -> bool:
         segments = self.origin.key.split(":")
@@ -117,3 +157,8 @@ class Transcript:
 
     def _time(self, entry: Record) -> float | None:
         return self.log.in_order(entry.get("timestamp") or entry.get("message", {}).get("timestamp"))
+
+
+def _wrapped(call_id: str) -> str:
+    """The id under which the call inside a `tool_call` waits for its result."""
+    return f"inside {call_id}"

@@ -34,25 +34,48 @@ def pi_folders(workspace: Workspace) -> list[Path]:
     return [folder for folder in sessions.glob("*/") if folder.name.startswith(names)]
 
 
-def settings_of(agent: Path) -> Record:
-    text = read_text(agent.parent.parent / "openclaw.json")
+def settings_of(state: Path) -> Record:
+    text = read_text(state / "openclaw.json")
     return arguments_of(_TRAILING_COMMA.sub("", _JSON5.sub(_as_json, text)))
 
 
+def agent_settings(agent: Path) -> Record:
+    """The settings of one agent, over the defaults for all."""
+    settings = settings_of(agent.parent.parent)
+    return object_at(settings, "agents", "defaults") | object_at(_entries(settings), agent.name)
+
+
+def default_agent(state: Path) -> str:
+    entries = _entries(settings_of(state))
+    marked = [name for name in entries if object_at(entries, name).get("default")]
+    if marked:
+        return marked[0]
+    return next(iter(entries)) if len(entries) == 1 else "main"
+
+
 def workspace_of(agent: Path) -> Path:
-    agents = object_at(settings_of(agent), "agents")
-    listed = agents["list"] if isinstance(agents.get("list"), list) else []
-    entries = {str(entry.get("id")): entry for entry in map(object_at, listed)} | object_at(agents, "entries")
-    own = object_at(entries, agent.name)
-    configured, name = own.get("workspace"), f"workspace-{agent.name}"
-    if agent.name == "main" or own.get("default") or list(entries) == [agent.name]:
-        shared = object_at(agents, "defaults").get("workspace") or os.environ.get("OPENCLAW_WORKSPACE_DIR")
-        configured, name = configured or shared, "workspace"
-    return Path(os.path.expanduser(text_of(configured) or agent.parent.parent / name))
+    state = agent.parent.parent
+    settings = settings_of(state)
+    own = text_of(object_at(_entries(settings), agent.name).get("workspace"))
+    shared = text_of(object_at(settings, "agents", "defaults").get("workspace"))
+    if own:
+        return Path(os.path.expanduser(own))
+    if agent.name == default_agent(state):
+        return Path(os.path.expanduser(shared or os.environ.get("OPENCLAW_WORKSPACE_DIR") or state / "workspace"))
+    beside, inside = state / f"workspace-{agent.name}", Path(os.path.expanduser(shared), agent.name)
+    # Older versions ignore the shared folder for further agents.
+    return inside if shared and (inside.is_dir() or not beside.is_dir()) else beside
 
 
 def owns(agent: Path, workspace: Workspace) -> bool:
     return workspace_of(agent).resolve() == workspace.path.resolve()
+
+
+def _entries(settings: Record) -> Record:
+    """Each configured agent's settings by its id. Older versions keep them in a list."""
+    agents = object_at(settings, "agents")
+    listed = agents["list"] if isinstance(agents.get("list"), list) else []
+    return {str(entry.get("id")): entry for entry in map(object_at, listed)} | object_at(agents, "entries")
 
 
 def _as_json(token: re.Match[str]) -> str:

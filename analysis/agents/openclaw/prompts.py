@@ -1,46 +1,59 @@
 """Who wrote a `user` message, and which part of it."""
 
 import re
+from typing import NamedTuple
 
 from analysis.agents.files import Record
-from analysis.agents.values import object_at, without_blocks
+from analysis.agents.openclaw.wrappers import unwrap_prompt
+from analysis.agents.values import object_at
+from store.text import one_line
 
-_MACHINE_PROMPTS = (
-    "[OpenClaw ",
-    "[cron:",
-    "[Subagent Context]",
-    "[Inter-session message]",
-    "A new session was started via",
-    "Continue the OpenClaw runtime event.",
-    "Read HEARTBEAT.md if it exists",
-    "Pre-compaction memory flush.",
+HEARTBEAT = "heartbeat"
+JOB_TAG = re.compile(r"\[cron:(?P<id>[^\s\]]+) ?(?P<name>(?:[^\[\]\n]|\[[^\[\]\n]*\])*)\] ?")
+RETRY = "Continue where you left off. The previous model attempt"
+
+_HEARTBEATS = ("Read HEARTBEAT.md if it exists", "[OpenClaw heartbeat poll]")
+_REMINDER = "A scheduled reminder has been triggered."
+_MACHINE_OPENINGS = (
+    *_HEARTBEATS,
+    _REMINDER,
+    RETRY,
+    *("[OpenClaw ", "[cron:", "[Subagent Context]", "[Inter-session message]", "[System Message]", "[System] "),
+    *("[Queued announce messages", "[Internal task completion event]", "[Post-compaction context refresh]"),
+    *("A new session was started via", "A scheduled cron event was triggered", "Agent-to-agent announce step"),
+    *("An async command you ran", "An async command the user already approved", "An async command did not run"),
+    *("A background task completed.", "A background task finished.", "A background task needs attention."),
+    *("Continue the OpenClaw runtime event.", "OpenClaw runtime context (internal)", "Pre-compaction memory flush."),
+    *("Based on this conversation, generate a short", "You are running a boot check.", "GatewayRestart:"),
+    "SECURITY NOTICE: The following content is from an EXTERNAL",
 )
-_LABEL = re.compile(r"⟦openclaw:ctx⟧:?$|\(untrusted[^()]{0,40}\):$")
-_STAMP = re.compile(r"\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d \d\d:\d\d[^\]]{0,40}\]")
-_QUEUED = "[Queued messages while agent was busy]"
+_ANNOUNCEMENT = re.compile(r'A (?:background|subagent|cron) (?:task|job) ".{0,2000}?" just |Task: .* \| Job ID: ', re.S)
+# The scheduler appends this line to every prompt, which gives away a heartbeat in the owner's own wording.
+_CLOCK = re.compile(r"(?m)^Current time: \w+, [^\n]{5,80} \([\w/+:-]+\)(?: / [^\n]{1,30} UTC)?$")
+_REMINDER_TEXT = re.compile(r"content is:\s+(.*?)\s+(?:Please relay this reminder|Handle this reminder)", re.S)
+_RELAYED_RESULT = re.compile(r"(?:Cron|Hook)\b[^\n]{0,80}?:")
 
 
-def is_by_machine(message: Record, text: str) -> bool:
-    """A stranger in a group counts as one too: only the owner's words may become a rule."""
-    return (
-        object_at(message, "provenance").get("kind") in ("inter_session", "internal_system")
-        or object_at(message, "__openclaw").get("senderIsOwner") is False
-        or typed_in(text).startswith(_MACHINE_PROMPTS)
-    )
+class Prompt(NamedTuple):
+    text: str  # with no wrappers
+    by_machine: bool
+    job: str = ""  # the name of the job that it starts
+    task: str = ""  # that job's own words
 
 
-def typed_in(text: str) -> str:
-    text = without_blocks(text, "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>", "<<<END_OPENCLAW_INTERNAL_CONTEXT>>>")
-    text = without_blocks(text, '<skill name="', "</skill>")
-    kept: list[str] = []
-    in_metadata = False
-    for line in text.splitlines():
-        if in_metadata:
-            in_metadata = line != "```"
-        elif line == "```json" and kept and _LABEL.search(kept[-1]):
-            kept.pop()
-            in_metadata = True
-        elif kept or (line.strip() and not line.startswith("System: ") and line != _QUEUED):
-            kept.append(line)
-    text = "\n".join(kept)
-    return text[stamp.end() :].strip() if (stamp := _STAMP.match(text)) else text.strip()
+def read_prompt(message: Record, content: str) -> Prompt:
+    """A stranger in a group counts as a machine too: only the owner's words may become a rule."""
+    text = unwrap_prompt(content, _MACHINE_OPENINGS)
+    clock = _CLOCK.search(text)
+    task = text[: clock.start()].strip() if clock else text
+    if tag := JOB_TAG.match(task):
+        return Prompt(text, True, tag["name"] or tag["id"], task[tag.end() :])
+    if text.startswith(_REMINDER) and (reminder := _REMINDER_TEXT.search(text)):
+        name = "" if _RELAYED_RESULT.match(reminder[1]) else one_line(reminder[1], 60)
+        return Prompt(text, True, name, reminder[1])
+    is_known = text.startswith(_MACHINE_OPENINGS) or _ANNOUNCEMENT.match(text) is not None
+    ends_with_clock = clock is not None and text[clock.end() :].lstrip()[:14] in ("", "Reference UTC:")
+    if text.startswith(_HEARTBEATS) or (ends_with_clock and not is_known):
+        return Prompt(text, True, HEARTBEAT, task)
+    is_internal = object_at(message, "provenance").get("kind") in ("inter_session", "internal_system")
+    return Prompt(text, is_known or is_internal or object_at(message, "__openclaw").get("senderIsOwner") is False)

@@ -49,7 +49,7 @@ def on_day(day, workspace, steps=SESSION.steps):
         ("x", {"details": {"timedOut": True}}, Outcome.FAILED, None),
         ("x", {"details": {"ok": True, "status": "killed"}}, Outcome.OK, None),
         ("x", {"details": {"status": "approval-pending"}}, Outcome.OK, None),
-        ("x", {"details": {"status": "forbidden"}}, Outcome.FAILED, None),
+        ("x", {"details": {"status": "forbidden"}}, Outcome.FAILED, "Blocked: x"),
         ("Exec denied (user-denied)", {"details": {"status": "denied"}}, Outcome.REFUSED, None),
         ("x", {"details": {"status": "cancelled"}}, Outcome.CANCELLED, None),
         ("Command aborted", {"isError": True}, Outcome.CANCELLED, None),
