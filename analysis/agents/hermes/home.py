@@ -7,8 +7,8 @@ from pathlib import Path
 from analysis.agents.files import home_folder, read_text
 from analysis.workspace import Workspace
 
-_TERMINAL_SETTINGS = re.compile(r"^terminal:.*((?:\n(?:[ \t#].*)?)*+)", re.MULTILINE)
-_FOLDER_SETTING = re.compile(r"^ ++cwd:([^#\n]*)", re.MULTILINE)
+_LEAST_CHARACTERS, _MOST_CHARACTERS = 20_000, 500_000  # of an instruction file
+_CHARACTERS_PER_CONTEXT_TOKEN = 0.24
 
 
 def homes() -> list[Path]:
@@ -28,10 +28,40 @@ def is_home(folder: Path) -> bool:
 
 def gateway_folder(home: Path) -> Path:
     """Where chats work, since their sessions record no folder: `terminal.cwd`, or the user's home."""
-    section = _TERMINAL_SETTINGS.search(read_text(home / "config.yaml"))
-    setting = _FOLDER_SETTING.search(section[1]) if section else None
-    folder = Path(os.path.expanduser(setting[1].strip().strip("'\""))) if setting else Path()
+    folder = Path(os.path.expanduser(_setting(home, "terminal", "cwd")))
     return folder if folder.is_absolute() else Path.home()
+
+
+def context_file_characters(home: Path) -> int:
+    """Past how many characters an instruction file is cut: as configured, or in step with the model's context."""
+    if configured := _number(_setting(home, "context_file_max_chars")):
+        return configured
+    tokens = _number(_setting(home, "model", "context_length")) or _remembered_context(home)
+    return max(_LEAST_CHARACTERS, min(int(tokens * _CHARACTERS_PER_CONTEXT_TOKEN), _MOST_CHARACTERS))
+
+
+def _remembered_context(home: Path) -> int:
+    """The model's context in tokens, where Hermes has had to find it out. Entries read `model@url: tokens`."""
+    model = _setting(home, "model", "default") or _setting(home, "model")
+    entries = re.findall(rf"(?m)^ +{re.escape(model)}@\S*: (\d+)$", read_text(home / "context_length_cache.yaml"))
+    return min(map(_number, entries), default=0)
+
+
+def _setting(home: Path, *path: str) -> str:
+    """A plain value from config.yaml, or nothing."""
+    block, value = read_text(home / "config.yaml"), ""
+    for name in path:
+        indentation = re.search(r"(?m)^( *)[^\s#]", block)
+        entry = indentation and re.search(rf"(?m)^{indentation[1]}{name}:([^#\n]*).*((?:\n(?:[ \t#].*)?)*+)", block)
+        if not entry:
+            return ""
+        value, block = entry.groups()
+    return value.strip().strip("'\"")
+
+
+def _number(text: str) -> int:
+    digits = text.replace("_", "")
+    return int(digits) if re.fullmatch(r"[0-9]{1,12}", digits) else 0
 
 
 class Scope:

@@ -17,7 +17,7 @@ _REFUSED = (
     *(f"BLOCKED: {what} denied by user" for what in ("Command", "Action", "execute_code script")),
 )
 _REASON, _REASON_END = 'Reason given by the user: "', '". The user has NOT'
-_NOT_RUN_YET = ("pending_approval", "unchanged")
+_NOT_RUN_YET = ("pending_approval", "approval_required", "unchanged")
 _SUBAGENT_FAILED = ("timeout", "failed", "error")
 _INTERRUPTED = 130
 

@@ -1,5 +1,6 @@
 """nanobot: one JSON-lines file per chat, rewritten whole at every save and erased by `/new`."""
 
+import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from analysis.agents.agent import Agent, Instruction, Loaded, existing, skills
 from analysis.agents.files import read_object, read_text, walk
 from analysis.agents.nanobot.chat import read
+from analysis.agents.nanobot.errors import TOOL_ERRORS
 from analysis.workspace import Workspace
 from store.event import Role
 
@@ -23,6 +25,13 @@ TOOLS = {
     "write_stdin": Role.POLL,
     "exec_session": Role.POLL,
     "list_exec_sessions": Role.POLL,
+}
+
+# The SHA-256 of the stock files of 0.3.0 to 0.3.5, stripped. nanobot skips each until it is changed.
+TEMPLATES = {
+    "AGENTS.md": "b5d3a9f71da9ae2f28a431ed3edb32a622b56d9b7501aa8ae75dad87ea692dfd",
+    "USER.md": "4a69b5be617ad5a182d7411d76e3c42ed6483e3c737308f481d64c6e3ccc89c1",
+    "memory/MEMORY.md": "d22710640c228b702c0d8d36196040ed56a734c13ca69afd14cb5888c894bb76",
 }
 
 _ALWAYS_ON = re.compile(r"""\balways["']?: ?true""")
@@ -64,17 +73,21 @@ def find_logs(workspace: Workspace) -> Iterator[str]:
 
 
 def instructions(workspace: Workspace) -> Iterator[Instruction]:
-    yield Instruction("AGENTS.md", takes_rules=True)
-    for file in existing(workspace, "SOUL.md", "USER.md"):
-        yield Instruction(file, takes_rules=True)
-    for file in existing(workspace, "memory/MEMORY.md"):  # the consolidator would overwrite a rule here
-        yield Instruction(file)
+    yield Instruction("AGENTS.md", takes_rules=True, wakes_template=_is_template(workspace, "AGENTS.md"))
+    # Dream, the memory consolidator, rewrites these, and would lose a new rule.
+    for file in existing(workspace, "SOUL.md", "USER.md", "memory/MEMORY.md"):
+        yield Instruction(file, wakes_template=_is_template(workspace, file))
     for file in existing(workspace, "HEARTBEAT.md"):
         yield Instruction(file, Loaded.SOMETIMES, thread="heartbeat")
     for skill in skills(workspace, "skills"):
         front_matter = read_text(workspace.path / skill.file).partition("\n---")[0]
         always = front_matter.startswith("---") and _ALWAYS_ON.search(front_matter)
         yield Instruction(skill.file, skill=skill.skill) if always else skill
+
+
+def _is_template(workspace: Workspace, file: str) -> bool:
+    text = read_text(workspace.path / file).strip()
+    return hashlib.sha256(text.encode()).hexdigest() == TEMPLATES.get(file)
 
 
 def _is_log(name: str) -> bool:
@@ -92,6 +105,7 @@ AGENT = Agent(
     instructions,
     TOOLS,
     find_workspaces,
+    tool_errors=TOOL_ERRORS,
     path_setting="tools.exec.pathPrepend",
     reloads_every_turn=True,
 )

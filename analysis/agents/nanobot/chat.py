@@ -22,7 +22,7 @@ _CONTEXT, _CONTEXT_END = "[Runtime Context", "[/Runtime Context]"
 _PROVIDER_ERROR = re.compile(
     r"Error calling [\w .-]{1,40}:|\[Assistant reply unavailable due to model error"
     r"|Sorry, I encountered an error|I've completed processing but have no response to give"
-    r"|I completed the tool steps but couldn't produce a final answer"
+    r"|I completed the tool steps but couldn't produce a final answer|The AI provider rejected the request"
 )
 _ITERATION_LIMIT = "I reached the maximum number of tool call iterations"
 _SAVED_TOGETHER = 0.1  # seconds

@@ -24,8 +24,8 @@ _WRAPPINGS = (
     re.compile(r"The scheduled time has arrived\. .*?\n(?:Reminder|Cron job): (?P<name>)(?P<prompt>.*)", re.DOTALL),
     re.compile(r"\[Scheduled Task\]\s*(?P<name>)(?P<prompt>.*)", re.DOTALL),
 )
-_HEARTBEAT_TASKS = re.compile(
-    r"\[Your response will be delivered directly.*?\]\s*(?:[^\n]*HEARTBEAT\.md.*?\n\n)?", re.S
+_HEARTBEAT_PREAMBLE = re.compile(
+    r"\[Your response will be delivered directly.*?\]\s*(?:(?:You are executing|Review the following) .*\n\n)?"
 )
 
 _DAY = 86_400
@@ -60,7 +60,7 @@ class Jobs:
     def of_turn(self, thread: str, record: Record, text: str) -> Job:
         """The job whose turn begins with this text. With no name to be found, its prompt names it."""
         if thread.startswith(HEARTBEAT):
-            preamble = _HEARTBEAT_TASKS.match(text)
+            preamble = _HEARTBEAT_PREAMBLE.match(text)
             return Job(HEARTBEAT, text[preamble.end() :] if preamble else text)
         if thread.startswith("dream:"):
             return Job("dream", text)

@@ -7,14 +7,16 @@ from analysis.agents.values import arguments_of, without_ending
 from store.event import Outcome, Role
 
 _RETRY_HINT = "[Analyze the error above and try a different approach.]"
-_EXIT_CODE = re.compile(r"Exit code: (-?\d{1,10})$")
+_EXIT_CODE = re.compile(r"Exit code: (-?\d{1,10})(?:\nElapsed: [\d.]+s)?$")
 _CUT = re.compile(r"\.\.\. \(truncated(?:, \d+ more chars)?\)$")
 _STANDARD_ERROR = "STDERR:\n"
-_FAILED = ("Error", "(MCP tool call failed", "(MCP tool call timed out")
+_TRACEBACK = "Traceback (most recent call last):"
+_STOPPED = "Session terminated."  # at the agent's own request
+_FAILED = ("Error", "Warning: old_text appears", "(MCP tool call failed", "(MCP tool call timed out")
 _CANCELLED = ("Error: Task interrupted before", "(MCP tool call was cancelled)", "[Tool result unavailable")
 # Standard error also carries progress and warnings, which prove nothing.
 _COMPLAINT = re.compile(
-    r"Traceback \(most recent call last\)|^(?:\S+: )?(?:fatal|\w*[Ee]rror|ERROR|E)[: ]|^\S+: (?:cannot|can't) "
+    r"^(?:\S+: )?(?:fatal|\w*[Ee]rror|ERROR|E)[: ]|^\S+: (?:cannot|can't) "
     r"|not found$|No such file or directory|Permission denied|[Ss]yntax error|^curl: \(\d+\)",
     re.MULTILINE,
 )
@@ -35,9 +37,9 @@ def result_of(content: str, role: Role) -> Result:
         output, code = without_ending(body, _EXIT_CODE)
         plain = output.replace(_STANDARD_ERROR, "", 1).strip()
         if code is not None:
-            return Result(Outcome.FAILED if code else Outcome.OK, plain, code)
+            return Result(Outcome.FAILED if code and not output.endswith(_STOPPED) else Outcome.OK, plain, code)
         lost_its_code = _CUT.search(body[-50:])
-        if lost_its_code and _COMPLAINT.search(body.partition(_STANDARD_ERROR)[2]):
+        if lost_its_code and (_TRACEBACK in body or _COMPLAINT.search(body.partition(_STANDARD_ERROR)[2])):
             return Result(Outcome.FAILED, plain)
     elif role is Role.OTHER and body.startswith('{"error": "'):  # as `web_fetch` says it
         return Result(Outcome.FAILED, str(arguments_of(body).get("error") or body))

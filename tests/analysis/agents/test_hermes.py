@@ -4,11 +4,13 @@ from contextlib import closing
 
 import pytest
 
+from analysis.agents.agent import ToolError
+from analysis.agents.hermes import AGENT
 from store.event import Kind, Outcome, Thread
 from tests.support.formats import Prompt, Reply, Shell
 from tests.support.formats.hermes import insert, rows_of, state
 from tests.support.formats.story import folder, function_call, write_lines
-from tests.support.reading import Reading, instructions_of
+from tests.support.reading import Reading
 
 START = 1_750_000_000
 HEAD = [Prompt("Back up"), Shell("tar c notes", "Cannot stat", 2)]
@@ -90,6 +92,13 @@ def typed(text):
         ("Error executing tool: boom\n\n[Tool loop hard stop: x]", Outcome.FAILED, "Error executing tool: boom"),
         ("Tool 'bash' does not exist.", Outcome.FAILED, None),
         ("[Tool execution skipped — interrupt]", Outcome.CANCELLED, None),
+        ({"results": [{"status": "completed"}, {"status": "timeout", "error": "Late"}]}, Outcome.FAILED, "Late"),
+        ({"results": [{"status": "timeout"}]}, Outcome.FAILED, "Subagent timeout"),
+        ({"results": [{"url": "a", "error": "404"}]}, Outcome.FAILED, "404"),
+        ({"results": [{"url": "a", "error": "404"}, {"url": "b", "error": None}]}, Outcome.OK, None),
+        ({"results": []}, Outcome.OK, None),
+        ({"status": "success", "output": 'a "b"\nc'}, Outcome.OK, 'a "b"\nc'),
+        ({"status": "error", "output": "a\nKeyError: 1", "error": "KeyError: 1"}, Outcome.FAILED, "a\nKeyError: 1"),
         ("<persisted-output>\nError: large", Outcome.OK, None),
     ],
 )
@@ -124,11 +133,19 @@ def test_the_owners_words_in_a_result(hermes, content, expected):
         (Reply("Operation interrupted."), Kind.INTERRUPT, ""),
         (Reply("I apologize, but I encountered repeated errors: 500"), Kind.PROVIDER_ERROR, None),
         (Reply(SUMMARY), Kind.RELOAD, ""),
+        (Reply("(empty)"), Kind.PROVIDER_ERROR, None),
+        (Prompt("Review the conversation above and update the skill library."), Kind.MACHINE, None),
+        (Prompt("Review the conversation above and say what went wrong"), Kind.HUMAN, None),
+        (Prompt("You are running as Hermes' background skill CURATOR."), Kind.MACHINE, None),
+        (Prompt("You just executed tool calls but returned an empty response."), Kind.MACHINE, None),
+        (Prompt("[The user sent an image~ A [red] door]\n[A closer look: a.jpg ~]\n\n[Ann] Why?"), Kind.HUMAN, "Why?"),
+        (Prompt('[Ann] [The user sent a voice message~ Here\'s what they said: "Stop"]'), Kind.HUMAN, "Stop"),
     ],
 )
 def test_who_wrote_it(hermes, step, kind, text):
     overheard = {"role": "user", "content": "Lunch?", "observed": 1}
-    hermes.add("a", [overheard, Prompt("[Your active task list]"), step], chat_type="group")
+    no_text = Prompt("[Ann] (The user sent a message with no text content)")
+    hermes.add("a", [overheard, no_text, Prompt("[Your active task list]"), step], chat_type="group")
     assert hermes.read().said == [(kind, step.text if text is None else text)]
 
 
@@ -271,22 +288,69 @@ def test_a_failed_run_counts_once_wherever_it_is_recorded(hermes, in_ledger, in_
 
 
 @pytest.mark.parametrize(
-    ("place", "files", "loaded"),
+    ("body", "errors"),
     [
-        (".hermes", ["AGENTS.md", "skills/.archive/a/SKILL.md"], ["SOUL.md"]),
-        (
-            ".hermes",
-            ["memories/USER.md", "skills/a/b/SKILL.md"],
-            ["SOUL.md", "memories/USER.md", "skills/a/b/SKILL.md"],
-        ),
-        ("project", [], ["AGENTS.md"]),
-        ("project", ["CLAUDE.md"], ["CLAUDE.md"]),
-        ("project", ["AGENTS.md", "HERMES.md", "a/AGENTS.md", "a/CLAUDE.md"], ["HERMES.md", "a/AGENTS.md"]),
+        ("## Prompt\n\nGo\n\n## Response\n\n(No response generated)", ["(No response generated)"]),
+        ("## Prompt\n\nGo\n\n## Response\n\nAPI call failed: HTTP 429", ["API call failed: HTTP 429"]),
+        ("## Prompt\n\nGo\n\n## Response\n\nNo API call failed today.", []),
+        ("## Prompt\n\n## Script Error\nIt failed.\n\n```\nExit 1\n```\n\nGo\n\n## Response\n\nSorry.", ["Exit 1"]),
+        ("**Mode:** no_agent (script)\n**Status:** script failed\n\nExit 2", ["Exit 2"]),
     ],
 )
-def test_instruction_files(home, place, files, loaded):
-    assert list(instructions_of("hermes", folder(home / place), files)) == loaded
+def test_a_run_that_is_not_marked_as_failed_may_have_failed(hermes, body, errors):
+    output = folder(hermes.home / "cron" / "output" / "j1") / "2025-06-01_06-10-04.md"
+    output.write_text(f"# Cron Job: Digest\n\n**Job ID:** j1\n{body}\n")
+    failures = [(event.kind, event.target, event.text) for event in hermes.read().events]
+    assert failures == [(Kind.JOB_FAILURE, "Digest", error) for error in errors]
 
 
-def test_the_cap_counts_characters(home):
-    assert instructions_of("hermes", home / ".hermes", {"SOUL.md": "žluť"})["SOUL.md"].cap == 20_002
+@pytest.mark.parametrize("named_in", ["jobs.json", "output/j1/2025-06-01_06-10-04.md"])
+def test_a_run_has_its_jobs_name_and_own_prompt(hermes, named_in):
+    text = '{"jobs": [{"id": "j1", "name": "Digest"}]}' if named_in == "jobs.json" else "# Cron Job: Digest\n"
+    folder(hermes.home / "cron" / "output" / "j1")
+    (hermes.home / "cron" / named_in).write_text(text)
+    prompt = (
+        '[IMPORTANT: The user has invoked the "news" skill.]\n\nRead the feeds.\n\n'
+        "The user has provided the following instruction alongside the skill invocation: "
+        "[IMPORTANT: You are running as a scheduled cron job. Or say [SILENT] and no more.]\n\n"
+        "## Script Output\nCollected.\n\n```\n3 items\n```\n\nSum up the news"
+    )
+    hermes.add("cron_j1_20250601_060000", [Prompt(prompt), Shell("ls")], source="cron")
+    _, start, call = hermes.read().events
+    assert (start.kind, start.text, start.job, call.job) == (Kind.MACHINE, "Sum up the news", "Digest", "Digest")
+
+
+def test_calls_name_the_model_that_made_them(hermes):
+    switch = Prompt("[Note: model was just switched from small to large-2.5 via Local.]\n\nAgain")
+    hermes.add("a", [*HEAD, switch, Shell("ls")], model="small")
+    assert [call.model for call in hermes.read().calls] == ["small", "large-2.5"]
+
+
+@pytest.mark.parametrize(("source", "endless"), [("telegram", True), ("cli", False), ("subagent", False)])
+def test_only_a_messengers_chat_is_endless(hermes, source, endless):
+    hermes.add("a", HEAD, source=source)
+    assert hermes.read().threads["a"].endless is endless
+
+
+@pytest.mark.parametrize(
+    ("words", "error"),
+    [
+        ("BLOCKED: Command timed out. Do NOT retry this command.", ToolError.UNANSWERED),
+        ("BLOCKED: Action timed out without user response.", ToolError.UNANSWERED),
+        ("BLOCKED: Command flagged as dangerous", ToolError.BLOCKED),
+        ("Half done\n[Command timed out after 180s]", ToolError.TIME_LIMIT),
+        ("Tool 'bash' does not exist.", ToolError.UNKNOWN_TOOL),
+        ("Skill 'ferns' not found.", ToolError.UNKNOWN_SKILL),
+        ("Memory at 2,100/2,200 chars.", ToolError.MEMORY_FULL),
+        ("Could not find a match for old_string in the file", ToolError.OLD_TEXT_ABSENT),
+        ("Found 2 matches for old_string.", ToolError.OLD_TEXT_AMBIGUOUS),
+        ("File not found: a.md", ToolError.NO_SUCH_PATH),
+        ("old_string is required for 'patch'.", ToolError.BAD_ARGUMENTS),
+        ("Process stdin not available", ToolError.INPUT_CLOSED),
+        ("Process has already finished", ToolError.HARMLESS),
+        ("deploy: File not found: a.md", None),
+    ],
+)
+def test_its_tools_errors(hermes, words, error):
+    [call] = answered(hermes, {"error": words}).calls
+    assert next((kind for kind, pattern in AGENT.tool_errors.items() if pattern.search(call.text)), None) is error

@@ -2,13 +2,13 @@ import json
 import sqlite3
 from contextlib import closing, contextmanager
 
-from tests.support.formats.story import Prompt, Reply, Shell, folder, function_call
+from tests.support.formats.story import Prompt, Reply, Shell, folder, function_call, iso, write_lines
 
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = OFF;
 CREATE TABLE IF NOT EXISTS sessions (
-    id TEXT PRIMARY KEY, source TEXT, chat_type TEXT, model_config TEXT, parent_session_id TEXT, cwd TEXT,
+    id TEXT PRIMARY KEY, source TEXT, model TEXT, chat_type TEXT, model_config TEXT, parent_session_id TEXT, cwd TEXT,
     ended_at REAL, end_reason TEXT
 );
 CREATE TABLE IF NOT EXISTS messages (
@@ -53,3 +53,22 @@ def rows_of(step, call_id):
             yield {"role": "assistant", "content": "", "tool_calls": json.dumps([call])}
             result = {"output": output, "exit_code": code, "error": None}
             yield {"role": "tool", "tool_call_id": call_id, "content": json.dumps(result)}
+
+
+def messages_of(steps):
+    """Rows for a session's files. A call's id follows from its command, so a copy has the same one."""
+    messages = []
+    for step in steps:
+        messages += [step] if isinstance(step, dict) else rows_of(step, f"call_x7k2{step[0].encode().hex()}z")
+    return messages
+
+
+def write_snapshot(hermes_home, session, at, steps, **about):
+    snapshot = {"platform": "telegram", "session_start": iso(at), "messages": messages_of(steps)} | about
+    return write_lines(hermes_home / "sessions" / f"session_{session}.json", [snapshot])
+
+
+def write_transcript(hermes_home, session, at, steps):
+    """With `at` None its rows have no times."""
+    rows = [row | {"timestamp": at and iso(at)} for row in messages_of(steps)]
+    return write_lines(hermes_home / "sessions" / f"{session}.jsonl", rows)

@@ -21,3 +21,14 @@ def _records(session):
                 call = function_call(name, "exec", command=command)
                 yield stamp | {"role": "assistant", "content": "", "tool_calls": [call]}
                 yield stamp | {"role": "tool", "tool_call_id": name, "content": f"{output}\n\nExit code: {code}"}
+
+
+def write_chat(workspace, key, records):
+    write_lines(
+        workspace / "sessions" / f"{key.replace(':', '_')}.jsonl", [{"_type": "metadata", "key": key}, *records]
+    )
+
+
+def at_once(at, *records):
+    """A turn as old versions save it: all its records are stamped together."""
+    return [record | {"timestamp": iso(at + index / 1e5)} for index, record in enumerate(records)]
