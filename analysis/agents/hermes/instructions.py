@@ -24,7 +24,7 @@ def _of_home(workspace: Workspace) -> Iterator[Instruction]:
     yield _for_rules(workspace, "SOUL.md", characters)
     yield from _in_workspace(workspace, _context_files(gateway_folder(workspace.path).resolve()), characters)
     for file in existing(workspace, *_MEMORY_CHARACTERS):  # the agent would overwrite a rule here
-        yield Instruction(file, cap=cap_in_bytes(workspace, file, _MEMORY_CHARACTERS[file]))
+        yield Instruction(file, cap=cap_in_bytes(workspace, file, _MEMORY_CHARACTERS[file]), not_in_threads="cron:")
     for file in existing(workspace, "skills/**/SKILL.md"):
         if "/." not in file:  # `.archive` holds retired skills
             yield Instruction(file, Loaded.WITH_SKILL, skill=Path(file).parent.name)

@@ -111,3 +111,10 @@ def test_doctor_warns_of_a_file_that_is_dropped_already(watched):
     [warning] = [line for line in watched.cli("doctor").out.splitlines() if "Check in with" in line]
     assert "SOUL.md" in warning
     assert Instructions(Workspace("test", "hermes", watched.path)).loaded_in([]) == []
+
+
+@pytest.mark.parametrize(("thread", "loaded"), [("chat", True), ("cron:j1", False)])
+def test_a_job_gets_no_memories(home, thread, loaded):
+    instructions_of("hermes", home / ".hermes", ["memories/USER.md"])
+    source = Instructions(Workspace("test", "hermes", home / ".hermes")).sources["memories/USER.md"]
+    assert source.is_loaded_in([f"thread:{thread}"]) is loaded
