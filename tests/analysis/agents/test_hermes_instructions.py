@@ -9,7 +9,7 @@ from store.patch import Patch
 from store.phrase import Problem
 from tests.support.formats import Prompt, Session, Shell, hermes
 from tests.support.formats.story import folder
-from tests.support.reading import instructions_of
+from tests.support.reading import Reading, instructions_of
 
 REFUSED_RULE = "- Check in with the owner before you delete a file.\n"
 
@@ -113,8 +113,8 @@ def test_doctor_warns_of_a_file_that_is_dropped_already(watched):
     assert Instructions(Workspace("test", "hermes", watched.path)).loaded_in([]) == []
 
 
-@pytest.mark.parametrize(("thread", "loaded"), [("chat", True), ("cron:j1", False)])
-def test_a_job_gets_no_memories(home, thread, loaded):
-    instructions_of("hermes", home / ".hermes", ["memories/USER.md"])
-    source = Instructions(Workspace("test", "hermes", home / ".hermes")).sources["memories/USER.md"]
-    assert source.is_loaded_in([f"thread:{thread}"]) is loaded
+def test_a_job_gets_no_memories(home):
+    hermes_home = hermes.write(home, [Session("cron_j1_20250601_060000", 1_750_000_000, [Prompt("Go")])])
+    [thread] = Reading("hermes", hermes_home).threads
+    found = instructions_of("hermes", hermes_home, ["memories/USER.md"])
+    assert found["memories/USER.md"].not_in_threads == thread.removesuffix("j1")

@@ -44,6 +44,7 @@ def answered(workspace, tool, content):
         ("exec", f"STDERR:\nCloning into 'notes'...{CUT}", Outcome.OK, None),
         ("exec", f"STDERR:\ncp: cannot stat 'a': No su{CUT}", Outcome.FAILED, None),
         ("exec", f"Starting\nTraceback (most recent call last):\n  File{CUT}", Outcome.FAILED, None),
+        ("exec", f"Starting\nunknown flag: --fast\nUsa{CUT}", Outcome.FAILED, None),
         ("exec", "boom\nExit code: 3\nElapsed: 1.5s", Outcome.FAILED, 3),
         ("exec_session", "Session terminated.\nExit code: -9\nElapsed: 1.5s", Outcome.OK, -9),
         ("read_file", f"STDERR:\nfatal: a saved log{CUT}", Outcome.OK, None),
