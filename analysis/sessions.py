@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from analysis.agents import AGENTS
+from analysis.upgrade import replace_old_events
 from analysis.workspace import Workspace
 from store import sessions
 from store.database import Database
@@ -23,6 +24,7 @@ async def derive_sessions(db: Database, workspace: Workspace) -> None:
     if not await sessions.any_unplaced(db, workspace.name):
         return
     async with db.transaction():
+        upgraded = await replace_old_events(db, workspace.name)
         families = _families(await sessions.links(db, workspace.name))
         due: dict[tuple[str, ...], float] = {}
         for thread, since in await sessions.unplaced(db, workspace.name):
@@ -31,7 +33,7 @@ async def derive_sessions(db: Database, workspace: Workspace) -> None:
         reloads = _reloading_kinds(workspace)
         for family, since in due.items():
             await _derive(db, workspace, family, since, reloads)
-        await sessions.drop_empty(db, workspace.name, min(due.values(), default=0.0))
+        await sessions.drop_empty(db, workspace.name, 0.0 if upgraded else min(due.values(), default=0.0))
 
 
 def _reloading_kinds(workspace: Workspace) -> set[Kind]:
@@ -65,6 +67,7 @@ async def _derive(
     loaded_at = last.loaded_at if last else moments[0].at
     derived: list[Session] = []
     moved = []
+    regrouped = set()
     starts = set(_job_starts(moments, threads) if scheduled else _chat_starts(moments, threads))
     for moment in moments:
         if moment.kind in reloads:
@@ -75,7 +78,10 @@ async def _derive(
         session.ended = moment.at
         if (moment.placed, moment.session, moment.loaded_at) != (True, session.id, loaded_at):
             moved.append((session.id, loaded_at, moment.id))
+        if moment.session not in (None, session.id):
+            regrouped.add((session.id, moment.session))
     await sessions.place(db, workspace.name, derived, moved)
+    await sessions.keep_counted(db, regrouped)
 
 
 def _chat_starts(moments: list[Moment], threads: list[Thread]) -> Iterator[int]:

@@ -99,6 +99,15 @@ async def place(
     await recount_judged(db, touched)
 
 
+async def keep_counted(db: Database, regrouped: Iterable[tuple[int, int | None]]) -> None:
+    """Given (session, earlier session of some of its events): what was counted is scanned again, however old."""
+    await db.run_many(
+        """UPDATE sessions SET scanned_by = 'regrouped'
+           WHERE id = ?1 AND EXISTS (SELECT 1 FROM sessions WHERE id = ?2 AND scanned_by != '')""",
+        regrouped,
+    )
+
+
 async def recount_judged(db: Database, ids: Iterable[int]) -> None:
     await db.run(
         """UPDATE sessions SET judged = NOT EXISTS (SELECT 1 FROM events WHERE session = sessions.id AND NOT judged)

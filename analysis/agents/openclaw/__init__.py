@@ -68,7 +68,8 @@ def _origin_of(path: Path) -> Origin:
         if (entry := object_at(index, key)).get("sessionId") == session.partition("-topic-")[0]:
             parent = object_at(index, text_of(entry.get("spawnedBy"))).get("sessionId")
             return Origin(session, key, text_of(parent))
-    return Origin(session, is_pi=path.parent.name.startswith("--"))  # that is how pi names folders
+    is_pi = path.parent.name.startswith("--")  # that is how pi names folders
+    return Origin(session, is_pi=is_pi, is_deleted=".jsonl.deleted." in path.name)
 
 
 def _owners(workspace: Workspace) -> list[Path]:

@@ -9,6 +9,7 @@ from analysis.agents.log import Log
 from analysis.agents.openclaw import background
 from analysis.agents.openclaw.prompts import JOB_TAG, RETRY, read_prompt
 from analysis.agents.openclaw.results import add_result
+from analysis.agents.openclaw.wrappers import is_unsigned
 from analysis.agents.values import arguments_of, object_at, text_of
 from store.event import Kind, Outcome
 from store.text import fingerprint
@@ -34,6 +35,7 @@ class Origin(NamedTuple):
     parent: str = ""
     after_reset: bool = False
     is_pi: bool = False
+    is_deleted: bool = False
 
 
 class Transcript:
@@ -103,7 +105,10 @@ class Transcript:
             return
         if not (log.cursor.thread.scheduled or prompt.text.startswith(RETRY)):
             log.job_ended()
-        self._say(Kind.MACHINE if prompt.by_machine or self._is_unattended() else Kind.HUMAN, entry, prompt.text)
+        # Early versions do not mark a subagent's brief, but they delete its session when it is done.
+        is_brief = self.origin.is_deleted and is_unsigned(content)
+        by_machine = prompt.by_machine or is_brief or self._is_unattended()
+        self._say(Kind.MACHINE if by_machine else Kind.HUMAN, entry, prompt.text)
 
     def _reply(self, entry: Record, message: Record, text: str) -> None:
         log, ending, content = self.log, message.get("stopReason"), message.get("content")

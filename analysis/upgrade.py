@@ -1,0 +1,88 @@
+"""Decides which of format 1's events a fresh reading of the logs replaces.
+
+Format 1 did not note which log an event came from. So an old event goes if it was read again, or if the
+events around it were. All others stay: their log is gone, or they have been erased from it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+
+from store import upgrade
+from store.database import Database
+from store.event import Kind
+from store.upgrade import Trace
+
+# Kinds that format 1 mistook for each other.
+_MISTAKEN_FOR = {Kind.MACHINE: Kind.HUMAN, Kind.PROVIDER_ERROR: Kind.REPLY}
+
+
+async def replace_old_events(db: Database, workspace: str) -> bool:
+    """Returns whether there was anything to compare."""
+    if not await upgrade.is_due(db, workspace):
+        return False
+    old, fresh = await upgrade.old_events(db, workspace), await upgrade.fresh_events(db, workspace)
+    found = _successors(old, fresh)
+    misread = [event.id for stretch in _stretches(old) for event in _misread(stretch, found)]
+    await upgrade.replace(db, dict.fromkeys(misread) | found)
+    return True
+
+
+def _successors(old: list[Trace], fresh: list[Trace]) -> dict[int, int]:
+    """For each old event that was read again, the id that it has now."""
+    by_key = {event.key: event.id for event in fresh}
+    found = {event.id: by_key[event.key] for event in old if event.key in by_key}
+    taken = set(found.values())
+    alike, in_thread = defaultdict(list), defaultdict(list)
+    for event in fresh:
+        alike[event.content].append(event)
+        if event.id not in taken:
+            in_thread[event.thread, event.content].append(event)
+    for event in old:
+        if event.id in found or not event.content:
+            continue
+        # A chat or a job may well repeat what was erased. In a conversation's own log, a repetition is a copy.
+        twins = (twin for twin in in_thread[event.thread, event.content] if twin.id not in taken)
+        for twin in chain(twins, alike[event.content]):
+            if twin.at == event.at or event.has_own_log:
+                found[event.id] = twin.id
+                taken.add(twin.id)
+                break
+    # Its words may be read otherwise too. Then it is the one event of its kind at that moment.
+    unclaimed = _by_moment([event for event in fresh if event.id not in taken])
+    for moment, events in _by_moment([event for event in old if event.id not in found]).items():
+        if len(events) == len(unclaimed[moment]) == 1:
+            found[events[0].id] = unclaimed[moment][0].id
+    return found
+
+
+def _by_moment(events: list[Trace]) -> dict[tuple[str, float, Kind], list[Trace]]:
+    moments = defaultdict(list)
+    for event in events:
+        kind = Kind(event.kind)
+        moments[event.thread, event.at, _MISTAKEN_FOR.get(kind, kind)].append(event)
+    return moments
+
+
+def _stretches(old: list[Trace]) -> Iterator[list[Trace]]:
+    """The events that surely came from one log: a thread's within a session, or one run's of a job."""
+    stretches: dict[tuple[str, int | None], list[Trace]] = defaultdict(list)
+    for event in old:
+        place = (event.thread, event.session)
+        if event.kind == Kind.JOB_FAILURE:  # those are kept apart from the runs' transcripts
+            continue
+        if event.scheduled and event.kind in (Kind.HUMAN, Kind.MACHINE):
+            yield stretches.pop(place, [])
+        stretches[place].append(event)
+    yield from stretches.values()
+
+
+def _misread(stretch: list[Trace], found: dict[int, int]) -> list[Trace]:
+    """The part of a stretch that its log still holds. What was not read again there was never an event."""
+    read_again = [index for index, event in enumerate(stretch) if event.id in found]
+    if not read_again:
+        return []
+    first, last = read_again[0], read_again[-1]
+    edges = [*stretch[:first], *stretch[last + 1 :]]
+    is_whole = stretch[0].has_own_log and not any(event.kind == Kind.CALL for event in edges)
+    return stretch if is_whole else stretch[first:last]
