@@ -67,7 +67,6 @@ async def _derive(
     loaded_at = last.loaded_at if last else moments[0].at
     derived: list[Session] = []
     moved = []
-    regrouped = set()
     starts = set(_job_starts(moments, threads) if scheduled else _chat_starts(moments, threads))
     for moment in moments:
         if moment.kind in reloads:
@@ -77,11 +76,8 @@ async def _derive(
         session = derived[-1]
         session.ended = moment.at
         if (moment.placed, moment.session, moment.loaded_at) != (True, session.id, loaded_at):
-            moved.append((session.id, loaded_at, moment.id))
-        if moment.session not in (None, session.id):
-            regrouped.add((session.id, moment.session))
+            moved.append((session.id, loaded_at, moment))
     await sessions.place(db, workspace.name, derived, moved)
-    await sessions.keep_counted(db, regrouped)
 
 
 def _chat_starts(moments: list[Moment], threads: list[Thread]) -> Iterator[int]:

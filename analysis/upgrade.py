@@ -5,8 +5,7 @@ events around it were. All others stay: their log is gone, or they have been era
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Callable, Hashable, Iterator
 
 from store import upgrade
 from store.database import Database
@@ -33,35 +32,40 @@ def _successors(old: list[Trace], fresh: list[Trace]) -> dict[int, int]:
     by_key = {event.key: event.id for event in fresh}
     found = {event.id: by_key[event.key] for event in old if event.key in by_key}
     taken = set(found.values())
-    alike, in_thread = defaultdict(list), defaultdict(list)
-    for event in fresh:
-        alike[event.content].append(event)
-        if event.id not in taken:
-            in_thread[event.thread, event.content].append(event)
+    unclaimed = [event for event in fresh if event.id not in taken]
+    at_same_time = _grouped(unclaimed, lambda event: (event.content, event.at))
+    in_same_thread = _grouped(unclaimed, lambda event: (event.content, event.thread))
+    originals = {event.content: event.id for event in reversed(fresh)}
     for event in old:
         if event.id in found or not event.content:
             continue
+        twins = at_same_time[event.content, event.at]
         # A chat or a job may well repeat what was erased. In a conversation's own log, a repetition is a copy.
-        twins = (twin for twin in in_thread[event.thread, event.content] if twin.id not in taken)
-        for twin in chain(twins, alike[event.content]):
-            if twin.at == event.at or event.has_own_log:
-                found[event.id] = twin.id
-                taken.add(twin.id)
-                break
+        if event.has_own_log:
+            twins = [*twins, *in_same_thread[event.content, event.thread]]
+        if twin := next((twin for twin in twins if twin.id not in taken), None):
+            found[event.id] = twin.id
+            taken.add(twin.id)
+        elif event.has_own_log and event.content in originals:
+            found[event.id] = originals[event.content]
     # Its words may be read otherwise too. Then it is the one event of its kind at that moment.
-    unclaimed = _by_moment([event for event in fresh if event.id not in taken])
-    for moment, events in _by_moment([event for event in old if event.id not in found]).items():
-        if len(events) == len(unclaimed[moment]) == 1:
-            found[events[0].id] = unclaimed[moment][0].id
+    left = _grouped([event for event in fresh if event.id not in taken], _moment)
+    for moment, events in _grouped([event for event in old if event.id not in found], _moment).items():
+        if len(events) == len(left[moment]) == 1:
+            found[events[0].id] = left[moment][0].id
     return found
 
 
-def _by_moment(events: list[Trace]) -> dict[tuple[str, float, Kind], list[Trace]]:
-    moments = defaultdict(list)
+def _grouped(events: list[Trace], key: Callable[[Trace], Hashable]) -> dict[Hashable, list[Trace]]:
+    groups = defaultdict(list)
     for event in events:
-        kind = Kind(event.kind)
-        moments[event.thread, event.at, _MISTAKEN_FOR.get(kind, kind)].append(event)
-    return moments
+        groups[key(event)].append(event)
+    return groups
+
+
+def _moment(event: Trace) -> Hashable:
+    kind = Kind(event.kind)
+    return event.thread, event.at, _MISTAKEN_FOR.get(kind, kind)
 
 
 def _stretches(old: list[Trace]) -> Iterator[list[Trace]]:
@@ -80,9 +84,8 @@ def _stretches(old: list[Trace]) -> Iterator[list[Trace]]:
 def _misread(stretch: list[Trace], found: dict[int, int]) -> list[Trace]:
     """The part of a stretch that its log still holds. What was not read again there was never an event."""
     read_again = [index for index, event in enumerate(stretch) if event.id in found]
-    if not read_again:
-        return []
-    first, last = read_again[0], read_again[-1]
-    edges = [*stretch[:first], *stretch[last + 1 :]]
-    is_whole = stretch[0].has_own_log and not any(event.kind == Kind.CALL for event in edges)
-    return stretch if is_whole else stretch[first:last]
+    first, last = (read_again[0], read_again[-1] + 1) if read_again else (0, 0)
+    lost_calls = [event for event in (*stretch[:first], *stretch[last:]) if event.kind == Kind.CALL]
+    if stretch and stretch[0].has_own_log and not lost_calls:
+        return stretch
+    return stretch[first:last]

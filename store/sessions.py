@@ -81,11 +81,13 @@ async def moments(db: Database, workspace: str, threads: Sequence[str], since: f
 
 
 async def place(
-    db: Database, workspace: str, sessions: Sequence[Session], moved: Sequence[tuple[int, float, int]]
+    db: Database, workspace: str, sessions: Sequence[Session], moved: Sequence[tuple[int, float, Moment]]
 ) -> None:
     """Store derived sessions, and the (session, load time, event) of each event that has moved."""
-    await db.run_many("UPDATE events SET session = ?, loaded_at = ?, placed = 1 WHERE id = ?", moved)
-    touched = {session for session, _, _ in moved}
+    rows = [(session, loaded_at, moment.id) for session, loaded_at, moment in moved]
+    await db.run_many("UPDATE events SET session = ?, loaded_at = ?, placed = 1 WHERE id = ?", rows)
+    regrouped = {(session, moment.session) for session, _, moment in moved if moment.session not in (None, session)}
+    touched = {session for session, _, _ in moved} | {earlier for _, earlier in regrouped if earlier}
     await db.run_many(
         """INSERT INTO sessions (id, workspace, name, started, ended, loaded_at, scheduled, changed_at)
            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
@@ -96,16 +98,13 @@ async def place(
             if s.id in touched
         ],
     )
-    await recount_judged(db, touched)
-
-
-async def keep_counted(db: Database, regrouped: Iterable[tuple[int, int | None]]) -> None:
-    """Given (session, earlier session of some of its events): what was counted is scanned again, however old."""
+    # What was counted is scanned again in its new session, however old that is.
     await db.run_many(
         """UPDATE sessions SET scanned_by = 'regrouped'
            WHERE id = ?1 AND EXISTS (SELECT 1 FROM sessions WHERE id = ?2 AND scanned_by != '')""",
         regrouped,
     )
+    await recount_judged(db, touched)
 
 
 async def recount_judged(db: Database, ids: Iterable[int]) -> None:

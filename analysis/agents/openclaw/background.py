@@ -12,7 +12,7 @@ _EXIT_NOTICE = re.compile(
     r"\((?P<name>[\w-]+), (?:code (?P<code>-?\d{1,10})|signal (?P<signal>\w+))\)(?: :: (?P<output>.*))?"
 )
 _APPROVAL_NOTICE = re.compile(
-    r"Exec (?P<verb>finished|denied) \((?:gateway|node=\S+) id=(?P<name>[\w-]+), (?:session=[\w-]+, )?"
+    r"Exec (?P<verb>finished|denied) \((?:gateway|node=\S{1,200}) id=(?P<name>[\w-]+), (?:session=[\w-]+, )?"
     r"(?P<ending>code (?P<code>-?\d{1,10})|[^)\n]{1,80})\)(?P<output>.*?)(?=\n\nReply to the user|\nSystem|\Z)",
     re.DOTALL,
 )

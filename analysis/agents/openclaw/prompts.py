@@ -30,7 +30,9 @@ _MACHINE_OPENINGS = (
 _ANNOUNCEMENT = re.compile(r'A (?:background|subagent|cron) (?:task|job) ".{0,2000}?" just |Task: .* \| Job ID: ', re.S)
 # The scheduler appends this line to every prompt, which gives away a heartbeat in the owner's own wording.
 _CLOCK = re.compile(r"(?m)^Current time: \w+, [^\n]{5,80} \([\w/+:-]+\)(?: / [^\n]{1,30} UTC)?$")
-_REMINDER_TEXT = re.compile(r"content is:\s+(.*?)\s+(?:Please relay this reminder|Handle this reminder)", re.S)
+_REMINDER_TEXT = re.compile(
+    rf"{_REMINDER} The reminder content is:\n\n(.*)\n\n(?:Please relay this reminder|Handle this reminder)", re.S
+)
 _RELAYED_RESULT = re.compile(r"(?:Cron|Hook)\b[^\n]{0,80}?:")
 
 
@@ -48,7 +50,7 @@ def read_prompt(message: Record, content: str) -> Prompt:
     task = text[: clock.start()].strip() if clock else text
     if tag := JOB_TAG.match(task):
         return Prompt(text, True, tag["name"] or tag["id"], task[tag.end() :])
-    if text.startswith(_REMINDER) and (reminder := _REMINDER_TEXT.search(text)):
+    if reminder := _REMINDER_TEXT.match(text):
         name = "" if _RELAYED_RESULT.match(reminder[1]) else one_line(reminder[1], 60)
         return Prompt(text, True, name, reminder[1])
     is_known = text.startswith(_MACHINE_OPENINGS) or _ANNOUNCEMENT.match(text) is not None

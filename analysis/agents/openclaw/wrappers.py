@@ -66,7 +66,7 @@ def _unwrap_message(text: str, openings: tuple[str, ...]) -> str:
         elif line == "```json" and kept and _LABEL.search(kept[-1]):
             kept.pop()
             in_metadata = may_have_envelope = True
-        elif _ADDED_LINE.match(line):
+        elif _ADDED_LINE.match(line) or (may_have_envelope and _EVENT.match(line)):
             may_have_envelope = True
         elif line.strip():
             envelope = _ENVELOPE.match(line) if may_have_envelope else None
