@@ -7,9 +7,14 @@ from analysis.options import Options, Progress
 from analysis.run import analyse
 from bot.app import App
 from bot.report import write_report
+from store import backups, outbox
+from store.outbox import Trouble
+from store.phrase import Problem
+from store.rescue import Damaged
 from store.runs import Run
 
 _LAST_NIGHT = "last nightly analysis"
+_BACKUP_TROUBLE = "backup trouble told"
 
 
 async def run_analysis(app: App, options: Options, on_progress: Progress = lambda *_: None) -> tuple[Run, Path]:
@@ -18,7 +23,24 @@ async def run_analysis(app: App, options: Options, on_progress: Progress = lambd
         await app.recover()
         run = await analyse(app.db, options, on_progress)
         await app.recover()
-        return run, await write_report(app, run)
+        report = await write_report(app, run)
+        await _back_up(app, run)
+        return run, report
+
+
+async def _back_up(app: App, run: Run) -> None:
+    """A backup that fails is a trouble of the run, and so is the damage that its check finds."""
+    try:
+        await backups.back_up(app.db, datetime.fromtimestamp(run.started, app.config.zone).date())
+    except Problem as problem:
+        trouble = Trouble(problem.phrase, fails_run=isinstance(problem, Damaged))
+        run.troubles.append(trouble)
+        # The analysis has closed its own list of causes, and would have this one told anew each night.
+        if await app.db.recall(_BACKUP_TROUBLE, str) != trouble.cause:
+            await outbox.tell_once(app.db, [trouble], complete=False)
+            await app.db.remember(_BACKUP_TROUBLE, trouble.cause)
+    else:
+        await app.db.forget(_BACKUP_TROUBLE)
 
 
 def latest_night(now: float, at: time, zone: tzinfo) -> date:

@@ -17,7 +17,7 @@ from bot.catalogue import Catalogue
 from bot.config import Config
 from bot.discovery import agent_file_with
 from bot.terminal.screen import tell
-from store import events, patch, sessions
+from store import backups, events, patch, sessions
 from store.database import Database
 from store.git import GitFile
 from store.phrase import Problem
@@ -69,7 +69,7 @@ class _Doctor:
     async def check_database(self) -> None:
         self.config.folder.create()
         async with Database.open(self.config.folder.database) as db:
-            await db.check()
+            await backups.verify(db)
         self.good("doctor-database", file=str(db.path))
 
     async def check_logs(self, workspace: Workspace) -> None:

@@ -17,7 +17,7 @@ from store.redact import look, names, programs, shapes
 from store.redact.values import MASK, Span
 from store.text import fingerprint, visible
 
-__all__ = ["MASK", "protect", "redact", "redact_and_shorten", "redact_name"]
+__all__ = ["MASK", "protect", "redact", "redact_and_shorten", "redact_name", "secrets_of"]
 
 _SHORTEST_OWN_SECRET = 8  # local servers take placeholders such as "ollama" or "none" for a key
 _ROUNDS = 6  # real text needs two: one that masks, and one that finds nothing more
@@ -56,9 +56,13 @@ def redact(text: str) -> str:
     return _redact_short(text) if len(text) < 256 else _redact(text)
 
 
-def redact_name(name: str) -> str:
+def secrets_of(text: str) -> list[str]:
+    return [text[start:end] for start, end in _secrets_in(text)]
+
+
+def redact_name(name: str, mask: Callable[[str], str] = redact) -> str:
     """Like `redact`, but two names that differ only in what is masked stay different."""
-    masked = redact(name)
+    masked = mask(name)
     return name if masked == name else f"{masked} #{fingerprint(name)[:6]}"
 
 

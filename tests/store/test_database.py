@@ -51,12 +51,12 @@ def test_a_newer_database_is_refused_untouched(world):
     assert "newer reflect" in result.err
 
 
-def test_a_damaged_database_is_named(world):
-    world.state.mkdir()
-    (world.state / "reflect.db").write_text("not a database" * 100)
-    result = world.cli("findings")
-    assert result.code == 1
-    assert "reflect.db" in result.err
+def test_an_old_sqlite_is_named_before_anything_is_written(world, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    result = world.cli("analyze")
+    assert (result.code, (world.state / "reflect.db").exists()) == (1, False)
+    assert "needs SQLite 3.32" in result.err
+    assert "needs SQLite 3.32" in world.cli("doctor").out
 
 
 async def test_a_full_disk_is_a_problem_and_loses_nothing(tmp_path):
