@@ -1,10 +1,11 @@
-"""The bot's clockwork: collect and deliver at every tick, and analyse each night."""
+"""The bot's clockwork: recover, collect and deliver at every tick, and analyse each night."""
 
+import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
-from datetime import date, datetime
+from datetime import date
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
@@ -14,7 +15,7 @@ from bot import nightly
 from bot.app import App, options_of
 from bot.catalogue import plain
 from bot.report import summary
-from store import outbox
+from store import events, outbox
 from store.folder import Busy
 from store.outbox import Trouble
 from store.phrase import Problem
@@ -29,37 +30,49 @@ class Clockwork:
         self._app = app
         self._deliver = deliver
         self._logged: set[str] = set()
+        self._unread_before: set[str] = set()
         self._failed_night: date | None = None
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        config, start = self._app.config, self._app.in_background
+        config = self._app.config
 
-        # The jobs only start the work, so that stopping the app ends it in one place.
-        async def tick() -> None:
-            start("tick", self.tick())
-            start("delivery", self._deliver(()))
-
+        # It only starts the work, so that stopping the app ends that in one place.
         async def night() -> None:
-            start("night", self.analyse_if_due())
+            self._app.in_background("night", self.analyse_if_due())
 
         scheduler = AsyncIOScheduler(timezone=config.zone, job_defaults={"misfire_grace_time": None})
-        scheduler.add_job(tick, "interval", seconds=config.collect_seconds, next_run_time=datetime.now(config.zone))
         scheduler.add_job(night, "cron", hour=config.nightly_at.hour, minute=config.nightly_at.minute)
         scheduler.start()
+        ticking = asyncio.create_task(self._keep_ticking())
         try:
             yield
         finally:
+            ticking.cancel()
             scheduler.shutdown(wait=False)
+
+    async def _keep_ticking(self) -> None:
+        """By the loop's own clock. APScheduler goes by the wall clock, which stalls or floods it when set."""
+        while True:
+            self._app.in_background("recovery", self._app.recover())
+            self._app.in_background("tick", self.tick())
+            self._app.in_background("delivery", self._deliver(()))
+            await asyncio.sleep(self._app.config.collect_seconds)
 
     async def tick(self) -> None:
         troubles: list[Trouble] = []
+        unread: list[Trouble] = []
         for workspace in self._app.config.workspaces:
             with guarded(troubles, workspace.name):
                 await collect(self._app.db, workspace)
                 workspace.require_folder()
+                problems = await events.log_problems(self._app.db, workspace.name)
+                unread += [Trouble(problem, workspace.name) for problem in problems]
+        # A log that was only locked or half written for a moment is no news.
+        troubles += [trouble for trouble in unread if trouble.cause in self._unread_before]
+        self._unread_before = {trouble.cause for trouble in unread}
         await self._tell(troubles)
-        # Also here, because the scheduler does not catch up after downtime or a suspended host.
+        # Also here, because the scheduler does not catch up after downtime, a suspended host or a step of the clock.
         self._app.in_background("night", self.analyse_if_due())
 
     async def analyse_if_due(self) -> None:

@@ -3,9 +3,11 @@
 import io
 import json
 import os
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any, TypedDict
@@ -14,10 +16,15 @@ import msgspec
 import orjson
 
 from store import limits
-from store.phrase import Problem
+from store.phrase import Phrase, Problem, phrase
 from store.text import decode, encoding_of, visible
 
 Record = dict[str, Any]
+
+_PACKED = (".gz", ".bz2", ".xz", ".zip", ".lz4")
+_TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
+_STRICT_TABLES_SINCE = (3, 37)
+_passed_over: ContextVar[dict[str, Phrase]] = ContextVar("passed_over")
 
 
 def home_folder(variable: str, default: str) -> Path:
@@ -28,21 +35,57 @@ def walk(top: str | Path, wanted: Callable[[str], bool]) -> Iterator[str]:
     """The files under `top` with a wanted name. Strings, because a tick lists tens of thousands."""
     if os.path.isfile(top):
         yield str(top)
-    for folder, _, names in os.walk(top):
-        yield from (f"{folder}{os.sep}{name}" for name in names if wanted(name))
+    for folder, _, names in os.walk(top, onerror=note_unreadable):
+        for name in names:
+            if wanted(name):
+                yield f"{folder}{os.sep}{name}"
+            elif name.endswith(_PACKED) and wanted(unpacked := name.rpartition(".")[0]) and unpacked not in names:
+                path = f"{folder}{os.sep}{name}"
+                _passed_over.get({})[path] = phrase("log-packed", file=visible(path))
+
+
+@contextmanager
+def noting_passed_over() -> Iterator[dict[str, Phrase]]:
+    """Gathers the folders and logs that a search cannot read, each with the reason, while the search goes on."""
+    token = _passed_over.set({})
+    try:
+        yield _passed_over.get()
+    finally:
+        _passed_over.reset(token)
+
+
+def note_unreadable(error: OSError) -> None:
+    if not isinstance(error, FileNotFoundError | NotADirectoryError):
+        path = str(error.filename)
+        _passed_over.get({})[path] = phrase("file-unreadable", file=visible(path), cause=str(error.strerror))
 
 
 def parse_json(data: bytes | str) -> Any:
     """Strictly and fast, else forgiving bad bytes, lone surrogates and NaN. Raises ValueError."""
+    _refuse_if_too_many_values(data)
     try:
-        return orjson.loads(data)
-    except orjson.JSONDecodeError:
+        return _parse_strictly(data)
+    except (ValueError, RecursionError):
         text = decode(data) if isinstance(data, bytes) else data
     try:
         value = json.loads(text, strict=False, parse_constant=lambda _: None)
-        return orjson.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
+        return _parse_strictly(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
     except RecursionError:
         raise ValueError("nested too deeply") from None
+
+
+def _parse_strictly(data: bytes | str) -> Any:
+    if len(data) < limits.MIB:
+        return orjson.loads(data)
+    return msgspec.json.decode(data)  # orjson would first reserve twelve times the size
+
+
+def _refuse_if_too_many_values(data: bytes | str) -> None:
+    """Small values take over twenty times their size once parsed."""
+    if len(data) > limits.JSON_VALUES:
+        tokens = _TOKEN.finditer(data if isinstance(data, bytes) else data.encode(errors="replace"))
+        if next(islice(tokens, limits.JSON_VALUES, None), None):
+            raise ValueError("too many values")
 
 
 def parser_of(*fields: str) -> Callable[[bytes], Any]:
@@ -51,6 +94,7 @@ def parser_of(*fields: str) -> Callable[[bytes], Any]:
     decoder = msgspec.json.Decoder(wanted)
 
     def parse(line: bytes) -> Any:
+        _refuse_if_too_many_values(line)
         try:
             return decoder.decode(line)
         except (ValueError, RecursionError):
@@ -151,12 +195,34 @@ def lines(stream: IO[bytes]) -> Iterator[bytes | None]:
 @contextmanager
 def open_database(path: str | Path) -> Iterator[sqlite3.Connection]:
     """One read-only snapshot of a live database, its write-ahead log included."""
-    uri = f"{Path(path).absolute().as_uri()}?mode=ro"
-    with closing(sqlite3.connect(uri, uri=True, timeout=10, isolation_level=None)) as connection:
-        connection.row_factory = sqlite3.Row
-        connection.text_factory = decode
-        connection.execute("BEGIN")
+    try:
+        connection, unlocked_at = _connect(path, "mode=ro"), None
+    except sqlite3.OperationalError:
+        # Even a reader must create the write-ahead log, which a read-only folder forbids. With none, the file is whole.
+        if os.path.exists(f"{path}-wal") or os.access(Path(path).parent, os.W_OK):
+            raise
+        unlocked_at = os.stat(path).st_mtime_ns
+        connection = _connect(path, "immutable=1")
+    with closing(connection):
         yield connection
+    if unlocked_at is not None and os.stat(path).st_mtime_ns != unlocked_at:
+        raise OSError("it changed while it was read")
+
+
+def _connect(path: str | Path, mode: str) -> sqlite3.Connection:
+    uri = f"{Path(path).absolute().as_uri()}?{mode}"
+    connection = sqlite3.connect(uri, uri=True, timeout=10, isolation_level=None)
+    connection.row_factory = sqlite3.Row
+    connection.text_factory = decode
+    try:
+        connection.execute("BEGIN")
+        connection.execute("SELECT count() FROM sqlite_master")
+    except sqlite3.Error as error:
+        connection.close()
+        if "STRICT" in str(error) and sqlite3.sqlite_version_info < _STRICT_TABLES_SINCE:
+            raise Problem("log-needs-newer-sqlite", file=visible(str(path)), found=sqlite3.sqlite_version) from error
+        raise
+    return connection
 
 
 def select(
