@@ -9,6 +9,7 @@ from datetime import UTC, time, tzinfo
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 import msgspec
@@ -38,6 +39,7 @@ class Telegram(Struct, frozen=True):
     token: str = ""
     allowed_users: tuple[int, ...] = ()
     api_base: Annotated[str, Meta(pattern="^https?://")] = "https://api.telegram.org"
+    proxy: str = ""
 
 
 class Schedule(Struct, frozen=True):
@@ -143,6 +145,9 @@ def validate(table: dict[str, Any], path: Path) -> Config:
     _choose(settings.language, LANGUAGES, "language", path)
     zone = _zone(settings.timezone, path)
     telegram = replace(settings.telegram, token=_secret("REFLECT_TELEGRAM_TOKEN", settings.telegram.token))
+    if telegram.proxy and not is_proxy_url(telegram.proxy):
+        raise UsageProblem("config-proxy", place=f"{path}: telegram.proxy")
+    protect(unquote(urlsplit(telegram.proxy).password or ""))
     model = settings.model and replace(settings.model, api_key=_secret("REFLECT_MODEL_API_KEY", settings.model.api_key))
     return Config(
         path,
@@ -160,6 +165,16 @@ def validate(table: dict[str, Any], path: Path) -> Config:
 
 def usual_name(agent: str, path: Path) -> str:
     return agent if path.name == "workspace" or path.name.startswith(".") or not path.name else path.name
+
+
+def is_proxy_url(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+        has_port = url.port is not None
+    except ValueError:
+        return False
+    is_socks = url.scheme in ("socks4", "socks5", "socks5h")
+    return bool(url.hostname) and (url.scheme in ("http", "https") or (is_socks and has_port))
 
 
 def _is_ours(path: Path) -> bool:

@@ -7,8 +7,6 @@ from typing import TypeVar
 
 from aiogram import Bot
 from aiogram.client.default import DefaultBotProperties
-from aiogram.client.session.aiohttp import AiohttpSession
-from aiogram.client.telegram import TelegramAPIServer
 from aiogram.exceptions import (
     AiogramError,
     ClientDecodeError,
@@ -23,6 +21,7 @@ from aiogram.exceptions import (
 from aiogram.methods import GetMe, TelegramMethod
 
 from bot.config import TOKEN_SHAPE, Telegram, UsageProblem
+from bot.telegram.network import AnyServerBot, Session
 from store.phrase import Problem
 from store.redact import redact
 from store.text import one_line
@@ -42,9 +41,8 @@ class TokenRefused(Problem):
 async def connect(settings: Telegram) -> AsyncIterator[Bot]:
     if not TOKEN_SHAPE.fullmatch(settings.token):
         raise UsageProblem("telegram-token-shape")
-    session = AiohttpSession(api=TelegramAPIServer.from_base(settings.api_base))
     defaults = DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True)
-    async with Bot(settings.token, session, defaults) as bot:
+    async with AnyServerBot(settings.token, Session(settings), defaults) as bot:
         yield bot
 
 

@@ -8,6 +8,7 @@ config-unknown-key = `{ $file }`: klíč `{ $key }` neexistuje. Nemá to být `{
 config-misplaced-key = `{ $file }`: klíč `{ $key }` neexistuje. Přesuňte `{ $nearest }` nad první sekci.
 config-choice = `{ $file }`: `{ $key }` nemůže být `{ $value }`. Nemá to být `{ $nearest }`?
 config-time = `{ $file }`: `schedule.analysis` má být čas jako `03:30`, ne `{ $value }`.
+config-proxy = `{ $place }` musí být adresa proxy, například `http://host:3128` nebo `socks5://host:1080`.
 config-no-workspace = V `{ $file }` chybí sekce `[[workspace]]` s klíčem `path`.
 config-same-name = `{ $file }`: dvě pracovní složky se jmenují `{ $name }`. Dejte každé vlastní `name`.
 nothing-found = Na tomto stroji se nenašel žádný agent. Spusťte `reflect init --workspace CESTA`, nebo zkuste `reflect demo`.

@@ -8,6 +8,7 @@ config-unknown-key = `{ $file }`: there is no key `{ $key }`. Did you mean `{ $n
 config-misplaced-key = `{ $file }`: there is no key `{ $key }`. Move `{ $nearest }` above the first section.
 config-choice = `{ $file }`: `{ $key }` cannot be `{ $value }`. Did you mean `{ $nearest }`?
 config-time = `{ $file }`: `schedule.analysis` must be a time such as `03:30`, not `{ $value }`.
+config-proxy = `{ $place }` must be a proxy's address, such as `http://host:3128` or `socks5://host:1080`.
 config-no-workspace = `{ $file }` needs a `[[workspace]]` section with a `path`.
 config-same-name = `{ $file }`: two workspaces are named `{ $name }`. Give each its own `name`.
 nothing-found = No agent was found on this machine. Run `reflect init --workspace PATH`, or try `reflect demo`.

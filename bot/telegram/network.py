@@ -1,0 +1,83 @@
+"""The way to the Bot API: through a proxy if there is one, and to a self-hosted server's files."""
+
+import io
+import ssl
+import urllib.request
+from pathlib import Path
+from typing import Any, BinaryIO
+from urllib.parse import urlsplit
+
+import certifi
+from aiogram import Bot
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
+from aiogram.exceptions import TelegramNetworkError
+from aiogram.methods import TelegramMethod
+from aiogram.methods.base import TelegramType
+from aiohttp import ClientResponseError, ClientSession, TCPConnector
+from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
+
+from analysis.agents.files import read_small
+from bot.config import Telegram, UsageProblem, is_proxy_url
+from store.phrase import Problem
+
+_SOCKS_ERRORS = (ProxyError, ProxyConnectionError, ProxyTimeoutError, EOFError)
+
+
+def proxy_for(settings: Telegram) -> str:
+    """The setting, or else what the usual variables say of `api_base`. Empty: none."""
+    if settings.proxy:
+        return settings.proxy
+    target, proxies = urlsplit(settings.api_base), urllib.request.getproxies()
+    scheme = target.scheme if target.scheme in proxies else "all"
+    if scheme not in proxies or urllib.request.proxy_bypass(target.netloc.rpartition("@")[2]):
+        return ""
+    proxy = proxies[scheme] if "://" in proxies[scheme] else f"http://{proxies[scheme]}"
+    if not is_proxy_url(proxy):
+        raise UsageProblem("config-proxy", place=f"{scheme.upper()}_PROXY")
+    return proxy
+
+
+class Session(AiohttpSession):
+    """aiogram's own knows no proxy variables, tunnels even plain HTTP, and trusts none of this machine's roots."""
+
+    def __init__(self, settings: Telegram) -> None:
+        super().__init__(api=TelegramAPIServer.from_base(settings.api_base))
+        self._proxy_url = proxy_for(settings)
+
+    async def create_session(self) -> ClientSession:
+        if self._session is None or self._session.closed:
+            trust = ssl.create_default_context()
+            trust.load_verify_locations(certifi.where())
+            if self._proxy_url.startswith("socks"):
+                url = self._proxy_url.replace("socks5h:", "socks5:", 1)
+                self._session = ClientSession(connector=ProxyConnector.from_url(url, rdns=True, ssl=trust))
+            else:
+                self._session = ClientSession(connector=TCPConnector(ssl=trust), proxy=self._proxy_url or None)
+        return self._session
+
+    async def make_request(
+        self,
+        bot: Bot,
+        method: TelegramMethod[TelegramType],
+        timeout: int | None = None,  # noqa: ASYNC109
+    ) -> TelegramType:
+        try:
+            return await super().make_request(bot, method, timeout)
+        except _SOCKS_ERRORS as error:
+            raise TelegramNetworkError(method, f"{type(error).__name__}: {error}") from error
+
+
+class AnyServerBot(Bot):
+    """A self-hosted server serves no files. With `--local` it gives their paths on its disk instead."""
+
+    async def download_file(self, file_path: str | Path, *arguments: Any, **options: Any) -> BinaryIO | None:
+        is_self_hosted, path = self.session.api.base != PRODUCTION.base, Path(file_path)
+        try:
+            if is_self_hosted and path.is_absolute() and path.is_file():
+                return io.BytesIO(read_small(path))
+            return await super().download_file(file_path, *arguments, **options)
+        except _SOCKS_ERRORS:
+            raise Problem("edit-not-received") from None
+        except (ClientResponseError, PermissionError):
+            raise Problem("telegram-file-not-served" if is_self_hosted else "edit-not-received") from None
