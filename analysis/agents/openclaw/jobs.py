@@ -3,6 +3,7 @@
 That database also holds secrets, so only the tables named here are ever read.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -14,10 +15,12 @@ from analysis.agents.openclaw import places
 from analysis.agents.openclaw.prompts import JOB_TAG
 from analysis.agents.values import arguments_of, object_at, text_of
 from store.event import Kind
+from store.phrase import Problem
 
 DATABASE = "openclaw.sqlite"
 
 _TASK = ("source_id", "agent_id", "label", "status", "error", "started_at", "ended_at", "detail_json")
+_AGENT_IN_KEY = re.compile(r"agent:([\w-]{1,64}):")
 _OPENING_LINES = 10  # of a run's transcript, among which is its prompt
 
 
@@ -45,8 +48,8 @@ def _read_file(log: Log, state: Path, job_id: str) -> None:
     jobs = map(object_at, listed if isinstance(listed, list) else [])
     job = next((job for job in jobs if job.get("id") == job_id), {})
     # A run that timed out names no agent, so the job's other runs have to.
-    keys = [key for run in runs if (key := text_of(run.get("sessionKey"))).startswith("agent:")]
-    agent = text_of(job.get("agentId")) or (keys[-1].split(":")[1] if keys else "")
+    keys = [found for run in runs if (found := _AGENT_IN_KEY.match(text_of(run.get("sessionKey"))))]
+    agent = text_of(job.get("agentId")) or (keys[-1][1] if keys else "")
     failed = [run for run in runs if _error_of(run) is not None]
     if failed and _is_ours(log, state, agent):
         folders = [state, state / "agents" / (agent or "main") / "sessions"]
@@ -111,7 +114,7 @@ def _name_in_sessions(folders: list[Path], job_id: str, runs: list[Record]) -> s
 
 
 def _name_in_transcript(path: Path) -> str:
-    with suppress(OSError, ValueError), open_log(str(path)) as (stream, _):
+    with suppress(OSError, ValueError, Problem), open_log(str(path)) as (stream, _):
         for line in islice(lines(stream), _OPENING_LINES):
             message = object_at(parse_json(line or b"{}"), "message")
             if tag := JOB_TAG.match(text_of(message.get("content"))):

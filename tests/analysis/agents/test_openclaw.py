@@ -321,6 +321,13 @@ def test_failed_runs_and_deliveries_are_read(workspace, database, named_in):
     assert (reading.skipped, list(reading.threads.values())) == (0, [Thread("cron:j1", scheduled=True)])
 
 
+def test_a_bad_run_costs_only_itself(workspace, database):
+    runs = [[], {"status": "error"}, run(0, "error", error="late", sessionKey="agent:\0/..:cron:j1")]
+    write_lines(workspace.parent / "cron" / "runs" / "j1.jsonl", runs)
+    reading = Reading("openclaw", workspace)
+    assert (failures(reading), reading.skipped) == ([("j1", "late", "")], 2)
+
+
 def test_failed_runs_in_the_shared_database_count_once_with_their_file(workspace, database):
     failed = run(0, "error", error="no model", model="small")
     write_lines(workspace.parent / "cron" / "runs" / "j1.jsonl", [failed])
