@@ -6,6 +6,7 @@ from pathlib import Path
 from analysis.agents import kimi
 from analysis.agents.agent import Agent, Instruction, existing, skills
 from analysis.agents.files import home_folder, walk
+from analysis.agents.kimi.results import TOOL_ERRORS
 from analysis.agents.kimi.wire import WIRE, Reader, logs_under
 from analysis.agents.log import Log
 from analysis.workspace import Workspace
@@ -24,7 +25,7 @@ def find_logs(workspace: Workspace) -> Iterator[str]:
 def instructions(workspace: Workspace) -> Iterator[Instruction]:
     """`mistake.md` is left out: nothing says that it is ever in context."""
     for file in ["AGENTS.md", *existing(workspace, ".blun/AGENTS.md")]:
-        yield Instruction(file, takes_rules=True, cap=kimi.CAP)
+        yield Instruction(file, takes_rules=True)
     folders = ["skills"] if workspace.path == _home() else [".blun/skills", ".agents/skills"]
     yield from skills(workspace, *folders)
 
@@ -39,4 +40,4 @@ def _home() -> Path:
     return home_folder("BLUN_HOME", "~/.blun")
 
 
-AGENT = Agent("blun", find_logs, read, instructions, kimi.TOOLS, find_workspaces, experimental=True)
+AGENT = Agent("blun", find_logs, read, instructions, kimi.TOOLS, find_workspaces, TOOL_ERRORS, experimental=True)

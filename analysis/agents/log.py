@@ -2,16 +2,19 @@
 
 import os
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import IO, Any, TypeVar
 
 import orjson
 from msgspec import Struct
 
+from analysis.agents.edits import edits_of
 from analysis.agents.files import Record, lines, open_log, parse_json
 from analysis.agents.mismatch import Shown
+from analysis.agents.searches import found_nothing
 from analysis.agents.shortening import shorten_arguments, shorten_output
-from analysis.agents.values import arguments_of, command_line, seconds_of
+from analysis.agents.values import arguments_of, command_line, folder_unless_root, seconds_of
 from analysis.workspace import Workspace
 from store.event import Event, Kind, Outcome, Role, Thread
 from store.redact import redact, redact_and_shorten
@@ -65,9 +68,9 @@ class Log:
         self._tools = tools
         self._now = time.time()
         self._carried = {id(call) for calls in cursor.open_calls.values() for call in calls}
-        self._shown = Shown()
+        self._shown: dict[str, Shown] = defaultdict(Shown)  # by thread
         self._edits: dict[int, Record] = {}  # the whole arguments of each open edit
-        self._edit_failed = False
+        self._looks_back = False
 
     @property
     def memory(self) -> Record:
@@ -88,7 +91,7 @@ class Log:
             if resumable:
                 stream.seek(resumed_at)
             unfinished = self._read_lines(stream, lambda line: handle(parse(line)))
-            if resumed_at and self._edit_failed:  # what the agent had read lies in the part that was passed over
+            if resumed_at and self._looks_back:
                 self.events.clear()
                 self.start_over(forget=True)
                 stream.seek(0)
@@ -121,7 +124,11 @@ class Log:
     def start_over(self, *, forget: bool = False) -> None:
         self.cursor = Cursor(memory={} if forget else self.memory)
         self._carried.clear()
-        self._shown = Shown()
+        self._shown.clear()
+
+    def look_back(self) -> None:
+        """Ask for text that lies before the place where this reading resumed. The log is then read again whole."""
+        self._looks_back = True
 
     def in_order(self, when: object) -> float | None:
         """`when`, but no earlier than the last event, for a log whose times run backwards in places."""
@@ -182,8 +189,8 @@ class Log:
             rest = {name: value if len(str(value)) < 80 else "…" for name, value in rest.items()}
         event.arguments = shorten_arguments(rest)
         folder = next((rest[name] for name in _FOLDER_NAMES if rest.get(name)), folder)
-        if role is Role.SHELL and isinstance(folder, str) and folder != self.cursor.root:
-            event.folder = one_line(redact(folder))
+        if role is Role.SHELL and isinstance(folder, str) and folder and folder != self.cursor.root:
+            event.folder = folder_unless_root(one_line(redact(folder)), self.cursor.root)
         event.call_print, event.root, event.outcome = call_print, self.cursor.root, Outcome.PENDING
         self.cursor.open_calls.setdefault(str(call_id), []).append(event)
 
@@ -202,6 +209,8 @@ class Log:
         waiting.remove(event)
         if not waiting:
             del self.cursor.open_calls[str(call_id)]
+        if outcome is Outcome.FAILED and event.role is Role.SHELL and found_nothing(event.target, text, exit_code):
+            outcome = Outcome.OK
         event.outcome, event.size, event.result_print = outcome, len(text), _print_of(text)
         event.exit_code = exit_code if type(exit_code) is int and abs(exit_code) < 2**32 else None
         if outcome is not Outcome.OK:
@@ -222,13 +231,17 @@ class Log:
         self.cursor.open_calls = dict(list(self.cursor.open_calls.items())[-_OPEN_CALLS_KEPT:])
 
     def _compare_with_shown(self, call: Event, result: str) -> None:
-        edit = self._edits.pop(id(call), {})
-        if call.role is Role.EDIT and call.failed:
-            call.mismatch, self._edit_failed = self._shown.mismatch(call.target, edit), True
-        elif call.role is Role.EDIT:
-            self._shown.add_edit(call.target, edit)
-        elif call.role in (Role.READ, Role.SHELL) and call.outcome is Outcome.OK:
-            self._shown.add(call.target, result)
+        shown = self._shown[call.thread]
+        if call.role is Role.EDIT:
+            edits = edits_of(call.target, self._edits.pop(id(call), {}))
+            if call.failed:
+                call.mismatch = shown.mismatch(edits, result)
+                self.look_back()
+            elif call.outcome is Outcome.OK:
+                for edit in edits:
+                    shown.add(edit.path, edit.new, replaces=edit.old)
+        elif call.role is Role.SHELL or (call.role in (Role.READ, Role.SEARCH) and call.outcome is Outcome.OK):
+            shown.add(call.target, result)
 
     def _event(self, kind: Kind, key: str, when: object) -> Event:
         cursor = self.cursor

@@ -2,55 +2,94 @@
 
 import re
 from collections import deque
+from typing import NamedTuple
 
-from analysis.agents.files import Record
+from analysis.agents.edits import Edit
 from store.event import Mismatch
 
-_TEXTS_KEPT = 60
-_OLD_NAMES = ("old_string", "old_text", "oldText", "old_str", "old")
-_NEW_NAMES = ("new_string", "new_text", "newText", "new_str", "new", "content")
-_LINE_NUMBER = re.compile(r"(?m)^ *\d+(?:→|\t|\| ?)")
+_TEXTS_KEPT = 200
+# As the agents' own tools, `nl`, `grep -n` and hand-made loops number lines.
+_LINE_NUMBER = re.compile(r"(?m)^ *\d+(?:→|\t|\| ?|[:-])")
+# Of several changes in one edit, the first of these explains the failure best.
+_WORST_FIRST = (
+    *(Mismatch.WORDS, Mismatch.UNREAD, Mismatch.UNKNOWN),
+    *(Mismatch.TABS, Mismatch.WHITESPACE, Mismatch.NOTHING),
+)
+
+
+class _Text(NamedTuple):
+    source: str  # the path or the command that it came by
+    text: str
+    replaces: str | None = None  # None unless the agent wrote it
 
 
 class Shown:
-    """The latest texts that the agent read or wrote, each with the path or command that it came by."""
+    """The latest texts that the agent read or wrote in one thread."""
 
     def __init__(self) -> None:
-        self._texts: deque[tuple[str, str]] = deque(maxlen=_TEXTS_KEPT)
+        self._texts: deque[_Text] = deque()
+        self._forgotten: set[str] = set()  # the sources of older texts
 
-    def add(self, target: str, text: str) -> None:
-        self._texts.append((target, text))
+    def add(self, source: str, text: str, replaces: str | None = None) -> None:
+        self._texts.append(_Text(source, text, replaces))
+        if len(self._texts) > _TEXTS_KEPT:
+            self._forgotten.add(self._texts.popleft().source)
 
-    def add_edit(self, path: str, arguments: Record) -> None:
-        for edit in _edits(arguments):
-            self.add(path, next((str(edit[name]) for name in _NEW_NAMES if name in edit), ""))
+    def mismatch(self, edits: list[Edit], error: str) -> Mismatch:
+        edits = [edit for edit in edits if edit.old.strip() and _name_of(edit.path)]
+        blamed = [edit for edit in edits if _names(error.partition("\n")[0], edit.path)] or edits
+        return min(map(self._mismatch_of, blamed), key=_WORST_FIRST.index, default=Mismatch.UNKNOWN)
 
-    def mismatch(self, path: str, arguments: Record) -> Mismatch:
-        old_lines = [line for line in _old_lines(arguments) if line.strip()]
-        name = path.replace("\\", "/").rpartition("/")[2]
-        if not old_lines or not name:
+    def _mismatch_of(self, edit: Edit) -> Mismatch:
+        seen = self._seen_of(edit.path)
+        difference = _difference(_without_blank_lines(edit.old), seen)
+        if difference is not Mismatch.WORDS:
+            return difference
+        if any(_names(source, edit.path) for source in self._forgotten):
             return Mismatch.UNKNOWN
-        texts = [text for target, text in self._texts if name in target]
-        if not texts:
-            return Mismatch.UNKNOWN if len(self._texts) == _TEXTS_KEPT else Mismatch.UNREAD
-        seen = _LINE_NUMBER.sub("", "\n".join(texts))
-        if "\n".join(old_lines) in "\n".join(line for line in seen.splitlines() if line.strip()):
-            return Mismatch.NOTHING
-        if "".join("".join(old_lines).split()) not in "".join(seen.split()):
+        if seen:
             return Mismatch.WORDS
-        words = {line.strip() for line in old_lines}
-        has_tabs = any(line.startswith("\t") and line.strip() in words for line in seen.splitlines())
-        return Mismatch.TABS if has_tabs else Mismatch.WHITESPACE
+        # A search shows lines of files that its command does not name.
+        found_by_search = any(f"{_name_of(edit.path)}:" in shown.text for shown in self._texts)
+        return Mismatch.UNKNOWN if found_by_search else Mismatch.UNREAD
+
+    def _seen_of(self, path: str) -> str:
+        """All that was shown of a file, both as it was then and as the agent's own edits left it."""
+        texts, edited = [], ""
+        for shown in self._texts:
+            if not _names(shown.source, path):
+                continue
+            text = _without_blank_lines(_LINE_NUMBER.sub("", shown.text) if shown.replaces is None else shown.text)
+            if shown.replaces and (old := _without_blank_lines(shown.replaces)):
+                before, found, after = edited.rpartition(old)
+                edited = f"{before}{text}{after}" if found else edited
+            else:
+                edited += f"\n{text}"
+            texts.append(text)
+        return "\n".join([*texts, edited]) if texts else ""
 
 
-def _edits(arguments: Record) -> list[Record]:
-    several = arguments.get("edits")
-    return [edit for edit in several if isinstance(edit, dict)] if isinstance(several, list) else [arguments]
+def _difference(old: str, seen: str) -> Mismatch:
+    if old in seen:
+        return Mismatch.NOTHING
+    if "".join(old.split()) not in "".join(seen.split()):
+        return Mismatch.WORDS
+    written = {line.strip(): line for line in old.splitlines()}
+    for line in seen.splitlines():
+        if line.startswith("\t") and written.get(line.strip(), line).rstrip() != line.rstrip():
+            return Mismatch.TABS
+    return Mismatch.WHITESPACE
 
 
-def _old_lines(arguments: Record) -> list[str]:
-    """Of an edit's one old text. With several, nothing tells which of them missed."""
-    edits = _edits(arguments)
-    if len(edits) != 1:
-        return []
-    return next((str(edits[0][name]) for name in _OLD_NAMES if name in edits[0]), "").splitlines()
+def _without_blank_lines(text: str) -> str:
+    return "\n".join(line for line in text.splitlines() if line.strip())
+
+
+def _name_of(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2]
+
+
+def _names(text: str, path: str) -> bool:
+    """Whether a path, a command or an error names this file. Folders are spelled in too many ways to compare."""
+    name = _name_of(path)
+    return name in text and bool(re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)", text))

@@ -1,30 +1,37 @@
 """What is kept of a call's arguments and output: little, but all that shows what went wrong."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import orjson
 
 from analysis.agents.files import Record
-from store.redact import redact, redact_and_shorten
+from store.redact import MASK, redact, redact_and_shorten
 
 _ARGUMENTS_KEPT = 12
 _ITEMS_KEPT = 4  # of a list or an object inside an argument
 _DEPTH_KEPT = 2
 _DIAGNOSTICS_KEPT = 6
 _LINE_LENGTH = 300
+_NAME_LENGTH = 80
 _SEARCHED_CHARACTERS = 200_000  # of an output's middle
-# How shells, programs and interpreters say that they could not do as asked. Plain substrings are fast to find.
+_MENTIONS_SEARCHED = 50  # of each word
+# How shells, programs and interpreters say that they could not do as asked. The most telling come first.
+# Plain substrings are fast to find.
 _DIAGNOSTIC_WORDS = (
-    *("not found", "No such file", "no such ", "no matches found", "not recognized", "illegal option"),
-    *("nknown ", "nrecognized ", "nexpected ", "nvalid ", "ermission denied", "timed out", "No module named"),
-    *("fatal: ", "rror: ", "FullyQualifiedErrorId", "zsh:", "(eval):", "bash: "),
+    *("command not found", "zsh:", "(eval):", "bash: ", "no matches found", "not recognized", "illegal option"),
+    *("timed out", "No module named", "No such file", "ermission denied", "fatal: ", "FullyQualifiedErrorId"),
+    *("not found", "no such ", "nknown ", "nrecognized ", "nexpected ", "nvalid ", "rror: "),
 )
-_SOURCE_LINE = re.compile(r"[+-]|\s{4}|\t|\s*\d+[:\t|→-]|\S+[:-]\d+[:-] {2}")  # of a diff, a file or a search
+_SOURCE_LINE = re.compile(
+    r"\+|-(?!\w*sh: )|\s{4}|\t|\s*\d+[:\t|→-]|\S+[:-]\d+[:-] {2}"
+)  # of a diff, a file or a search
 
 
 def shorten_output(text: str, head: int, tail: int) -> str:
-    """The start and the end of an output, and between them its first few diagnostic lines."""
+    """The start and the end of an output, and between them a few diagnostic lines."""
     ends = redact_and_shorten(text, head, tail)
     if len(text) <= head + tail:
         return ends
@@ -33,24 +40,38 @@ def shorten_output(text: str, head: int, tail: int) -> str:
         return ends
     # From the start of the line that the cut halves, to the end of the other such line.
     middle = text[text.rfind("\n", 0, head) + 1 :][:_SEARCHED_CHARACTERS]
-    lines = [redact_and_shorten(line, _LINE_LENGTH, 0).removesuffix("\n…\n") for line in _diagnostics_in(middle)]
-    return "\n…\n".join([start, *(line for line in lines if line not in ends), end])
+    return "\n…\n".join([start, *_diagnostics_in(middle, besides=ends), end])
 
 
-def _diagnostics_in(text: str) -> list[str]:
-    lines = {}
+def _diagnostics_in(text: str, *, besides: str) -> list[str]:
+    """The most telling lines, in their order in the text."""
+    places: dict[str, int] = {}
     for word in _DIAGNOSTIC_WORDS:
-        position = 0
-        for _ in range(_DIAGNOSTICS_KEPT):
-            if (found := text.find(word, position)) < 0:
+        for start, line in islice(_lines_with(word, text), _MENTIONS_SEARCHED):
+            if len(places) == _DIAGNOSTICS_KEPT:
                 break
-            start, position = text.rfind("\n", 0, found) + 1, text.find("\n", found)
-            line = text[start : position if position >= 0 else None]
-            if found - start < _LINE_LENGTH and (not _SOURCE_LINE.match(line) or "FullyQualifiedErrorId" in line):
-                lines[start] = line.strip()
-            if position < 0:
-                break
-    return list(dict.fromkeys(lines[start] for start in sorted(lines)))[:_DIAGNOSTICS_KEPT]
+            is_source = _SOURCE_LINE.match(line) and "FullyQualifiedErrorId" not in line
+            if not is_source and (kept := _redacted_line(text, start, line)) not in besides:
+                places.setdefault(kept, start)
+    return sorted(places, key=lambda line: places[line])
+
+
+def _lines_with(word: str, text: str) -> Iterator[tuple[int, str]]:
+    """Each line that has the word near its start, with its place."""
+    end = 0
+    while (found := text.find(word, end)) >= 0:
+        start, end = text.rfind("\n", 0, found) + 1, text.find("\n", found)
+        if end < 0:
+            end = len(text)
+        if found - start < _LINE_LENGTH:
+            yield start, text[start:end]
+
+
+def _redacted_line(text: str, start: int, line: str) -> str:
+    """The line before it is read too, since it may hold the name that makes a value a secret."""
+    with_previous = f"{text[max(start - _NAME_LENGTH, 0) : start]}{line}"
+    redacted = redact_and_shorten(with_previous, _NAME_LENGTH + _LINE_LENGTH, 0).removesuffix("\n…\n")
+    return redacted.rstrip().rpartition("\n")[2].strip()[:_LINE_LENGTH]
 
 
 def shorten_arguments(arguments: Record) -> str:
@@ -72,8 +93,20 @@ def _shortened(name: object, value: Any, depth: int) -> Any:
         kept = list(value.items())[: _ITEMS_KEPT if depth else 0]
         return {_name(key): _shortened(key, item, depth - 1) for key, item in kept}
     if isinstance(value, list):
-        return [_shortened(name, item, depth - 1) for item in value[: _ITEMS_KEPT if depth else 0]]
+        return _shortened_list(name, value[: _ITEMS_KEPT if depth else 0], depth)
     return _shortened_text(str(name), str(value)) if _is_secret(str(name), str(value)) else value
+
+
+def _shortened_list(name: object, items: list[Any], depth: int) -> list[Any]:
+    """In a list of words, an item may be a secret by the ones before it, such as `--password`."""
+    kept: list[Any] = []
+    for item in items:
+        short = _shortened(name, item, depth - 1)
+        if kept and isinstance(short, str):
+            words = " ".join(map(str, [*kept, short]))
+            short = short if redact(words).endswith(short) else MASK
+        kept.append(short)
+    return kept
 
 
 def _shortened_text(name: str, text: str) -> str:

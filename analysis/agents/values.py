@@ -1,5 +1,7 @@
 """Reading the values that every log format spells in several ways."""
 
+import ntpath
+import posixpath
 import re
 import shlex
 from datetime import datetime, tzinfo
@@ -41,6 +43,14 @@ def command_line(command: Any) -> str:
     is_handed_to_shell = len(words) == 3 and words[1] in ("-c", "-lc")
     is_handed_to_powershell = len(words) in (3, 4) and words[-2] == "-Command"
     return words[-1] if is_handed_to_shell or is_handed_to_powershell else shlex.join(words)
+
+
+def folder_unless_root(folder: str, root: str) -> str:
+    """`folder` as a whole path, or nothing if it is only another spelling of `root`."""
+    paths = ntpath if ntpath.splitdrive(root)[0] else posixpath
+    if not folder.startswith(("~", "$")):
+        folder = paths.normpath(paths.join(root, folder))
+    return "" if paths.normcase(folder) == paths.normcase(paths.normpath(root)) else folder
 
 
 def seconds_of(value: Any, zone: tzinfo) -> float | None:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from analysis.agents.agent import Agent, Instruction, Loaded, existing, skills
+from analysis.agents.agent import Agent
+from analysis.agents.claude_code.instructions import instructions
 from analysis.agents.claude_code.results import TOOL_ERRORS
 from analysis.agents.claude_code.transcript import read
-from analysis.agents.files import folders_named_in, home_folder, read_text, walk
+from analysis.agents.files import folders_named_in, home_folder, walk
 from analysis.workspace import Workspace
 from store.event import Role
 
@@ -29,7 +30,6 @@ TOOLS = {
     "Skill": Role.SKILL,
 }
 
-_IMPORT = re.compile(r"(?<!\S)@([\w./-]+)")
 _FOLDER_NAME_LENGTH = 200
 
 
@@ -50,26 +50,6 @@ def find_logs(workspace: Workspace) -> Iterator[str]:
     for folder in _projects():
         if any(name and folder.name.startswith(name) for name in names):
             yield from walk(folder, _is_log)
-
-
-def instructions(workspace: Workspace) -> Iterator[Instruction]:
-    own = existing(workspace, "CLAUDE.md", ".claude/CLAUDE.md")
-    # Newer versions load AGENTS.md only while there is no CLAUDE.md, so creating one would shadow it.
-    for file in own or existing(workspace, "AGENTS.md") or ["CLAUDE.md"]:
-        yield Instruction(file, takes_rules=True)
-        for imported in _IMPORT.findall(read_text(workspace.path / file)):
-            path = os.path.normpath(Path(file).parent / imported.rstrip("."))
-            if (workspace.path / path).is_file():
-                yield Instruction(path)
-    for file in existing(workspace, "CLAUDE.local.md"):
-        yield Instruction(file, takes_rules=True)
-    for file in existing(workspace, ".claude/rules/**/*.md"):
-        front_matter = read_text(workspace.path / file).partition("\n---")[0]
-        scoped = front_matter.startswith("---") and "\npaths:" in front_matter
-        yield Instruction(file, Loaded.SOMETIMES if scoped else Loaded.ALWAYS)
-    for file in existing(workspace, "*/CLAUDE.md", "*/*/CLAUDE.md"):
-        yield Instruction(file, Loaded.SOMETIMES)
-    yield from skills(workspace, ".claude/skills")
 
 
 def _projects() -> list[Path]:

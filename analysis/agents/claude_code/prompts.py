@@ -15,7 +15,8 @@ _NOT_A_PROMPT = (
 )
 _MACHINE_PROMPTS = (
     *("<task-notification>", "<tick>", "<teammate-message", "<agent-message", "<cross-session-message"),
-    *("Another Claude session sent a message", "Stop hook feedback:", "Implement the following plan:"),
+    *("Another Claude session sent a message", "A peer session sent a message"),
+    *("Stop hook feedback:", "Implement the following plan:"),
 )
 _PLAN_FEEDBACK = "\n\nUser feedback on this plan:"
 

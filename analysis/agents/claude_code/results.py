@@ -23,7 +23,8 @@ TOOL_ERRORS = patterns(
         r"|\AEISDIR: illegal operation on a directory|\Astructured messages cannot be broadcast",
         ToolError.TIME_LIMIT: r"(?m)^Command timed out after \d|\ARipgrep search timed out after",
         ToolError.UNANSWERED: r"\AClaude requested permissions to|\AThis (?:Bash )?command (?:requires approval"
-        r"|contains multiple operations)|\ATool permission request failed",
+        r"|contains multiple operations)|\ATool permission request failed"
+        r"|\APermission for this action was not settled",
         ToolError.BLOCKED: r"\APreToolUse:\S+ hook |\AHook PreToolUse:\S+ denied|\A(?i:blocked)(?::| by )"
         r"|\APermission (?:to (?:use|read|edit|write)|for this action)\b|\A\S+ operation blocked by hook"
         r"|\AFile is in a directory that is denied|\A.{1,300} was blocked\. For security",

@@ -7,12 +7,12 @@ from urllib.parse import unquote
 from analysis.agents.codex.results import Result, item_result, result_of
 from analysis.agents.codex.script import InnerCall, Script
 from analysis.agents.codex.tools import PATCH, SCRIPT
+from analysis.agents.edits import PATCHED_FILE
 from analysis.agents.files import Record
 from analysis.agents.log import Log
 from analysis.agents.values import arguments_of, object_at, text_of
 from store.event import Outcome
 
-_PATCHED_FILE = re.compile(r"^\*\*\* (?:Update|Add|Delete) File: (.+)", re.MULTILINE)
 _SCRIPT_HEADER = re.compile(r"Script (completed|failed|terminated|running with cell ID (\S+))\n.*\nOutput:\n*")
 _SCRIPT_ENDINGS = {"completed": Outcome.OK, "failed": Outcome.FAILED, "terminated": Outcome.CANCELLED}
 _CTRL_C = "\x03"
@@ -35,11 +35,12 @@ class Calls:
         self._cells: dict[str, str] = {}  # the call of each script that outlived its first answer
         self._processes: dict[str, _Process] = {}
         self._polls: dict[str, Record] = {}  # the arguments of each unanswered poll or wait
+        self._left_running: list[str] = log.memory.get("running", [])  # by earlier readings
 
-    @property
-    def unsettled(self) -> bool:
-        """Whether what comes next in the log cannot be understood without text that was read."""
-        return bool(self._scripts) or any(not process.ended for process in self._processes.values())
+    def finish(self) -> None:
+        """Note for the next reading what is still going on."""
+        running = [name for name, process in self._processes.items() if not process.ended]
+        self._log.memory.update(unanswered=bool(self._scripts or self._polls), running=[*self._left_running, *running])
 
     def start(self, call_id: str, when: object, tool: str, arguments: Record) -> None:
         if tool == SCRIPT and "input" in arguments:
@@ -59,7 +60,7 @@ class Calls:
             self._answer(call_id, result_of(text_of(output)))
 
     def command_ended(self, call_id: str, item: Record) -> None:
-        if process := self._processes.get(str(item.get("process_id"))):
+        if process := self._process(item.get("process_id")):
             self._end_process(process, item_result(item))
         elif self._log.open_call(call_id) is None:
             arguments = {"command": item.get("command")}
@@ -83,19 +84,19 @@ class Calls:
     def turn_ended(self, *, interrupted: bool) -> None:
         for call_id in list(self._scripts):
             self._end_script(call_id, Outcome.CANCELLED if interrupted else Outcome.PENDING)
-        if interrupted:
-            for process in self._processes.values():
-                self._end_process(process, Result(Outcome.CANCELLED, process.output))
+        self._polls.clear()
+        awaited = self._log.memory.pop("awaited", "")
+        if interrupted and (process := self._process(awaited)):
+            self._end_process(process, Result(Outcome.CANCELLED, process.output))
 
     def _record(self, call_id: str, when: object, call: InnerCall) -> None:
         arguments = call.arguments
-        if call.tool == PATCH and (file := _PATCHED_FILE.search(text_of(arguments.get("input")))):
+        if call.tool == PATCH and (file := PATCHED_FILE.search(text_of(arguments.get("input")))):
             arguments = arguments | {"path": file[1].strip()}
         if call.tool in ("write_stdin", "wait"):
             self._polls[call_id] = arguments
-            process = self._processes.get(str(arguments.get("session_id")))
-            if process and _CTRL_C in text_of(arguments.get("chars")):
-                process.interrupted = True
+            self._note_ctrl_c(arguments)
+        self._log.memory["awaited"] = _process_id(arguments.get("session_id"))
         folder = call.folder or self._log.memory.get("folder", "")
         self._log.call(call_id, when, call_id, call.tool, arguments, folder=folder)
 
@@ -103,21 +104,33 @@ class Calls:
         poll = self._polls.pop(call_id, None)
         if poll is None and result.process:
             self._processes[result.process] = _Process(call_id, result.text)
+            self._log.memory["awaited"] = result.process
             return
-        process = self._processes.get(str(poll.get("session_id"))) if poll else None
-        if result.process or (process and result.exit_code is not None):
-            if process:
-                process.output += result.text
-            if process and not result.process:
+        reports_on_process = bool(result.process) or result.exit_code is not None
+        process = self._process(poll.get("session_id")) if poll and reports_on_process else None
+        if process:
+            process.output += result.text
+            if not result.process:
                 self._end_process(process, result._replace(text=process.output))
+        if process or result.process:
             result = Result(Outcome.OK, result.text)  # the poll worked, whatever became of the command
         self._log.result(call_id, result.outcome, result.text, result.exit_code)
+
+    def _process(self, name: object) -> _Process | None:
+        if str(name) in self._left_running:
+            self._log.look_back()
+        return self._processes.get(str(name))
 
     def _end_process(self, process: _Process, result: Result) -> None:
         if not process.ended:
             process.ended = True
             outcome = Outcome.CANCELLED if process.interrupted else result.outcome
             self._log.result(process.call_id, outcome, result.text, result.exit_code)
+
+    def _note_ctrl_c(self, poll: Record) -> None:
+        process = self._process(poll.get("session_id"))
+        if process and _CTRL_C in text_of(poll.get("chars")):
+            process.interrupted = True
 
     def _inner(self, call: InnerCall) -> None:
         if self._scripts:
@@ -145,6 +158,11 @@ class Calls:
             self._record(key, script.when, call)
             if call.result and (call.result.process or call.result.outcome is not Outcome.PENDING):
                 self._answer(key, call.result)
+
+
+def _process_id(value: object) -> str:
+    """Only a number is remembered, since the model may have written anything there."""
+    return str(value) if isinstance(value, int) else ""
 
 
 def _path_of(folder: object) -> str:

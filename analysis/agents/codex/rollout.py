@@ -12,7 +12,10 @@ from store.redact import redact
 from store.text import fingerprint
 
 # By how the type starts.
-_BOOKKEEPING = ("world_state", "inter_agent_communication", "security_risk_score", "token_usage_record")
+_BOOKKEEPING = (
+    *("world_state", "inter_agent_communication", "security_risk_score", "token_usage_record"),
+    *("dynamic_tools_updated", "realtime_item"),
+)
 _BOOKKEEPING_ITEMS = (
     *("reasoning", "web_search", "tool_search", "ghost_snapshot", "compaction", "context_compaction"),
     *("image_generation", "additional_tools", "configuration_update"),
@@ -24,8 +27,8 @@ _MACHINE_PROMPTS = ("<heartbeat>", "<subagent_notification>", "<codex_internal_c
 
 
 def read(log: Log) -> None:
-    # Text is not kept between readings, so a script or a command that was left running is read again.
-    if log.path.endswith(".json") or log.memory.get("unsettled"):
+    # Text is not kept between readings, so a script or a poll that was left unanswered is read again.
+    if log.path.endswith(".json") or log.memory.get("unanswered"):
         log.start_over(forget=True)
     rollout = _Rollout(log)
     if log.path.endswith(".json"):  # the first generation: one object, and no time but the session's
@@ -33,7 +36,7 @@ def read(log: Log) -> None:
         log.each([whole], lambda whole: log.each([whole["session"], *whole["items"]], rollout.record))
     else:
         log.each_line(rollout.record, append_only=True)
-    log.memory["unsettled"] = rollout.calls.unsettled
+    rollout.calls.finish()
 
 
 class _Rollout:

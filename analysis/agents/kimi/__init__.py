@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from analysis.agents.agent import Agent, Instruction, Loaded, existing, skills
-from analysis.agents.files import home_folder, read_object, walk
+from analysis.agents.files import home_folder, read_object, read_text, walk
+from analysis.agents.kimi.results import TOOL_ERRORS
 from analysis.agents.kimi.wire import WIRE, Reader, indexed_folders, logs_under
 from analysis.agents.log import Log
 from analysis.workspace import Workspace
@@ -28,7 +29,7 @@ TOOLS = {
     "Skill": Role.SKILL,
 }
 
-CAP = 32 * 1024
+_CLI_CAP = 32 * 1024  # for all its files together. Kimi Code only warns of a long file
 
 
 def find_workspaces() -> Iterator[Path]:
@@ -51,15 +52,18 @@ def find_logs(workspace: Workspace) -> Iterator[str]:
 
 
 def instructions(workspace: Workspace) -> Iterator[Instruction]:
-    if _cli_home().is_dir() and not _home().is_dir():
+    is_cli = _cli_home().is_dir() and not _home().is_dir()
+    if is_cli:
         own, skill_folders = ".kimi", [".kimi/skills", ".claude/skills", ".codex/skills"]
     else:
         own, skill_folders = ".kimi-code", ["skills" if workspace.path == _home() else ".kimi-code/skills"]
-    yield Instruction([*existing(workspace, "AGENTS.md", "agents.md"), "AGENTS.md"][0], takes_rules=True, cap=CAP)
-    for file in existing(workspace, f"{own}/AGENTS.md"):
-        yield Instruction(file, takes_rules=True, cap=CAP)
+    first = [*existing(workspace, "AGENTS.md", "agents.md"), "AGENTS.md"][0]
+    files = [first, *existing(workspace, f"{own}/AGENTS.md")]
+    for file in files:
+        taken = sum(len(read_text(workspace.path / other).encode()) for other in files if other != file)
+        yield Instruction(file, takes_rules=True, cap=max(_CLI_CAP - taken, 0) if is_cli else None)
     for file in existing(workspace, "[!.]*/AGENTS.md", "[!.]*/*/AGENTS.md"):
-        yield Instruction(file, Loaded.SOMETIMES, cap=CAP)
+        yield Instruction(file, Loaded.SOMETIMES)
     yield from skills(workspace, *skill_folders, ".agents/skills")
 
 
@@ -82,4 +86,4 @@ def _cli_folders() -> list[str]:
     return [str(entry["path"]) for entry in entries if isinstance(entry, dict) and entry.get("path")]
 
 
-AGENT = Agent("kimi", find_logs, read, instructions, TOOLS, find_workspaces)
+AGENT = Agent("kimi", find_logs, read, instructions, TOOLS, find_workspaces, TOOL_ERRORS)

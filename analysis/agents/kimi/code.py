@@ -10,19 +10,10 @@ from store.text import fingerprint
 # By the part of the type before the dot. `agent` and `human` are a second journal of the same messages.
 _BOOKKEEPING = frozenset(
     {
-        *("agent", "config", "context", "cron", "forked", "full_compaction", "goal", "human", "interaction"),
-        *(
-            "llm",
-            "mcp",
-            "micro_compaction",
-            "permission",
-            "plan",
-            "plan_mode",
-            "plugin",
-            "profile",
-            "runtime",
-        ),
-        *("skill", "swarm_mode", "task", "token_counting", "tools", "turn", "usage"),
+        *("agent", "config", "context", "cron", "file_history", "forked", "full_compaction", "goal", "human"),
+        *("interaction", "llm", "mcp", "micro_compaction", "permission", "plan", "plan_mode", "plugin", "profile"),
+        *("prompt", "runtime", "skill", "subagent", "swarm_mode", "task", "token_counting", "tools", "tower"),
+        *("tower_mode", "turn", "usage"),
     }
 )
 _NOT_A_PROMPT = ("injection", "compaction_summary", "shell_command", "skill_activation")
@@ -41,6 +32,10 @@ def read(log: Log, record: Record) -> None:
             _say(log, Kind.HUMAN, when, text_of(record["result"].get("feedback")))
         case "context.apply_compaction":
             _say(log, Kind.RELOAD, when)
+        case "llm.request":
+            log.answered_by(record.get("model"))
+        case "profile.bind" | "config.update":  # older logs name the model only here
+            log.answered_by(record.get("modelAlias"))
         case "context.clear":
             _say(log, Kind.RESET, when)
         case "turn.cancel" if record.get("reason") != "aborted" and not log.memory["subagent"]:
@@ -74,6 +69,10 @@ def _prompt(log: Log, origin: Record, when: object, text: str) -> None:
     source = origin.get("kind", "user")
     if source == "skill_activation" and origin.get("trigger") == "user-slash":
         _say(log, Kind.HUMAN, when, f"/{origin.get('skillName')} {text_of(origin.get('skillArgs'))}")
+    elif source == "cron_job":
+        prompt = text.partition("<prompt>")[2].rpartition("</prompt>")[0] or text
+        key = _key(log, when, f"{Kind.MACHINE} {fingerprint(without_reminders(text))}")
+        log.job_prompt(key, log.in_order(when), text_of(origin.get("jobId")) or "cron", prompt)
     elif source not in _NOT_A_PROMPT:
         _say(log, Kind.HUMAN if source == "user" else Kind.MACHINE, when, without_reminders(text))
 

@@ -2,9 +2,28 @@
 
 import re
 
+from analysis.agents.agent import ToolError, patterns
 from analysis.agents.log import Log
 from analysis.agents.values import without_blocks, without_ending
 from store.event import Outcome
+
+TOOL_ERRORS = patterns(
+    {
+        ToolError.OLD_TEXT_ABSENT: r"\Aold_string not found|\ANo replacements were made",
+        ToolError.OLD_TEXT_AMBIGUOUS: r"\Aold_string is not unique",
+        ToolError.NO_SUCH_PATH: r"""\A["`].+["`] (?:parent directory )?does not exist|\AParent directory does not""",
+        ToolError.READ_TOO_LARGE: r"""\A["`].+["`] is \d+ bytes, which exceeds the max""",
+        ToolError.UNKNOWN_TOOL: r"""\ATool ["`][^"`]+["`] (?:not found|is disabled by)""",
+        ToolError.UNKNOWN_SKILL: r'\ASkill "[^"]+" (?:(?:was )?not found|can only be triggered by the user)',
+        ToolError.BAD_ARGUMENTS: r"\AInvalid args for tool|\AError (?:validating|parsing) JSON arguments"
+        r"""|\A["`].+["`] is not (?:an absolute path|a file|a directory)|\AFile path cannot be empty""",
+        ToolError.TIME_LIMIT: r"Command killed by timeout|\AGrep timed out after",
+        ToolError.BLOCKED: r'\ABlocked by (?:\w+ )?hook|\APlan mode is active|\ATool "[^"]+" was denied by'
+        r'|\ATool "[^"]+" was not run because[^.]*(?:policy|hook)|\A.+ Access is blocked\.'
+        r"|\A`.+` (?:appears to contain secrets|is outside the workspace)",
+        ToolError.HARMLESS: r"\ATask not found: ",
+    }
+)
 
 _EXIT_CODE = re.compile(r"Command failed with exit code: (-?\d{1,10})\.?$")
 _NOT_RUN = re.compile(r'Tool "[^"]{1,200}" was (aborted|not run because[^.]{0,200})')

@@ -73,7 +73,8 @@ class Reader:
         log.memory.update(subagent=agent != "main", in_import=bool(imported) and self._has_original(imported))
         ours = log.workspace.sessions is not None or log.workspace.path == self.home
         log.cursor.foreign = not (ours or self.ours_unless_placed)
-        log.started_in(state.get("workDir") or indexed_folders(self.home).get(session), ours=ours)
+        started_in = state.get("cwd") or state.get("workDir") or indexed_folders(self.home).get(session)
+        log.started_in(started_in, ours=ours)
 
     def _has_original(self, session: str) -> bool:
         top = self.log.workspace.sessions or self.cli_home
