@@ -12,7 +12,6 @@ from msgspec import Struct
 from analysis.agents.edits import edits_of
 from analysis.agents.files import Record, lines, open_log, parse_json
 from analysis.agents.mismatch import Shown
-from analysis.agents.searches import found_nothing
 from analysis.agents.shortening import shorten_arguments, shorten_output
 from analysis.agents.values import arguments_of, command_line, folder_unless_root, seconds_of
 from analysis.workspace import Workspace
@@ -209,8 +208,6 @@ class Log:
         waiting.remove(event)
         if not waiting:
             del self.cursor.open_calls[str(call_id)]
-        if outcome is Outcome.FAILED and event.role is Role.SHELL and found_nothing(event.target, text, exit_code):
-            outcome = Outcome.OK
         event.outcome, event.size, event.result_print = outcome, len(text), _print_of(text)
         event.exit_code = exit_code if type(exit_code) is int and abs(exit_code) < 2**32 else None
         if outcome is not Outcome.OK:

@@ -2,6 +2,8 @@
 
 import re
 
+from store.event import Event, Role
+
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'""", re.DOTALL)
 _BETWEEN_STATEMENTS = re.compile(r"(;|(?<![\\|`])\n|&&|\|\|)")
 _SEARCH = re.compile(r"\s*(?:xargs (?:-\S+ )*)?(?:[ef]?grep|rg|ag|findstr|git (?:-C \S+ )?grep)(?:\.exe)?\s")
@@ -13,11 +15,11 @@ _COMPLAINT = re.compile(
 )
 
 
-def found_nothing(command: str, output: str, exit_code: int | None) -> bool:
+def found_nothing(call: Event | None, output: str, exit_code: int | None) -> bool:
     """Whether the exit code is that of a closing search, and nothing complained."""
-    if exit_code != 1:
+    if call is None or call.role is not Role.SHELL or exit_code != 1:
         return False
-    bare = _QUOTED.sub("''", command).strip().rstrip(";")
+    bare = _QUOTED.sub("''", call.target).strip().rstrip(";")
     *earlier, last = _BETWEEN_STATEMENTS.split(bare)
     may_not_have_run = earlier[-1:] == ["&&"] or _MAY_END_EARLY.search(bare)
     if may_not_have_run and output.strip():

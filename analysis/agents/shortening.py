@@ -25,6 +25,7 @@ _DIAGNOSTIC_WORDS = (
     *("timed out", "No module named", "No such file", "ermission denied", "fatal: ", "FullyQualifiedErrorId"),
     *("not found", "no such ", "nknown ", "nrecognized ", "nexpected ", "nvalid ", "rror: "),
 )
+_ENDS_A_VALUE = re.compile(r'["\\\n]')
 _SOURCE_LINE = re.compile(
     r"\+|-(?!\w*sh: )|\s{4}|\t|\s*\d+[:\t|→-]|\S+[:-]\d+[:-] {2}"
 )  # of a diff, a file or a search
@@ -94,7 +95,7 @@ def _shortened(name: object, value: Any, depth: int) -> Any:
         return {_name(key): _shortened(key, item, depth - 1) for key, item in kept}
     if isinstance(value, list):
         return _shortened_list(name, value[: _ITEMS_KEPT if depth else 0], depth)
-    return _shortened_text(str(name), str(value)) if _is_secret(str(name), str(value)) else value
+    return MASK if str(value).isdigit() and _is_secret_by_name(str(name), str(value)) else value
 
 
 def _shortened_list(name: object, items: list[Any], depth: int) -> list[Any]:
@@ -112,12 +113,10 @@ def _shortened_list(name: object, items: list[Any], depth: int) -> list[Any]:
 def _shortened_text(name: str, text: str) -> str:
     if len(text) == 1:  # a Ctrl-C, which JSON's escape keeps readable
         return text
-    short = redact_and_shorten(text, 160, 60)
-    # Some values are secret only by their name.
-    label = f'"{name}": "'
-    beside_name = redact(f'{label}{short}"')
-    return beside_name.removeprefix(label).removesuffix('"') if beside_name.startswith(label) else short
+    return MASK if _is_secret_by_name(name, text) else redact_and_shorten(text, 160, 60)
 
 
-def _is_secret(name: str, text: str) -> bool:
-    return text.isdigit() and _shortened_text(name, text) != text
+def _is_secret_by_name(name: str, text: str) -> bool:
+    """Judged by its start, so that no quotation mark, line break or cut inside it ends the secret early."""
+    start = _ENDS_A_VALUE.sub("_", text[:_NAME_LENGTH])
+    return MASK not in redact(start) and redact(f'"{name}": "{start}"').endswith(f'{MASK}"')

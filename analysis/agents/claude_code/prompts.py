@@ -33,7 +33,7 @@ def add_prompt(log: Log, record: Record, key: str) -> None:
     elif text.startswith(("<command-name>", "<command-message>")):
         log.add(_speaker(record, text), key, when, f"{_tag(text, 'command-name')} {_tag(text, 'command-args')}")
     elif not text.startswith(_NOT_A_PROMPT):
-        log.add(_speaker(record, text), key, when, text)
+        log.add(Kind.MACHINE if _is_brief(log, record) else _speaker(record, text), key, when, text)
         if text.startswith(_MACHINE_PROMPTS):
             log.add(Kind.HUMAN, f"{key} feedback", when, text.partition(_PLAN_FEEDBACK)[2])
 
@@ -50,6 +50,16 @@ def without_notices(text: str) -> str:
     for name in _NOTICES:
         text = without_blocks(text, f"<{name}>", f"</{name}>")
     return text
+
+
+def _is_brief(log: Log, record: Record) -> bool:
+    """Whether this starts a `claude -p` run, as a script would. Later prompts may be a person's, through a bridge."""
+    if log.memory.get("has_answered"):
+        return False
+    entrypoint = record.get("entrypoint", "cli")
+    # Where the entry point does not tell: only such a run queues a bare text before all else.
+    looks_headless = log.memory.get("began_queued", False) and isinstance(record["message"].get("content"), str)
+    return bool(entrypoint == "sdk-cli" or (entrypoint == "cli" and looks_headless))
 
 
 def _speaker(record: Record, text: str) -> Kind:

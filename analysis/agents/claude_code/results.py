@@ -6,6 +6,7 @@ from analysis.agents.agent import ToolError, patterns
 from analysis.agents.claude_code.prompts import INTERRUPTED, without_notices
 from analysis.agents.files import Record
 from analysis.agents.log import Log
+from analysis.agents.searches import found_nothing
 from analysis.agents.values import text_of
 from store.event import Kind, Outcome
 
@@ -36,6 +37,7 @@ _REFUSED = ("The user doesn't want to", "Permission for this tool use was denied
 _CANCELLED = ("Sibling tool call errored", "Cancelled: parallel tool call", "Error: Streaming fallback")
 _DENIALS = {"user-rejected": Outcome.REFUSED, "interrupted": Outcome.CANCELLED, "cancelled": Outcome.CANCELLED}
 _EXIT_CODE = re.compile(r"Exit code (-?\d{1,10})\s*")
+_RERUN_HANDLE = re.compile(r"\n?\[rerun: b\d+\]\Z")  # makes equal results differ
 _FEEDBACK = re.compile(r"[Tt]he user said:")
 _ANSWERS = re.compile(r"User has answered your questions:|Your questions have been answered:|The user answered:")
 _AFTER_OWNERS_WORDS = re.compile(
@@ -45,6 +47,8 @@ _AFTER_OWNERS_WORDS = re.compile(
 
 def add_result(log: Log, record: Record, block: Record) -> None:
     call_id, text, when = block["tool_use_id"], text_of(block.get("content")), record.get("timestamp")
+    if text.endswith("]"):
+        text = _RERUN_HANDLE.sub("", text)
     if not block.get("is_error"):
         log.result(call_id, Outcome.OK, text)
         if answered := _ANSWERS.match(text):
@@ -53,7 +57,10 @@ def add_result(log: Log, record: Record, block: Record) -> None:
     text = without_notices(text).removeprefix("<tool_use_error>").removesuffix("</tool_use_error>")
     outcome = _outcome_of_error(text, record.get("toolDenialKind"))
     if exited := _EXIT_CODE.match(text):
-        log.result(call_id, outcome, text[exited.end() :], int(exited[1]))
+        output, code = text[exited.end() :], int(exited[1])
+        log.result(
+            call_id, Outcome.OK if found_nothing(log.open_call(call_id), output, code) else outcome, output, code
+        )
         return
     log.result(call_id, outcome, text)
     if text.startswith((*_REFUSED, "Permission ")) and (said := _FEEDBACK.search(text)):

@@ -15,13 +15,13 @@ from store.event import Kind
 _PARSE = parser_of(
     *("type", "subtype", "uuid", "timestamp", "sessionId", "agentId", "cwd", "forkedFrom", "origin", "message"),
     *("attachment", "isSidechain", "isMeta", "isCompactSummary", "isVisibleInTranscriptOnly", "isApiErrorMessage"),
-    *("toolDenialKind", "data"),
+    *("toolDenialKind", "data", "entrypoint"),
 )
 _CONVERSATION = ("user", "assistant", "system", "attachment")
 # By how the type starts.
 _BOOKKEEPING = (
     *("summary", "custom-title", "ai-title", "last-prompt", "tag", "agent-", "pr-link", "mode", "permission-mode"),
-    *("file-history-", "attribution-snapshot", "worktree-state", "content-replacement", "queue-operation"),
+    *("file-history-", "attribution-snapshot", "worktree-state", "content-replacement"),
     *("fork-context-ref", "bridge-session", "atis-latch", "api-request", "tools-used", "cost-state", "call-started"),
 )
 _LINES_BEFORE_FOLDER = 50
@@ -37,6 +37,8 @@ def _record(log: Log, record: Record) -> None:
         _progress(log, record)
     elif kind in _CONVERSATION:
         _conversation(log, record)
+    elif kind == "queue-operation":
+        log.memory.setdefault("began_queued", not log.cursor.thread.name)
     elif not kind.startswith(_BOOKKEEPING):
         log.skip()
 

@@ -10,6 +10,7 @@ from analysis.agents.codex.tools import PATCH, SCRIPT
 from analysis.agents.edits import PATCHED_FILE
 from analysis.agents.files import Record
 from analysis.agents.log import Log
+from analysis.agents.searches import found_nothing
 from analysis.agents.values import arguments_of, object_at, text_of
 from store.event import Outcome
 
@@ -114,7 +115,11 @@ class Calls:
                 self._end_process(process, result._replace(text=process.output))
         if process or result.process:
             result = Result(Outcome.OK, result.text)  # the poll worked, whatever became of the command
-        self._log.result(call_id, result.outcome, result.text, result.exit_code)
+        self._settle(call_id, result)
+
+    def _settle(self, call_id: str, result: Result) -> None:
+        no_match = found_nothing(self._log.open_call(call_id), result.text, result.exit_code)
+        self._log.result(call_id, Outcome.OK if no_match else result.outcome, result.text, result.exit_code)
 
     def _process(self, name: object) -> _Process | None:
         if str(name) in self._left_running:
@@ -125,7 +130,7 @@ class Calls:
         if not process.ended:
             process.ended = True
             outcome = Outcome.CANCELLED if process.interrupted else result.outcome
-            self._log.result(process.call_id, outcome, result.text, result.exit_code)
+            self._settle(process.call_id, result._replace(outcome=outcome))
 
     def _note_ctrl_c(self, poll: Record) -> None:
         process = self._process(poll.get("session_id"))

@@ -97,6 +97,7 @@ class Script:
             call = next((call for call in written if call.result is None and _is_same(call, item)), None)
             if call:
                 call.result, call.key, call.folder = item.result, item.key, item.folder
+                call.arguments = call.arguments or item.arguments
             else:
                 unmatched.append(item)
         if any(item.is_shell for item in unmatched):

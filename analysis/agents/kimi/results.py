@@ -4,6 +4,7 @@ import re
 
 from analysis.agents.agent import ToolError, patterns
 from analysis.agents.log import Log
+from analysis.agents.searches import found_nothing
 from analysis.agents.values import without_blocks, without_ending
 from store.event import Outcome
 
@@ -40,7 +41,10 @@ def add_result(log: Log, call_id: str, text: str, *, is_error: bool) -> None:
     text = without_reminders(text)
     if is_error:
         text, exit_code = without_ending(text, _EXIT_CODE)
-        log.result(call_id, Outcome.FAILED if exit_code else _outcome_of_error(text), text, exit_code)
+        outcome = Outcome.FAILED if exit_code else _outcome_of_error(text)
+        if found_nothing(log.open_call(call_id), text, exit_code):
+            outcome = Outcome.OK
+        log.result(call_id, outcome, text, exit_code)
     else:
         log.result(call_id, Outcome.OK, text)
 

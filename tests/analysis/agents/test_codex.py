@@ -5,12 +5,10 @@ import pytest
 import zstandard
 
 from tests.support.formats import WRITERS, Prompt, Session, Shell
+from tests.support.formats.codex import line
 from tests.support.formats.story import write_lines
-from tests.support.reading import Reading
-
-
-def line(kind, second=0, **payload):
-    return {"timestamp": f"2026-01-05T08:00:{second:02}Z", "type": kind, "payload": payload}
+from tests.support.reading import Reading, instructions_of
+from tests.support.tool_errors import tool_error_of
 
 
 def call(output, second=0):
@@ -96,3 +94,65 @@ def test_a_rule_goes_neither_past_the_cap_nor_into_a_shadowed_file(world):
     world.analyse()
     world.review().tap("Apply")
     assert "`frob`" in (path / "AGENTS.override.md").read_text()[:200]
+
+
+@pytest.mark.parametrize(
+    ("output", "error"),
+    [
+        ("apply_patch verification failed: Failed to find expected lines in a.py:\nx", "old-text-absent"),
+        ("apply_patch verification failed: Failed to read file to update a.py: Gone (os error 2)", "no-such-path"),
+        ("apply_patch verification failed: invalid hunk at line 2", "bad-arguments"),
+        ("failed to parse function arguments: missing field `cmd`", "bad-arguments"),
+        ("unsupported call: frob", "unknown-tool"),
+        ("write_stdin failed: stdin is closed for this session", "input-closed"),
+        ("write_stdin failed: Unknown process id 9", "harmless"),
+        ("Exit code: 124\nWall time: 10 seconds\nOutput:\ncommand timed out after 10003 milliseconds", "time-limit"),
+        ("Command blocked by PreToolUse hook: not here", "blocked"),
+        ('exec_command failed: CreateProcess { message: "Rejected(\\"`make` rejected: not here\\")" }', "blocked"),
+        ("`powershell -Command 'a\nb'` rejected: blocked by policy", "blocked"),
+        ("patch rejected: writing is blocked by read-only sandbox; rejected by user approval settings", "blocked"),
+    ],
+)
+def test_its_own_tools_errors(home, output, error):
+    [event] = read(home, [META, *call(output)])
+    assert (event.failed, tool_error_of("codex", event)) == (True, error)
+
+
+def test_newer_records_are_known(home):
+    records = [
+        line("inter_agent_communication_metadata", trigger_turn=True),
+        line("response_item", type="additional_tools"),
+        line("response_item", type="agent_message", content=[{"type": "input_text", "text": "Found it"}]),
+    ]
+    write_lines(home / "logs" / "rollout.jsonl", [META, *records])
+    reading = Reading("codex", home, sessions=home / "logs")
+    assert (reading.said, reading.skipped) == ([("machine", "Found it")], 0)
+
+
+def test_a_call_has_its_turns_model_folder_and_job(home):
+    prompt = line("event_msg", type="user_message", message="Automation: Nightly\nAutomation ID: n\n\nBuild it")
+    job, event = read(home, [META, line("turn_context", model="m-1", cwd="/srv/ui"), prompt, *call("fine")])
+    assert (job.kind, event.job, event.model, event.folder) == ("machine", "Nightly", "m-1", "/srv/ui")
+
+
+def test_instructions_that_come_again_on_resuming_are_a_reload(home):
+    loaded = line("response_item", type="message", role="user", content="# AGENTS.md instructions for /srv")
+    assert [event.kind for event in read(home, [META, loaded, PROMPT, loaded])] == ["human", "reload"]
+
+
+@pytest.mark.parametrize(("trust", "cap"), [("trusted", 900), ("untrusted", 32 * 1024 - 100)])
+def test_the_cap_is_shared_from_the_root_down_and_a_trusted_project_may_set_it(home, trust, cap):
+    files = {
+        ".codex/config.toml": f'[projects."{home.resolve()}/repo"]\ntrust_level = "{trust}"',
+        "AGENTS.md": "outside the project",
+        "repo/.git/HEAD": "",
+        "repo/.codex/config.toml": "project_doc_max_bytes = 1000",
+        "repo/AGENTS.md": "x" * 100,
+    }
+    instructions_of("codex", home, files)
+    assert instructions_of("codex", home / "repo" / "app", ["AGENTS.md"])["AGENTS.md"].cap == cap
+
+
+def test_settings_of_the_wrong_type_are_passed_over(home):
+    settings = 'project_doc_max_bytes = "big"\nproject_doc_fallback_filenames = 3\nprojects = 1'
+    assert instructions_of("codex", home, {".codex/config.toml": settings})["AGENTS.md"].cap == 32 * 1024

@@ -7,6 +7,7 @@ from tests.support.formats import Prompt, Session, Shell
 from tests.support.formats.kimi import loop_event, message, records_of, write_wire
 from tests.support.formats.story import folder, function_call, write_lines
 from tests.support.reading import Reading, instructions_of
+from tests.support.tool_errors import tool_error_of
 
 START = 1_750_000_000
 SESSION = Session("a", START, [Prompt("Build"), Shell("make", "no rule", 2)])
@@ -175,3 +176,43 @@ def test_instruction_files(project, home, agent, own):
     ]
     loaded = instructions_of(agent, project, [*files, "CLAUDE.md", "mistake.md", ".agents/skills/a/SKILL.md"])
     assert list(loaded) == ["AGENTS.md", f"{own}/AGENTS.md", f"{own}/skills/a/SKILL.md"]
+
+
+def test_newer_state_and_bookkeeping(project, home):
+    records = [{"type": "file_history.tracked"}, {"type": "llm.request", "model": "m-1"}, {"type": "prompt.completed"}]
+    write_wire(home / ".kimi-code", "a", [*records, CALL], cwd=str(project))
+    reading = Reading("kimi", project)
+    assert ([call.model for call in reading.calls], reading.skipped) == (["m-1"], 0)
+
+
+def test_a_scheduled_prompt_starts_a_job(project):
+    text = '<cron-fire jobId="j1">\n<prompt>\nBuild\n</prompt>\n</cron-fire>'
+    prompt, call = write_code(project, "a", [message(text, origin={"kind": "cron_job", "jobId": "j1"}), CALL]).events
+    assert (prompt.kind, prompt.text, call.job) == (Kind.MACHINE, "Build", "j1")
+
+
+@pytest.mark.parametrize(("own", "cap"), [(".kimi-code", None), (".kimi", 32 * 1024 - 100)])
+def test_only_the_older_program_has_a_cap_and_its_files_share_it(project, home, own, cap):
+    folder(home / own)
+    assert instructions_of("kimi", project, {f"{own}/AGENTS.md": "x" * 100})["AGENTS.md"].cap == cap
+
+
+@pytest.mark.parametrize(
+    ("output", "error"),
+    [
+        ("old_string not found in a.py, the file contents may be out of date.", "old-text-absent"),
+        ("No replacements were made. The old string was not found in the file.", "old-text-absent"),
+        ("old_string is not unique in a.py (found 2 occurrences).", "old-text-ambiguous"),
+        ("`a.py` does not exist.", "no-such-path"),
+        ('Tool "Bsh" not found', "unknown-tool"),
+        ('Skill "ship" not found in the current skill listing.', "unknown-skill"),
+        ('Invalid args for tool "Bash": no command', "bad-arguments"),
+        ("building\nCommand killed by timeout (60s)", "time-limit"),
+        ('Tool "Bash" was denied by permission rule.', "blocked"),
+        ("Task not found: t1", "harmless"),
+    ],
+)
+def test_its_own_tools_errors(project, output, error):
+    result = loop_event("tool.result", toolCallId="Bash_0", result={"output": output, "isError": True})
+    [call] = write_code(project, "a", [CALL, result]).calls
+    assert (call.failed, tool_error_of("kimi", call)) == (True, error)

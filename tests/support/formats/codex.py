@@ -32,3 +32,16 @@ def _payloads(name, step):
             yield "response_item", {"type": "function_call", **call}
             result = f"Wall time: 0.1 seconds\nProcess exited with code {code}\nOutput:\n{output}"
             yield "response_item", {"type": "function_call_output", "call_id": name, "output": result}
+
+
+def line(kind, second=0, **payload):
+    return {"timestamp": f"2026-01-05T08:00:{second:02}Z", "type": kind, "payload": payload}
+
+
+def function_call(call_id, tool, **arguments):
+    return line("response_item", type="function_call", name=tool, call_id=call_id, arguments=json.dumps(arguments))
+
+
+def output(call_id, *parts):
+    content = [{"type": "input_text", "text": part} for part in parts]
+    return line("response_item", type="function_call_output", call_id=call_id, output=content)
