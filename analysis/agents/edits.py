@@ -17,6 +17,7 @@ class Edit(NamedTuple):
     path: str
     old: str  # empty where a whole file is written
     new: str
+    whole_lines: bool = False  # a part of a line does not match
 
 
 def edits_of(path: str, arguments: Record) -> list[Edit]:
@@ -40,7 +41,7 @@ def _hunks(patch: str) -> Iterator[Edit]:
             old = "\n".join(line[1:] for line in lines if line.startswith((" ", "-")))
             new = "\n".join(line[1:] for line in lines if line.startswith((" ", "+")))
             if old or new:
-                yield Edit(path.strip(), old, new)
+                yield Edit(path.strip(), old, new, whole_lines=True)
 
 
 def _first_of(fields: Record, names: tuple[str, ...]) -> str:

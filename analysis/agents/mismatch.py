@@ -43,7 +43,8 @@ class Shown:
     def _mismatch_of(self, edit: Edit) -> Mismatch:
         seen = self._seen_of(edit.path)
         difference = _difference(_without_blank_lines(edit.old), seen)
-        if difference is not Mismatch.WORDS:
+        has_part_of_line = edit.whole_lines and not _squeezed_lines(edit.old) <= _squeezed_lines(seen)
+        if difference is not Mismatch.WORDS and not has_part_of_line:
             return difference
         if any(_names(source, edit.path) for source in self._forgotten):
             return Mismatch.UNKNOWN
@@ -79,6 +80,10 @@ def _difference(old: str, seen: str) -> Mismatch:
         if line.startswith("\t") and written.get(line.strip(), line).rstrip() != line.rstrip():
             return Mismatch.TABS
     return Mismatch.WHITESPACE
+
+
+def _squeezed_lines(text: str) -> set[str]:
+    return {"".join(line.split()) for line in text.splitlines() if line.strip()}
 
 
 def _without_blank_lines(text: str) -> str:

@@ -19,7 +19,7 @@ TOOL_ERRORS = patterns(
         ToolError.BAD_ARGUMENTS: r"\AInvalid args for tool|\AError (?:validating|parsing) JSON arguments"
         r"""|\A["`].+["`] is not (?:an absolute path|a file|a directory)|\AFile path cannot be empty""",
         ToolError.TIME_LIMIT: r"Command killed by timeout|\AGrep timed out after",
-        ToolError.BLOCKED: r'\ABlocked by (?:\w+ )?hook|\APlan mode is active|\ATool "[^"]+" was denied by'
+        ToolError.BLOCKED: r'\A(?:\w+ b|B)locked by (?:\w+ )?hook|\APlan mode is active|\ATool "[^"]+" was denied by'
         r'|\ATool "[^"]+" was not run because[^.]*(?:policy|hook)|\A.+ Access is blocked\.'
         r"|\A`.+` (?:appears to contain secrets|is outside the workspace)",
         ToolError.HARMLESS: r"\ATask not found: ",

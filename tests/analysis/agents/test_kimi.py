@@ -209,6 +209,7 @@ def test_only_the_older_program_has_a_cap_and_its_files_share_it(project, home, 
         ('Invalid args for tool "Bash": no command', "bad-arguments"),
         ("building\nCommand killed by timeout (60s)", "time-limit"),
         ('Tool "Bash" was denied by permission rule.', "blocked"),
+        ("Shell blocked by hook", "blocked"),
         ("Task not found: t1", "harmless"),
     ],
 )

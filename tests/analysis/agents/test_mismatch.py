@@ -50,6 +50,10 @@ def test_of_a_patch_the_worst_hunk_in_the_file_that_the_error_names_counts(shown
     assert shown.mismatch(edits_of("a.py", {"input": patch}), "No such lines in /shop/data.py:") == Mismatch.TABS
 
 
+def test_a_patch_must_quote_whole_lines(shown):
+    assert shown.mismatch(edits_of("", {"input": "*** Update File: data.py\n-def f\n"}), "") == Mismatch.WORDS
+
+
 @pytest.mark.parametrize("lines_at_first", [3, 4, 5])
 def test_what_was_read_in_an_earlier_reading_counts(home, lines_at_first):
     records = [
