@@ -1,6 +1,7 @@
 """A patch, and the check that it fits its file. Drafting, showing and applying all use this one check."""
 
 import difflib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,6 +17,7 @@ from store.text import encoding_of, fingerprint, invisible_in
 
 # The one heading under which added rules sit, by the language of the file.
 RULES_HEADINGS = {"en": "Lessons learned", "cs": "Poučení z chyb"}
+_WORD = re.compile(r"\w+")
 
 
 class Lever(StrEnum):
@@ -208,6 +210,7 @@ def check(patch: Patch, document: Document, cap: int | None = None) -> Change:
     changed += "\n" if changed and not changed.endswith("\n") else ""
     if changed.split() == text.split():
         raise Problem("patch-changes-nothing", file=patch.file)
+    _check_in_context(text, changed)
     change = Change(patch.file, document, changed)
     if cap is not None and change.growth > 0:
         # Beyond the cap the new text is never loaded; across it, the new text pushes old text out.
@@ -245,8 +248,17 @@ def _check_wording(patch: Patch, document: Document) -> None:
     if any(redact(text) != text for text in (patch.old_text, patch.new_text)):
         raise Problem("patch-holds-secret")
     is_legacy = _printable(document.text) != document.text
-    if _printable(patch.old_text) != patch.old_text or (is_legacy and not patch.new_text.isascii()):
+    is_wide = "\x00" in document.text  # UTF-16 with no byte-order mark, or UTF-32
+    if is_wide or _printable(patch.old_text) != patch.old_text or (is_legacy and not patch.new_text.isascii()):
         raise Problem("patch-encoding", file=patch.file)
+
+
+def _check_in_context(old: str, new: str) -> None:
+    """A harmless word becomes a secret where it lands after `password=`."""
+    added = "\n".join(_only_in(lines_of(new), lines_of(old)))
+    masked = set(_WORD.findall(added)) - set(_WORD.findall(redact(added)))
+    if masked and masked - set(_WORD.findall(old)):
+        raise Problem("patch-holds-secret")
 
 
 def _only_in(lines: list[str], others: list[str]) -> list[str]:

@@ -58,6 +58,19 @@ def test_nothing_outside_the_workspace_is_a_target(tmp_path, name):
         patch.load(root, name)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_a_file_in_a_wide_encoding_that_is_not_known_is_refused(encoding):
+    with pytest.raises(Problem, match="patch-encoding"):
+        patch.check(Patch("f", "", "A rule.\n"), Document.of("Be brief.\n".encode(encoding)))
+
+
+def test_a_word_that_is_a_secret_only_where_it_lands_is_refused():
+    document = Document.of(b"Run old.sh with password=$FROM_VAULT\nRun other.sh with password=hunter2\n")
+    with pytest.raises(Problem, match="patch-holds-secret"):
+        patch.check(Patch("f", "$FROM_VAULT", "hunter3"), document)
+    assert "new.sh" in patch.check(Patch("f", "other.sh", "new.sh"), document).text
+
+
 def test_a_rewrapped_rule_is_still_there_and_a_deleted_one_is_not():
     rule = Patch("f", "", "\n## Lessons learned\n\n- Read a file before you edit it.\n")
     assert rule.is_in("# Rules\n* Read a file\n  before you edit it.\n")
