@@ -10,6 +10,7 @@ from analysis.agents import AGENTS
 from analysis.agents.agent import Instruction, Loaded
 from analysis.workspace import Workspace
 from store import patch
+from store.destination import Destination
 from store.git import GitFile
 from store.patch import Change, Document, Patch
 from store.phrase import Problem
@@ -84,14 +85,13 @@ class Instructions:
         change = patch.check(candidate, source.document, source.instruction.cap)
         if words := source.refusal_of(change.text):
             raise Problem("patch-refused-by-agent", file=candidate.file, words=words)
-        if await self.is_private(candidate.file):
-            raise Problem("patch-target-private", file=candidate.file)
         return change
 
     async def is_private(self, name: str) -> bool:
+        """Whether a commit could publish text that git has so far left out. Its card warns of that."""
         if name not in self._private:
-            file = await GitFile.find(patch.resolve(self.workspace.path, name))
-            self._private[name] = file is not None and await file.is_private()
+            file = await GitFile.find_readable(patch.resolve(self.workspace.path, name))
+            self._private[name] = file is not None and (await Destination.of(file)).publishes
         return self._private[name]
 
     def _add(self, instructions: Iterable[Instruction]) -> None:

@@ -29,6 +29,7 @@ class App:
     engine: Engine
     revert_command: str = "reflect revert"  # as the owner would type it here
     _background: dict[str, asyncio.Task[None]] = field(default_factory=dict)
+    _unrecovered: set[str] = field(default_factory=set)  # what was warned of, since a bot tries at every tick
 
     @classmethod
     @asynccontextmanager
@@ -44,13 +45,18 @@ class App:
                 await app.stop_background()
 
     async def recover(self) -> None:
-        """Settle a change that a kill interrupted, and bring the audit log up to date."""
+        """Settle a change that a kill or a full disk interrupted, and bring the audit log up to date."""
         steps = [partial(self.engine.recover, workspace.name) for workspace in self.config.workspaces]
+        problems = []
         for step in [*steps, partial(audit.catch_up, self.db, self.config.folder)]:
             try:
                 await step()
             except Problem as problem:  # the database has it all, so this can wait for the next try
-                self.warn(problem)
+                problems.append(problem)
+        for waiting in problems:
+            if waiting.phrase.key not in self._unrecovered:
+                self.warn(waiting)
+        self._unrecovered = {waiting.phrase.key for waiting in problems}
 
     def warn(self, problem: Problem) -> None:
         logger.warning(plain(self.say.phrase(problem.phrase)))

@@ -34,6 +34,7 @@ class Verb(StrEnum):
     RELAPSED = "RELAPSED"
     OVERWRITTEN = "OVERWRITTEN"
     RESTORED = "RESTORED"
+    AWAY = "AWAY"  # a branch without the fix was checked out for a while
 
 
 FIXES = (Verb.APPLIED, Verb.APPLIED_EDITED)
@@ -59,7 +60,28 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     note: str = ""
     undoes: int = 0  # the entry that a revert or an Undo takes back
     last_intact: float = 0.0  # when an overwritten fix was last seen in its file
+    back_at: float = 0.0  # when a fix that was away came back
+    card: str = ""  # the token of the card on which it was decided
+    swept: bool = False  # somebody else's commit took the change along, and `sha` is that commit
+    kept: str = ""  # where a write that crossed this one was saved
     id: int = 0
+
+
+def absences(entries: Iterable[Entry]) -> list[tuple[float, float]]:
+    """From when to when a fix was out of its file, before it came back. A mistake made then is not the fix's."""
+    spans, gone_since = [], None
+    for entry in entries:
+        if entry.verb is Verb.AWAY:
+            spans.append((entry.last_intact, entry.back_at))
+        elif entry.verb is Verb.OVERWRITTEN:
+            gone_since = entry.last_intact
+        elif entry.verb is Verb.RESTORED and gone_since is not None:
+            spans.append((gone_since, entry.at))
+    return spans
+
+
+def was_absent(entries: Iterable[Entry], at: float) -> bool:
+    return any(start < at < end for start, end in absences(entries))
 
 
 async def add(db: Database, entry: Entry) -> Entry:
@@ -73,6 +95,14 @@ async def of_findings(db: Database, ids: Iterable[str]) -> dict[str, list[Entry]
     for entry in await _select(db, "finding IN (SELECT value FROM json_each(?))", to_json(list(ids))):
         found[entry.finding].append(entry)
     return found
+
+
+async def get(db: Database, entry_id: int) -> Entry:
+    return (await _select(db, "id = ?", entry_id))[0]
+
+
+async def decided_on(db: Database, card: str) -> Entry | None:
+    return next(iter(await _select(db, "json_extract(body, '$.card') = ?", card)), None)
 
 
 async def after(db: Database, entry_id: int) -> list[Entry]:

@@ -21,10 +21,19 @@ class Trouble(Struct, frozen=True):
         return f"{self.workspace} {self.what.key}"
 
 
+class Reply(Struct, frozen=True):
+    """Tells the one owner who asked for a commit that it is made."""
+
+    owner: int
+    patch_file: str = ""  # for a file that a deploy will erase
+    entry: int = 0  # in the journal
+
+
 class Push(Struct, frozen=True):
     findings: tuple[str, ...] = ()  # that opened or came back
     troubles: tuple[Trouble, ...] = ()
     delivered_to: tuple[int, ...] = ()
+    reply: Reply | None = None
     id: int = 0
 
 
@@ -42,8 +51,18 @@ async def tell_once(db: Database, troubles: list[Trouble], *, complete: bool) ->
 
 
 async def waiting(db: Database) -> list[Push]:
-    rows = await db.run("SELECT id, body FROM outbox ORDER BY id")
+    """The pushes that are for every owner."""
+    rows = await db.run("SELECT id, body FROM outbox WHERE json_extract(body, '$.reply') IS NULL ORDER BY id")
     return [replace(from_json(body, Push), id=push_id) for push_id, body in rows]
+
+
+async def replies_to(db: Database, owner: int) -> list[Reply]:
+    query = "SELECT json_extract(body, '$.reply') FROM outbox WHERE json_extract(body, '$.reply.owner') = ? ORDER BY id"
+    return [from_json(body, Reply) for body in await db.column(query, owner)]
+
+
+async def mark_replied(db: Database, entry_id: int) -> None:
+    await db.run("DELETE FROM outbox WHERE json_extract(body, '$.reply.entry') = ?", entry_id)
 
 
 async def mark_delivered(db: Database, push: Push, owner: int, owners: set[int]) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from store.case import Case
 from store.finding import Measure, Mistake, Share
+from store.journal import was_absent
 from store.sessions import Session
 
 _BASELINE_SESSIONS = 100  # further back, it was another agent doing other work
@@ -35,11 +36,15 @@ def trials(case: Case, sessions: Sequence[Session]) -> list[Trial]:
 
 def around_fix(case: Case, fixed_at: float, sessions: Sequence[Session]) -> tuple[list[Trial], list[Trial]]:
     """Before and since. A session that spans the fix counts as before, and also as since if it failed then."""
+
+    def had_fix(loaded_at: float) -> bool:
+        return loaded_at > fixed_at and not was_absent(case.journal, loaded_at)
+
     failed_before = {occurrence.session for occurrence in case.occurrences if occurrence.loaded_at <= fixed_at}
-    failed_since = {occurrence.session for occurrence in case.occurrences if occurrence.loaded_at > fixed_at}
+    failed_since = {o.session for o in case.occurrences if had_fix(o.loaded_at)}
     exposed = [trial.session for trial in trials(case, sessions)]
     before = [Trial(s, s.id in failed_before) for s in exposed if s.loaded_at <= fixed_at]
-    since = [Trial(s, s.id in failed_since) for s in exposed if s.loaded_at > fixed_at or s.id in failed_since]
+    since = [Trial(s, s.id in failed_since) for s in exposed if had_fix(s.loaded_at) or s.id in failed_since]
     return before[-_BASELINE_SESSIONS:], since
 
 

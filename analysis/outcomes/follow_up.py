@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from analysis.outcomes.exposure import Trial, around_fix, share
 from analysis.outcomes.verdict import is_clearly_higher, sessions_needed, verdict_of
 from analysis.workspace import Workspace
-from store import findings, journal, patch
+from store import findings, history, journal, patch
 from store.case import Case, load_case
 from store.database import Database
 from store.finding import Measure
@@ -23,6 +23,7 @@ async def follow_up(
         case = await _note(db, case, seen)
     if (fix := case.standing.fix) is None:
         return
+    case = await _note_absences(db, case, workspace)
     before, since = around_fix(case, fix.at, sessions)
     verdict = verdict_of(share(before), share(since))
     needed = sessions_needed(share(before), share(since)) if verdict is Verdict.TOO_EARLY else None
@@ -43,10 +44,23 @@ async def _whereabouts(case: Case, workspace: Workspace, last_run: float) -> Ent
         return None
     if fix.is_in(patch.load(workspace.path, fix.file).text):
         return Entry(Verb.RESTORED, case.id) if case.vanished else None
-    file = await GitFile.find(patch.resolve(workspace.path, fix.file))
-    if file and (sha := await file.commit_saying(f"This reverts commit {applied.sha}")):
+    file = await GitFile.find_readable(patch.resolve(workspace.path, fix.file))
+    recorded = {entry.sha for entry in case.journal}
+    if file and (sha := await history.revert_of(file, applied, fix)) and sha not in recorded:
         return Entry(Verb.REVERTED, case.id, file=fix.file, sha=sha, undoes=applied.id)
     return None if case.vanished else Entry(Verb.OVERWRITTEN, case.id, file=fix.file, last_intact=last_run)
+
+
+async def _note_absences(db: Database, case: Case, workspace: Workspace) -> Case:
+    """Record when a branch without the fix was checked out, which may be over before any run sees it."""
+    applied, fix = case.standing.fix, case.fix
+    if applied is None or fix is None or not any(o.loaded_at > applied.at for o in case.occurrences):
+        return case
+    if file := await GitFile.find_readable(patch.resolve(workspace.path, fix.file)):
+        for left, back in await history.times_away(file, fix, since=applied.at):
+            if (left, back) not in journal.absences(case.journal):
+                case = await _note(db, case, Entry(Verb.AWAY, case.id, file=fix.file, last_intact=left, back_at=back))
+    return case
 
 
 def _may_change(case: Case, verdict: Verdict, fix: Entry) -> bool:

@@ -22,8 +22,10 @@ async def find_onset(case: Case, workspace: Workspace, sessions: Sequence[Sessio
     if not clean or not is_clearly_higher(share(exposed[:clean]), share(exposed[clean:])):
         return None
     began, cause = case.occurrences[0].at, case.finding.cause
-    file = cause and cause.blame is Blame.WRONG and await GitFile.find(patch.resolve(workspace.path, cause.file))
-    commit = await file.origin_of(cause.text.removesuffix("…")) if file and cause else None
+    commit = None
+    if cause and cause.blame is Blame.WRONG:
+        file = await GitFile.find_readable(patch.resolve(workspace.path, cause.file))
+        commit = await file.origin_of(cause.text.removesuffix("…")) if file else None
     just_before = exposed[max(clean - _LAG_SESSIONS, 0)].session.started
     # A checkpoint only records what somebody else wrote, at some unknown time.
     if commit and just_before <= commit.at <= began and not commit.message.startswith(f"{AUTHOR}: checkpoint"):

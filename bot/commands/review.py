@@ -9,5 +9,4 @@ from bot.terminal.review import TerminalReview
 
 async def main(arguments: Namespace) -> bool:
     async with App.open(configuration(arguments)) as app:
-        await TerminalReview(app).run()
-    return True
+        return await TerminalReview(app).run()

@@ -8,7 +8,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable
 
 from bot.app import App
 from bot.card import Act, Action, Block, Button, Card, Style, note, paragraph
-from bot.review import decisions, editing, overview
+from bot.review import decisions, editing, overview, receipts
 from bot.review.deck import Deck, Question, Shown
 from bot.review.evidence import evidence_card, trend_card
 from bot.review.typed import typed_decision
@@ -30,12 +30,19 @@ _COMMAND = re.compile(r"/\w+")
 class Conversation:
     """Each method yields what to show. A failure is a card too."""
 
-    def __init__(self, app: App, owner: str) -> None:
+    def __init__(self, app: App, owner: str, chat: int | None = None) -> None:
+        """With a `chat`, the answer to a commit waits in the outbox until that chat has it."""
         self._app = app
+        self._chat = chat
         self._say = app.say
         self._deck = Deck(app, owner)
         self._lock = asyncio.Lock()
         self._wish: tuple[Case, str] | None = None
+
+    @property
+    def is_stuck(self) -> bool:
+        """The last step could not be stored, so no further one can follow from it."""
+        return not self._deck.is_stored
 
     def tap(self, action: Action) -> Cards:
         return self._turn(lambda: self._tap(action))
@@ -80,7 +87,12 @@ class Conversation:
             deck.show(note(self._say("rejection-undone")))
             await deck.deal(first=finding_id)
         elif action.act in overview.ACTS:
-            deck.show(await overview.answer(self._app, action))
+            deck.show(await overview.answer(self._app, action, self._chat))
+        elif action.act is Act.APPLY and (receipt := await receipts.repeated(self._app, action.token, self._chat)):
+            if deck.shown and action.token == deck.shown.token:  # a kill came before the review had moved on
+                await deck.decided("applied", receipt)
+            else:
+                deck.show(receipt)
         elif deck.shown and action.token == deck.shown.token:
             is_reason = action.act is Act.REJECT and action.value in REASONS
             await self._decide(deck.shown, action.act, self._say(f"reason-{action.value}") if is_reason else "")
@@ -136,7 +148,7 @@ class Conversation:
             case Act.APPLY | Act.EDIT if not shown.seal:
                 raise Problem("nothing-to-apply")
             case Act.APPLY:
-                await deck.decided("applied", await decisions.apply(app, case, shown.seal))
+                await deck.decided("applied", await decisions.apply(app, case, shown.approval, self._chat))
             case Act.SKIP:
                 await decisions.record(app, case, Verb.SKIPPED)
                 await deck.decided("skipped")

@@ -1,38 +1,32 @@
-"""Carrying out what the owner decided, and saying what was done."""
-
-import re
+"""Carrying out what the owner decided."""
 
 from analysis.identity import unite
 from analysis.instructions import Instructions
 from bot import describe
 from bot.app import App
-from bot.card import Act, Action, Button, Card, note, paragraph
+from bot.card import Act, Action, Button, Card, paragraph
 from bot.catalogue import plain
-from bot.review.finding_card import patch_file
+from bot.review import commits
+from bot.review.receipts import receipt_of
 from store import findings, journal
 from store.case import Case, load_case
-from store.journal import COMMITS, Entry, Verb
+from store.destination import Approval
+from store.journal import Entry, Verb
+from store.outbox import Reply
 from store.phrase import Problem
 from store.status import Status
 
-_SHA = re.compile(r"[0-9a-f]{6,64}")
 
-
-async def apply(app: App, case: Case, seal: str) -> Card:
-    workspace, say = app.workspace_of(case), app.say
+async def apply(app: App, case: Case, approval: Approval, chat: int | None) -> Card:
+    workspace = app.workspace_of(case)
     instructions = Instructions(workspace)
     change = await instructions.check(case.patch) if case.patch else None
-    entry = await app.engine.apply(case.finding, seal, instructions.caps, plain(describe.title(case, say)))
+    patch_file = change.unified if change and workspace.is_deployed(change.file) else ""
+    reply = None if chat is None else Reply(chat, patch_file)
+    title = plain(describe.title(case, app.say))
+    entry = await app.engine.apply(case.finding, approval, instructions.caps, title, reply)
     await app.recover()
-    sha = entry.sha[:7]
-    blocks = paragraph(
-        say("applied", file=entry.file, sha=sha), say("applied-undo", command=app.revert_command, sha=sha)
-    )
-    attachment = None
-    if change and workspace.is_deployed(entry.file):
-        blocks += paragraph(say("applied-deployed"))
-        attachment = patch_file(case, change)
-    return Card(blocks, [[Button(say("button-revert"), Action(Act.REVERT, value=entry.sha[:12]))]], attachment)
+    return await receipt_of(app, entry, patch_file)
 
 
 async def record(app: App, case: Case, verb: Verb, reason: str = "") -> Entry:
@@ -72,15 +66,8 @@ async def settle_twin(app: App, case: Case, *, same: bool) -> None:
             await unite(app.db, {case.id, twin})
 
 
-async def revert(app: App, typed: str) -> Card:
-    """Only a hash that reflect itself recorded will do; git would take a branch or a search for one."""
-    wanted = typed.strip().lower()
-    commits = await journal.with_verbs(app.db, COMMITS) if _SHA.fullmatch(wanted) else []
-    matching = [entry for entry in commits if entry.sha.startswith(wanted) or wanted.startswith(entry.sha)]
-    if len(matching) != 1 or (case := await load_case(app.db, matching[0].finding)) is None:
-        raise Problem("revert-unknown", sha=typed[:64])
-    entry = await app.engine.revert(case.finding, matching[0])
+async def revert(app: App, typed: str, chat: int | None = None) -> Card:
+    case, applied = await commits.named(app, typed)
+    entry = await app.engine.revert(case.finding, applied, None if chat is None else Reply(chat))
     await app.recover()
-    return note(
-        app.say("reverted", old=matching[0].sha[:7], file=entry.file, sha=entry.sha[:7]), app.say("reverted-reopens")
-    )
+    return await receipt_of(app, entry)

@@ -19,6 +19,7 @@ from bot.review import editing
 from bot.review.finding_card import finding_card
 from store import runs
 from store.case import Case, load_case, open_cases
+from store.destination import Approval
 from store.phrase import Problem
 
 _RESUME_SECONDS = 12 * 3600  # tomorrow's review starts at 1, skipped findings included
@@ -40,6 +41,11 @@ class Shown(Struct):
     blocks: list[Block]
     at: float = field(default_factory=time.time)  # of the card, or of the question about it
     question: Question | None = None
+    destination: str = ""  # the seal of what it says of the repository
+
+    @property
+    def approval(self) -> Approval:
+        return Approval(self.token, self.seal, self.destination)
 
 
 class _Review(Struct):
@@ -56,6 +62,7 @@ class Deck:
         self._key = f"review of {owner}"
         self._review = _Review()
         self._cards: list[Card] = []
+        self.is_stored = True  # the last step's state reached the database
 
     @property
     def shown(self) -> Shown | None:
@@ -63,19 +70,23 @@ class Deck:
 
     @asynccontextmanager
     async def in_use(self) -> AsyncIterator[None]:
+        self.is_stored = False
         self._review = await self._app.db.recall(self._key, _Review) or _Review()
         try:
             yield
         finally:
             self._review.active_at = time.time()
             await self._app.db.remember(self._key, self._review)
+            self.is_stored = True
 
     def show(self, card: Card) -> None:
-        self._cards.append(card)
+        if card not in self._cards:  # one cause may fail several steps
+            self._cards.append(card)
 
     def take_cards(self) -> list[Card]:
+        """What there is to show. A card that could not be stored is left out, since its buttons would be dead."""
         cards, self._cards = self._cards, []
-        return cards
+        return [card for card in cards if self.is_stored or not card.token]
 
     def was_just_decided(self, token: str) -> bool:
         """Tells a double tap, which needs no answer, from an old button."""
@@ -83,6 +94,7 @@ class Deck:
         return token == self._review.decided and is_recent
 
     async def resume(self) -> None:
+        await self._app.recover()  # or a change that was left half done would pass for the owner's text
         if time.time() - self._review.active_at > _RESUME_SECONDS:
             self._retire()
             self._review = _Review()
@@ -139,8 +151,8 @@ class Deck:
             app.in_background(f"redraft {case.id}", editing.redraft(app, case))
             if may_wait:
                 return False
-        card, seal = await finding_card(app, case, instructions, place, secrets.token_hex(5))
-        self._review.shown = Shown(card.token, case.id, seal, card.blocks)
+        card, approval = await finding_card(app, case, instructions, place, secrets.token_hex(5))
+        self._review.shown = Shown(card.token, case.id, approval.diff, card.blocks, destination=approval.destination)
         self.show(card)
         return True
 

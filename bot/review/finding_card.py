@@ -1,5 +1,7 @@
 """The card on which the owner decides: what happens, why, the finished diff, and what Apply will do."""
 
+from pathlib import Path
+
 from analysis.agents.agent import Loaded
 from analysis.instructions import Instructions
 from analysis.outcomes.exposure import mostly_holds
@@ -7,17 +9,20 @@ from bot import describe
 from bot.app import App
 from bot.card import Act, Action, Attachment, Block, Button, Card, Style, heading, paragraph
 from bot.catalogue import Catalogue, code
-from store import patch, sessions
+from store import sessions
 from store.case import Case, load_case
-from store.git import GitFile
+from store.destination import Approval, Destination, Tracking
+from store.git import ForeignRepository
 from store.patch import Author, Change, Lever
 from store.phrase import Problem
 
 _EXAMPLES = 2
 
 
-async def finding_card(app: App, case: Case, instructions: Instructions, place: str, token: str) -> tuple[Card, str]:
-    """The card, and the seal of its diff. `place` is its number, such as 1/3."""
+async def finding_card(
+    app: App, case: Case, instructions: Instructions, place: str, token: str
+) -> tuple[Card, Approval]:
+    """The card, and what Apply on it approves. `place` is its number, such as 1/3."""
     say, finding = app.say, case.finding
     change = await instructions.check(case.patch) if case.patch else None
     total = await sessions.count(app.db, finding.workspace)
@@ -35,13 +40,18 @@ async def finding_card(app: App, case: Case, instructions: Instructions, place: 
     if finding.cause and not (change and finding.cause.text.removesuffix("…") in " ".join(change.diff.split())):
         blocks.append(Block(Style.VERBATIM, finding.cause.text))
     blocks += paragraph(*dict.fromkeys(f"▸ {say.when(o.at)} {code(o.quote)}" for o in case.examples(_EXAMPLES)))
+    approval = Approval(token, "", "")
     if case.patch and change:
+        where, seal = await _destination(instructions.workspace.path, change.file, say)
+        approval = Approval(token, change.seal, seal)
         blocks += [*paragraph(code(change.file)), Block(Style.DIFF, change.diff)]
-        blocks += paragraph(describe.odds(case, case.patch, say), *await _consequences(case, change, instructions, say))
+        blocks += paragraph(
+            describe.odds(case, case.patch, say), *_consequences(case, change, instructions, say), *where
+        )
     elif finding.advice:
         blocks += paragraph(say("card-no-patch"), say.phrase(finding.advice))
     whole = patch_file(case, change) if change else None
-    return Card(blocks, _buttons(case, token, say), token=token, overflow=whole), change.seal if change else ""
+    return Card(blocks, _buttons(case, token, say), token=token, overflow=whole), approval
 
 
 def patch_file(case: Case, change: Change) -> Attachment:
@@ -70,24 +80,42 @@ async def _twin(app: App, case: Case) -> str:
     return app.say("card-twin", title=twin.finding.title, status=app.say(f"status-{twin.status}") + reason)
 
 
-async def _consequences(case: Case, change: Change, instructions: Instructions, say: Catalogue) -> list[str]:
+def _consequences(case: Case, change: Change, instructions: Instructions, say: Catalogue) -> list[str]:
     """What the diff alone does not show."""
     workspace, instruction = instructions.workspace, instructions.sources[change.file].instruction
     notes = [
         say("card-edited") if case.patch and case.patch.author is Author.OWNER else "",
         say("card-code") if instruction.is_code else "",
+        say("card-wakes-template", file=change.file) if instruction.wakes_template else "",
         say("card-deployed") if workspace.is_deployed(change.file) else "",
     ]
     if instruction.loaded is Loaded.ALWAYS and change.growth:
         notes.append(say("card-grows" if change.growth > 0 else "card-shrinks", size=abs(change.growth)))
-    if (file := await GitFile.find(patch.resolve(workspace.path, change.file))) is None:
-        return [*notes, say("card-creates-repository", path=str(workspace.path))]
+    return notes
+
+
+async def _destination(root: Path, name: str, say: Catalogue) -> tuple[list[str], str]:
+    """What the card says of where the commit goes, and the seal of that."""
+    try:
+        destination = await Destination.find(root, name)
+    except ForeignRepository as problem:
+        return [say.phrase(problem.phrase)], ""
+    if (file := destination.file) is None:
+        return [say("card-creates-repository", path=str(root))], destination.seal
+    lines = []
+    if destination.branch:
+        is_tracked = destination.tracking in (Tracking.TRACKED, Tracking.HIDDEN)
+        lines.append(say("card-branch" if is_tracked else "card-starts-tracking", branch=destination.branch))
+    if file.top != root.resolve():
+        lines.append(say("card-repository", path=str(file.top)))
+    if destination.publishes:
+        remotes = ", ".join(destination.remotes)
+        lines.append(say("card-publishes", file=file.name, tracking=destination.tracking.value, remotes=remotes))
     try:
         await file.refuse_if_busy()
     except Problem as problem:
-        return [*notes, say.phrase(problem.phrase)]
-    is_tracked = await file.entry(await file.head())
-    return [*notes, say("card-branch" if is_tracked else "card-starts-tracking", branch=await file.branch())]
+        lines.append(say.phrase(problem.phrase))
+    return lines, destination.seal
 
 
 def _buttons(case: Case, token: str, say: Catalogue) -> list[list[Button]]:

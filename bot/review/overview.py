@@ -10,7 +10,7 @@ from bot.card import Act, Action, Block, Button, Card, heading, note, paragraph
 from bot.catalogue import Catalogue
 from bot.nightly import next_night
 from bot.report import summary
-from bot.review import decisions
+from bot.review import commits, decisions, receipts
 from bot.review.evidence import trend_card
 from store import runs
 from store.case import Case, all_cases, live_cases, load_case, open_cases
@@ -25,11 +25,11 @@ PAGE = 8
 _NAMED_IN_PUSH = 3
 
 
-async def answer(app: App, action: Action) -> Card:
+async def answer(app: App, action: Action, chat: int | None) -> Card:
     if action.act is Act.HISTORY:
         return await history_card(app, int(action.value) if action.value.isdecimal() else 0)
     if action.act is Act.REVERT:
-        return await decisions.revert(app, action.value) if action.value else await revertible_card(app)
+        return await decisions.revert(app, action.value, chat) if action.value else await revertible_card(app)
     if (case := await load_case(app.db, action.value)) is None:
         raise Problem("card-outdated")
     return await trend_card(app, case)
@@ -42,13 +42,12 @@ async def history_card(app: App, page: int | None) -> Card:
         return note(say("history-empty"))
     start, end = (0, len(decided)) if page is None else (page * PAGE, (page + 1) * PAGE)
     blocks = [heading(say("history-title"))]
+    trends = []
     for case, entry in decided[start:end]:
-        blocks += _history_lines(app, case, entry)
-    trends = [
-        [Button(f"{say('button-trend')} {entry.sha[:7]}", Action(Act.CHART, value=case.id))]
-        for case, entry in decided[start:end]
-        if entry == case.standing.fix
-    ]
+        sha = await commits.current_sha(app, case, entry)
+        blocks += _history_lines(app, case, entry, sha)
+        if entry == case.standing.fix:
+            trends.append([Button(f"{say('button-trend')} {sha[:7]}", Action(Act.CHART, value=case.id))])
     turns = [("button-newer", start > 0, -1), ("button-older", end < len(decided), 1)]
     paging = [
         Button(say(key), Action(Act.HISTORY, value=str((page or 0) + step))) for key, shown, step in turns if shown
@@ -58,10 +57,10 @@ async def history_card(app: App, page: int | None) -> Card:
 
 async def revertible_card(app: App) -> Card:
     standing = [(c, e) for c, e in await _decisions(app) if e.verb in COMMITS and not c.is_undone(e)][: PAGE * 2]
-    buttons = [
-        [Button(f"{e.sha[:7]} · {one_line(describe.title(c, app.say), 40)}", Action(Act.REVERT, value=e.sha[:12]))]
-        for c, e in standing
-    ]
+    buttons = []
+    for case, entry in standing:
+        sha, title = await commits.current_sha(app, case, entry), one_line(describe.title(case, app.say), 40)
+        buttons.append([Button(f"{sha[:7]} · {title}", Action(Act.REVERT, value=entry.sha[:12]))])
     return Card(paragraph(app.say("revert-which" if buttons else "revert-none")), buttons)
 
 
@@ -120,15 +119,14 @@ async def _decisions(app: App) -> list[tuple[Case, Entry]]:
     return sorted(decided, key=lambda pair: (pair[1].at, pair[1].id), reverse=True)
 
 
-def _history_lines(app: App, case: Case, entry: Entry) -> list[Block]:
-    say, sha = app.say, entry.sha[:7]
+def _history_lines(app: App, case: Case, entry: Entry, sha: str) -> list[Block]:
+    """`sha` is the commit as it is now."""
+    say = app.say
     skips = case.skips_until(entry) if entry.verb is Verb.SKIPPED else 0
-    what = say(f"history-{entry.verb.lower()}", sha=sha, file=entry.file, reason=entry.note, count=skips)
+    what = say(f"history-{entry.verb.lower()}", sha=sha[:7], file=entry.file, reason=entry.note, count=skips)
     return paragraph(
         f"{say.when(entry.at)} · {titled(app, case)}",
         what,
         describe.outcome(case, say) if entry == case.standing.fix else "",
-        say("applied-undo", command=app.revert_command, sha=sha)
-        if entry.verb in COMMITS and not case.is_undone(entry)
-        else "",
+        receipts.how_to_undo(app, entry, sha) if entry.verb in COMMITS and not case.is_undone(entry) else "",
     )

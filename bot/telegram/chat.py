@@ -1,6 +1,7 @@
 """One owner's chat: sends cards, takes a decided card's buttons away, and knows the bot's latest message."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
@@ -20,8 +21,10 @@ from msgspec import Struct
 from bot.app import App
 from bot.card import Attachment, Block, Card
 from bot.review.conversation import Conversation
+from bot.review.receipts import Receipt
 from bot.telegram import render
 from bot.telegram.client import call
+from store import outbox
 from store.phrase import Problem
 
 
@@ -34,7 +37,7 @@ class _Screen(Struct):
 
 class Chat:
     def __init__(self, app: App, bot: Bot, owner: int) -> None:
-        self.conversation = Conversation(app, str(owner))
+        self.conversation = Conversation(app, str(owner), owner)
         self._app = app
         self._bot = bot
         self._owner = owner
@@ -43,6 +46,14 @@ class Chat:
         # A chat's ids are one sequence, so those between two of ours were typed before the second was seen.
         self._gaps: deque[range] = deque(maxlen=16)
         self._last_id = 0
+        self._steps = 0  # of the conversation, under way
+        self._receipted: set[int] = set()  # in case the database cannot note it
+        self._paused_until = 0.0
+
+    @property
+    def is_paused(self) -> bool:
+        """Telegram has asked for a pause, and it is not over."""
+        return time.monotonic() < self._paused_until
 
     async def restore(self) -> None:
         self._screen = await self._app.db.recall(f"screen of {self._owner}", _Screen) or _Screen()
@@ -58,9 +69,20 @@ class Chat:
         return screen.token if screen.is_latest and not elsewhere and message.date.timestamp() >= screen.sent_at else ""
 
     async def show_all(self, cards: AsyncGenerator[Card]) -> None:
-        async with aclosing(cards):
-            async for card in cards:
-                await self.show(card)
+        self._steps += 1
+        try:
+            async with aclosing(cards):
+                async for card in cards:
+                    await self.show(card)
+        finally:
+            self._steps -= 1
+
+    async def show_late(self, receipt: Receipt) -> None:
+        """Send a receipt from the outbox, unless the conversation has sent it or may be about to."""
+        if receipt.entry in self._receipted:
+            await outbox.mark_replied(self._app.db, receipt.entry)
+        elif not self._steps:
+            await self.show(receipt)
 
     async def show(self, card: Card, *, silent: bool = False) -> int:
         """Returns the message's id."""
@@ -68,7 +90,12 @@ class Chat:
             await self._settle(card)
             return 0
         async with self._sending:
-            return (await self._post(card, silent)).message_id
+            sent = await self._post(card, silent)
+        if isinstance(card, Receipt):
+            self._receipted.add(card.entry)
+            with suppress(Problem):
+                await outbox.mark_replied(self._app.db, card.entry)
+        return sent.message_id
 
     async def _post(self, card: Card, silent: bool) -> Message:
         self._screen.is_latest = False  # from now on, even if the send fails after it arrived
@@ -114,7 +141,12 @@ class Chat:
         return render.to_html(fitting)
 
     async def _send(self, method: TelegramMethod[Message]) -> Message:
-        sent = await call(self._bot, method)
+        try:
+            sent = await call(self._bot, method)
+        except Problem as problem:
+            if seconds := problem.phrase.values.get("seconds"):
+                self._paused_until = time.monotonic() + float(seconds)
+            raise
         self._gaps.append(range(self._last_id + 1 if self._last_id else sent.message_id, sent.message_id))
         self._last_id = sent.message_id
         return sent

@@ -1,4 +1,4 @@
-"""Sends the outbox. A push stays there until every owner has it."""
+"""Sends the outbox. A push stays there until every owner has it, and a reply until its one owner has."""
 
 import asyncio
 import logging
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from bot.app import App
 from bot.catalogue import plain
 from bot.review.overview import push_card
+from bot.review.receipts import late_receipt
 from bot.telegram.chat import Chat
 from bot.telegram.owners import Owners
 from store import outbox
@@ -27,6 +28,8 @@ class Courier:
     async def deliver(self, unstored: Sequence[Trouble] = ()) -> None:
         async with self._lock:
             for owner, chat in list(self._owners.chats.items()):
+                if chat.is_paused:
+                    continue
                 try:
                     await self._deliver_to(owner, chat, unstored)
                 except Problem as problem:
@@ -41,6 +44,8 @@ class Courier:
         if news := tuple(trouble for trouble in unstored if (owner, trouble.cause) not in self._sent):
             await self._send(chat, [Push(troubles=news)])
             self._sent.update((owner, trouble.cause) for trouble in news)
+        for reply in await outbox.replies_to(self._app.db, owner):
+            await chat.show_late(await late_receipt(self._app, reply))
         waiting = [push for push in await outbox.waiting(self._app.db) if owner not in push.delivered_to]
         await self._send(chat, [push for push in waiting if (owner, push.id) not in self._sent])
         self._sent.update((owner, push.id) for push in waiting)

@@ -38,15 +38,21 @@ class TerminalReview:
         self._card: Card | None = None  # the one that waits for an answer
         self._undo: dict[str, Button] = {}
 
-    async def run(self) -> None:
+    async def run(self) -> bool:
+        """Returns whether the review could be stored. One that cannot ends there."""
         cards: AsyncIterator[Card] | None = self._conversation.tap(Action(Act.REVIEW))
         while cards:
             await self._show(cards)
+            if self._conversation.is_stuck:
+                break
             try:
                 cards = await self._answer(self._card) if self._card else await self._last_chance()
             except (EOFError, KeyboardInterrupt):
                 print()
-                cards = self._conversation.tap(Action(Act.STOP, self._card.token)) if self._card else None
+                if self._card:
+                    await self._show(self._conversation.tap(Action(Act.STOP, self._card.token)))
+                break
+        return not self._conversation.is_stuck
 
     async def _show(self, cards: AsyncIterator[Card]) -> None:
         self._undo = {}

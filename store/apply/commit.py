@@ -1,16 +1,16 @@
 """Committing exactly one file's exact content, whatever else is staged, dirty or going on.
 
-The commit is built in an index of its own, from bytes that we hold, and the branch moves only if
+The commits are built in an index of their own, from bytes that we hold, and the branch moves once, if
 nobody moved it meanwhile. So no hook runs, nothing is signed, and nobody's later edit slips in.
 """
 
 import asyncio
-import os
-import shutil
 import tempfile
-from pathlib import Path
+from itertools import pairwise
 
-from store.git import AUTHOR, Answer, GitFile, git
+from msgspec import Struct
+
+from store.git import AUTHOR, Answer, GitFile, Staged
 from store.phrase import Problem
 
 _IDENTITY = {
@@ -22,118 +22,122 @@ _ATTEMPTS = 8
 _PAUSE_SECONDS = 0.2
 
 
-async def store_blob(file: GitFile, data: bytes, *, exact: bool = False) -> str:
-    """Unless `exact`, git's own filters and line-end rules apply, as they would in `git add`."""
-    how = "--no-filters" if exact else f"--path={file.name}"
-    return (await git(file.top, "hash-object", "-w", "--stdin", how, stdin=data)).checked().text
+class Overtaken(Problem):
+    """Somebody else has committed another version of the file."""
 
 
-async def entry_for(file: GitFile, data: bytes | None) -> str:
-    if data is None:
-        return ""
+class Plan(Struct, frozen=True):
+    """The commits to make: a checkpoint for each version but the first and the last, and then the change."""
+
+    ref: str
+    versions: tuple[str, ...]  # the file's entries, starting with the committed one
+    message: str
+
+
+class Built(Struct, frozen=True):
+    """A plan's commits, which are on no branch yet."""
+
+    parent: str
+    tip: str
+
+
+async def exact_blob(file: GitFile, data: bytes | None) -> str:
+    """Store the bytes as they are, whatever git's rules for line ends and encodings say."""
+    return "" if data is None else await _store_blob(file, data, "--no-filters")
+
+
+async def entries_for(file: GitFile, staged: Staged, *contents: bytes | None) -> list[str]:
+    """The entry that `git add` would make of each content."""
     path = file.top / file.name
     if await file.ask("config", "--bool", "core.fileMode") == "false":
-        mode = (await file.staged_entry()).partition(",")[0] or "100644"
+        mode = staged.entry.partition(",")[0] or "100644"
     else:
         mode = "100755" if path.exists() and path.stat().st_mode & 0o100 else "100644"
-    return f"{mode},{await store_blob(file, data)}"
+    # `git add` leaves the line ends alone in a file that was committed with CRLF, and `hash-object` does not.
+    exact = staged.has_crlf and not await file.attribute("working-tree-encoding")
+    how = "--no-filters" if exact else f"--path={file.name}"
+    return ["" if data is None else f"{mode},{await _store_blob(file, data, how)}" for data in contents]
 
 
-async def stage(file: GitFile, entry: str, index: dict[str, str] | None = None) -> None:
+async def stage(file: GitFile, entry: str, flags: tuple[str, ...] = ()) -> None:
     """Set the file's entry in the index, or with no entry remove it. Another's lock is waited for."""
-    change = ("--add", "--cacheinfo", f"{entry},{file.name}") if entry else ("--force-remove", "--", file.name)
+    change = _change_of(file, entry)
+    if not entry or not flags:
+        await _update_index(file, *change)
+        return
+    await _update_index(file, *change, flags[0], "--", file.name)
+    for flag in flags[1:]:  # git sets one at a time
+        await _update_index(file, flag, "--", file.name)
+
+
+async def wait_until_unlocked(file: GitFile, ref: str) -> None:
+    """So that a stale lock shows before anything is written."""
+    locks = await file.ask("rev-parse", "--git-path", "index.lock", "--git-path", f"{ref}.lock")
     for _ in range(_ATTEMPTS):
-        answer = await git(file.top, "update-index", *change, variables=index or {})
-        if not _is_locked(answer):
-            answer.checked()
+        if not any((file.top / lock).exists() for lock in locks.split("\n")):
             return
         await asyncio.sleep(_PAUSE_SECONDS)
     raise Problem("git-locked", path=str(file.top))
 
 
-async def commit(file: GitFile, old_entry: str, entry: str, message: str) -> str:
+async def build(file: GitFile, plan: Plan) -> Built:
+    """Make the plan's commits on top of its branch, without the checkpoints that others have made meanwhile."""
+    parent = tip = await file.tip(plan.ref)
+    *earlier, last = plan.versions
+    committed = await file.entry(parent)
+    if committed not in earlier:
+        raise Overtaken("file-changed-meanwhile", file=file.name)
+    for previous, entry in pairwise(earlier[earlier.index(committed) :]):
+        if entry != previous:
+            tip = await _commit(file, tip, entry, f"{AUTHOR}: checkpoint of {file.name} before a change")
+    return Built(parent, await _commit(file, tip, last, plan.message))
+
+
+async def land(file: GitFile, plan: Plan, built: Built) -> str:
+    """Move the branch to the plan's commits, building them anew if it has moved. Returns the last."""
+    subject = plan.message.partition("\n")[0]
     for _ in range(_ATTEMPTS):
-        head = await file.head()
-        if await file.entry(head) != old_entry:
-            raise Problem("file-changed-meanwhile", file=file.name)
-        sha = await _build(file, head, entry, message)
-        answer = await git(
-            file.top, "update-ref", "-m", message.partition("\n")[0], "HEAD", sha, head, variables=_IDENTITY
-        )
-        if not _is_locked(answer):
+        answer = await file.run("update-ref", "-m", subject, plan.ref, built.tip, built.parent, variables=_IDENTITY)
+        if not answer.code:
+            return built.tip
+        if await file.tip(plan.ref) != built.parent:
+            built = await build(file, plan)
+        elif _is_locked(answer):
+            await asyncio.sleep(_PAUSE_SECONDS)
+        else:
             answer.checked()
-            return sha
-        await asyncio.sleep(_PAUSE_SECONDS)
     raise Problem("git-locked", path=str(file.top))
 
 
-async def checkpoint(file: GitFile, data: bytes | None) -> str:
-    """Commit what the file holds now, so that a revert restores it. Returns its entry."""
-    committed, staged = await file.entry(await file.head()), await file.staged_entry()
-    current = await entry_for(file, data)
-    for entry in (staged or committed, current):  # a staged version is somebody's work too
-        if entry != committed:
-            await stage(file, entry)
-            try:
-                await commit(file, committed, entry, f"reflect: checkpoint of {file.name} before a change")
-            except Exception:
-                await stage(file, staged)
-                raise
-            committed = entry
-    return current
+async def _store_blob(file: GitFile, data: bytes, how: str) -> str:
+    return (await file.run("hash-object", "-w", "--stdin", how, stdin=data)).checked().text
 
 
-def write(path: Path, data: bytes | None) -> None:
-    """Replace the file at one stroke, keeping its mode. None deletes it."""
-    draft = draft_of(path)
-    try:
-        if data is None:
-            path.unlink(missing_ok=True)
-            return
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as file:
-            if path.exists():
-                _copy_ownership(path, draft)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        if draft.exists():
-            draft.unlink()
-        raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
-
-
-def draft_of(path: Path) -> Path:
-    return path.with_name(f".{path.name}.reflect-draft")
-
-
-def _copy_ownership(source: Path, target: Path) -> None:
-    shutil.copymode(source, target)
-    if os.geteuid() == 0:
-        os.chown(target, source.stat().st_uid, source.stat().st_gid)
-
-
-async def _build(file: GitFile, head: str, entry: str, message: str) -> str:
+async def _commit(file: GitFile, parent: str, entry: str, message: str) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         index = {"GIT_INDEX_FILE": f"{scratch}/index"}
-        (await git(file.top, "read-tree", head or "--empty", variables=index)).checked()
-        await stage(file, entry, index)
-        tree = (await git(file.top, "write-tree", variables=index)).checked().text
-    parent = ("-p", head) if head else ()
-    answer = await git(
-        file.top,
-        "commit-tree",
-        "--no-gpg-sign",
-        *parent,
-        tree,
-        stdin=f"{message}\n".encode(),
-        variables=_IDENTITY,
-    )
+        (await file.run("read-tree", parent or "--empty", variables=index)).checked()
+        (await file.run("update-index", *_change_of(file, entry), variables=index)).checked()
+        tree = (await file.run("write-tree", variables=index)).checked().text
+    parents = ("-p", parent) if parent else ()
+    text = f"{message}\n".encode()
+    answer = await file.run("commit-tree", "--no-gpg-sign", *parents, tree, stdin=text, variables=_IDENTITY)
     return answer.checked().text
 
 
+def _change_of(file: GitFile, entry: str) -> tuple[str, ...]:
+    return ("--add", "--cacheinfo", f"{entry},{file.name}") if entry else ("--force-remove", "--", file.name)
+
+
+async def _update_index(file: GitFile, *arguments: str) -> None:
+    for _ in range(_ATTEMPTS):
+        answer = await file.run("update-index", *arguments)
+        if not _is_locked(answer):
+            answer.checked()
+            return
+        await asyncio.sleep(_PAUSE_SECONDS)
+    raise Problem("git-locked", path=str(file.top))
+
+
 def _is_locked(answer: Answer) -> bool:
-    held = ".lock': File exists" in answer.error
-    moved = "but expected" in answer.error or "already exists" in answer.error
-    return bool(answer.code) and (held or moved)
+    return bool(answer.code) and ".lock': File exists" in answer.error

@@ -1,43 +1,48 @@
 """Apply and revert: one finding, one file, one commit. A change is whole and recorded, or absent.
 
-Before the file is touched, an intent goes into the database. Whoever next takes the lock, after a
-failure or a kill, looks for the intent's mark in the history: it then records the commit, or puts the
-file back.
+The commits are built first, on no branch. Then an intent goes into the database, the file is replaced,
+and the branch moves. Whoever next takes the lock, after a failure or a kill, settles the intent.
 """
 
 import secrets
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from store import findings, journal, patch
-from store.apply import commit
-from store.apply.undo import undo
+from store import findings, journal, outbox, patch
+from store.apply import commit, live, recovery
+from store.apply.recovery import Intent, Landed, LostTrack
+from store.apply.undo import undo_applied
 from store.case import Case, load_case
 from store.database import Database
+from store.destination import Approval, Destination, Tracking
 from store.finding import Finding
 from store.folder import StateFolder
-from store.git import GitFile, git
+from store.git import ForeignRepository, GitFile, Staged, git, refuse_if_foreign
 from store.journal import Entry, Verb
+from store.outbox import Push, Reply
 from store.patch import Author, Document, Lever
 from store.phrase import Problem
+from store.redact import redact
 from store.status import Status
-from store.text import fingerprint, one_line
+from store.text import one_line
 
 _INTENT = "change under way in"
 _LOCK_WAIT_SECONDS = 30
 
 
-class _Intent(Struct, frozen=True):
+@dataclass(frozen=True)
+class _Job:
+    finding: Finding
     entry: Entry
-    pattern: str  # unlike the id, it follows the finding through a merge that happens meanwhile
-    mark: str
-    index_entry: str
-    old_blob: str  # in the workspace's repository, because the file may hold secrets
-    new_print: str
+    message: str
+    old: bytes | None
+    new: bytes | None
+    reply: Reply | None
+    to_commit: Document | None = None  # in place of `new`, and with no checkpoint, to keep private lines out
 
 
 class Engine:
@@ -48,7 +53,7 @@ class Engine:
         self._roots = roots
 
     async def recover(self, workspace: str) -> None:
-        if await self._db.recall(f"{_INTENT} {workspace}", _Intent):
+        if await self._db.recall(f"{_INTENT} {workspace}", Intent):
             async with self.turn(workspace):
                 pass
 
@@ -59,15 +64,19 @@ class Engine:
             raise Problem("workspace-unknown", name=workspace)
         async with self._folder.lock("apply", wait=_LOCK_WAIT_SECONDS):
             try:
-                await self._settle(workspace)
+                if intent := await self._db.recall(f"{_INTENT} {workspace}", Intent):
+                    await self._settle(workspace, intent)
                 yield
             except OSError as error:
                 raise Problem("file-unwritable", file=str(error.filename or workspace), cause=str(error)) from error
 
-    async def apply(self, finding: Finding, seal: str, caps: Mapping[str, int | None], title: str) -> Entry:
-        """Commit the finding's patch, if it still makes the diff that `seal` stands for.
+    async def apply(
+        self, finding: Finding, approval: Approval, caps: Mapping[str, int | None], title: str, reply: Reply | None
+    ) -> Entry:
+        """Commit the finding's patch, if its diff and its destination are still those approved.
 
-        `caps` has the files that a patch may touch, each with its size cap.
+        `caps` has the files that a patch may touch, each with its size cap. `reply` goes into the outbox
+        together with the record.
         """
         async with self.turn(finding.workspace):
             case, root = await load_case(self._db, finding.id), self._roots[finding.workspace]
@@ -78,96 +87,138 @@ class Engine:
             if offered.file not in caps:
                 raise Problem("patch-target-forbidden", file=offered.file)
             change = patch.check(offered, patch.load(root, offered.file), caps[offered.file])
-            if change.seal != seal:
+            if change.seal != approval.diff:
                 raise Problem("diff-changed")
-            file = await _in_repository(root, offered.file)
-            entry = Entry(_verb_for(offered), case.id, file=offered.file, patch=offered.id)
-            return await self._change(case.finding, file, change.before, change.after, entry, _message(case, title))
+            message = _message(case, title)
+            destination = await Destination.find(root, offered.file)
+            if destination.file:
+                await destination.file.refuse_if_busy()
+            if destination.seal != approval.destination:
+                raise Problem("destination-changed")
+            if destination.file is None:
+                destination = await _create_repository(root, offered.file)
+            entry = Entry(_verb_for(offered), case.id, file=offered.file, patch=offered.id, card=approval.card)
+            job = _Job(case.finding, entry, message, change.before.data, change.after, reply)
+            return await self._change(destination, job)
 
-    async def revert(self, finding: Finding, applied: Entry) -> Entry:
+    async def revert(self, finding: Finding, applied: Entry, reply: Reply | None = None) -> Entry:
+        """Take an earlier change out of its file, whatever has become of its commit."""
         async with self.turn(finding.workspace):
             case, root = await load_case(self._db, finding.id), self._roots[finding.workspace]
-            if case is None or case.is_undone(applied):
-                raise Problem("revert-already", sha=applied.sha[:7])
-            if later := case.made_again(applied):
-                raise Problem("revert-superseded", sha=applied.sha[:7], later=later.sha[:7])
-            now = patch.load(root, applied.file)
-            file = await GitFile.find(patch.resolve(root, applied.file))
-            full_sha = file and await file.full_sha(applied.sha)
-            if not file or not full_sha:
+            if case is None:
+                raise Problem("revert-unknown", sha=applied.sha[:7])
+            _refuse_if_taken_back(case, applied)
+            now, destination = patch.load(root, applied.file), await Destination.find(root, applied.file)
+            if (file := destination.file) is None:
                 raise Problem("revert-commit-missing", sha=applied.sha[:7])
-            before, after = [Document.of(await file.content(sha)) for sha in (f"{full_sha}^", full_sha)]
+            await file.refuse_if_busy()
+            fix = case.patches.get(applied.patch)
+            new, to_commit = await undo_applied(file, applied, fix, now), None
+            if destination.publishes:  # and there is no card to say so
+                if destination.tracking is not Tracking.HIDDEN:
+                    raise Problem("patch-target-private", file=applied.file)
+                committed = Document.of(await file.content("HEAD"))
+                to_commit = Document.of(await undo_applied(file, applied, fix, committed))
             entry = Entry(Verb.REVERTED, case.id, file=applied.file, undoes=applied.id)
-            message = f"reflect: revert the fix for {case.id}\n\nThis reverts commit {full_sha}.\n"
-            return await self._change(
-                case.finding, file, now, await undo(applied.file, before, after, now), entry, message
-            )
+            message = f"reflect: revert the fix for {case.id}\n\nThis reverts commit {applied.sha}.\n"
+            return await self._change(destination, _Job(case.finding, entry, message, now.data, new, reply, to_commit))
 
-    async def _change(
-        self, finding: Finding, file: GitFile, old: Document, new: bytes | None, entry: Entry, message: str
-    ) -> Entry:
-        await file.refuse_if_busy()
-        if await file.is_private():
-            raise Problem("patch-target-private", file=entry.file)
-        await commit.stage(file, await file.staged_entry())  # a stale lock shows before anything is written
-        old_entry, new_entry = await commit.checkpoint(file, old.data), await commit.entry_for(file, new)
-        old_blob = "" if old.data is None else await commit.store_blob(file, old.data, exact=True)
-        intent = _Intent(
-            entry, finding.pattern, f"Reflect-Change: {secrets.token_hex(8)}", old_entry, old_blob, _print(new)
+    async def _change(self, destination: Destination, job: _Job) -> Entry:
+        file, workspace = destination.file, job.finding.workspace
+        assert file is not None
+        mark, staged = f"Reflect-Change: {secrets.token_hex(8)}", await file.staged()
+        plan = await _plan(file, destination.branch, staged, job, mark)
+        old_blob, new_blob = await commit.exact_blob(file, job.old), await commit.exact_blob(file, job.new)
+        # All that takes room or time comes before the file is touched.
+        built, folder = await commit.build(file, plan), await file.folder()
+        await commit.wait_until_unlocked(file, plan.ref)
+        if await file.branch() != destination.branch:
+            raise Problem("destination-changed")
+        intent = Intent(
+            entry=job.entry,
+            pattern=job.finding.pattern,
+            mark=mark,
+            index_entry=staged.entry,
+            old_blob=old_blob,
+            new_print=recovery.print_of(job.new),
+            new_blob=new_blob,
+            plan=plan,
+            parent=built.parent,
+            reply=job.reply,
         )
-        await self._db.remember(f"{_INTENT} {finding.workspace}", intent)
-        failure: Exception = Problem("file-changed-meanwhile", file=entry.file)
+        await self._db.remember(f"{_INTENT} {workspace}", intent)
+
+        failure: Exception = Problem("file-changed-meanwhile", file=job.entry.file)
         try:
-            if patch.load(file.top, file.name).data != old.data:
-                raise Problem("diff-changed")
-            commit.write(file.top / file.name, new)
-            await commit.stage(file, new_entry)
-            await commit.commit(file, old_entry, new_entry, f"{message}\n{intent.mark}")
-        except Exception as error:  # whatever it was, the history alone says whether the commit was made
+            with live.replaced(file.top / file.name, job.old, job.new, keep_in=folder):
+                await commit.stage(file, plan.versions[-1], staged.flags)
+                await commit.land(file, plan, built)
+        except live.Crossed as crossed:
+            failure, intent = crossed, replace(intent, entry=replace(job.entry, kept=crossed.kept))
+        except Exception as error:  # whatever it was, the repository alone says whether the commit was made
             failure = error
-        if (recorded := await self._settle(finding.workspace)) is None:
+        if (recorded := await self._settle(workspace, intent)) is None:
             raise failure
         return recorded
 
-    async def _settle(self, workspace: str) -> Entry | None:
-        """Finish the change under way, one way or the other. Returns its record if it was committed."""
-        key, root = f"{_INTENT} {workspace}", self._roots[workspace]
-        if (intent := await self._db.recall(key, _Intent)) is None:
-            return None
+    async def _settle(self, workspace: str, intent: Intent) -> Entry | None:
+        """End the change under way, one way or the other. Returns its record if it was committed."""
+        key, root, name = f"{_INTENT} {workspace}", self._roots[workspace], intent.entry.file
         if not root.is_dir():
             raise Problem("workspace-missing", path=str(root))
-        file = await GitFile.find(patch.resolve(root, intent.entry.file))
-        if not (sha := file and await file.commit_saying(intent.mark)):
-            if file:
-                await _roll_back(file, intent)
+        try:
+            file = await GitFile.find(patch.resolve(root, name))
+            landed = await recovery.settle(file, intent) if file else None
+        except LostTrack:
+            await self._db.forget(key)
+            raise
+        except (live.Crossed, ForeignRepository):
+            raise
+        except (Problem, OSError) as error:
+            raise Problem("change-unsettled", file=name, cause=_cause(error)) from error
+        if landed is None:
             await self._db.forget(key)
             return None
+        try:
+            return await self._record(workspace, intent, landed)
+        except Problem as problem:
+            raise Problem("change-unrecorded", file=name, sha=landed.sha[:7], cause=_cause(problem)) from problem
+
+    async def _record(self, workspace: str, intent: Intent, landed: Landed) -> Entry:
         async with self._db.transaction():
-            await self._db.forget(key)
+            await self._db.forget(f"{_INTENT} {workspace}")
             finding_id = (await findings.by_name(self._db, workspace))[intent.pattern]
             await findings.offer(self._db, finding_id, None)
             await findings.update(self._db, finding_id, measure=None)
-            return await journal.add(self._db, replace(intent.entry, finding=finding_id, sha=sha))
+            entry = replace(intent.entry, finding=finding_id, sha=landed.sha, swept=landed.swept)
+            entry = await journal.add(self._db, entry)
+            if intent.reply:
+                await outbox.add(self._db, Push(reply=replace(intent.reply, entry=entry.id)))
+            return entry
 
 
-async def _roll_back(file: GitFile, intent: _Intent) -> None:
-    path = file.top / file.name
-    if commit.draft_of(path).exists():
-        commit.write(commit.draft_of(path), None)
-    if _print(patch.load(file.top, file.name).data) == intent.new_print:  # else somebody has written since
-        blob = intent.old_blob and (await git(file.top, "cat-file", "blob", intent.old_blob)).checked()
-        commit.write(path, blob.output if blob else None)
-    committed = await file.entry(await file.head())
-    if await file.staged_entry() not in (committed, intent.index_entry):
-        await commit.stage(file, committed)
+async def _plan(file: GitFile, branch: str, staged: Staged, job: _Job, mark: str) -> commit.Plan:
+    ref = f"refs/heads/{branch}"
+    committed = await file.entry(await file.tip(ref))
+    if job.to_commit:
+        later = await commit.entries_for(file, staged, job.to_commit.data)
+    else:  # a staged version is somebody's work too
+        later = [staged.entry or committed, *await commit.entries_for(file, staged, job.old, job.new)]
+    return commit.Plan(ref, (committed, *later), f"{job.message}\n{mark}")
 
 
-async def _in_repository(root: Path, name: str) -> GitFile:
-    path = patch.resolve(root, name)
-    if file := await GitFile.find(path):
-        return file
+def _refuse_if_taken_back(case: Case, applied: Entry) -> None:
+    for entry in case.journal:
+        if entry.undoes == applied.id:
+            raise Problem("revert-already", sha=applied.sha[:7], later=entry.sha[:7])
+    if later := case.made_again(applied):
+        raise Problem("revert-superseded", sha=applied.sha[:7], later=later.sha[:7])
+
+
+async def _create_repository(root: Path, name: str) -> Destination:
+    refuse_if_foreign(root)
     (await git(root, "init", "-q")).checked()
-    return await _in_repository(root, name)
+    return await Destination.find(root, name)
 
 
 def _verb_for(offered: patch.Patch) -> Verb:
@@ -177,8 +228,11 @@ def _verb_for(offered: patch.Patch) -> Verb:
 
 
 def _message(case: Case, title: str) -> str:
-    return f"reflect: {one_line(title, 100)}\n\nFinding: {case.id} [{one_line(case.finding.pattern)}]"
+    pattern = case.finding.pattern
+    if any(redact(text) != text for text in (title, pattern)):  # before a cut can halve a secret
+        raise Problem("message-holds-secret")
+    return f"reflect: {one_line(title, 100)}\n\nFinding: {case.id} [{one_line(pattern)}]"
 
 
-def _print(data: bytes | None) -> str:
-    return "" if data is None else fingerprint(data)
+def _cause(error: Problem | OSError) -> str:
+    return str(error.phrase.values.get("cause", error.phrase.key) if isinstance(error, Problem) else error)

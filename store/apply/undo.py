@@ -2,11 +2,17 @@
 
 import difflib
 import tempfile
+from collections import Counter
 from pathlib import Path
 
-from store.git import git
-from store.patch import Document, is_rules_heading, lines_of, with_emptied_heading
+from store.git import GitFile, git
+from store.journal import Entry
+from store.patch import Document, Lever, Patch, is_rules_heading, lines_of, with_emptied_heading
 from store.phrase import Problem
+
+
+class Conflict(Problem):
+    """The change's own lines have been edited since."""
 
 
 async def undo(file: str, before: Document, after: Document, now: Document) -> bytes | None:
@@ -17,10 +23,45 @@ async def undo(file: str, before: Document, after: Document, now: Document) -> b
     reverted = _by_text(old, new, lines)
     text = "".join(f"{line}\n" for line in reverted) if reverted is not None else await _by_merge(before, after, now)
     if text is None:
-        raise Problem("revert-conflict", file=file)
+        raise Conflict("revert-conflict", file=file)
     if text == now.text:
         raise Problem("revert-nothing-left", file=file)
     return now.encode(text) if text or before.data is not None else None
+
+
+async def undo_applied(file: GitFile, applied: Entry, fix: Patch | None, now: Document) -> bytes | None:
+    """Undo a recorded change: by its commit where that still exists, on any branch or none, or else by its patch."""
+    sha = await file.full_sha(applied.sha)
+    is_here = (fix is not None and fix.is_in(now.text)) or (sha and await file.is_on_branch(sha))
+    if is_here and sha and not applied.swept:
+        before, after = Document.of(await file.content(f"{sha}^")), Document.of(await file.content(sha))
+        return await undo(applied.file, before, after, now)
+    if is_here and fix:
+        return await _undo_patch(fix, now)
+    raise Problem("revert-commit-missing", sha=applied.sha[:7])
+
+
+async def _undo_patch(applied: Patch, now: Document) -> bytes | None:
+    if applied.old_text and applied.new_text and now.text.count(applied.new_text) == 1:
+        return now.encode(now.text.replace(applied.new_text, applied.old_text))
+    before, after = (Document.of(text.encode()) for text in (applied.old_text, applied.new_text))
+    if not applied.new_text:  # nothing says where the removed lines stood
+        raise Conflict("revert-conflict", file=applied.file)
+    return await undo(applied.file, before, after, now)
+
+
+def holds(before: Document, after: Document, now: Document) -> bool:
+    """Whether the change from `before` to `after` is in `now`, whatever else was edited."""
+    if now.data is None:
+        return after.data is None
+    if now.text in (before.text, after.text):
+        return now.text != before.text
+    old, new, lines = (Counter(lines_of(document.text)) for document in (before, after, now))
+    changed = [line for line in (old - new) + (new - old) if line.strip()]
+    if changed and all(lines[line] == new[line] for line in changed):
+        return True
+    change = Patch("", before.text, after.text, Lever.CORRECTION)
+    return change.is_in(now.text) and not change.is_in(before.text)
 
 
 def _by_text(old: list[str], new: list[str], lines: list[str]) -> list[str] | None:
@@ -30,6 +71,11 @@ def _by_text(old: list[str], new: list[str], lines: list[str]) -> list[str] | No
         if tag == "equal":
             continue
         added, removed = new[new_start:new_end], old[start:end]
+        if not added:
+            if (place := _gap(new, new_start, lines, removed)) is None:
+                return None
+            lines[place:place] = removed
+            continue
         heading = next((i for i, line in enumerate(added) if is_rules_heading(line)), None)
         if heading is not None and not removed:  # later rules may sit under it
             added = _without_leading_blanks(added[heading + 1 :])
@@ -40,6 +86,16 @@ def _by_text(old: list[str], new: list[str], lines: list[str]) -> list[str] | No
         span = span if removed else with_emptied_heading(lines, span)
         lines[span.start : span.stop] = removed
     return lines
+
+
+def _gap(new: list[str], position: int, lines: list[str], removed: list[str]) -> int | None:
+    """Where removed lines go back: under the line that was above them, unless they are back already."""
+    if any(line.strip() and lines.count(line) > new.count(line) for line in removed):
+        return None
+    start = next((index for index in reversed(range(position)) if new[index].strip()), 0)
+    above = new[start:position]
+    places = [i + len(above) for i in range(len(lines)) if lines[i : i + len(above)] == above] if above else [0]
+    return places[0] if len(places) == 1 else None
 
 
 def _without_leading_blanks(lines: list[str]) -> list[str]:

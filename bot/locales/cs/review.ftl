@@ -27,6 +27,13 @@ card-shrinks = Text, který agent načítá pokaždé, se zkrátí o { $size } {
 card-creates-repository = Po použití vznikne v `{ $path }` repozitář gitu.
 card-starts-tracking = Po použití začne git soubor sledovat (větev `{ $branch }`).
 card-branch = Commit půjde do větve `{ $branch }`.
+card-repository = Jde o repozitář `{ $path }`.
+card-publishes = ⚠️ { $tracking ->
+    [ignored] Soubor `{ $file }` git ignoruje
+    [hidden] Místní úpravy souboru `{ $file }` git záměrně přehlíží
+   *[other] Soubor `{ $file }` git nesleduje
+}. Když opravu použiješ, commitnu ho celý do repozitáře, který má remote, a příští push ho odešle na `{ $remotes }`. Použij ji, jen pokud tam smí.
+card-wakes-template = ⚠️ V `{ $file }` je zatím výchozí text, který agent nenačítá. Po jakékoli změně ho začne načítat celý, i to, co v diffu není.
 card-diff-attached = Diff se do zprávy nevejde. Celý je v souboru výše.
 card-outdated = Toto tlačítko už neplatí, nic se nestalo.
 evidence-title = Výskyty: { $shown }/{ $total }
@@ -90,6 +97,8 @@ decided-rejected = 🚫 Zamítnuto
 decided-kept = 👌 Stačí to. Ozvu se, až se to zřetelně zhorší.
 applied = Hotovo: soubor `{ $file }` je upraven (commit `{ $sha }`).
 applied-undo = Vrácení: `{ $command } { $sha }` nebo `git revert { $sha }`
+applied-swept = Ve stejnou chvíli commitoval někdo jiný a jeho commit vzal tuto změnu s sebou.
+applied-undo-part = Vrácení jen této změny: `{ $command } { $sha }`
 applied-deployed = ⚠️ Příští nasazení tuto opravu smaže. Přeneste přiložený patch do svého zdroje.
 rejected = Natrvalo zamítnuto: { $reason }
 rejection-undone = Zamítnutí je zrušeno.

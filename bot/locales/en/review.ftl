@@ -25,6 +25,13 @@ card-shrinks = Takes { $size } { $size ->
 card-creates-repository = Apply will create a git repository in `{ $path }`.
 card-starts-tracking = Apply will start tracking this file in git, on branch `{ $branch }`.
 card-branch = The commit goes on branch `{ $branch }`.
+card-repository = The repository is `{ $path }`.
+card-publishes = ⚠️ `{ $file }` is { $tracking ->
+    [ignored] ignored by git
+    [hidden] marked so that git leaves its local edits out
+   *[other] not tracked by git
+}. Apply commits the whole file to a repository that has a remote, so the next push sends it to `{ $remotes }`. Apply only if it may go there.
+card-wakes-template = ⚠️ `{ $file }` is still the agent's stock text, which it does not load. After any change it loads all of it, also what the diff does not show.
 card-diff-attached = The diff is too long for a message. It is whole in the file above.
 card-outdated = That button is out of date, so nothing was done.
 evidence-title = Evidence: { $shown } of { $total }
@@ -88,6 +95,8 @@ decided-rejected = 🚫 Rejected
 decided-kept = 👌 Good enough. I will write again if it gets clearly worse.
 applied = Committed `{ $file }` as `{ $sha }`.
 applied-undo = To undo: `{ $command } { $sha }`, or `git revert { $sha }`
+applied-swept = Somebody else committed at the same moment, and that commit took this change along.
+applied-undo-part = To undo just this change: `{ $command } { $sha }`
 applied-deployed = ⚠️ The next deploy will erase this fix. Put the attached patch into your source.
 rejected = Rejected for good: { $reason }
 rejection-undone = The rejection is undone.

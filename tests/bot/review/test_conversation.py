@@ -135,7 +135,9 @@ def test_a_double_tap_commits_once(world, owner):
 
         return await asyncio.gather(tap(), tap())
 
-    assert world.within(twice)[1] == []
+    first, [second] = world.within(twice)
+    assert second in first
+    assert world.git("rev-parse", "--short=7", "HEAD") in second.blocks[0].text
     assert statuses(world) == ["applied", "open"]
 
 

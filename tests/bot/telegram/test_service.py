@@ -5,12 +5,15 @@ import re
 import shutil
 import subprocess
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 import pytest
 
 from bot.telegram import client, owners
+from bot.telegram.delivery import Courier
 from bot.telegram.service import serve
+from tests.support.meddling import meddle
 from tests.support.world import HOUR, MISLED, REFLECT, SKILL, SKILL_TEXT, STALE_EDIT
 
 
@@ -167,6 +170,68 @@ def test_a_push_waits_for_an_owner_who_blocked_the_bot(world, api, owner, caplog
         owner.unblock()
         first_card(owner)
     assert (pushes(owner), pushes(other), caplog.text.count("blocked")) == (1, 1, 1)
+
+
+def test_an_outage_at_apply_delays_the_answer_and_a_second_tap_repeats_it(world, api, owner):
+    with running(world):
+        card = first_card(owner).snapshot()
+        api.fail_next("sendMessage", 502, times=9)
+        owner.tap(card, "Apply")
+        late = owner.expect("Committed").text
+        assert world.git("rev-parse", "--short=7", "HEAD") in late
+        owner.tap(card, "Apply")
+        assert owner.expect("Committed").text == late
+        owner.say("/help")
+        owner.expect("I read your agent's logs")
+    assert sum("Committed" in message.text for message in owner.messages) == 2
+
+
+def test_the_answer_to_a_revert_outlasts_a_restart_and_goes_to_its_owner_alone(world, api, owner):
+    other = api.user(9)
+    world.configure(telegram=world.table["telegram"] | {"allowed_users": [7, 9]})
+    with running(world):
+        owner.tap(first_card(owner), "Apply")
+        owner.expect("2/2")
+        owner.say(f"/revert {world.git('rev-parse', 'HEAD')}")
+        owner.block()
+        api.wait_until(lambda: len(api.rejected) >= 2)
+    owner.unblock()
+    with running(world):
+        assert world.git("rev-parse", "--short=7", "HEAD") in owner.expect("Reverted").text
+    assert sum("Committed" in message.text for message in owner.messages) == 1
+    assert not any("Committed" in message.text or "Reverted" in message.text for message in other.messages)
+
+
+def test_a_push_is_not_tried_again_before_retry_after(world, api, owner, monkeypatch):
+    world.analyse()
+    api.fail_next("sendMessage", 429, retry_after=600)
+
+    async def deliver(app):
+        async with client.connect(app.config.telegram) as bot:
+            await (known := owners.Owners(app, bot)).load()
+            courier = Courier(app, known)
+            for _ in range(3):
+                await courier.deliver()
+            assert pushes(owner) == 0
+            now = time.monotonic
+            monkeypatch.setattr(time, "monotonic", lambda: now() + 600)
+            await courier.deliver()
+
+    world.within(deliver)
+    assert pushes(owner) == 1
+
+
+def test_a_running_bot_settles_a_change_that_another_process_left(world, api, owner, monkeypatch):
+    with running(world):
+        first_card(owner)
+        with monkeypatch.context() as changed:
+            meddle(changed, world.home / "bin", ["update-ref"], 1, after="kill -9 $PPID")
+            subprocess.run([*REFLECT, "review"], input=b"ok\n", capture_output=True)
+        for _ in range(300):
+            if any(" APPLIED " in line for line in world.audit()):
+                break
+            time.sleep(0.1)
+    assert " APPLIED " in "".join(world.audit())
 
 
 def test_a_conflict_is_explained(world, api, owner, caplog):

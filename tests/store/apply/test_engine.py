@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from store import findings, patch
+from store.destination import Approval
 from store.patch import Patch
 from store.phrase import Problem
 from tests.support.meddling import meddle
@@ -67,8 +68,18 @@ def test_edits_to_the_target_itself_are_checkpointed_apart(world, flag):
 
     sha = apply(world)
 
+    assert world.git("ls-files", "-v", SKILL)[0] == {"--assume-unchanged": "h", "--skip-worktree": "S"}.get(flag, "H")
     assert [world.git("show", f"{sha}~{back}:{SKILL}").split()[-1] for back in (1, 2)] == ["dirty", "staged"]
     assert world.git("show", "--format=", "--numstat", sha) == f"1\t1\t{SKILL}"
+
+
+def test_a_staged_version_is_kept_when_the_file_is_back_as_committed(world):
+    world.commit(SKILL)
+    world.write(SKILL, SKILL_TEXT + "staged\n")
+    world.git("add", "-f", SKILL)
+    world.write(SKILL, SKILL_TEXT)
+    world.opened(*MISLED)
+    assert world.git("show", f"{apply(world)}~2:{SKILL}").endswith("staged")
 
 
 def test_hooks_signing_and_inherited_variables_do_not_get_in_the_way(world, monkeypatch, tmp_path):
@@ -104,7 +115,7 @@ def test_another_owners_repository_is_refused(world, monkeypatch):
     world.opened(*MISLED)
     owner = world.review()
     monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
-    assert "dubious ownership" in owner.tap("Apply").text
+    assert "belongs to another user" in owner.tap("Apply").text
     assert world.read(SKILL) == SKILL_TEXT
 
 
@@ -124,7 +135,7 @@ def test_a_stale_lock_is_reported_and_never_deleted(world, lock):
 def test_a_failed_commit_restores_the_file_and_the_index(world, monkeypatch, tmp_path):
     world.commit(SKILL)
     world.opened(*MISLED)
-    meddle(monkeypatch, tmp_path / "bin", ["commit-tree"], 1, before="echo No space left >&2", skip=True)
+    meddle(monkeypatch, tmp_path / "bin", ["update-ref"], 1, before="echo No space left >&2", skip=True)
     assert "No space left" in refusal(world)
     assert world.git("status", "--porcelain") == ""
 
@@ -145,12 +156,17 @@ def test_the_agent_sweeps_our_change_into_its_own_commit(world, monkeypatch, tmp
     world.opened(*MISLED)
     meddle(monkeypatch, tmp_path / "bin", ["update-ref"], 1, before=AGENT_COMMITS.format(path=world.path))
 
-    assert "at the same moment" in world.review().tap("Apply").text
+    text = world.review().tap("Apply").text
+
+    sha = world.git("rev-parse", "HEAD")
+    assert "took this change along" in text
+    assert "git revert" not in text
+    assert (world.findings("applied")[0]["applied"]["sha"], world.git("status", "--porcelain")) == (sha, "")
+    assert world.cli("revert", sha).code == 0
     assert world.read(SKILL) == SKILL_TEXT
-    assert world.findings("open")
 
 
-@pytest.mark.parametrize(("step", "committed"), [("--no-filters", False), ("commit-tree", True)])
+@pytest.mark.parametrize(("step", "committed"), [("--no-filters", False), ("update-ref", True)])
 def test_the_agent_edits_the_file_mid_apply(world, monkeypatch, tmp_path, step, committed):
     world.commit(SKILL)
     world.opened(*MISLED)
@@ -184,16 +200,12 @@ def test_the_engine_checks_for_itself(world, file, seal, why):
 
     async def attempt(app):
         await findings.offer(app.db, finding["id"], Patch(file, "", "more\n"))
-        await app.engine.apply(await findings.get(app.db, finding["id"]), seal, {"SOUL.md": None, "../x.md": None}, "")
+        caps = {"SOUL.md": None, "../x.md": None}
+        await app.engine.apply(await findings.get(app.db, finding["id"]), Approval("", seal, ""), caps, "", None)
 
     with pytest.raises(Problem, match=why):
         world.within(attempt)
     assert world.snapshot() == before
-
-
-def test_with_a_remote_an_ignored_file_is_never_the_target(world):
-    world.git("remote", "add", "origin", "/nowhere")
-    assert world.opened(*MISLED)["patch"]["file"] == "SOUL.md"
 
 
 @pytest.mark.parametrize("where", ["none", "enclosing", "nested"])
@@ -302,7 +314,7 @@ def test_with_no_scratch_space_the_file_is_restored(world, monkeypatch):
 def test_a_workspace_that_moves_mid_apply_is_settled_at_its_new_path(world, monkeypatch, tmp_path):
     world.commit(SKILL)
     world.opened(*MISLED)
-    meddle(monkeypatch, tmp_path / "bin", ["commit-tree"], 1, before=f"mv {world.path} {world.home}/moved")
+    meddle(monkeypatch, tmp_path / "bin", ["update-ref"], 1, before=f"mv {world.path} {world.home}/moved")
     assert "Committed" not in world.review().tap("Apply").text
 
     world.path = world.home / "moved"

@@ -1,4 +1,4 @@
-"""The real process is killed at each step that writes. Then the file, git, the database and the audit log agree."""
+"""The real process is killed. Then the file, git, the database and the audit log agree."""
 
 import random
 import signal
@@ -10,18 +10,14 @@ import pytest
 from tests.support.meddling import meddle
 from tests.support.world import HOUR, MISLED, REFLECT, SKILL, SKILL_TEXT, STALE_EDIT
 
-WRITING = ["--no-filters", "update-index", "commit-tree", "update-ref"]
 KILL = "kill -9 $PPID"
-# Five such calls make a change, and four more a checkpoint. The last of each moves the branch.
-APPLY_STEPS = [(number, False) for number in range(1, 11)] + [(5, True), (10, True)]
-REVERT_STEPS = [(number, False) for number in range(1, 7)] + [(6, True)]
 
 
-def killed(world, monkeypatch, step, *arguments):
-    number, afterwards = step
+def killed(world, monkeypatch, committed, *arguments):
+    """Just before or just after the branch moves. `test_every_step.py` has all the other moments."""
     with monkeypatch.context() as changed:
-        when = {"after": KILL} if afterwards else {"before": KILL, "skip": True}
-        meddle(changed, world.home / "bin", WRITING, number, **when)
+        when = {"after": KILL} if committed else {"before": KILL, "skip": True}
+        meddle(changed, world.home / "bin", ["update-ref"], 1, **when)
         process = subprocess.run([*REFLECT, *arguments], input="ok\n", text=True, capture_output=True)
     assert process.returncode == -signal.SIGKILL
 
@@ -31,26 +27,23 @@ def assert_agreement(world, *, fixed, verb, recorded):
     assert finding["status"] == ("applied" if fixed else "open")
     assert (world.read(SKILL) != SKILL_TEXT) == fixed
     assert ("plants/bin" in world.git("show", f"HEAD:{SKILL}", check=False)) == fixed
-    assert world.git("diff", "--name-only") == ""
-    assert "plants/bin" not in world.git("diff", "--cached")
+    assert world.git("status", "--porcelain") == ""
     assert sum(f" {verb} " in line for line in world.audit()) == recorded
 
 
-@pytest.mark.parametrize("step", APPLY_STEPS, ids=str)
-def test_killed_during_apply(world, monkeypatch, step):
+@pytest.mark.parametrize("committed", [False, True])
+def test_killed_during_apply(world, monkeypatch, committed):
     world.opened(*MISLED)
-    killed(world, monkeypatch, step, "review")
-    done = step == APPLY_STEPS[-1]
-    assert_agreement(world, fixed=done, verb="APPLIED", recorded=done)
+    killed(world, monkeypatch, committed, "review")
+    assert_agreement(world, fixed=committed, verb="APPLIED", recorded=committed)
 
 
-@pytest.mark.parametrize("step", REVERT_STEPS, ids=str)
-def test_killed_during_revert(world, monkeypatch, step):
+@pytest.mark.parametrize("committed", [False, True])
+def test_killed_during_revert(world, monkeypatch, committed):
     world.opened(*MISLED)
     world.review().tap("Apply")
-    killed(world, monkeypatch, step, "revert", world.git("rev-parse", "HEAD"))
-    done = step == REVERT_STEPS[-1]
-    assert_agreement(world, fixed=not done, verb="REVERTED", recorded=done)
+    killed(world, monkeypatch, committed, "revert", world.git("rev-parse", "HEAD"))
+    assert_agreement(world, fixed=not committed, verb="REVERTED", recorded=committed)
 
 
 def test_a_kill_after_the_audit_line_does_not_double_it(world):

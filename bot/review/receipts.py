@@ -1,0 +1,58 @@
+"""The answer to a commit. It is worded from the journal, so it can be given again, or after a restart."""
+
+from msgspec.structs import replace
+
+from bot.app import App
+from bot.card import Act, Action, Attachment, Button, Card, paragraph
+from store import journal, outbox
+from store.case import load_case
+from store.journal import Entry, Verb
+from store.outbox import Reply
+
+
+class Receipt(Card, frozen=True):
+    entry: int = 0  # in the journal
+
+
+async def receipt_of(app: App, entry: Entry, patch_file: str = "") -> Receipt:
+    say, sha = app.say, entry.sha[:7]
+    remarks = paragraph(
+        say("applied-swept") if entry.swept else "",
+        "⚠️ " + say("file-write-crossed", file=entry.file, kept=entry.kept) if entry.kept else "",
+    )
+    if entry.verb is Verb.REVERTED:
+        undone = await journal.get(app.db, entry.undoes)
+        blocks = paragraph(say("reverted", old=undone.sha[:7], file=entry.file, sha=sha), say("reverted-reopens"))
+        return Receipt(blocks + remarks, entry=entry.id)
+    blocks = paragraph(say("applied", file=entry.file, sha=sha), how_to_undo(app, entry, entry.sha)) + remarks
+    attachment = None
+    if patch_file:
+        blocks += paragraph(say("applied-deployed"))
+        attachment = Attachment(f"{entry.finding}.patch", patch_file.encode())
+    revert = Button(say("button-revert"), Action(Act.REVERT, value=entry.sha[:12]))
+    return Receipt(blocks, [[revert]], attachment, entry=entry.id)
+
+
+async def late_receipt(app: App, reply: Reply) -> Receipt:
+    """With a way back into the review, whose next card was lost with the first answer."""
+    receipt = await receipt_of(app, await journal.get(app.db, reply.entry), reply.patch_file)
+    return replace(receipt, buttons=[*receipt.buttons, [Button(app.say("button-review"), Action(Act.REVIEW))]])
+
+
+async def repeated(app: App, token: str, chat: int | None) -> Receipt | None:
+    """The receipt for the card with this token, if it was applied and that still stands."""
+    entry = await journal.decided_on(app.db, token) if token else None
+    case = await load_case(app.db, entry.finding) if entry else None
+    if entry is None or case is None or case.is_undone(entry):
+        return None
+    for reply in await outbox.replies_to(app.db, chat) if chat else []:
+        if reply.entry == entry.id:
+            return await late_receipt(app, reply)
+    return await receipt_of(app, entry)
+
+
+def how_to_undo(app: App, entry: Entry, sha: str) -> str:
+    """Plain `git revert` is named only for a commit that is known to hold nothing else."""
+    if entry.swept or not sha.startswith(entry.sha):
+        return app.say("applied-undo-part", command=app.revert_command, sha=sha[:7])
+    return app.say("applied-undo", command=app.revert_command, sha=sha[:7])
