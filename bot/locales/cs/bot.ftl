@@ -1,6 +1,6 @@
 ## Bot
 
-help = V noci čtu logy vašeho agenta a ozvu se, když se nějaká chyba opakuje. Bez vašeho schválení se nic nezmění.
+help = V noci čtu logy tvého agenta a ozvu se, když se nějaká chyba opakuje. Bez tvého schválení se nic nezmění.
     /reflect — projít nálezy
     `/reflect historie` — rozhodnutí a jak opravy zabraly
     `/reflect teď` — analyzovat hned
@@ -9,19 +9,19 @@ help = V noci čtu logy vašeho agenta a ozvu se, když se nějaká chyba opakuj
 menu-reflect = Projít nálezy (také: historie, teď, stav)
 menu-revert = Vrátit některý commit reflectu
 menu-help = Co tento bot dělá
-paired = Spárováno. Od teď patřím vám.
-pairing-link = Bot zatím nemá majitele. Stanete se jím, když do hodiny otevřete tento odkaz:
+paired = Spárováno. Od teď patřím tobě.
+pairing-link = Bot zatím nemá majitele. Staneš se jím, když do hodiny otevřeš tento odkaz:
 bot-running = Běžím jako @{ $name }.
 bot-stopped = Zastaveno.
-telegram-token-missing = Chybí token Telegramu, takže bot nemůže běžet. Získejte ho od @BotFather a zapište do `{ $file }` jako `telegram.token`, nebo do `REFLECT_TELEGRAM_TOKEN`.
-telegram-token-shape = Tohle není token Telegramu: ten má číslice, dvojtečku a pak písmena. Zkopírujte ho od @BotFather znovu.
-telegram-token-refused = Telegram token odmítá: je chybný, nebo byl zrušen. Získejte nový od @BotFather.
-telegram-token-shared = Tento token patří vašemu agentovi (viz `{ $file }`). Dva programy s jedním tokenem oba ztrácejí zprávy. Založte u @BotFather druhého bota.
-telegram-conflict = Telegram hlásí konflikt (409): tento token používá i jiný program, nejspíš váš agent, a oba budou ztrácet zprávy. Založte u @BotFather druhého bota.
-telegram-webhook = Telegram hlásí konflikt (409): token má webhook, takže ho používá jiný program. Založte u @BotFather druhého bota.
-telegram-blocked = Bot je zablokovaný, nebo nebyl spuštěn. Otevřete jeho chat a stiskněte Start.
+telegram-token-missing = Chybí token Telegramu, takže bot nemůže běžet. Získej ho od @BotFather a zapiš do `{ $file }` jako `telegram.token`, nebo do `REFLECT_TELEGRAM_TOKEN`.
+telegram-token-shape = Tohle není token Telegramu: ten má číslice, dvojtečku a pak písmena. Zkopíruj ho od @BotFather znovu.
+telegram-token-refused = Telegram token odmítá: je chybný, nebo byl zrušen. Získej nový od @BotFather.
+telegram-token-shared = Tento token patří tvému agentovi (viz `{ $file }`). Dva programy s jedním tokenem oba ztrácejí zprávy. Založ u @BotFather druhého bota.
+telegram-conflict = Telegram hlásí konflikt (409): tento token používá i jiný program, nejspíš tvůj agent, a oba budou ztrácet zprávy. Založ u @BotFather druhého bota.
+telegram-webhook = Telegram hlásí konflikt (409): token má webhook, takže ho používá jiný program. Založ u @BotFather druhého bota.
+telegram-blocked = Bot je zablokovaný, nebo nebyl spuštěn. Otevři jeho chat a stiskni Start.
 telegram-rate-limited = Telegram žádá o pauzu { $seconds } s.
-telegram-unreachable = Telegram není dostupný ({ $cause }). Zkontrolujte síť, proxy a `api_base`; běžící bot to zkouší dál.
+telegram-unreachable = Telegram není dostupný ({ $cause }). Zkontroluj síť, proxy a `api_base`; běžící bot to zkouší dál.
 telegram-refused = Telegram odmítl požadavek ({ $cause }).
 telegram-file-not-served = Tvůj server Bot API soubor nevydal. Spusť ho s `--local` tam, kde reflect může číst jeho složku, nebo znění pošli jako blok kódu.
 chart-failed = Graf se nepodařilo nakreslit ({ $cause }).

@@ -1,6 +1,6 @@
 ## Příkazy
 
-cli-about = Najde chyby, které váš AI agent opakuje, a s vaším schválením je opraví.
+cli-about = Najde chyby, které tvůj AI agent opakuje, a s tvým schválením je opraví.
 cli-run = spustí bota pro Telegram: sběr, noční analýza, upozornění a revize
 cli-analyze = jednou posbírá logy a analyzuje je
 cli-findings = vypíše nálezy v pořadí revize
@@ -38,7 +38,7 @@ flag-workspace-name = pracovní složka, ke které nálezy patří
 all-needs-dry-run = `--all` lze použít jen s `--dry-run`.
 analyze-next = { $count ->
     [0] Na revizi nic nečeká.
-   *[other] Na revizi čeká: { $count }. Spusťte `reflect review`.
+   *[other] Na revizi čeká: { $count }. Spusť `reflect review`.
 }
 analyze-report = Zpráva: { $file }
 dry-run-done = Zadání jsou v { $path } (dávek: { $batches }, oprav: { $patches }). Nic se neodeslalo ani nezaznamenalo.
@@ -48,22 +48,22 @@ findings-watched = { $count ->
 }
 stats = Logy: { $log_bytes } B. Výtah: { $digest_bytes } B ({ $share } %).
     Běh by teď potřeboval: dávek { $batches }, tokenů nejvýše { $tokens }.
-import-which = Určete pracovní složku přepínačem `--workspace`: { $names }.
+import-which = Urči pracovní složku přepínačem `--workspace`: { $names }.
 import-empty = V `{ $file }` není žádný řádek s objektem JSON s polem `pattern`. Na každém řádku má být jeden objekt, ne seznam JSON.
-import-bad-date = `{ $file }`: datum opravy `{ $value }` není jednoznačné, takže se nic nepřevzalo. Zapište ho jako `2026-11-04`.
+import-bad-date = `{ $file }`: datum opravy `{ $value }` není jednoznačné, takže se nic nepřevzalo. Zapiš ho jako `2026-11-04`.
 import-bad-lines = `{ $file }`: řádků přeskočených, protože nejsou JSON s polem `pattern`: { $count } ({ $lines }).
 import-done = Načtených vzorů: { $patterns } (nových { $new }, zamítnutých { $rejected }, opravených { $applied }). Ostatní se sledují, dokud je logy nepotvrdí.
-import-cron = Vypněte cronovou úlohu dřívějšího skriptu, ať agenta neupravují oba.
+import-cron = Vypni cronovou úlohu dřívějšího skriptu, ať agenta neupravují oba.
 demo-intro = Tyto logy jsou ukázkové, vymyšlené pro demo. Analýza i commity jsou skutečné a zůstanou v { $path }.
-demo-next = Porozhlédnout se můžete přes `{ $command } --config { $config } history`
-    Co dál: `{ $command } analyze` přečte logy vašeho agenta a `{ $command } init` nastaví bota.
+demo-next = Porozhlédnout se můžeš přes `{ $command } --config { $config } history`
+    Co dál: `{ $command } analyze` přečte logy tvého agenta a `{ $command } init` nastaví bota.
 
-init-exists = Soubor `{ $file }` už existuje. Upravte ho, nebo začněte znovu s `--force`.
+init-exists = Soubor `{ $file }` už existuje. Uprav ho, nebo začni znovu s `--force`.
 init-language = Jazyk / Language ({ $choices }) [{ $default }]:
 init-found = Našel jsem:
 init-which = Které mám sledovat? Čísla, nebo Enter pro všechny:
 init-none-found = Žádného agenta jsem nenašel. Pracovní složka, jako `CESTA` nebo `AGENT:CESTA`:
-init-token = V Telegramu pošlete /newbot účtu @BotFather. Token vložte sem, nebo pokračujte bez něj klávesou Enter:
+init-token = V Telegramu pošli /newbot účtu @BotFather. Token vlož sem, nebo pokračuj bez něj klávesou Enter:
 init-token-works = Token funguje: bot je @{ $name }.
 init-token-unchecked = Telegram není dostupný, takže token ukládám bez ověření.
 init-yes-words = a ano jo ok y yes
@@ -71,16 +71,16 @@ init-no-words = n ne no
 init-yes = [A/n]
 init-no = [a/N]
 init-exclude-cli = Vynechat relace `cli:*`, což bývají zkoušky? { $hint }
-init-no-model = Bez modelu: detektory fungují i tak. Sekci `[model]` můžete přidat později.
-init-model = nanobot používá model `{ $name }` na { $host }. S ním reflect pozná i nepravdivá tvrzení a vaše výtky.
-    Dostával by vaše zprávy a odpovědi agenta (zkrácené), volání nástrojů, chybové řádky a soubory s instrukcemi. Klíče a hesla se předem odstraní, osobní údaje ne.
+init-no-model = Bez modelu: detektory fungují i tak. Sekci `[model]` můžeš přidat později.
+init-model = nanobot používá model `{ $name }` na { $host }. S ním reflect pozná i nepravdivá tvrzení a tvoje výtky.
+    Dostával by tvoje zprávy a odpovědi agenta (zkrácené), volání nástrojů, chybové řádky a soubory s instrukcemi. Klíče a hesla se předem odstraní, osobní údaje ne.
 init-catching-up = Dohnat je třeba: dávek { $batches }, tokenů nejvýše { $tokens }, na domácím serveru asi { $minutes } min, během { $nights } { $nights ->
     [one] noci
    *[other] nocí
 }.
 init-use-model = Použít tento model? { $hint }
 init-import = Převzít nálezy dřívějšího skriptu z `{ $file }`? { $hint }
-init-written = Soubor `{ $file }` je zapsán a číst ho můžete jen vy.
+init-written = Soubor `{ $file }` je zapsán a číst ho můžeš jen ty.
 init-next = Co dál: `reflect run`.
 init-next-no-token = Co dál: `reflect analyze` a pak `reflect review`. Bot potřebuje token.
 
@@ -89,9 +89,9 @@ doctor-database = Databáze `{ $file }` je v pořádku.
 doctor-workspace = Pracovní složka { $name } ({ $agent }, { $path })
 doctor-experimental = Podpora agenta { $agent } je experimentální: formát jeho logů nešlo ověřit.
 doctor-logs = Logů: { $logs }, relací: { $sessions }, přeskočených záznamů: { $skipped }. Nejnovější událost: { $when }.
-doctor-no-events = Nenašly se žádné události (logů: { $logs }). Zkontrolujte `path` a `agent`, nebo na logy ukažte klíčem `sessions`.
+doctor-no-events = Nenašly se žádné události (logů: { $logs }). Zkontroluj `path` a `agent`, nebo na logy ukaž klíčem `sessions`.
 doctor-files = Upravovat lze: { $files }
-doctor-no-files = Žádný soubor nelze upravovat. Vytvořte agentovi soubor s instrukcemi, nebo ho přidejte do gitu, je-li ignorován.
+doctor-no-files = Žádný soubor nelze upravovat. Vytvoř agentovi soubor s instrukcemi, nebo ho přidej do gitu, je-li ignorován.
 doctor-git = git je použitelný, ve větvi `{ $branch }`.
 doctor-asking-model = Zkouším model krátkým a pak dlouhým zadáním…
 doctor-model = Model `{ $name }` odpovídá a streamuje.

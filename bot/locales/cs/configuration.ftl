@@ -1,19 +1,19 @@
 ## Konfigurace
 
 config-missing = Soubor `{ $file }` neexistuje. Vytvoří ho `reflect init`.
-config-encoding = Soubor `{ $file }` není v UTF-8. Uložte ho v UTF-8.
+config-encoding = Soubor `{ $file }` není v UTF-8. Ulož ho v UTF-8.
 config-unreadable = `{ $file }` nelze přečíst jako TOML: { $cause }
 config-value = `{ $file }`: chyba v `{ $key }`: { $cause }
 config-unknown-key = `{ $file }`: klíč `{ $key }` neexistuje. Nemá to být `{ $nearest }`?
-config-misplaced-key = `{ $file }`: klíč `{ $key }` neexistuje. Přesuňte `{ $nearest }` nad první sekci.
+config-misplaced-key = `{ $file }`: klíč `{ $key }` neexistuje. Přesuň `{ $nearest }` nad první sekci.
 config-choice = `{ $file }`: `{ $key }` nemůže být `{ $value }`. Nemá to být `{ $nearest }`?
 config-time = `{ $file }`: `schedule.analysis` má být čas jako `03:30`, ne `{ $value }`.
 config-proxy = `{ $place }` musí být adresa proxy, například `http://host:3128` nebo `socks5://host:1080`.
 config-no-workspace = V `{ $file }` chybí sekce `[[workspace]]` s klíčem `path`.
-config-same-name = `{ $file }`: dvě pracovní složky se jmenují `{ $name }`. Dejte každé vlastní `name`.
-nothing-found = Na tomto stroji se nenašel žádný agent. Spusťte `reflect init --workspace CESTA`, nebo zkuste `reflect demo`.
+config-same-name = `{ $file }`: dvě pracovní složky se jmenují `{ $name }`. Dej každé vlastní `name`.
+nothing-found = Na tomto stroji se nenašel žádný agent. Spusť `reflect init --workspace CESTA`, nebo zkus `reflect demo`.
 comment-language = Konfigurace reflectu. Zkontroluje ji `reflect doctor`.
-    Jazyk všeho, co čtete: "en" nebo "cs".
+    Jazyk všeho, co čteš: "en" nebo "cs".
 comment-timezone = Pro plán a pro logy, jejichž časy nemají pásmo.
 comment-state_dir = Databáze, zprávy z běhů a auditní log.
 comment-telegram = `token` je od @BotFather. Bez `allowed_users` vypíše `reflect run` párovací odkaz.

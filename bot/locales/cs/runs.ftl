@@ -31,7 +31,7 @@ run-read = { $workspace }: { $logs } { $logs ->
     [few] relace
    *[other] relací
 }, { $calls } volání nástrojů.
-run-no-logs = { $workspace }: žádné logy se nenašly. Zkontrolujte `path` a `agent`, nebo nastavte `sessions`.
+run-no-logs = { $workspace }: žádné logy se nenašly. Zkontroluj `path` a `agent`, nebo nastav `sessions`.
 run-skipped = { $workspace }: záznamů přeskočených jako neznámé, poškozené či příliš dlouhé: { $skipped }. S chybějícím nebo budoucím časem: { $undated }.
 run-judged = { $workspace }: model posoudil { $batches } { $batches ->
     [one] dávku
@@ -60,12 +60,12 @@ backlog = Modelu došel čas nebo tokeny a { $sessions ->
     [one] noc
     [few] noci
    *[other] nocí
-}. Urychlíte to zvýšením `deadline_minutes` nebo `nightly_tokens`.
+}. Urychlíš to zvýšením `deadline_minutes` nebo `nightly_tokens`.
 backlog-leaving = { $sessions ->
     [one] Jedna neposouzená relace brzy vypadne
     [few] { $sessions } neposouzené relace brzy vypadnou
    *[other] { $sessions } neposouzených relací brzy vypadne
-} z analyzovaného období. Doženete to příkazem `reflect analyze --deadline-minutes 240`.
+} z analyzovaného období. Doženeš to příkazem `reflect analyze --deadline-minutes 240`.
 status-title = Stav
 status-last = Poslední běh: { $when }
 status-never = Zatím neproběhla žádná analýza. Spustí ji `reflect analyze`, v Telegramu `/reflect teď`.
