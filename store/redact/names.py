@@ -28,14 +28,14 @@ HINTS = (
 _WORDS = {
     _Hint.PASSWORD: re.compile(
         r"\w*(?:password|passwd|passphrase|passcode|passwort|secret|pwd)|(?!by|com|sur|tres|over|under|low|high)\w+pass"
-        r"|pass|pw|(?:db|root|bind|admin|user)pw|psk|hesl(?:o|em)|mnemonic|contraseña|senha|.*密码|пароль"
+        r"|passe?|pw|(?:db|root|bind|admin|user)pw|psk|hesl(?:o|em)|mnemonic|contraseña|senha|.*密码|пароль"
     ),
     _Hint.TOKEN: re.compile(
         r"\w*token|\w*(?:api|access|secret|private|auth|app|master|license)key|\w*auth|authorization|authentication"
         r"|credentials?|creds?|cookie|jwt|bearer|pat|t?otp|pin|pepper|klíč|klic|.*密钥"
     ),
     _Hint.FAINT: re.compile(
-        r"keys?|tokens|secrets|passwords|cookies|sig|signature|salt|hmac|appid|licen[cs]e|\w*sess(?:ion)?id|session|sid"
+        r"keys?|signing|tokens|secrets|passwords|cookies|sig|signature|salt|hmac|appid|licen[cs]e|\w*sess(?:ion)?id|session|sid"
     ),
 }
 _KINDS_OF_KEY = re.compile(
@@ -53,19 +53,19 @@ _TIE = re.compile(  # the rest of the name, and what ties it to a value
     rf"""(?P<name>[\w-]{{1,48}}+(?:\.\w{{1,24}}+(?=\ ?[=:]))?)(?:
         (?P<field>(?:{_QUOTE}|</\w+>|(?=\s))[\s,]{{1,40}}+(?:\\n\s*)?(?:{_QUOTE})?[Vv]alue(?:{_QUOTE})?\ ?[:=]\ ?
                   |</(?:key|name)>\s{{0,40}}+<(?:string|value)>)
-      | (?P<tag>(?:\ [\w:]{{1,24}}="[^"\n]{{0,200}}"){{0,3}}>
+      | (?P<tag>"?(?:\ [\w:]{{1,24}}="[^"\n]{{0,200}}"){{0,3}}>
                 \s{{0,40}}+(?:<!\[CDATA\[)?(?=[^<\n]{{1,512}}+\s{{0,40}}+</))
       | (?P<sign>(?:{_QUOTE})?\]?\*{{0,2}}(?::\ ?&?[A-Za-z][\w.\[\]]{{1,20}}(?=\ =\ ))?[ \t]{{0,40}}+
                  (?:=>|:=|\?=|:-(?=\w)|={{2,3}}(?=\ ["'])|=(?!=)|:(?!:)|：|%3[Dd])(?:\*\*(?=\s))?[ \t]{{0,40}}+
                  (?:\[\s{{0,24}}+(?={_QUOTE}))?
                  (?P<below>(?:[|>]-?)?\r?\n[ \t]{{0,40}}+(?:-\ )?(?=\S{{6,512}}+[ \t]*+(?:\n|$)))?)
       | (?P<argument>(?:{_QUOTE},\s{{0,24}}+|\(|{_QUOTE}?\)?\ (?:\|\||\?\?|or)\ )(?=b?{_QUOTE}))
-      | (?P<space>(?:{_QUOTE}|\*\*)?(?:[ \t]{{0,40}}+[|│]|\ \\\n)?[ \t]{{1,40}}+)
+      | (?P<space>(?:{_QUOTE}|\*\*|'s)?(?:[ \t]{{0,40}}+[|│]|\ \\\n)?[ \t]{{1,40}}+)
     )""",
     re.VERBOSE,
 )
 _NAME_START = re.compile(r"[\w.-]{0,48}")  # matched backwards
-_SENTENCE = re.compile(r"(?:[\w@.'()-]{1,40} ){0,5}?(?:is|was|to|je|na|[\w@.'()-]{1,40}:|[=→-]) (?:now )?")
+_SENTENCE = re.compile(r"(?:[\w@.'()-]{1,40} ){0,5}?(?:is|was|are|to|je|na|[057]|[\w@.'()-]{1,40}:|[=→-]) (?:now )?")
 _SCHEME = re.compile(r"(?:[A-Z][A-Za-z\d-]{1,24}|bearer|basic|token|key)(?: |\s{1,16}(?=\S{12}))(?=[^\s=-])")
 _BARE = r"""(?:[^\s"'`\\;&,<]|[;&,](?![\w.\[\] -]{1,32}[=:]|[\s&"'\\])|<(?!/)|\\(?![nrt"'\\\s]))"""
 _VALUE = re.compile(
@@ -85,6 +85,8 @@ _CODE = re.compile(
 _CALL = re.compile(r"[a-z_]+(?:\.[a-z_]+)*[(\[](?:[a-z_.]*[(\[,)\]]|[a-z_.]*$)|![01]\b")
 _IDENTIFIER = re.compile(r"[a-z]+(?:[_.](?:[a-z]+|\d))+")
 _SETTING = re.compile(r"(?m)(?:(?<!= )|(?=[A-Z][a-z]))[A-Za-z_]+$")  # a line of YAML, INI or .env, though like a name
+_JOINED_WORDS = re.compile(r"[A-Za-z]{4,}(?:-[A-Za-z]{3,}){2,}")
+_AFTER_PASS = re.compile(r"(?![\w-]*[./=(`])[A-Za-z\d]\S{6,}(?<!,)[ \t]*(?:\n|$)")
 _TEST_NAME = re.compile(r"(?i)test|\S*[/.]")
 _NO_SECRET = re.compile(r"\w+://.*|[\w.+-]+@[a-z\d-]+\.[a-z.]+|\d{4}-\d\d-\d\d.*|[\w./-]+\.[a-z]{1,5}:\d.*|--?[a-z].*")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
@@ -161,14 +163,17 @@ def _is_verdict(name: str, tie: re.Match[str]) -> bool:
 
 def _in_sentence(text: str, position: int, name: str, hint: _Hint) -> Span | None:
     """As in "invalid key X", "the password for admin is X", or a settings file with no sign."""
-    if name.lower() in ("pass", "pat", "pwd", "session", "signature", "sig", "license", "auth", "keys", "tokens"):
+    if name.lower() == "pass":  # mostly a verb
+        return _value(text, position, hint, literal=False, strict=True) if _AFTER_PASS.match(text, position) else None
+    if name.lower() in ("pat", "pwd", "session", "signature", "sig", "license", "auth", "keys", "tokens"):
         return None
     if name == "PASSWORD" and text.startswith("'", position):  # SQL
         return _value(text, position, hint, literal=True)
     if name.lower() == "pin":
         digits = re.compile(r"(?:is |je )?(\d{4,8})\b").match(text, position)
         return digits.span(1) if digits else None
-    hint = hint if hint is _Hint.PASSWORD or not name.isalpha() else _Hint.FAINT
+    if name.isalpha() and hint is _Hint.TOKEN and not name.lower().startswith("cred"):
+        hint = _Hint.FAINT  # parsers and maps have tokens and keys too
     if found := _value(text, position, hint, literal=False, strict=True):
         return found
     sentence = _SENTENCE.match(text, position)
@@ -215,6 +220,8 @@ def _is_secret(value: str, hint: _Hint, *, literal: bool, strict: bool) -> bool:
     if hint is _Hint.FAINT or _IDENTIFIER.fullmatch(value):
         return False
     if _UUID.fullmatch(value):
+        return True
+    if strict and hint is _Hint.PASSWORD and _JOINED_WORDS.fullmatch(value):
         return True
     if strict:
         return len(value) >= (6 if hint is _Hint.PASSWORD else 10) and "/" not in value and bool(_MIXED.search(value))

@@ -26,7 +26,10 @@ RULES = (
     _after("ssh-keygen", "-P +"),
     _after("security", "-[wp] +", rf"(?<=-[wp] )(?![|>&)\d]\W){_WORD}"),
     _after("openssl", r"-[kK] +|-pass(?:in|out|word)? +pass:|passwd +(?:-\w+ +){0,3}"),
-    _after("useradd|usermod|plink|pscp|rdesktop", "-pw? +"),
+    _after("useradd|usermod|plink|pscp|rdesktop|psexec", "-pw? +"),
+    _after("schtasks", "(?i:/rp) +"),
+    _after("create secret", r"--from-literal[= ][\w.-]{1,64}="),
+    _after("bw unlock|snmp-server community", ""),
     _after("xfreerdp", "/p:"),
     _after("snmpwalk|snmpget", "-[cA] +"),
     _after("nmcli", r"password +|\S{0,30}\.(?:psk|password) +"),
@@ -43,7 +46,8 @@ RULES = (
     _after("net use", r"/user:\S{1,64} +(?![/*])"),
     Rule("sshpass", rf"sshpass +-p ?{_WORD}"),
     Rule(" login ", rf" login(?= +[-\w.:/]{{0,80}} ?-){_ARGUMENTS} -p[ =]?{_WORD}"),  # docker, az, oc, helm and more
-    Rule("sqlplus|expdp|impdp", rf"\w+ +(?:-\w+ +)?\w{{1,64}}/(?:{_QUOTED}|([^\s@]+))"),
+    Rule("sonar.login=", rf"sonar.login={_WORD}"),
+    Rule("sqlplus|expdp|impdp|thin:", rf"\w+[ :]+(?:-\w+ +)?\w{{1,64}}/(?:{_QUOTED}|([^\s@]+))"),
     # Piped or typed into a program that asks for it.
     Rule(
         "echo |printf ",
@@ -54,11 +58,26 @@ RULES = (
     Rule(
         "sudo -s|chpasswd|-stdin|with-token", rf"(?:sudo -S|chpasswd|-stdin|with-token)[^\n|;&]{{0,200}}?<<< *{_WORD}"
     ),
+    Rule("echo |printf ", r"""\w+ +(?:-n +)?["']?[\w.@-]{1,64}:([^\s"'|]{1,256})["']? *\| *base64"""),
+    Rule(
+        "echo |printf ",
+        rf"\w+ +(?:-n +)?{_WORD} *> *[\w~./-]{{0,80}}(?:pass|passwd|password|token|secret|key)(?:\.txt)?(?!\S)",
+    ),
+    Rule("assword", rf"""assword:? ?\*?["'][\s{{;)]{{1,24}}(?:send (?:-- )?|\w+\.sendline\(){_QUOTED}"""),  # expect
     Rule("convertto-securestring", rf"(?i)\S+ +(?:-\w+ +){{0,3}}{_QUOTED}"),
     Behind("@tcp(", r"\w:([^\s\"':]{1,128})$"),  # Go's MySQL driver
     Rule("identified ", rf"(?i)identified +(?:with \w+ )?by +(?:password )?{_QUOTED}"),
     Rule("machine |default login", rf"(?:machine \S{{1,128}}|default)\s+login \S{{1,128}}\s+password +{_WORD}"),
     Rule(":5432:", r"(?m):5432:[\w*-]{1,64}:[\w*.-]{1,64}:([^\s\"']+)"),  # .pgpass
+    # Said in words.
+    Rule(
+        "login|creds|credentials",
+        r"(?i:login|creds|credentials)(?::| is| are) [\w.@-]{1,64} ?[/:] ?"
+        r"(?=[^\s/]{0,40}[\d!])([^\s/]{6,}+)(?!/)",
+    ),
+    Behind(" as the password| as password| is the password| is my password", r"(?<!\S)(?=\S*\d)(\S{6,})$"),
+    # The third argument, after a host and a user.
+    Rule("mysqli_connect(|mysqli(|getconnection(|new pdo(", rf"[\w ]+\( ?\$?{_STRING}, ?\$?{_STRING}, ?{_QUOTED}"),
     # The second of a user and a password, in code.
     Rule(
         "auth=(|auth = (|auth(|.login(|credential(|credentials(|authenticate(",

@@ -44,6 +44,7 @@ RULES = (
     Rule("/hook/|/hooks/|/webhook/|/webhookb2/|/incomingwebhook/", r"/\w+/(?=[a-f-]{0,16}\d)([0-9a-f@-]{32,})"),
     Rule("hc-ping.com/|infura.io/v3/", r"[\w.-]+/(?:v3/)?([0-9a-f-]{32,})"),
     Rule("bearer", r"(?i)bearer(?:\s|\\[nr]|%20){1,16}+(?=[a-z_.-]{0,64}+[\d+/=~]|[a-z]{20})([\w.~+/=:|-]{8,})"),
+    Rule("auth ", r"(?m)^AUTH (?:\w+ )?(?=\S{0,40}\d)(\S{6,})$"),  # Redis, SMTP
     Rule("basic ", r"Basic (?=[A-Za-z]{0,64}[\d=+]|\w[a-z]*[A-Z]+[a-z]+[A-Z])((?:[A-Za-z0-9+/=]{4}){3,}+)(?![\w-])"),
     Rule("cookie", r"(?i)cookies?[\\\"']{0,2}: ?[\\\"']{0,2}[\w.-]{1,64}=((?:[^\n\"'\\`]|(?<==)\"[^\"\s]+\")++)"),
 )

@@ -177,6 +177,20 @@ ALTER ROLE me WITH PASSWORD '§';
 ConvertTo-SecureString "§" -AsPlainText
 requests.get(url, auth=("me", "§"))
 smtp.login("me", "§")
+DriverManager.getConnection(url, "me", "§")
+jdbc:oracle:thin:me/§@db:1521:main
+<property name="connection.password">§</property>
+kubectl create secret generic db --from-literal=db=§
+schtasks /create /ru me /rp §
+echo -n 'me:§' | base64
+echo "§" > ~/.vault_pass
+expect "Password:" { send "§\r" }
+child.expect('password:')↵child.sendline('§')
+username me password 0 §
+user me, pass §
+login: me / §
+use § as the password
+my password's §
 """
 WORD_PLACES = """
 DB_PASSWORD=§
@@ -196,6 +210,7 @@ def placed(places, secret):
 PLACED = [
     *placed(KEY_PLACES, HEX),
     *placed(PASSWORD_PLACES, PASSWORD),
+    *placed("git config user.password §\nthe wifi password is '§'", "rosehip-hawthorn-sloe"),
     *placed(WORD_PLACES, "rosehips"),
     *placed("§\nsee § there\ndeploy §\nhttps://host/v2/§\nacme_live_§\nabc/§+§==", RANDOM),
     *placed("HEROKU_API_KEY=§\nX-Auth-Token: §\nBearer §", "0b9e4d1c-77aa-4c0e-9f3d-5a61c2e8b7d4"),
@@ -230,6 +245,8 @@ src/auth/token.py:41:    return token
 KeyError: 'user_id2'
 oauth2: "invalid_grant" "Bad Request"
 FATAL: password authentication failed for user "app"
+all tests pass on python3.11
+feat(login): src/pages/v2.tsx
 sudo: a password is required
 fatal: Authentication failed for 'https://example.org/a.git/'
 Error: invalid token: signature is invalid
