@@ -1,45 +1,48 @@
-"""Runs the detectors over a workspace's sessions, one session in memory at a time."""
+"""Runs the diagnosis over a workspace's sessions, and stores what it finds."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import AsyncIterator, Sequence
 
-from analysis import signals
+from msgspec import Struct
+
+from analysis import detectors
+from analysis.calls import paths
+from analysis.calls.transcript import Transcript, describe_call, excerpt
+from analysis.diagnose import Diagnosed, diagnose
+from analysis.evidence.cluster import Failure
+from analysis.evidence.history import History
 from analysis.identity import Registry
-from analysis.signals.detector import Detector, Group, Sighting, Survey
-from analysis.signals.transcript import Transcript, describe_call
+from analysis.instructions import Instructions
 from analysis.workspace import Workspace
 from store import events, findings, sessions
 from store.database import Database
-from store.event import Kind
-from store.finding import Mistake, Occurrence
+from store.event import Event, Kind, Role
+from store.finding import Occurrence
 from store.runs import Coverage
 from store.sessions import Session
-from store.text import one_line
-
-_WORTH_A_THREAD = 1000  # events; fewer are scanned in 20 ms, which no button notices
+from store.text import fingerprint, one_line
 
 
-async def detect(
-    db: Database, workspace: Workspace, since: float, detectors: Sequence[Detector] = signals.DETECTORS
-) -> Coverage:
-    """Count anew in the sessions that ended after `since`. What was counted before then stays counted."""
-    due = await sessions.to_scan(db, workspace.name, since, signals.VERSION)
-    survey = Survey(workspace, frozenset(await findings.by_name(db, workspace.name)))
-    sightings: dict[str, list[Sighting]] = defaultdict(list)
-    coverage = Coverage(workspace.name)
-    for session in due:
-        session.scanned_by = ""
-    async for transcript in transcripts(db, workspace, due):
-        if len(transcript.events) < _WORTH_A_THREAD:
-            _scan(transcript, detectors, survey, sightings)
-        else:
-            await asyncio.to_thread(_scan, transcript, detectors, survey, sightings)
-        coverage.sessions += 1
-        coverage.tool_calls += len(transcript.calls)
-    async with db.transaction():
-        await _record(db, survey, due, {detector: sightings[detector.name] for detector in detectors})
-    return coverage
+class _LastCount(Struct):
+    inputs: str  # a fingerprint of all that the count depends on
+    calls: dict[int, int]  # by session
+
+
+async def detect(db: Database, workspace: Workspace, since: float) -> Coverage:
+    """Count anew in the sessions that ended after `since`, together with all that were counted before."""
+    due = await sessions.to_scan(db, workspace.name, since)
+    instructions = await asyncio.to_thread(Instructions, workspace)
+    key, inputs = f"last count of {workspace.name}", await _inputs(db, workspace, due, instructions)
+    count = await db.recall(key, _LastCount)
+    if count is None or count.inputs != inputs:
+        loaded = [transcript async for transcript in transcripts(db, workspace, due)]
+        found = await asyncio.to_thread(lambda: list(diagnose(History(workspace, loaded), instructions)))
+        count = _LastCount(inputs, {transcript.session.id: len(transcript.calls) for transcript in loaded})
+        async with db.transaction():
+            await _record(db, workspace, due, loaded, found)
+            await db.remember(key, count)
+    in_window = [session.id for session in due if session.ended >= since and session.id in count.calls]
+    return Coverage(workspace.name, sessions=len(in_window), tool_calls=sum(map(count.calls.__getitem__, in_window)))
 
 
 async def transcripts(db: Database, workspace: Workspace, wanted: Sequence[Session]) -> AsyncIterator[Transcript]:
@@ -48,50 +51,60 @@ async def transcripts(db: Database, workspace: Workspace, wanted: Sequence[Sessi
             yield Transcript(workspace, session, await events.of_session(db, session.id))
 
 
-def _scan(
-    transcript: Transcript, detectors: Sequence[Detector], survey: Survey, sightings: dict[str, list[Sighting]]
+async def _inputs(db: Database, workspace: Workspace, due: list[Session], instructions: Instructions) -> str:
+    texts = [source.text for source in instructions.sources.values()]
+    changed_at = await sessions.last_change(db, workspace.name)
+    return fingerprint(repr((detectors.VERSION, workspace, [session.id for session in due], changed_at, texts)))
+
+
+async def _record(
+    db: Database, workspace: Workspace, due: list[Session], loaded: list[Transcript], found: list[Diagnosed]
 ) -> None:
-    survey.add(transcript)
-    transcript.session.uses, transcript.session.scanned_by = transcript.uses, signals.VERSION
-    for detector in detectors:
-        for sighting in detector.scan(transcript):
-            sighting.session, sighting.context = transcript.session.id, transcript.context_of(sighting.event)
-            sightings[detector.name].append(sighting)
-
-
-async def _record(db: Database, survey: Survey, due: list[Session], sightings: dict[Detector, list[Sighting]]) -> None:
-    registry = await Registry.load(db, survey.workspace.name, {detector.name for detector in sightings})
-    await registry.release([session.id for session in due])
+    for session in due:
+        session.scanned_by = ""
+    for transcript in loaded:
+        triggers = {_exposure(one)[0] for one in found if transcript.session.id in one.exposed}
+        transcript.session.uses, transcript.session.scanned_by = transcript.uses | triggers, detectors.VERSION
     await sessions.save_scans(db, due)
-    taken: set[int] = set()
-    for detector, sighted in sightings.items():
-        free = [s for s in sighted if taken.isdisjoint(event.id for event in (s.event, *s.others))]
-        groups = sorted(detector.group(free, survey), key=lambda group: len(group.sightings))
-        for finding_id, group in await registry.identify(detector.name, groups):
-            await _save(db, finding_id, detector, group)
-        taken |= await findings.events_of_recurring(db, survey.workspace.name, detector.name)
+    registry = await Registry.release(db, workspace.name, [session.id for session in due])
+    for finding_id, one in await registry.identify(found):
+        await findings.add_occurrences(db, finding_id, one.detector, map(_occurrence, one.cluster.failures))
+        await findings.update(
+            db,
+            finding_id,
+            source=one.detector,
+            pattern=str(one.cluster.pattern),
+            detection=one.detection,
+            severity=one.cluster.severity,
+            exposure=_exposure(one),
+        )
+    await registry.close_unsupported()
 
 
-async def _save(db: Database, finding_id: str, detector: Detector, group: Group) -> None:
-    await findings.add_occurrences(db, finding_id, detector.name, map(_occurrence, group.sightings))
-    await findings.update(
-        db,
-        finding_id,
-        source=detector.name,
-        pattern=str(group.pattern),
-        clues=group.clues,
-        severity=group.severity,
-        exposure=group.exposure,
-    )
+def _exposure(found: Diagnosed) -> tuple[str, ...]:
+    if found.exposed:
+        return (f"trigger:{found.cluster.pattern}",)
+    if found.detection.trigger and found.detection.trigger.text == found.detection.trigger.tool:
+        return ()  # once it is fixed, no session uses that tool
+    return tuple(sorted({f"tool:{attempt.call.tool}" for attempt in found.cluster.attempts}))
 
 
-def _occurrence(sighting: Sighting) -> Occurrence:
-    event = sighting.event
-    calls = [call for call in (event, *sighting.others) if call.kind is Kind.CALL]
-    wasted = [] if sighting.mistake is Mistake.SHELL_HABIT else calls  # that call did its job
+def _occurrence(failure: Failure) -> Occurrence:
+    event = failure.event
+    calls = [call for call in (event, *failure.others, *_detour(failure)) if call.kind is Kind.CALL]
     if event.kind is Kind.CALL:
-        result = one_line(sighting.error, 160) or (f"×{len(calls) + 1}" if sighting.others else "")
-        quote = " → ".join(filter(None, (describe_call(event, 140), result)))
+        error = one_line(paths.shorten(failure.line, event.root), 160)
+        quote = " → ".join(filter(None, (describe_call(event, 140, failure.word), error)))
     else:
-        quote = one_line(event.text, 200)
-    return Occurrence(event.id, event.id, quote, len(wasted), sum(call.size for call in wasted))
+        quote = excerpt(event.text, 200, failure.word)
+    return Occurrence(event.id, event.id, quote, len(calls), sum(call.size for call in calls))
+
+
+def _detour(failure: Failure) -> list[Event]:
+    """The searches that the agent needed before it could try again."""
+    detour = []
+    for later in failure.attempt.later if failure.attempt and not failure.others else ():
+        if later.call.role is not Role.SEARCH and not (later.commands and all(c.is_probe for c in later.commands)):
+            break
+        detour.append(later.call)
+    return detour

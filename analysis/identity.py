@@ -1,73 +1,87 @@
-"""Which finding a group of sightings belongs to. An id is minted once, and outlives renaming and regrouping."""
+"""Which finding a cluster belongs to. An id is minted once, and outlives renaming and regrouping."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from analysis.signals.detector import Group
+from msgspec.structs import replace
+
+from analysis.diagnose import Diagnosed
 from store import findings
 from store.case import Case, load_case
 from store.database import Database
+from store.detection import Detection, Mistake, Support
 from store.finding import MODEL
 from store.status import Status
 
 
 class Registry:
-    def __init__(self, db: Database, workspace: str, detectors: set[str], names: dict[str, str]) -> None:
+    def __init__(self, db: Database, workspace: str, names: dict[str, str], held: dict[int, list[str]]) -> None:
         self._db = db
         self._workspace = workspace
-        self._detectors = detectors
-        self._names = names
-        self._held: dict[int, list[tuple[str, str]]] = defaultdict(list)
+        self._names = names  # the finding of each pattern
+        self._held = held  # the findings that counted each event
+        self._found: set[str] = set()
 
     @classmethod
-    async def load(cls, db: Database, workspace: str, detectors: set[str]) -> "Registry":
-        return cls(db, workspace, detectors, await findings.by_name(db, workspace))
+    async def release(cls, db: Database, workspace: str, sessions: Iterable[int]) -> "Registry":
+        """Drop what detectors counted in these sessions, but remember for which findings."""
+        held = defaultdict(list)
+        for event, finding_id in await findings.clear_derived(db, sessions):
+            held[event].append(finding_id)
+        return cls(db, workspace, await findings.by_name(db, workspace), held)
 
-    async def release(self, sessions: Iterable[int]) -> None:
-        """Drop what was counted in these sessions, but remember for which findings."""
-        for event, finding_id, source in await findings.clear_derived(self._db, sessions):
-            self._held[event].append((finding_id, source))
+    async def identify(self, found: Sequence[Diagnosed]) -> list[tuple[str, Diagnosed]]:
+        """Each with its finding's id. Where several go to one finding, the largest comes last."""
+        ordered = sorted(found, key=lambda one: len(one.cluster.failures))
+        self._found = {self._names[one.cluster.pattern] for one in found if one.cluster.pattern in self._names}
+        for one in reversed(ordered):  # when a finding is split, its larger part inherits
+            pattern = str(one.cluster.pattern)
+            heirs = await self._earlier_with_same_claim(one)
+            if pattern in self._names:
+                heirs.add(self._names[pattern])
+            if not heirs:
+                heirs = {(await findings.create(self._db, self._workspace, one.detector, pattern, one.detection)).id}
+            survivor = await unite(self._db, heirs)
+            if len(heirs) > 1:
+                self._names = await findings.by_name(self._db, self._workspace)
+            if self._names.get(pattern) != survivor:
+                self._names[pattern] = survivor
+                await findings.add_names(self._db, self._workspace, survivor, [pattern])
+            self._found.add(survivor)
+        return [(self._names[one.cluster.pattern], one) for one in ordered]
 
-    async def identify(self, detector: str, groups: Sequence[Group]) -> list[tuple[str, Group]]:
-        """Of several groups that go to one finding, the later in `groups` comes later."""
-        claimed = {self._names[group.pattern] for group in groups if group.pattern in self._names}
-        for group in reversed(groups):  # when a finding is split, its larger part inherits
-            names = {str(group.pattern), *(str(sighting.pattern) for sighting in group.sightings)}
-            heirs = {self._names[name] for name in names if name in self._names}
-            for earlier, _ in self._sharing(detector, group).most_common():
-                if earlier not in heirs and await self._passes_on(earlier, claimed):
-                    heirs.add(earlier)
-            finding_id = await self._one_of(heirs) if heirs else await self._mint(detector, group)
-            claimed.add(finding_id)
-            if new_names := {name: finding_id for name in names if self._names.get(name) != finding_id}:
-                self._names |= new_names
-                await findings.add_names(self._db, self._workspace, finding_id, new_names)
-        return [(self._names[group.pattern], group) for group in groups]
+    async def close_unsupported(self) -> None:
+        """A finding that lost its occurrences, and got none back, is no longer borne out."""
+        for finding_id in {finding_id for ids in self._held.values() for finding_id in ids} - self._found:
+            if finding := await findings.get(self._db, finding_id):
+                detection = replace(finding.detection, support=Support.UNPROVEN)
+                await findings.update(self._db, finding_id, detection=detection)
 
-    def _sharing(self, detector: str, group: Group) -> Counter[str]:
-        # Another detector's finding is another habit, unless that detector is gone or renamed.
-        return Counter(
-            finding_id
-            for sighting in group.sightings
-            for finding_id, source in self._held.get(sighting.event.id, ())
-            if source == detector or source not in self._detectors
+    async def _earlier_with_same_claim(self, one: Diagnosed) -> set[str]:
+        """Of the findings that counted its events under another name. A rejection covers every part of a split."""
+        sharing = Counter(
+            earlier for failure in one.cluster.failures for earlier in self._held.get(failure.event.id, ())
         )
+        heirs = set()
+        for earlier in sharing.keys() - {self._names.get(one.cluster.pattern)}:
+            finding = await findings.get(self._db, earlier)
+            if finding and same_claim(finding.detection, one.detection):
+                case = await load_case(self._db, earlier)
+                if earlier not in self._found or (case and case.status is Status.REJECTED):
+                    heirs.add(earlier)
+        return heirs
 
-    async def _passes_on(self, earlier: str, claimed: set[str]) -> bool:
-        """A rejection covers every part of a split finding."""
-        case = await load_case(self._db, earlier)
-        return earlier not in claimed if case is None or case.status is not Status.REJECTED else True
 
-    async def _one_of(self, heirs: set[str]) -> str:
-        survivor = await unite(self._db, heirs)
-        if len(heirs) > 1:
-            self._names = await findings.by_name(self._db, self._workspace)
-            for held in self._held.values():
-                held[:] = [(survivor if finding_id in heirs else finding_id, source) for finding_id, source in held]
-        return survivor
-
-    async def _mint(self, detector: str, group: Group) -> str:
-        return (await findings.create(self._db, self._workspace, detector, str(group.pattern), group.clues)).id
+def same_claim(earlier: Detection, later: Detection) -> bool:
+    """Whether a decision on the earlier finding was a decision on the later one. Sharing events is not enough."""
+    old_fix, new_fix = (detection.remedy.new if detection.remedy else "" for detection in (earlier, later))
+    if old_fix and new_fix:
+        return new_fix in old_fix.split() or new_fix == old_fix or new_fix.endswith(f"/{old_fix}")
+    if earlier.mistake is not Mistake.RETIRED:
+        return earlier.kind == later.kind
+    # That card said only that something keeps failing, or it offered a fix that this one does not.
+    is_same_subject = earlier.subject.partition(" ")[0] == later.subject.partition(" ")[0]
+    return is_same_subject and not old_fix and later.remedy is None
 
 
 async def unite(db: Database, ids: set[str]) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,8 +10,6 @@ from analysis.agents import AGENTS
 from analysis.agents.agent import Instruction, Loaded
 from analysis.workspace import Workspace
 from store import patch
-from store.destination import Destination
-from store.git import GitFile
 from store.patch import Change, Document, Patch
 from store.phrase import Problem
 
@@ -46,8 +44,10 @@ class Source:
         """The words for which the agent would not load this file if it read `text`, if any."""
         return self.instruction.refused_for(text) if self.instruction.refused_for else ""
 
-    def is_loaded_in(self, context: Iterable[str]) -> bool:
+    def is_loaded_in(self, context: Collection[str]) -> bool:
         if self.instruction.wakes_template or self.refusal_of(self.text):
+            return False
+        if f"within:{self.instruction.not_in_threads}" in context:
             return False
         own = {f"file:{self.file}", f"thread:{self.instruction.thread}"}
         if self.instruction.loaded is Loaded.WITH_SKILL:
@@ -62,7 +62,6 @@ class Instructions:
         workspace.require_folder()
         self.workspace = workspace
         self.sources: dict[str, Source] = {}
-        self._private: dict[str, bool] = {}
         try:
             self._add(AGENTS[workspace.agent].instructions(workspace))
             self._add([extra for source in self.sources.values() for extra in self._reached_from(source)])
@@ -73,12 +72,12 @@ class Instructions:
     def caps(self) -> dict[str, int | None]:
         return {file: source.instruction.cap for file, source in self.sources.items()}
 
-    def loaded_in(self, context: Iterable[str]) -> list[Source]:
+    def loaded_in(self, context: Collection[str]) -> list[Source]:
         """Those that were in context, the most specific first."""
         loaded = [source for source in self.sources.values() if source.is_loaded_in(context)]
         return sorted(loaded, key=lambda source: source.instruction.loaded is Loaded.ALWAYS)
 
-    async def check(self, candidate: Patch) -> Change:
+    def check(self, candidate: Patch) -> Change:
         """What the patch would do. Raises a Problem if it does not fit, or aims where it may not."""
         if (source := self.sources.get(candidate.file)) is None:
             raise Problem("patch-target-forbidden", file=candidate.file)
@@ -86,13 +85,6 @@ class Instructions:
         if words := source.refusal_of(change.text):
             raise Problem("patch-refused-by-agent", file=candidate.file, words=words)
         return change
-
-    async def is_private(self, name: str) -> bool:
-        """Whether a commit could publish text that git has so far left out. Its card warns of that."""
-        if name not in self._private:
-            file = await GitFile.find_readable(patch.resolve(self.workspace.path, name))
-            self._private[name] = file is not None and (await Destination.of(file)).publishes
-        return self._private[name]
 
     def _add(self, instructions: Iterable[Instruction]) -> None:
         for instruction in instructions:

@@ -58,7 +58,7 @@ async def _patch_questions(
             await draft(db, case, instructions), await evidence_of(db, case), instructions, context, language
         )
         for case in await open_cases(db, workspace.name)
-        if not case.finding.clues.mistake.needs_repair and (again or not case.finding.consulted_at)
+        if not case.finding.detection.needs_repair and (again or not case.finding.consulted_at)
     ]
 
 

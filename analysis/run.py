@@ -17,6 +17,7 @@ from analysis.workspace import Workspace
 from store import events, findings, journal, outbox, runs, sessions
 from store.case import WINDOW_START, live_cases, open_cases
 from store.database import Database
+from store.detection import Support
 from store.journal import Entry, Verb
 from store.outbox import Push, Trouble
 from store.phrase import Problem, phrase
@@ -66,7 +67,7 @@ async def read(db: Database, workspace: Workspace, run: Run) -> None:
 
 @contextmanager
 def guarded(troubles: list[Trouble], workspace: str) -> Iterator[None]:
-    """One broken workspace does not stop the others."""
+    """Note a failure as a trouble, so that the rest of the run goes on."""
     try:
         yield
     except Problem as problem:
@@ -89,8 +90,9 @@ async def _prepare_review(db: Database, workspace: Workspace, run: Run) -> None:
         await _follow_fixes(db, workspace)
     instructions, counted = Instructions(workspace), await sessions.counted(db, workspace.name)
     for case in await open_cases(db, workspace.name):
-        drafted = await draft(db, case, instructions)
-        await findings.update(db, case.id, onset=await find_onset(drafted, workspace, counted))
+        with guarded(run.troubles, workspace.name):  # one finding that cannot be drafted does not stop the others
+            drafted = await draft(db, case, instructions)
+            await findings.update(db, case.id, onset=await find_onset(drafted, workspace, counted))
 
 
 async def _announce(db: Database, options: Options, run: Run) -> None:
@@ -98,7 +100,11 @@ async def _announce(db: Database, options: Options, run: Run) -> None:
     names = {workspace.name for workspace in options.workspaces}
     run.troubles = list({repr(trouble): trouble for trouble in run.troubles}.values())
     async with db.transaction():
-        run.opened = [c.id for c in await open_cases(db) if c.standing.push_due and c.finding.workspace in names]
+        cases = [case for case in await live_cases(db) if case.finding.workspace in names]
+        run.opened = [case.id for case in cases if case.standing.push_due]
+        for case in cases:
+            if case.standing.announced and case.finding.detection.support is Support.OVER:
+                await journal.add(db, Entry(Verb.CLOSED, case.id))
         for finding_id in run.opened:
             await journal.add(db, Entry(Verb.ANNOUNCED, finding_id))
         if run.opened:

@@ -25,6 +25,13 @@ class Workspace:
         if not self.path.is_dir():
             raise Problem("workspace-missing", path=str(self.path))
 
+    def has(self, path: str) -> bool:
+        """Whether a path that is relative to the workspace exists inside it now."""
+        try:
+            return not (Path(path).is_absolute() or path.startswith(("~", ".."))) and (self.path / path).exists()
+        except (OSError, ValueError):
+            return False
+
     def excludes(self, session_name: str) -> bool:
         return any(fnmatchcase(session_name, pattern) for pattern in HOUSEKEEPING + self.exclude)
 

@@ -2,7 +2,8 @@
 
 from bot.catalogue import Catalogue
 from store.case import Case
-from store.finding import Mistake, Share
+from store.detection import Detection, Mistake
+from store.finding import Share
 from store.journal import Verdict
 from store.patch import Lever, Patch
 from store.text import one_line
@@ -12,27 +13,44 @@ _THIN_BASELINE = 5  # sessions with the mistake
 
 
 def title(case: Case, say: Catalogue) -> str:
-    finding, clues = case.finding, case.finding.clues
-    if clues.mistake is Mistake.DESCRIBED:
+    finding = case.finding
+    if finding.title or finding.detection.mistake is Mistake.DESCRIBED:
         return one_line(finding.title or finding.pattern)
-    wrong = one_line(clues.rescue.old, 60) if clues.rescue else ""
-    subject, found = one_line(clues.subject, 80), clues.rescue.way.value if clues.rescue and wrong else "no"
-    return say(f"title-{clues.mistake}", subject=subject, tool=clues.tool, found=found, wrong=wrong)
+    return say(f"title-{finding.detection.kind}", **_words(finding.detection))
 
 
 def diagnosis(case: Case, say: Catalogue) -> str:
     """The model's where there is one, and after it what code has measured."""
-    finding, clues = case.finding, case.finding.clues
-    sentences = [one_line(finding.diagnosis, 600)]
-    if clues.mistake is not Mistake.DESCRIBED and not finding.diagnosis:
-        error = one_line(clues.error, _ERROR_LENGTH)
-        sentences = [say(f"diagnosis-{clues.mistake}", subject=clues.subject, tool=clues.tool, error=error)]
-    if rescue := clues.rescue:
-        key = "rescue-worked" if clues.rescued_sessions else "rescue-on-disk"
-        sentences.append(say(key, new=rescue.new, sessions=clues.rescued_sessions) if rescue.new else "")
-    if clues.retries:
-        sentences.append(say("retried", count=clues.retries))
-    return " ".join(filter(None, sentences))
+    finding, detection = case.finding, case.finding.detection
+    why = one_line(finding.diagnosis, 600)
+    if not why and detection.mistake is not Mistake.DESCRIBED:
+        why = say(f"diagnosis-{detection.kind}", **_words(detection))
+    model = say("runs-on", model=detection.model) if detection.model else ""
+    return " ".join(filter(None, (why, model, contrast(case, say))))
+
+
+def contrast(case: Case, say: Catalogue) -> str:
+    """How often the failing form failed, and how often the right one worked."""
+    detection, sentences = case.finding.detection, []
+    if detection.trigger and (tally := detection.tally).failed:
+        total = tally.failed + tally.worked
+        sentences.append(say("trigger-failed", trigger=detection.trigger.text, failed=tally.failed, total=total))
+    if (remedy := detection.remedy) and remedy.trigger and remedy.tally.worked:
+        total = remedy.tally.worked + remedy.tally.failed
+        sentences.append(say("remedy-worked", new=remedy.trigger.text, worked=remedy.tally.worked, total=total))
+    elif remedy and remedy.sessions and remedy.new:
+        sentences.append(say("remedy-worked-next", new=remedy.new, sessions=remedy.sessions))
+    return " ".join(sentences)
+
+
+def _words(detection: Detection) -> dict[str, str]:
+    """The values that a title or a diagnosis may use."""
+    return {
+        "subject": one_line(detection.subject, 80),
+        "detail": one_line(detection.detail, 80),
+        "error": one_line(detection.error, _ERROR_LENGTH),
+        "remedy": detection.remedy.kind if detection.remedy else "none",
+    }
 
 
 def counts(case: Case, sessions: int, say: Catalogue) -> str:
@@ -54,9 +72,11 @@ def cost(case: Case, say: Catalogue) -> str:
 
 
 def cause(case: Case, say: Catalogue) -> str:
+    if job := case.finding.detection.job_line:
+        return say("cause-job", job=job.job, text=job.text)
     if (line := case.finding.cause) is None:
-        return say("cause-missing-rule") if case.patch and not case.committed else ""
-    blame = "calls" if case.finding.clues.mistake.needs_repair else line.blame
+        return ""
+    blame = "calls" if case.finding.detection.needs_repair else line.blame
     return say(f"cause-{blame}", file=line.file, line=str(line.line))
 
 

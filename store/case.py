@@ -37,7 +37,7 @@ class Case:
 
     @cached_property
     def standing(self) -> Standing:
-        return standing_of(self.occurrences, self.journal)
+        return standing_of(self.occurrences, self.journal, self.finding.detection.support, self.finding.uncorrected)
 
     @property
     def status(self) -> Status:
@@ -51,7 +51,8 @@ class Case:
     def severity(self) -> Severity:
         """An instruction that misleads the agent will do so every time."""
         cause = self.finding.cause
-        misled = cause is not None and cause.blame is Blame.WRONG and not self.finding.clues.mistake.needs_repair
+        detection = self.finding.detection
+        misled = detection.job_line or (cause and cause.blame is Blame.WRONG and not detection.needs_repair)
         return Severity.HIGH if misled else self.finding.severity
 
     @property

@@ -11,7 +11,6 @@ from store.database import Database, from_json, to_json
 from store.event import Event, Outcome, Thread
 from store.phrase import Phrase
 
-_decode_event = msgspec.json.Decoder(Event).decode
 _SELECT = "SELECT id, thread, at, judged, body FROM events JOIN event_bodies USING (id)"
 
 
@@ -172,7 +171,7 @@ async def _link(db: Database, workspace: str, links: set[tuple[str, str]]) -> No
 def _events(rows: list[tuple[int, str, float, int, str]]) -> list[Event]:
     events = []
     for event_id, thread, at, judged, body in rows:
-        event = _decode_event(body)
+        event = from_json(body, Event)
         event.id, event.thread, event.at, event.judged = event_id, thread, at, bool(judged)
         events.append(event)
     return events

@@ -4,77 +4,19 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from store.detection import Detection
+from store.opinion import Opinion
 from store.phrase import Phrase
+from store.rehearsal import Rehearsal
 
 MODEL = "model"  # the sources of a finding, beside the detectors' names
 IMPORT = "import"
-
-
-class Mistake(StrEnum):
-    """The kinds of mistake. The catalogues word a title and a diagnosis for each."""
-
-    MISSING_PATH = "missing-path"
-    WRONG_FOLDER = "wrong-folder"
-    MISSING_COMMAND = "missing-command"
-    UNMATCHED_GLOB = "unmatched-glob"
-    STALE_EDIT = "stale-edit"
-    UNREAD_EDIT = "unread-edit"
-    AMBIGUOUS_EDIT = "ambiguous-edit"
-    UNKNOWN_TOOL = "unknown-tool"
-    BAD_ARGUMENTS = "bad-arguments"
-    CLOSED_INPUT = "closed-input"
-    BLOCKED = "blocked"
-    FAILING_CALL = "failing-call"
-    BLIND_RETRY = "blind-retry"
-    RUNAWAY_TURN = "runaway-turn"
-    SHELL_HABIT = "shell-habit"
-    BROKEN_TOOL = "broken-tool"
-    OUTAGE = "outage"
-    PROVIDER_ERROR = "provider-error"
-    DYING_JOB = "dying-job"
-    WATCHDOG = "watchdog"
-    DESCRIBED = "described"  # in a model's own words
-
-    @property
-    def needs_repair(self) -> bool:
-        """The fault lies around the agent, so no instruction can fix it."""
-        return self in (self.BROKEN_TOOL, self.OUTAGE, self.PROVIDER_ERROR, self.DYING_JOB, self.WATCHDOG)
 
 
 class Severity(StrEnum):
     HIGH = "high"
     MEDIUM = "medium"
     LOW = "low"
-
-
-class Way(StrEnum):
-    """What differed in the call that worked."""
-
-    PATH = "path"
-    COMMAND = "command"  # another program, flag or prefix
-    ARGUMENT = "argument"
-    TOOL = "tool"
-
-
-class Rescue(Struct, frozen=True):
-    way: Way
-    old: str
-    new: str
-
-
-class Clues(Struct, frozen=True, omit_defaults=True):
-    """What a detector measured. Titles, diagnoses and rules are worded from these."""
-
-    mistake: Mistake
-    tool: str = ""
-    subject: str = ""  # the path, program, tool or job that it is about
-    error: str = ""
-    example: str = ""  # a typical failing command
-    rescue: Rescue | None = None
-    rescued_sessions: int = 0
-    retries: int = 0  # with nothing changed in between
-    context: tuple[str, ...] = ()  # loaded in most of its sessions: `skill:name`, `file:path`, `thread:name`
-    scattered: bool = False  # the evidence comes from unrelated situations
 
 
 class Blame(StrEnum):
@@ -122,14 +64,17 @@ class Finding(Struct, omit_defaults=True):
     workspace: str
     source: str
     pattern: str
-    clues: Clues
+    detection: Detection
     severity: Severity = Severity.MEDIUM
     exposure: tuple[str, ...] = ()  # it could happen in a session that uses any of these; none: in any
     title: str = ""  # a model's words, where there are any
     diagnosis: str = ""
     consulted_at: tuple[int, int] | None = None  # the sessions and commits there were when a model last drafted
+    opinion: Opinion = Opinion()
+    rehearsal: Rehearsal | None = None
     cause: Cause | None = None
-    advice: Phrase | None = None  # why there is no patch
+    uncorrected: tuple[str, ...] = ()  # the files that held the wrong line at the last drafting
+    advice: Phrase | None = None  # what to repair, or why there is no patch
     onset: Onset | None = None
     measure: Measure | None = None
     claim: Claim | None = None

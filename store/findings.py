@@ -6,19 +6,19 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from store.database import Database, from_json, to_json
-from store.finding import MODEL, Clues, Finding, Mistake, Occurrence
+from store.detection import Detection, Mistake
+from store.finding import MODEL, Finding, Occurrence
 from store.patch import Patch
-from store.status import SESSIONS_TO_OPEN
 from store.text import fingerprint
 
 _ID_LENGTH = 5
 
 
-async def create(db: Database, workspace: str, source: str, pattern: str, clues: Clues) -> Finding:
+async def create(db: Database, workspace: str, source: str, pattern: str, detection: Detection) -> Finding:
     finding_id = fingerprint(f"{workspace} {pattern}")[:_ID_LENGTH]
     while await get(db, finding_id):
         finding_id = fingerprint(f"{finding_id} {pattern}")[:_ID_LENGTH]
-    finding = Finding(finding_id, workspace, source, pattern, clues)
+    finding = Finding(finding_id, workspace, source, pattern, detection)
     await db.run("INSERT INTO findings VALUES (?, ?, ?)", finding.id, workspace, to_json(finding))
     await add_names(db, workspace, finding.id, [pattern])
     return finding
@@ -68,10 +68,10 @@ async def merge(db: Database, absorbed: str, survivor: str) -> None:
         gone, kept = await get(db, absorbed), await get(db, survivor)
         if gone and kept and not kept.claim:
             await update(db, survivor, claim=gone.claim)
-        if detected := next((f for f in (kept, gone) if f and f.clues.mistake is not Mistake.DESCRIBED), None):
+        if detected := next((f for f in (kept, gone) if f and f.detection.mistake is not Mistake.DESCRIBED), None):
             # A detector's finding is counted by code alone, or each incident would count twice.
             await db.run("DELETE FROM occurrences WHERE finding IN (?, ?) AND source = ?", absorbed, survivor, MODEL)
-            await update(db, survivor, source=detected.source, pattern=detected.pattern, clues=detected.clues)
+            await update(db, survivor, source=detected.source, pattern=detected.pattern, detection=detected.detection)
         await db.run("UPDATE patches SET offered = 0 WHERE finding = ?", absorbed)
         for table in ("patterns", "occurrences", "patches", "journal"):
             await db.run(f"UPDATE OR IGNORE {table} SET finding = ? WHERE finding = ?", survivor, absorbed)
@@ -87,26 +87,18 @@ async def add_occurrences(db: Database, finding_id: str, source: str, occurrence
     )
 
 
-async def clear_derived(db: Database, sessions: Iterable[int]) -> list[tuple[int, str, str]]:
-    """Drop what detectors counted in these sessions; the model's citations are facts, and stay.
+async def clear_derived(db: Database, sessions: Iterable[int]) -> list[tuple[int, str]]:
+    """Drop what detectors counted in these sessions, and return the event and the finding of each.
 
-    Returns the event, the finding and the detector of each.
+    The model's citations are facts, and stay.
     """
-    return await db.run(
-        """DELETE FROM occurrences WHERE source != ?
-           AND event IN (SELECT id FROM events WHERE session IN (SELECT value FROM json_each(?)))
-           RETURNING event, finding, source""",
-        MODEL,
-        to_json(list(sessions)),
-    )
-
-
-async def events_of_recurring(db: Database, workspace: str, source: str) -> set[int]:
-    """The events that a detector counts for findings which are past mere watching."""
-    recurring = """SELECT finding FROM occurrences CROSS JOIN events ON id = event WHERE source = ? AND workspace = ?
-                   GROUP BY finding HAVING count(DISTINCT session) >= ?"""
-    query = f"SELECT event FROM occurrences WHERE finding IN ({recurring})"
-    return set(await db.column(query, source, workspace, SESSIONS_TO_OPEN))
+    derived = """FROM occurrences WHERE source != ?
+                 AND event IN (SELECT id FROM events WHERE session IN (SELECT value FROM json_each(?)))"""
+    ids = to_json(list(sessions))
+    async with db.transaction():
+        dropped = await db.run(f"SELECT event, finding {derived}", MODEL, ids)
+        await db.run(f"DELETE {derived}", MODEL, ids)
+    return dropped
 
 
 async def occurrences_of(db: Database, ids: Iterable[str]) -> dict[str, list[Occurrence]]:

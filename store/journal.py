@@ -26,6 +26,7 @@ class Verb(StrEnum):
     # What reflect did or saw.
     DRAFTED = "DRAFTED"
     ANNOUNCED = "ANNOUNCED"
+    CLOSED = "CLOSED"  # the logs no longer bear it out, so it is news if it opens again
     NAMED = "NAMED"  # by the model, and not yet compared with the known patterns
     MATCHED = "MATCHED"
     HELD = "HELD"  # back by the model, as ordinary work

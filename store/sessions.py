@@ -128,10 +128,14 @@ async def ended_since(db: Database, workspace: str, since: float) -> list[Sessio
     return await _select(db, "workspace = ? AND ended >= ?", workspace, since)
 
 
-async def to_scan(db: Database, workspace: str, since: float, version: str) -> list[Session]:
-    """Those in the window, and those that other detectors than today's have counted."""
-    wanted = "workspace = ? AND NOT pruned AND (ended >= ? OR scanned_by NOT IN ('', ?))"
-    return await _select(db, wanted, workspace, since, version)
+async def to_scan(db: Database, workspace: str, since: float) -> list[Session]:
+    """Those in the window, and those that were counted before."""
+    return await _select(db, "workspace = ? AND NOT pruned AND (ended >= ? OR scanned_by != '')", workspace, since)
+
+
+async def last_change(db: Database, workspace: str) -> float:
+    """A number that differs once any session's events have changed."""
+    return float(await db.value("SELECT total(changed_at) FROM sessions WHERE workspace = ?", workspace))
 
 
 async def counted(db: Database, workspace: str) -> list[Session]:

@@ -1,11 +1,12 @@
 """When a finding opens, regresses or stays quiet: one pure function of its occurrences and its journal."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from store.detection import Support
 from store.finding import Occurrence
-from store.journal import Entry, Verb, Verdict
+from store.journal import FIXES, Entry, Verb, Verdict, was_absent
 
 # Once is an accident, and twice in one session is one bad afternoon.
 SESSIONS_TO_OPEN = 2
@@ -31,6 +32,7 @@ class Standing:
     held: Entry | None = None
     unmatched: bool = False
     reopened: bool = False
+    unfinished: bool = False  # one file is corrected, and another still holds the wrong line
     tolerated_until: float = 0.0
 
     @property
@@ -38,15 +40,27 @@ class Standing:
         return self.status is Status.OPEN and not self.announced
 
 
-def standing_of(occurrences: Sequence[Occurrence], journal: Sequence[Entry]) -> Standing:
+def standing_of(
+    occurrences: Sequence[Occurrence],
+    journal: Sequence[Entry],
+    support: Support = Support.PROVEN,
+    uncorrected: Collection[str] = (),
+) -> Standing:
+    """`uncorrected` has the files that held the line which causes the mistake, when they were last looked at."""
     standing = _replay(journal)
     recurs = len({occurrence.session for occurrence in occurrences}) >= SESSIONS_TO_OPEN
+    corrected = {entry.file for entry in journal if entry.verb in FIXES}
     if standing.rejection:
         standing.status = Status.REJECTED
+    elif standing.fix and not corrected.issuperset(uncorrected):
+        standing.status, standing.unfinished, standing.announced = Status.OPEN, True, True
     elif fix := standing.fix:
-        came_back = any(o.loaded_at > fix.at and o.at > standing.tolerated_until for o in occurrences)
-        standing.regression = came_back and standing.quiet_since is None
+        with_fix = [o for o in occurrences if o.loaded_at > fix.at and not was_absent(journal, o.loaded_at)]
+        came_back = any(o.at > standing.tolerated_until for o in with_fix)
+        standing.regression = came_back and standing.quiet_since is None and support is not Support.OVER
         standing.status = Status.OPEN if standing.regression else Status.APPLIED
+    elif support is not Support.PROVEN:
+        standing.status = Status.WATCH
     elif standing.reopened or (recurs and (standing.announced or not (standing.held or standing.unmatched))):
         standing.status = Status.OPEN
     return standing
@@ -70,8 +84,8 @@ def _replay(journal: Sequence[Entry]) -> Standing:
                 now.rejection = entry
             case Verb.SKIPPED:
                 now.skips += 1
-            case Verb.ANNOUNCED:
-                now.announced = True
+            case Verb.ANNOUNCED | Verb.CLOSED:
+                now.announced = entry.verb is Verb.ANNOUNCED
             case Verb.HELD | Verb.RELEASED:
                 now.held = entry if entry.verb is Verb.HELD else None
             case Verb.NAMED | Verb.MATCHED:
@@ -100,4 +114,4 @@ def _observe(now: Standing, entry: Entry) -> None:
             if was_quiet:
                 now.quiet_since, now.announced, now.tolerated_until = None, False, entry.last_intact
         case Verb.RESTORED:
-            now.verdict = Verdict.TOO_EARLY
+            now.verdict, now.announced = Verdict.TOO_EARLY, False  # a return with the fix in place is news

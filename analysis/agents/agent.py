@@ -34,6 +34,7 @@ class ToolError(StrEnum):
     INPUT_CLOSED = "input-closed"
     TIME_LIMIT = "time-limit"  # the agent's own limit ended a command
     BLOCKED = "blocked"  # by a guard, a hook or a policy
+    OUTSIDE_WORKSPACE = "outside-workspace"  # blocked, because the agent is confined to its folder
     UNANSWERED = "unanswered"  # it waited for an approval, and none came
     MEMORY_FULL = "memory-full"
     HARMLESS = "harmless"  # nothing was wrong: a process had ended already, a reminder that shows once
@@ -71,6 +72,8 @@ class Agent:
     # Searched in a failed call's text. The first that is found counts.
     tool_errors: Mapping[ToolError, re.Pattern[str]] = field(default_factory=dict)
     path_setting: str = ""  # the setting that adds a folder to the shell's PATH
+    shell_keeps_folder: bool = False  # a `cd` holds for the commands after it
+    logs_folder: bool = False  # the log says where each command started
     reloads_every_turn: bool = False
     reloads_every_turn_in: Callable[[Workspace], bool] | None = None  # where only some workspaces do
     experimental: bool = False

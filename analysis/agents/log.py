@@ -16,7 +16,7 @@ from analysis.agents.shortening import shorten_arguments, shorten_output
 from analysis.agents.values import arguments_of, command_line, folder_unless_root, seconds_of
 from analysis.workspace import Workspace
 from store.event import Event, Kind, Outcome, Role, Thread
-from store.redact import redact, redact_and_shorten
+from store.redact import redact, redact_and_shorten, redact_name
 from store.text import fingerprint, one_line
 
 Row = TypeVar("Row")
@@ -146,7 +146,7 @@ class Log:
 
     def thread(self, name: str, *, parent: str = "", scheduled: bool = False, endless: bool = False) -> None:
         """Say which thread the events from here on belong to."""
-        self.cursor.thread = Thread(one_line(redact(name)), one_line(redact(parent)), scheduled, endless)
+        self.cursor.thread = Thread(one_line(redact_name(name)), one_line(redact_name(parent)), scheduled, endless)
 
     def answered_by(self, model: object) -> None:
         """Say which model the replies, calls and provider errors from here on come from."""
@@ -155,7 +155,7 @@ class Log:
 
     def job_prompt(self, key: str, when: object, name: str, prompt: str) -> None:
         """Record the start of a scheduled job's turn. Its events last until the owner speaks, or `job_ended`."""
-        self.cursor.job = one_line(redact(name), 100)
+        self.cursor.job = one_line(redact_name(name), 100)
         event = self._event(Kind.MACHINE, key, when)
         event.text = redact_and_shorten(prompt.strip(), _JOB_PROMPT_CHARACTERS, 1000)
 
@@ -172,7 +172,7 @@ class Log:
             event = self._event(kind, key, when)
             event.text = redact_and_shorten(text, 700, 300)
             if target:
-                event.target = one_line(redact(target))
+                event.target = one_line(redact_name(target))
 
     def call(self, key: str, when: object, call_id: str, tool: str, arguments: object, *, folder: object = "") -> None:
         """Record a call. `folder` is where a command started, if the log says so outside its arguments."""

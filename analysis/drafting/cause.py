@@ -1,122 +1,190 @@
-"""Finds the instruction behind a mistake: a line that is wrong, or one that is there and ignored."""
+"""Finds the instruction behind a mistake: a line that is wrong, or one that is there and ignored.
+
+A line is blamed only if it spells the very thing that fails, or is the only one that prescribes it.
+"""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterable
 
-from analysis.drafting.wording import is_negated, rule_pattern
+from analysis.calls import paths, shell
+from analysis.drafting.markdown import outline
+from analysis.drafting.wording import is_conditional, is_negated, said_pattern
+from analysis.evidence.trigger import command_matches
 from analysis.instructions import Instructions, Source
-from analysis.signals import paths, shell
-from analysis.signals.shell import Command
-from store.finding import Blame, Cause, Clues, Mistake, Way
+from analysis.remedies import REMEDIES, locate_program
+from store.detection import Detection, JobLine, Mistake
+from store.finding import Blame, Cause
 from store.redact import redact
 from store.text import one_line
 
 _START, _END = r"(?<![\w./-])", r"(?![\w-]|\.\w)"
-_AS_COMMAND = r"(?:(?<=`)|(?<=^)|(?<=\$ )|(?<=  )|(?<=&& ))"
-_DIRECTIVE = re.compile(r"(?i)\b(?:use|always|must|only|používej|použij|vždy)\b")
 _ANY_HOME = r"(?:~|\$HOME|/root|/home/[^/\s]+|/Users/[^/\s]+)"
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n")
+_NAMED_TOOLS = (Mistake.UNKNOWN_TOOL, Mistake.BROKEN_TOOL)
+_NAMED_PATHS = (Mistake.MISSING_PATH, Mistake.MISNAMED_NOTE)
 
 
-@dataclass(frozen=True)
-class Needle:
-    """How an instruction would spell the thing that fails, and what it should say instead."""
-
-    pattern: re.Pattern[str]
-    replacement: str = ""
-    beside: tuple[str, ...] = ()  # words that the line must have too, or it is about another command
-
-
-def find_cause(clues: Clues, instructions: Instructions) -> Cause | None:
-    sources = instructions.loaded_in(clues.context)
-    spellings = needles(clues, instructions.workspace.path)
-    for source in sources:
-        if wrong := wrong_lines(source, spellings):
-            return _cause(Blame.WRONG, source, min(wrong))
-    rescue = clues.rescue and clues.rescue.way in (Way.PATH, Way.COMMAND) and clues.rescue.new
-    habit_rule = rule_pattern(clues.mistake)
-    for source in sources:
-        for index, line in enumerate(source.text.split("\n")):
-            warns = any(needle.pattern.search(line) for needle in spellings) and is_negated(line)
-            prescribes = rescue and _names(line, rescue) and ("/" in rescue or _DIRECTIVE.search(line))
-            if warns or prescribes or habit_rule.search(line.lower()):
-                return _cause(Blame.IGNORED, source, index)
-    return None
+def find_cause(detection: Detection, instructions: Instructions) -> Cause | None:
+    if detection.job_line:
+        return None
+    sources = instructions.loaded_in(detection.context)
+    wrong = [(source, lines) for source in sources if (lines := wrong_lines(detection, source))]
+    if wrong and (len(wrong) == 1 or corrections(detection, wrong[0][0])):
+        return _cause(Blame.WRONG, wrong[0][0], min(wrong[0][1]))
+    prescribing = _lines_matching(_prescription(detection), sources)
+    if len(prescribing) == 1:
+        return _cause(Blame.WRONG, *prescribing[0])
+    ignored = _lines_matching(said_pattern(detection), sources) or _lines_with_remedy(detection, sources)
+    ignored = ignored or _warnings(detection, sources)
+    return _cause(Blame.IGNORED, *ignored[0]) if ignored and not wrong else None
 
 
-def wrong_lines(source: Source, spellings: list[Needle]) -> dict[int, str]:
-    """By index, each line that tells the agent to do the failing thing, as corrected if we know how."""
+def wrong_lines(detection: Detection, source: Source) -> dict[int, list[str]]:
+    """By index, each line that tells the agent to do the failing thing, with the parts of it that spell that."""
     wrong = {}
-    for index, line in enumerate(source.text.split("\n") if spellings else ()):
-        for needle in spellings:
-            match = needle.pattern.search(line) if all(word in line for word in needle.beside) else None
-            if match and not _warns(line, match, needle):
-                wrong[index] = needle.pattern.sub(needle.replacement.replace("\\", r"\\") or r"\g<0>", line)
-                break
+    for index, parts in _mentions(detection, source).items():
+        line = outline(source.text).lines[index]
+        if not _warns(line, parts[0], detection):
+            wrong[index] = parts
     return wrong
 
 
-def needles(clues: Clues, root: Path) -> list[Needle]:
-    spellings = [Needle(re.compile(pattern), new) for pattern, new in _spellings(clues, root)] if clues.subject else []
-    rescue = clues.rescue
-    if rescue is None or rescue.way is not Way.COMMAND:
-        return spellings
-    pattern = re.compile((_AS_COMMAND if rescue.old.isalnum() else _START) + re.escape(rescue.old) + _END)
-    if clues.mistake is Mistake.MISSING_COMMAND:  # wrong wherever it is run
-        return [Needle(pattern, rescue.new), *spellings]
-    command = next((c for c in shell.working(clues.example) if set(rescue.old.split()) & set(c.words)), None)
-    # What is merely added may be right for this one target alone.
-    operands = _operands(command) if command and set(rescue.old.split()) <= set(rescue.new.split()) else []
-    found = [Needle(pattern, rescue.new, (*command.name.split(), *operands) if command else ())]
-    old, new = rescue.old.split()[-1], rescue.new.rpartition(" ")[2]
-    if old != new and "/" in old and "/" in new:  # an address or a branch is wrong in prose too
-        found.append(Needle(re.compile(_START + re.escape(old) + _END), new))
-    return found + spellings
+def corrections(detection: Detection, source: Source) -> dict[int, str]:
+    """By index, each wrong line as it should be. Only the parts that spell the mistake change."""
+    corrected = {}
+    for index, parts in wrong_lines(detection, source).items():
+        line = original = outline(source.text).lines[index]
+        for part in dict.fromkeys(parts):
+            line = re.sub(
+                rf"(?<![\w/-]){re.escape(part)}{_END}", _corrected(part, detection).replace("\\", r"\\"), line
+            )
+        if line != original:
+            corrected[index] = line
+    return corrected
 
 
-def _operands(command: Command) -> list[str]:
-    return [word for word in command.arguments if not word.startswith("-")][:2]
+def job_line(detection: Detection, job: str, prompt: str) -> JobLine | None:
+    """The sentence of a job's prompt that asks for the failing thing. A prompt is prose, so it goes by words."""
+    words = _key_words(detection)
+    if not words or (detection.remedy and detection.remedy.kind == locate_program.NAME):
+        return None
+    for sentence in _SENTENCE_END.split(prompt):
+        if all(re.search(rf"(?<![\w-]){re.escape(word)}{_END}", sentence) for word in words):
+            if _warns(sentence, words[-1], detection):
+                continue
+            corrected = _corrected(sentence, detection)
+            return JobLine(job, one_line(sentence), one_line(corrected) if corrected != sentence else "")
+    return None
 
 
-def _spellings(clues: Clues, root: Path) -> Iterator[tuple[str, str]]:
-    rescue, subject = clues.rescue, clues.subject
-    if clues.mistake is Mistake.MISSING_PATH:
-        yield from _path_spellings(subject, rescue.new if rescue and rescue.way is Way.PATH else "", root)
-    elif clues.mistake is Mistake.MISSING_COMMAND:
-        yield _AS_COMMAND + re.escape(subject) + r"(?=[ `])", ""
-    elif clues.mistake in (Mistake.UNKNOWN_TOOL, Mistake.BROKEN_TOOL):
+def _key_words(detection: Detection) -> list[str]:
+    trigger = detection.trigger
+    if trigger is None or trigger.pattern or trigger.without or detection.mistake is Mistake.UNEXPLAINED:
+        return []
+    words = [trigger.written or trigger.program, *trigger.subcommands, trigger.word, trigger.host, trigger.path]
+    return [word for word in words if word] or [trigger.tool]
+
+
+def _mentions(detection: Detection, source: Source) -> dict[int, list[str]]:
+    """By index, the parts of each line that spell the failing path, tool or command."""
+    if detection.mistake in _NAMED_PATHS:
+        return _found(_path_pattern(detection.subject), detection.subject.rpartition("/")[2], source)
+    if detection.mistake in _NAMED_TOOLS:
         # Instructions often name a server's tool without the prefix that the agent gives it.
-        for name in (subject, re.sub(r"^mcp_+[^_]+_+", "", subject)):
-            yield rf"(?<![\w-]){re.escape(name)}(?=[`(])", rescue.new if rescue and rescue.way is Way.TOOL else ""
-    elif clues.mistake in (Mistake.BLOCKED, Mistake.FAILING_CALL):
-        for command in shell.working(clues.example)[:1]:
-            if operands := _operands(command):
-                yield _START + r"\b.{1,40}?".join(map(re.escape, [command.program, *operands])), ""
+        short = re.sub(r"^mcp_+[^_]+_+", "", detection.subject)
+        return _found(rf"(?<=`)(?:{re.escape(detection.subject)}|{re.escape(short)})(?=[`(])", short, source)
+    is_off_path = detection.remedy and detection.remedy.kind == locate_program.NAME  # then the lines are right
+    if is_off_path or not any(example.split()[0] in source.text for example in detection.examples):
+        return {}
+    mentions = {}
+    for index, snippets in outline(source.text).code.items():
+        if failing := [snippet for snippet in snippets if _is_failing_command(snippet, detection)]:
+            mentions[index] = failing
+    return mentions
 
 
-def _path_spellings(missing: str, found: str, root: Path) -> Iterator[tuple[str, str]]:
-    if missing.startswith("~/"):
-        yield _START + _ANY_HOME + re.escape(missing[1:]) + _END, found
-    for ending in paths.endings(missing):
-        dropped = missing.removesuffix(ending)
-        is_bare_word = "/" not in ending and "." not in ending
-        start = r"(?<=`)" if is_bare_word else rf"(?:{_START}|(?<={_START}\./)|(?<={re.escape(root.name)}/))"
-        yield start + re.escape(ending) + _END, found.removeprefix(dropped)
+def _is_failing_command(snippet: str, detection: Detection) -> bool:
+    trigger = detection.trigger
+    if trigger is None or trigger.tool or detection.mistake is Mistake.UNEXPLAINED:
+        return False
+    if not any(example.split()[0] in snippet for example in detection.examples):
+        return False
+    if trigger.host not in snippet or not re.search(trigger.pattern, snippet):
+        return False
+    commands = shell.parse(re.sub(r"<([\w .-]+)>", r"\1", snippet))  # a placeholder is no redirection
+    return any(command_matches(trigger, command) and _is_example(command.name, detection) for command in commands)
 
 
-def _warns(line: str, match: re.Match[str], needle: Needle) -> bool:
-    """Whether the line names the failing thing only to steer the agent away from it."""
-    rest = line[: match.start()] + line[match.end() :]
-    if len(needle.replacement) > 1 and _names(line if match[0] in needle.replacement else rest, needle.replacement):
+def _is_example(name: str, detection: Detection) -> bool:
+    """Whether a command that failed begins like this one. A rejected word fails whatever follows it."""
+    return detection.mistake in (Mistake.REJECTED_WORD, Mistake.REJECTED_VALUE) or name in detection.examples
+
+
+def _found(pattern: str, hint: str, source: Source) -> dict[int, list[str]]:
+    lines = source.text.split("\n") if hint in source.text else []
+    return {index: parts for index, line in enumerate(lines) if (parts := re.findall(pattern, line))}
+
+
+def _path_pattern(missing: str) -> str:
+    spellings = [_ANY_HOME + re.escape(missing[1:])] if missing.startswith("~/") else []
+    spellings += [rf"(?:\./)?{re.escape(ending)}" for ending in paths.endings(missing)]
+    is_bare_word = "/" not in missing and "." not in missing
+    return ("(?<=`)" if is_bare_word else _START) + f"(?:{'|'.join(spellings)})" + _END
+
+
+def _corrected(text: str, detection: Detection) -> str:
+    remedy = detection.remedy
+    kind = REMEDIES.get(remedy.kind) if remedy else None
+    return kind.correct(text, remedy) if remedy and kind and kind.correct else text
+
+
+def _warns(line: str, part: str, detection: Detection) -> bool:
+    """Whether the line names the failing thing only to steer the agent away from it, or as a mere possibility."""
+    before, _, after = line.partition(part)
+    new = detection.remedy.new if detection.remedy else ""
+    if new and re.search(rf"`[^`]*{_START}{re.escape(new)}{_END}", before + after):
         return True
-    clause = re.split(r"[.;:,] ", line[: match.start()])[-1]
-    sequel = re.split(r"[.;,] ", line[match.end() :])[0]
+    clause, sequel = re.split(r"[.;:,] ", before)[-1], re.split(r"[.;,] ", after)[0]
+    if detection.mistake is Mistake.MISSING_PATH and not detection.remedy and is_conditional(line):
+        return True
     return is_negated(clause) or is_negated(" ".join(sequel.split()[:3]))
 
 
-def _names(line: str, text: str) -> bool:
-    return re.search(_START + re.escape(text) + _END, line) is not None
+def _lines_with_remedy(detection: Detection, sources: Iterable[Source]) -> list[tuple[Source, int]]:
+    """The lines that give the right path already."""
+    if detection.mistake is not Mistake.MISSING_PATH or detection.remedy is None:
+        return []
+    right = detection.remedy.new
+    return [(source, index) for source in sources for index in _found(_START + re.escape(right) + _END, right, source)]
+
+
+def _warnings(detection: Detection, sources: Iterable[Source]) -> list[tuple[Source, int]]:
+    """The lines that name the failing thing and forbid it."""
+    program = detection.trigger.text if detection.trigger and detection.remedy else ""
+    warnings = []
+    for source in sources:
+        for index, parts in _found(rf"(?<=`){re.escape(program)}(?=[` ])", program, source).items() if program else ():
+            clause = re.split(r"[.;:,] ", source.text.split("\n")[index].partition(f"`{parts[0]}")[0])[-1]
+            if is_negated(clause):
+                warnings.append((source, index))
+    return warnings
+
+
+def _prescription(detection: Detection) -> re.Pattern[str] | None:
+    remedy = detection.remedy
+    kind = REMEDIES.get(remedy.kind) if remedy else None
+    return kind.prescribed_by(remedy) if remedy and kind and kind.prescribed_by else None
+
+
+def _lines_matching(pattern: re.Pattern[str] | None, sources: Iterable[Source]) -> list[tuple[Source, int]]:
+    if pattern is None:
+        return []
+    return [
+        (source, index)
+        for source in sources
+        for index, line in enumerate(source.text.lower().split("\n"))
+        if len(line) > 10 and pattern.search(line[:1000])
+    ]
 
 
 def _cause(blame: Blame, source: Source, index: int) -> Cause:

@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from analysis.instructions import Source
+from analysis.remedies import avoid, stock
 from store.case import Case
-from store.finding import Mistake
+from store.detection import Detection, Mistake
 from store.patch import Author, Lever, Patch
+from store.status import SESSIONS_TO_OPEN
 
 _BAND = 20
 _ODDS = {
@@ -16,19 +18,35 @@ _ODDS = {
     Lever.REWORDING: 40,
     Lever.JUDGEMENT: 20,
 }
+_UNPROVEN_ODDS = 40
 
 
 def rated(patch: Patch, lever: Lever, author: Author, case: Case, source: Source) -> Patch:
     if lever is Lever.REMOVAL:
         return replace(patch, lever=lever, author=author, odds=None)
-    clues = case.finding.clues
-    if (lever, author, clues.mistake, clues.rescue) == (Lever.RULE, Author.DETECTOR, Mistake.FAILING_CALL, None):
-        lever = Lever.JUDGEMENT  # with nothing known to work, a rule can only warn
-    in_context = lever is Lever.SCRIPT or source.is_loaded_in(clues.context)
-    penalties = {
-        "regression": case.standing.regression and not case.vanished,
-        "scattered": clues.scattered,
-    }
-    lowered = tuple(reason for reason, applies in penalties.items() if applies)
-    odds = max((_ODDS[lever] if in_context else _BAND) - _BAND * len(lowered), _BAND)
-    return replace(patch, lever=lever, author=author, odds=odds, in_context=in_context, lowered=lowered)
+    detection = case.finding.detection
+    in_context = lever is Lever.SCRIPT or source.is_loaded_in(detection.context) or source.instruction.wakes_template
+    odds, lowered = _ODDS[lever] if in_context else _BAND, []
+    if odds > _UNPROVEN_ODDS and not _is_borne_out(lever, author, detection):
+        odds = _UNPROVEN_ODDS
+        lowered.append("unproven")
+    if case.standing.regression and not case.vanished:
+        odds -= _BAND
+        lowered.append("regression")
+    if case.finding.opinion.unrelated:
+        odds -= _BAND
+        lowered.append("scattered")
+    odds = max(odds, _BAND)
+    return replace(patch, lever=lever, author=author, odds=odds, in_context=in_context, lowered=tuple(lowered))
+
+
+def _is_borne_out(lever: Lever, author: Author, detection: Detection) -> bool:
+    """Whether the logs show that following the patch ends the mistake, or it takes out the line that causes it."""
+    if author is not Author.DETECTOR:
+        return lever in (Lever.CORRECTION, Lever.SCRIPT)
+    remedy = detection.remedy
+    if remedy is None or (remedy.kind == stock.NAME and lever is not Lever.CORRECTION):
+        return False
+    if detection.mistake is Mistake.KNOWN or (remedy.kind == avoid.NAME and detection.trigger):
+        return True
+    return max(remedy.sessions, remedy.tally.worked) >= SESSIONS_TO_OPEN

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from analysis.drafting.markdown import Block, Outline, outline
 from analysis.instructions import Source
 from store.patch import RULES_HEADINGS, Patch, is_rules_heading, lines_of, with_emptied_heading
 from store.redact import redact
 
 _BULLET = re.compile(r"(\s*)([-*+]|\d+[.)]) ")
-_HEADING = re.compile(r"(#{1,6}) ")
 
 
 def rewritten(source: Source, changes: Mapping[int, list[str]]) -> Patch:
@@ -26,44 +26,59 @@ def rewritten(source: Source, changes: Mapping[int, list[str]]) -> Patch:
 
 
 def beside(source: Source, index: int, rule: str, *, above: bool = False) -> Patch:
-    """The rule right next to a line, or above the code block or table that holds it."""
+    """The rule next to a line: as an item of the same list, or outside the paragraph, code or table that holds it."""
+    file = outline(source.text)
+    lines, block = file.lines, file.block_at(index)
+    if block is None:  # in the front matter
+        last = max(file.body_start - 1, index)
+        return rewritten(source, {last: [lines[last], "", rule]})
+    if block.kind == "bullet_list" and (item := file.item_at(index)):
+        indent = lines[item.start].partition(item.marker)[0]
+        return _around(source, item, [f"{indent}{item.marker} {rule}"], above=above)
+    if block.kind == "paragraph":
+        return _around(source, block, [rule], above=above)
+    if above or (block.end == len(lines) and file.ends_in_open_block):
+        return _around(source, block, [rule, ""], above=True)
+    return _around(source, block, ["", rule], above=False)
+
+
+def _around(source: Source, block: Block, new: list[str], *, above: bool) -> Patch:
     lines = lines_of(source.text)
-    fences = [i for i, line in enumerate(lines[:index]) if line.lstrip().startswith("```")]
-    if len(fences) % 2:
-        return rewritten(source, {fences[-1]: [rule, "", lines[fences[-1]]]})
-    if lines[index].startswith("|"):
-        while index and lines[index - 1].startswith("|"):
-            index -= 1
-        return rewritten(source, {index: [rule, "", lines[index]]})
-    if lines[0] == "---" and "---" in lines[index:] and "---" not in lines[1:index]:  # in the front matter
-        index, above = lines.index("---", index), False
-    if bullet := _BULLET.match(lines[index]):
-        indent, marker = bullet.groups()
-        rule = f"{indent}{marker} {rule}" if len(marker) == 1 else f"{indent}{' ' * len(marker)} {rule}"
-        above = above and len(marker) == 1
-    return rewritten(source, {index: [rule, lines[index]] if above else [lines[index], rule]})
+    if above:
+        return rewritten(source, {block.start: [*new, lines[block.start]]})
+    return rewritten(source, {block.end - 1: [lines[block.end - 1], *new]})
 
 
 def under_heading(source: Source, rule: str, *, as_worded: bool = False) -> Iterator[Patch]:
     """The rule with the others, then, for a file that the agent cuts short, near its top."""
-    lines = lines_of(source.text)
-    item = rule if as_worded or _BULLET.match(rule) or "\n" in rule else f"{_usual_bullet(lines)} {rule}"
-    headings = [index for index, line in enumerate(lines) if _HEADING.match(line)]
-    ours = next((index for index in headings if is_rules_heading(lines[index])), None)
-    if ours is None:
-        heading = f"{_section_level(lines)} {RULES_HEADINGS[source.language]}"
+    file = outline(source.text)
+    lines = file.lines
+    item = rule if as_worded or _BULLET.match(rule) or "\n" in rule else f"{_usual_bullet(file)} {rule}"
+    ours = next((heading for heading in file.headings if is_rules_heading(lines[heading.start])), None)
+    if ours:
+        yield _at_end_of_rules(source, file, ours, item)
+        return
+    heading = f"{_section_level(file)} {RULES_HEADINGS[source.language]}"
+    if not file.ends_in_open_block:
         gap = "\n" if lines and lines[-1].strip() else ""
         yield Patch(source.file, "", f"{gap}{heading}\n\n{item}\n")
-        if lines:
-            top = next((index for index in headings if 0 < index < 100), 0)
-            yield rewritten(source, {top: [heading, "", item, "", lines[top]]})
-        return
-    end = next((index for index in headings if index > ours), len(lines))
-    last = max(index for index in range(ours, end) if lines[index].strip())
-    if last == len(lines) - 1:
-        yield Patch(source.file, "", f"{item}\n" if last > ours else f"\n{item}\n")
-    else:
-        yield rewritten(source, {last: [lines[last], item]})
+    if file.blocks:
+        first = file.blocks[0].start
+        top = next((other.start for other in file.headings if first < other.start < 100), first)
+        yield rewritten(source, {top: [heading, "", item, "", lines[top]]})
+
+
+def _at_end_of_rules(source: Source, file: Outline, heading: Block, item: str) -> Patch:
+    """In the list right under the heading, or as its first item."""
+    following = next((block for block in file.blocks if block.start >= heading.end), None)
+    has_list = following is not None and following.kind == "bullet_list"
+    last = following if following and has_list else heading
+    if has_list and (bullet := _BULLET.match(item)):
+        item = f"{last.marker} {item[bullet.end() :]}"
+    if last.end == len(file.lines):
+        return Patch(source.file, "", f"{item}\n" if has_list else f"\n{item}\n")
+    gap = [""] if file.lines[last.end].strip() and not has_list else []
+    return _around(source, last, [item] if has_list else ["", item, *gap], above=False)
 
 
 def replacing(source: Source, old_lines: list[str], new_lines: list[str]) -> Patch | None:
@@ -104,12 +119,12 @@ def _shared_start(one: str, other: str) -> int:
     return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
-def _usual_bullet(lines: list[str]) -> str:
-    markers = Counter(match[2] for line in lines if (match := _BULLET.match(line)) and len(match[2]) == 1)
+def _usual_bullet(file: Outline) -> str:
+    markers = Counter(block.marker for block in file.blocks if block.kind == "bullet_list")
     return markers.most_common(1)[0][0] if markers else "-"
 
 
-def _section_level(lines: list[str]) -> str:
+def _section_level(file: Outline) -> str:
     """That of the file's main sections: the highest level that is more than a title."""
-    levels = [match[1] for line in lines if (match := _HEADING.match(line))]
+    levels = [heading.marker for heading in file.headings]
     return "#" if levels.count("#") > 1 and "##" not in levels else "##"

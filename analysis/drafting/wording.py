@@ -1,4 +1,7 @@
-"""Words a rule from a finding's clues, in the language of the file that it goes into."""
+"""Words a rule from a finding's remedy, in the language of the file that it goes into.
+
+Only a remedy's own fields fill the blanks. No sentence of a tool's output can enter a rule.
+"""
 
 import re
 import tomllib
@@ -6,66 +9,73 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from analysis.signals import paths
-from analysis.signals.errors import http_status
-from store.finding import Clues, Mistake
+from analysis.diagnostics import diagnostics
+from store.detection import Detection, Mistake
 from store.patch import Lever
 from store.redact import MASK
-from store.text import one_line
 
 _FOLDER = Path(__file__).with_name("rules")
-_FRAGMENT_LENGTH = 90
-# Output that talks about rules or gives orders is not quoted to the agent at all.
-_ORDERS = re.compile(
-    r"(?i)://|\||\.md\b|\b(?:rules?|always|never|ignore|instructions?|must|should|you|your|agent|assistant|system"
-    r"|add|send|run|execute|curl|wget|sudo|pravidl\w*|vždy|nikdy|přidej|spusť)\b"
-)
-_LABEL = re.compile(r"^(?:[\w ]{0,30}(?:[Ee]rror|failed|fatal)[\w ]{0,30}: )+")
+_BLANK = re.compile(r"\{(old|new|scope|subject)\}")
+# A few words of a command, a path or a parameter with its value. Anything longer is not a name.
+_NAME = re.compile(r"""[\w~./@+*:="()…-]{1,120}(?: [\w~./@+*:="()…-]{1,60}){0,4}""")
 
 
-def word_rule(clues: Clues, lever: Lever, language: str, earlier_rule: str = "") -> str | None:
-    """None where the clues are too few for a specific rule."""
-    book = _books()[language]
-    values = _values(clues) | ({"earlier_rule": earlier_rule} if earlier_rule else {})
-    entry = book.get(clues.mistake, {})
-    for wording in entry.get("rule", ()):
-        if values.keys() >= set(re.findall(r"\{(\w+)\}", wording)):
-            return str(book["steps"][lever]).format(rule=wording.format_map(values), when=entry["when"])
+def word_rule(detection: Detection, language: str) -> str | None:
+    """The rule, or None where there is no remedy, or its values are not plain names."""
+    remedy = detection.remedy
+    if remedy is None:
+        return None
+    values = {"old": [remedy.old], "new": remedy.new.split(", "), "scope": [remedy.scope], "subject": [remedy.scope]}
+    values = {name: names for name, names in values.items() if any(names)}
+    if not all(_NAME.fullmatch(name) and MASK not in name for names in values.values() for name in names):
+        return None
+    for wording in _wordings(detection, remedy.kind, language):
+        if values.keys() >= set(_BLANK.findall(wording)):
+            return _BLANK.sub(lambda blank: "`, `".join(values[blank[1]]), wording)
     return None
 
 
-def rule_pattern(mistake: Mistake) -> re.Pattern[str]:
-    """Finds, in a line in lower case and in any language, a warning against this habit."""
-    return re.compile("|".join(book.get(mistake, {}).get("said", "$^.") for book in _books().values()))
+def escalated(rule: str, lever: Lever, detection: Detection, language: str) -> str:
+    """The rule in the words of a step of the escalation."""
+    book = _books()[language]
+    when = book["when"].get(detection.mistake, book["when"]["other"])
+    return str(book["steps"][lever]).format(rule=rule, when=when)
+
+
+def said_pattern(detection: Detection) -> re.Pattern[str] | None:
+    """Finds, in a line in lower case and in any language, an instruction that gives this finding's rule already."""
+    if detection.mistake is Mistake.KNOWN:
+        known = diagnostics().get(detection.kind)
+        patterns = [known.said] if known else []
+    else:
+        patterns = [book["said"].get(detection.mistake, "") for book in _books().values()]
+    return re.compile("|".join(filter(None, patterns))) if any(patterns) else None
 
 
 def is_negated(line: str) -> bool:
-    return any(_finds(book["negation"], line) for book in _books().values())
+    return _finds("negation", line)
 
 
 def is_hedged(line: str) -> bool:
-    return any(_finds(book["hedge"], line) for book in _books().values())
+    return _finds("hedge", line)
 
 
-def _values(clues: Clues) -> dict[str, str]:
-    example = clues.example if len(clues.example) <= _FRAGMENT_LENGTH else ""
-    values = {"tool": clues.tool, "subject": clues.subject, "example": example, "error": _fragment(clues.error)}
-    values = {name: paths.without_home(value) for name, value in values.items()}
-    if rescue := clues.rescue:  # a home folder stays where it is the fix
-        values |= {f"old_{rescue.way}": paths.without_home(rescue.old), f"new_{rescue.way}": rescue.new}
-    usable = {name: value for name, value in values.items() if value and MASK not in value and len(value) <= 200}
-    return {name: one_line(value).replace("`", "'") for name, value in usable.items()}
+def is_conditional(line: str) -> bool:
+    return _finds("condition", line)
 
 
-def _fragment(error: str) -> str:
-    if status := http_status(error):
-        return f"HTTP {status}"
-    words = _LABEL.sub("", error[:300])
-    return "" if len(words) > _FRAGMENT_LENGTH or _ORDERS.search(words) else words.rstrip(".")
+def _wordings(detection: Detection, kind: str, language: str) -> list[str]:
+    if detection.mistake is not Mistake.KNOWN:
+        return list(_books()[language].get(kind, {}).get(detection.mistake, ()))
+    if (known := diagnostics().get(detection.kind)) is None:  # stored by a version that knew it
+        return []
+    signs = {sign.name: sign for sign in known.signs}
+    seen = [signs[name].rule.get(language, "") for name in detection.diagnostics[1:] if name in signs]
+    return [" ".join(filter(None, [known.rule[language], *seen]))]
 
 
-def _finds(pattern: str, line: str) -> bool:
-    return bool(re.search(pattern, line[:1000], re.IGNORECASE))
+def _finds(name: str, line: str) -> bool:
+    return any(re.search(book[name], line[:1000], re.IGNORECASE) for book in _books().values())
 
 
 @cache

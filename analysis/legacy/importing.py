@@ -13,7 +13,8 @@ from analysis.model.citations import slug_of
 from analysis.workspace import Workspace
 from store import findings, journal
 from store.database import Database, to_json
-from store.finding import IMPORT, Claim, Clues, Mistake
+from store.detection import Detection, Mistake
+from store.finding import IMPORT, Claim
 from store.journal import Entry, Verb
 from store.patch import Author, Patch
 from store.phrase import Problem
@@ -41,7 +42,7 @@ async def import_findings(db: Database, workspace: Workspace, path: Path) -> Imp
         names = await findings.by_name(db, workspace.name)
         for slug, records in by_pattern.items():
             if (finding_id := names.get(slug)) is None:
-                finding_id = (await findings.create(db, workspace.name, IMPORT, slug, Clues(Mistake.DESCRIBED))).id
+                finding_id = (await findings.create(db, workspace.name, IMPORT, slug, Detection(Mistake.DESCRIBED))).id
                 title = one_line(redact(str(records[-1].get("title") or records[-1]["pattern"])), 120)
                 await findings.update(db, finding_id, title=title)
                 result.new += 1

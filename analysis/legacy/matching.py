@@ -8,7 +8,8 @@ from analysis.workspace import Workspace
 from store import findings
 from store.case import live_cases
 from store.database import Database
-from store.finding import IMPORT, Clues, Mistake
+from store.detection import Detection, Mistake
+from store.finding import IMPORT
 
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _IN_EVERY_ERROR = frozenset({"error", "failed", "file", "tool", "call", "command", "with", "from", "that", "this"})
@@ -18,10 +19,10 @@ async def match_imported(db: Database, workspace: Workspace) -> None:
     imported = await findings.from_source(db, workspace.name, IMPORT)
     for case in await live_cases(db, workspace.name) if imported else ():
         finding = case.finding
-        if finding.clues.mistake is Mistake.DESCRIBED:  # the model matches those
+        if finding.detection.mistake is Mistake.DESCRIBED:  # the model matches those
             continue
         likeness = {
-            other.id: _likeness(finding.clues, other.claim.words)
+            other.id: _likeness(finding.detection, other.claim.words)
             for other in imported
             if other.claim and other.id not in finding.not_twins
         }
@@ -33,18 +34,18 @@ async def match_imported(db: Database, workspace: Workspace) -> None:
             await findings.update(db, case.id, twin=twin if likeness.get(twin) else "")
 
 
-def _likeness(clues: Clues, claim: str) -> int:
+def _likeness(detection: Detection, claim: str) -> int:
     """2 where it names the same thing and the same error, 1 where it does one of these, else 0."""
     claim = claim.lower()
     said = set(_WORD.findall(claim))
-    subject = clues.subject.lower()
-    is_specific = subject != clues.tool.lower() or clues.mistake is Mistake.BROKEN_TOOL
+    subject = detection.subject.lower()
+    is_specific = detection.trigger is not None  # otherwise the subject is merely the tool
     own = set(_WORD.findall(subject))
-    error = set(_WORD.findall(clues.error.lower())) - own - _IN_EVERY_ERROR
+    error = set(_WORD.findall(detection.error.lower())) - own - _IN_EVERY_ERROR
     same_error = len(error) >= 2 and len(error & said) * 3 >= len(error) * 2
     same_subject = is_specific and re.search(rf"(?<![\w/]){re.escape(subject)}(?!\w)", claim) is not None
     if subject and same_subject and same_error:
         return 2
     stem = PurePosixPath(subject).stem
-    same_kind = set(clues.mistake.split("-")) <= said
+    same_kind = set(detection.kind.split("-")) <= said
     return int(same_error or same_kind or (is_specific and bool(subject) and (same_subject or stem in said)))

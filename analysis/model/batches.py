@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from analysis.calls.transcript import Transcript
 from analysis.detect import transcripts
 from analysis.model.asking import Question, room_for_data, tagged
 from analysis.model.digest import Line, digest
 from analysis.model.known import known_patterns, lessons
-from analysis.signals.transcript import Transcript
 from analysis.workspace import Workspace
 from store import findings, sessions
 from store.database import Database

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from analysis.calls.output import error_line, is_hiccup
 from analysis.model.asking import Item, words
 from analysis.model.batches import Batch, Piece
 from analysis.model.digest import Line
-from analysis.signals.faults import fault_of
 from store.event import Kind
-from store.finding import Mistake, Occurrence, Severity
+from store.finding import Occurrence, Severity
 from store.text import clip, folded
 
 _SHORTEST_QUOTE = 6  # "ok" or "exec" can be found on almost any line
@@ -98,8 +98,8 @@ def _before(line: Line, piece: Piece) -> Line | None:
 
 def _is_outage(line: Line) -> bool:
     """A temporary outage must never become a permanent rule."""
-    fault = fault_of(line.event) if line.event.kind is Kind.CALL else None
-    return line.event.kind in (Kind.PROVIDER_ERROR, Kind.JOB_FAILURE) or bool(fault and fault.mistake is Mistake.OUTAGE)
+    is_hiccups = line.event.failed and is_hiccup(error_line(line.event))
+    return line.event.kind in (Kind.PROVIDER_ERROR, Kind.JOB_FAILURE) or is_hiccups
 
 
 def _plain(text: str) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from analysis.signals import paths
-from analysis.signals.errors import error_line
-from analysis.signals.marks import marks
-from analysis.signals.transcript import Transcript, describe_call
+from analysis.calls import paths
+from analysis.calls.output import error_line
+from analysis.calls.transcript import Transcript, describe_call
+from analysis.model.marks import marks
 from store.event import Event, Kind, Outcome, Role
 from store.text import one_line
 

@@ -17,7 +17,8 @@ from analysis.workspace import Workspace
 from store import events, findings, journal
 from store.case import load_case
 from store.database import Database
-from store.finding import MODEL, Clues, Finding, Mistake
+from store.detection import Detection, Mistake
+from store.finding import MODEL, Finding
 from store.journal import Entry, Verb
 from store.outbox import Trouble
 from store.phrase import Problem
@@ -91,7 +92,7 @@ class Judging:
         async with self.db.transaction():
             for report in reports:
                 finding = await _finding_for(self.db, batch.workspace, report)
-                if finding.clues.mistake is Mistake.DESCRIBED:  # a detector's finding is counted by code alone
+                if finding.detection.mistake is Mistake.DESCRIBED:  # a detector's finding is counted by code alone
                     await findings.add_occurrences(self.db, finding.id, MODEL, report.occurrences)
                     if not finding.diagnosis:
                         await findings.update(self.db, finding.id, title=report.title, diagnosis=report.diagnosis)
@@ -111,8 +112,8 @@ async def _finding_for(db: Database, workspace: Workspace, report: Report) -> Fi
         # A detector's lone sighting says nothing of the habit that the model sees in it.
         if case and count * 2 > len(report.occurrences) and is_known(case):
             return case.finding
-    clues = Clues(Mistake.DESCRIBED, context=tuple(sorted(report.context)))
-    finding = await findings.create(db, workspace.name, MODEL, report.pattern, clues)
+    detection = Detection(Mistake.DESCRIBED, context=tuple(sorted(report.context)))
+    finding = await findings.create(db, workspace.name, MODEL, report.pattern, detection)
     await findings.update(db, finding.id, severity=report.severity)
     await journal.add(db, Entry(Verb.NAMED, finding.id))
     return finding

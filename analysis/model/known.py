@@ -4,7 +4,7 @@ from analysis.workspace import Workspace
 from store import patch
 from store.case import Case, all_cases
 from store.database import Database
-from store.finding import Mistake
+from store.detection import Mistake
 from store.phrase import Problem
 from store.redact import redact
 from store.status import Status
@@ -45,4 +45,4 @@ def lessons(workspace: Workspace, room: int) -> str:
 
 
 def _is_described(case: Case) -> bool:
-    return case.finding.clues.mistake is Mistake.DESCRIBED
+    return case.finding.detection.mistake is Mistake.DESCRIBED

@@ -1,6 +1,6 @@
 """Which findings the model is asked to diagnose and patch."""
 
-from analysis.drafting.ladder import is_useless
+from analysis.drafting.escalation import is_useless
 from store.case import Case
 from store.patch import Author
 from store.status import Status
@@ -11,7 +11,7 @@ def wants_opinion(case: Case) -> bool:
     sessions, commits = case.finding.consulted_at or (0, -1)
     if case.standing.held and case.status is Status.WATCH:
         return case.sessions >= 2 * sessions
-    if case.status is not Status.OPEN or case.finding.clues.mistake.needs_repair or is_useless(case):
+    if case.status is not Status.OPEN or case.finding.detection.needs_repair or is_useless(case):
         return False
     if case.patch and (case.vanished or case.patch.author is Author.OWNER):
         return False

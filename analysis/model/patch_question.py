@@ -42,14 +42,14 @@ def patch_question(
         + tagged("draft", clip(_as_diff(case.patch), room // 8) if case.patch else "")
         + tagged("wish", clip(visible(redact(wish)), room // 8))
     )
-    terms = set(_WORD.findall(f"{case.finding.clues.subject} {case.finding.clues.example} {shown}".lower()))
+    terms = set(_WORD.findall(f"{case.finding.detection.subject} {case.finding.detection.examples} {shown}".lower()))
     return Question("patch", language, data + _files(case, instructions, terms, room - len(data)))
 
 
 def _about(case: Case) -> str:
     finding, cause = case.finding, case.finding.cause
     lines = [finding.pattern, finding.title, finding.diagnosis, f"Seen in {case.sessions} sessions."]
-    if rescue := finding.clues.rescue:
+    if (rescue := finding.detection.remedy) and rescue.sessions:
         lines.append(f"What worked next: {rescue.new}, instead of {rescue.old}")
     if cause:
         lines.append(f"Line {cause.line} of {cause.file} seems {cause.blame}: {cause.text}")
@@ -63,7 +63,7 @@ def _as_diff(patch: Patch) -> str:
 
 def _files(case: Case, instructions: Instructions, terms: set[str], room: int) -> str:
     """Those in context and the rest of their skills are shown; of the others there is room for the names."""
-    context = case.finding.clues.context
+    context = case.finding.detection.context
     loaded = instructions.loaded_in(context)
     skills = {source.instruction.skill for source in loaded} - {""}
     related = [s for s in instructions.sources.values() if s.instruction.skill in skills and s not in loaded]

@@ -62,7 +62,7 @@ class Patcher:
 
     async def _keep(self, case: Case, opinion: _Opinion) -> None:
         finding, drafted = case.finding, case.patch
-        clues = replace(finding.clues, scattered=finding.clues.scattered or opinion.unrelated)
+        said = replace(finding.opinion, unrelated=finding.opinion.unrelated or opinion.unrelated)
         await findings.update(self.db, case.id, consulted_at=(case.sessions, len(case.committed)))
         # Where code has found the wrong line, an opinion does not outweigh it.
         is_proven = finding.cause is not None and finding.cause.blame is Blame.WRONG
@@ -72,7 +72,7 @@ class Patcher:
         if case.standing.held:
             await journal.add(self.db, Entry(Verb.RELEASED, case.id))
         if opinion.verdict == "mistake" and opinion.diagnosis:
-            await findings.update(self.db, case.id, diagnosis=opinion.diagnosis, clues=clues)
+            await findings.update(self.db, case.id, diagnosis=opinion.diagnosis, opinion=said)
         if opinion.patch and not (drafted and _outdoes(drafted, opinion.patch)):
             await findings.update(self.db, case.id, advice=None)
             await offer(self.db, case, opinion.patch)
@@ -116,14 +116,14 @@ class Patcher:
         if case.was_tried(patch):
             raise Unusable("that very patch was tried before.")
         try:
-            await self.instructions.check(patch)
+            self.instructions.check(patch)
         except Problem as problem:
             raise Unusable(f"the patch does not fit ({problem.phrase.key.replace('-', ' ')}).") from None
         return rated(patch, _lever_of(patch, source, case), Author.MODEL, case, source)
 
 
 def _scattered(case: Case) -> Case:
-    finding = replace(case.finding, clues=replace(case.finding.clues, scattered=True))
+    finding = replace(case.finding, opinion=replace(case.finding.opinion, unrelated=True))
     return Case(finding, case.occurrences, case.journal, case.patches, case.patch, case.window_start)
 
 

@@ -64,14 +64,14 @@ class ProviderError(Exception):
         return kind(key, status=self.status, detail=quotable(self.message, api_key) or f"HTTP {self.status}")
 
     def _diagnosis(self) -> tuple[type[ModelError], str]:
-        status, clues = self.status, self._clues
-        if status == 402 or _BILLING.search(clues):
+        status, detection = self.status, self._clues
+        if status == 402 or _BILLING.search(detection):
             return Unavailable, "model-billing"
-        if "usage limit" in clues:
+        if "usage limit" in detection:
             return Unavailable, "model-usage-limit"
-        if status == 413 or _OVERFLOW.search(clues):
+        if status == 413 or _OVERFLOW.search(detection):
             return ContextOverflow, "model-overflow"
-        if _FILTERED.search(clues):
+        if _FILTERED.search(detection):
             return CutOff, "model-filtered"
         if status in (401, 403):
             return Unavailable, "model-unauthorized"

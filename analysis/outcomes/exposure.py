@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from store.case import Case
-from store.finding import Measure, Mistake, Share
+from store.detection import Mistake
+from store.finding import Measure, Share
 from store.journal import was_absent
 from store.sessions import Session
 
@@ -24,9 +25,9 @@ def trials(case: Case, sessions: Sequence[Session]) -> list[Trial]:
     needs = set(case.finding.exposure)
     # A mistake that a skill causes can only happen where that skill is used.
     file = case.fix.file if case.fix else case.finding.cause.file if case.finding.cause else ""
-    if (skill := f"skill:{Path(file).parent.name}") in case.finding.clues.context:
+    if (skill := f"skill:{Path(file).parent.name}") in case.finding.detection.context:
         needs = {skill}
-    needs_judging = case.finding.clues.mistake is Mistake.DESCRIBED
+    needs_judging = case.finding.detection.mistake is Mistake.DESCRIBED
     return [
         Trial(session, session.id in hit)
         for session in sessions

@@ -94,7 +94,7 @@ class _Doctor:
         for source in instructions.sources.values():
             if words := source.refusal_of(source.text):
                 self.warn("doctor-file-refused", file=source.file, words=words)
-        files = [file for file in instructions.sources if not await instructions.is_private(file)]
+        files = list(instructions.sources)
         if not files:
             raise Problem("doctor-no-files")
         self.good("doctor-files", files=", ".join(files[:_NAMED]) + (", …" if files[_NAMED:] else ""))

@@ -46,6 +46,7 @@ async def main(arguments: Namespace) -> bool:
 
 def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
     finding, standing, cause = case.finding, case.standing, case.finding.cause
+    job, trigger, tally = finding.detection.job_line, finding.detection.trigger, finding.detection.tally
     patch = case.patch if case.status is Status.OPEN else None
     advice = finding.advice if case.status is Status.OPEN else None
     measure = msgspec.to_builtins(finding.measure) or dict.fromkeys(Measure.__struct_fields__)
@@ -66,6 +67,8 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
         "evidence": [{"session": o.session_name, "at": iso(o.at), "quote": o.quote} for o in case.examples(_EVIDENCE)],
         "cost": {"wasted_calls": case.wasted_calls, "wasted_bytes": case.wasted_bytes},
         "cause": cause and {"file": cause.file, "line": cause.line, "text": cause.text, "blame": cause.blame},
+        "job": job and {"name": job.job, "text": job.text, "corrected": job.corrected or None},
+        "trigger": trigger and {"text": trigger.text, "failed": tally.failed, "worked": tally.worked},
         "patch": patch
         and {
             "file": patch.file,

@@ -20,7 +20,7 @@ from store.status import Status
 async def apply(app: App, case: Case, approval: Approval, chat: int | None) -> Card:
     workspace = app.workspace_of(case)
     instructions = Instructions(workspace)
-    change = await instructions.check(case.patch) if case.patch else None
+    change = instructions.check(case.patch) if case.patch else None
     patch_file = change.unified if change and workspace.is_deployed(change.file) else ""
     reply = None if chat is None else Reply(chat, patch_file)
     title = plain(describe.title(case, app.say))

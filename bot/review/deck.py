@@ -21,6 +21,7 @@ from store import runs
 from store.case import Case, load_case, open_cases
 from store.destination import Approval
 from store.phrase import Problem
+from store.status import Status
 
 _RESUME_SECONDS = 12 * 3600  # tomorrow's review starts at 1, skipped findings included
 _DOUBLE_TAP_SECONDS = 30
@@ -106,10 +107,13 @@ class Deck:
 
     async def decided(self, decision: str, *replies: Card) -> None:
         assert self.shown is not None
-        self._review.handled[self.shown.finding], self._review.decided = decision, self.shown.token
+        finding_id = self.shown.finding
+        self._review.handled[finding_id], self._review.decided = decision, self.shown.token
         self._retire(self._app.say(f"decided-{decision}"))
         self._cards += replies
-        await self.deal()
+        # Where another file holds the same wrong line, its correction comes next.
+        case = await load_case(self._app.db, finding_id) if decision == "applied" else None
+        await self.deal(first=finding_id if case and case.standing.unfinished else "")
 
     async def deal(self, first: str = "") -> None:
         """Put up the next card, or end the review. A broken workspace does not hold up the others."""
@@ -124,7 +128,7 @@ class Deck:
             try:
                 if await self._put_up(case, place, may_wait=bool(waiting)):
                     return
-                waiting.append(case)
+                waiting += [case] if case.id in {other.id for other in await self._open()} else []
             except Problem as problem:
                 self.show(note(f"⚠️ {self._app.say.phrase(problem.phrase)}"))
                 broken.add(case.finding.workspace)
@@ -146,6 +150,8 @@ class Deck:
         app = self._app
         instructions = await asyncio.to_thread(Instructions, app.workspace_of(listed))
         case = await draft(app.db, await load_case(app.db, listed.id) or listed, instructions)
+        if case.status is not Status.OPEN:  # the last file to correct was corrected by hand
+            return False
         if not case.patch and app.config.model and wants_opinion(case) and case.id not in self._review.postponed:
             self._review.postponed.append(case.id)
             app.in_background(f"redraft {case.id}", editing.redraft(app, case))

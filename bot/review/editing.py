@@ -28,7 +28,7 @@ async def take_wording(app: App, case: Case, wording: str) -> None:
     edited = replace(case.patch.reworded(indent + wording), author=Author.OWNER)
     if edited.lever is Lever.REMOVAL:  # it removes the rule no longer
         edited = replace(edited, lever=Lever.REWORDING, odds=20, in_context=True, lowered=("regression",))
-    await Instructions(app.workspace_of(case)).check(edited)
+    Instructions(app.workspace_of(case)).check(edited)
     await offer(app.db, case, edited)
 
 

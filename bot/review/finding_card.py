@@ -24,7 +24,7 @@ async def finding_card(
 ) -> tuple[Card, Approval]:
     """The card, and what Apply on it approves. `place` is its number, such as 1/3."""
     say, finding = app.say, case.finding
-    change = await instructions.check(case.patch) if case.patch else None
+    change = instructions.check(case.patch) if case.patch else None
     total = await sessions.count(app.db, finding.workspace)
     several = len(app.config.workspaces) > 1
     facts = paragraph(
@@ -48,6 +48,7 @@ async def finding_card(
         blocks += paragraph(
             describe.odds(case, case.patch, say), *_consequences(case, change, instructions, say), *where
         )
+        blocks += paragraph(f"{say('card-better-fix')} {say.phrase(finding.advice)}" if finding.advice else "")
     elif finding.advice:
         blocks += paragraph(say("card-no-patch"), say.phrase(finding.advice))
     whole = patch_file(case, change) if change else None

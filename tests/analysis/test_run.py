@@ -1,26 +1,8 @@
 import shutil
 
-from analysis import signals
-from analysis.detect import detect
-from analysis.signals import failures
-from analysis.signals.detector import Detector, one_group_per_pattern
 from tests.support.world import DAY, HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, World, sh
 
 TOKEN = "ghp_" + "q7Zr4Kx9Lm2Vb8Nc5Hd3Jf6Tg1Ws0Ye4Ua7P"
-
-
-def regroup(world, monkeypatch, pattern_of):
-    """A later version's detector, under another name, that sorts the same failures otherwise."""
-
-    def scan(transcript):
-        for sighting in failures.scan(transcript):
-            sighting.pattern = pattern_of(sighting)
-            yield sighting
-
-    monkeypatch.setattr(signals, "VERSION", "later")
-    detectors = [Detector("renamed", scan, one_group_per_pattern)]
-    world.within(lambda app: detect(app.db, app.config.workspaces[0], float("inf"), detectors))
-    return [(finding["id"], finding["status"], finding["occurrences"]) for finding in world.findings()]
 
 
 def test_an_analysis_leaves_every_byte_of_the_workspace_and_a_second_changes_nothing(world):
@@ -32,36 +14,6 @@ def test_an_analysis_leaves_every_byte_of_the_workspace_and_a_second_changes_not
     assert [len(part) for part in first] == [2, 1, 2]
     assert (world.analyse(), world.pushes(), world.audit()) == first
     assert world.snapshot() == before
-
-
-def test_a_renamed_pattern_keeps_its_id(world, monkeypatch):
-    finding = world.opened(*MISLED)
-    assert regroup(world, monkeypatch, lambda _: "new name") == [(finding["id"], "open", 2)]
-
-
-def test_a_rejection_wins_a_merge_and_no_count_doubles(world, monkeypatch):
-    world.chats(3, *MISLED, ago=HOUR)
-    world.chats(2, *STALE_EDIT, ago=HOUR)
-    world.analyse()
-    world.review().tap("Skip").type("reject: fine by me")
-    [rejected] = world.findings("rejected")
-    assert regroup(world, monkeypatch, lambda _: "all in one") == [(rejected["id"], "rejected", 5)]
-
-
-def test_no_part_of_a_split_rejected_finding_comes_back(world, monkeypatch):
-    world.chats(2, *MISLED, ago=HOUR)
-    rejected = world.opened(*MISLED)
-    world.review().type("reject: fine by me")
-    assert regroup(world, monkeypatch, lambda sighting: f"half {sighting.event.thread > 'telegram:2'}") == [
-        (rejected["id"], "rejected", 4)
-    ]
-
-
-def test_of_a_split_open_finding_the_larger_part_keeps_the_id(world, monkeypatch):
-    world.chat(*MISLED, ago=HOUR)
-    finding = world.opened(*MISLED)
-    larger, smaller = regroup(world, monkeypatch, lambda sighting: f"part {sighting.event.thread > 'telegram:1'}")
-    assert (larger, smaller[1:]) == ((finding["id"], "open", 2), ("watch", 1))
 
 
 def test_a_rejected_finding_is_still_counted_and_never_pushed_again(world):

@@ -8,13 +8,15 @@ from zoneinfo import ZoneInfo
 import pytest
 from babel import Locale
 
+from analysis.diagnostics import diagnostics
 from analysis.drafting import wording
 from bot import catalogue, cli
 from bot.card import Act
 from bot.catalogue import CODE, LANGUAGES, Catalogue, messages
 from bot.review.conversation import REASONS
 from bot.review.deck import Question
-from store.finding import Blame, Mistake
+from store.detection import Mistake
+from store.finding import Blame
 from store.journal import DECISIONS, Verdict
 from store.patch import RULES_HEADINGS, Lever
 from store.status import Status
@@ -72,12 +74,12 @@ def test_every_key_in_the_code_has_a_message_and_gets_its_values():
 
 
 def test_every_kind_has_its_words():
-    described = [mistake for mistake in Mistake if mistake is not Mistake.DESCRIBED]
+    described = [*(set(Mistake) - {Mistake.DESCRIBED, Mistake.KNOWN}), *diagnostics()]
     tapped_only = set(Act) - {Act.HISTORY, Act.CHART}
     families = {
         "title": described,
         "diagnosis": described,
-        "advice": [mistake for mistake in Mistake if mistake.needs_repair],
+        "repair": [name for name, diagnostic in diagnostics().items() if diagnostic.repair],
         "cause": Blame,
         "odds": Lever,
         "verdict": Verdict,

@@ -44,7 +44,8 @@ def counts(world):
 
 
 def decisions(world):
-    return [line for line in world.cli("history").out.splitlines() if line.startswith("15 Jun")]
+    """Without the titles, which follow what the analysis finds."""
+    return [line.rpartition(" · ")[0] for line in world.cli("history").out.splitlines() if line.startswith("15 Jun")]
 
 
 def test_every_decision_survives_and_the_applied_one_is_reverted(world):

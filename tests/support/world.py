@@ -59,7 +59,7 @@ CLEAN_EDIT = (read("list.md"), edit("list.md"))
 
 
 def missing_command(name):
-    return (sh(f"{name} --list", f"sh: 1: {name}: not found", 127),)
+    return (sh(f"{name} --list", f"sh: 1: {name}: not found", 127), sh(f"{name}3 --list"))
 
 
 class Result(NamedTuple):

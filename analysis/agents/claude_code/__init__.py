@@ -60,4 +60,14 @@ def _is_log(name: str) -> bool:
     return name.endswith((".jsonl", ".jsonl.zst")) and ".superseded-" not in name
 
 
-AGENT = Agent("claude-code", find_logs, read, instructions, TOOLS, find_workspaces, TOOL_ERRORS)
+AGENT = Agent(
+    "claude-code",
+    find_logs,
+    read,
+    instructions,
+    TOOLS,
+    find_workspaces,
+    TOOL_ERRORS,
+    shell_keeps_folder=True,
+    logs_folder=True,
+)

@@ -58,4 +58,4 @@ def _is_log(name: str) -> bool:
     return is_transcript or is_snapshot or cron.is_record(name)
 
 
-AGENT = Agent("hermes", find_logs, read, instructions, TOOLS, find_workspaces, TOOL_ERRORS)
+AGENT = Agent("hermes", find_logs, read, instructions, TOOLS, find_workspaces, TOOL_ERRORS, shell_keeps_folder=True)

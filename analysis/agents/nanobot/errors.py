@@ -23,9 +23,12 @@ TOOL_ERRORS = patterns(
         ToolError.READ_TOO_LARGE: _ERROR + "File too large",
         ToolError.NO_SUCH_PATH: _ERROR + "(?:(?:File|Directory|Path) not found|file to update does not exist)",
         ToolError.INPUT_CLOSED: _ERROR + "session stdin is (?:closed|not available)",
+        ToolError.OUTSIDE_WORKSPACE: (
+            _ERROR + r"(?:Command blocked by safety guard \(path outside|refusing repeated workspace-bypass"
+            "|working_dir is outside|Path .* is outside allowed directory)"
+        ),
         ToolError.BLOCKED: (
-            _ERROR + "(?:Command blocked by|repeated external lookup blocked|refusing repeated workspace-bypass"
-            "|working_dir is outside|Path .* is outside allowed directory|Reading .* is blocked"
+            _ERROR + "(?:Command blocked by|repeated external lookup blocked|Reading .* is blocked"
             "|media path is not allowed)|^URL validation failed"
         ),
         ToolError.BAD_ARGUMENTS: (

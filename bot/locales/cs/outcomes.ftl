@@ -25,3 +25,4 @@ verdict-needs = Chce to ještě asi { $sessions } { $sessions ->
 verdict-needs-many = S tak malým srovnáním to možná jasné nebude nikdy.
 chart-subtitle = Relace s chybou z těch, kde mohla nastat
 chart-fix = oprava
+odds-lower-unproven = Víc ne, protože z logů není vidět, že tato oprava funguje.

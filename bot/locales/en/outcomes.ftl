@@ -27,3 +27,4 @@ verdict-needs = It takes about { $sessions } more { $sessions ->
 verdict-needs-many = With so little to compare, it may never be clear.
 chart-subtitle = Sessions with it, of those where it could happen
 chart-fix = fix
+odds-lower-unproven = No higher, because the logs do not show this fix working.

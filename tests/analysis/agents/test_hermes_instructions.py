@@ -83,9 +83,9 @@ def test_front_matter_is_not_scanned_in_hermes_own_file(home):
 
 async def test_a_patch_for_which_the_file_would_be_dropped_is_refused(home):
     instructions = Instructions(Workspace("test", "hermes", folder(home / ".hermes")))
-    await instructions.check(Patch("SOUL.md", "", "- Ask before you delete a file.\n"))
+    instructions.check(Patch("SOUL.md", "", "- Ask before you delete a file.\n"))
     with pytest.raises(Problem, match="patch-refused-by-agent"):
-        await instructions.check(Patch("SOUL.md", "", REFUSED_RULE))
+        instructions.check(Patch("SOUL.md", "", REFUSED_RULE))
 
 
 @pytest.fixture

@@ -72,7 +72,7 @@ def test_a_rare_pattern_adds_up_opens_and_gets_its_patch(world, mind, model):
 
     assert (finding["title"], finding["occurrences"], finding["sessions"]) == ("Says done when it is not", 2, 2)
     assert finding["patch"]["new_text"] == f"\n## Lessons learned\n\n- {RULE['new_text']}\n"
-    assert finding["patch"]["odds"] == 60
+    assert finding["patch"]["odds"] == 40
     asked = len(model.requests)
     assert (world.analyse(), len(model.requests)) == ([finding], asked)
 
@@ -211,7 +211,7 @@ def test_an_outage_never_becomes_a_finding_of_the_models(world, model):
     model.answer = {"findings": [{"pattern": "avoid-weather", "evidence": [{"id": "e2", "quote": "HTTP 503"}]}]}
     world.chat(failing("weather", "HTTP 503"), ago=HOUR)
     world.analyse()
-    assert [finding["pattern"] for finding in world.findings()] == ["outage:weather"]
+    assert [finding["pattern"] for finding in world.findings()] == ["broken-tool:weather"]
 
 
 def test_the_model_may_hold_a_finding_back_until_it_doubles(world, mind):
@@ -292,7 +292,7 @@ def test_a_patch_that_no_longer_fits_is_redrafted_while_the_review_goes_on(world
 
     owner = world.review()
 
-    assert "1/2 · Edits files from memory" in owner.text
+    assert "1/2 · Edits files with old text" in owner.text
     assert RULE["new_text"] in owner.tap("Skip").diff
 
 

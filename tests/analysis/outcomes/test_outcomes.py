@@ -76,7 +76,7 @@ def test_an_overwritten_fix_is_offered_again_at_the_same_odds(world, fixed):
 
     owner = world.review()
     assert "vanished" in owner.text
-    assert "~60%" in owner.text
+    assert "~40%" in owner.text
     owner.tap("Apply")
     assert world.read("AGENTS.md") == with_fix
 

@@ -21,7 +21,7 @@ def nanobot_settings(world, **settings):
 
 
 @pytest.mark.parametrize(
-    ("language", "title"), [("en", "1/3 · Uses the wrong path"), ("cs", "1/3 · Používá chybnou cestu")]
+    ("language", "title"), [("en", "1/3 · Uses the wrong path"), ("cs", "1/3 · Používá špatnou cestu")]
 )
 def test_the_demo_prints_its_cards_when_no_terminal_is_attached(capsys, language, title):
     assert cli.main(["demo", "--language", language]) == 0
@@ -63,7 +63,8 @@ def test_the_terminal_review_takes_single_keys_and_an_editor(world, monkeypatch)
 
 
 def test_log_text_cannot_steer_the_terminal_or_the_report(world, monkeypatch):
-    world.opened(sh("frob", "frob: error: \x1b[2J\x1b]0;x\x07\r<img src=x> ``` [a](b)", 3))
+    world.chats(3, sh("frob", "frob: error: \x1b[2J\x1b]0;x\x07\r<img src=x> ``` [a](b)", 3), ago=HOUR)
+    world.analyse()
     monkeypatch.setattr(sys, "stdin", io.StringIO("stop\n"))
     shown = world.cli("review").out
     [report] = (world.state / "results").glob("*.md")

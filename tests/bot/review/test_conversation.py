@@ -25,7 +25,7 @@ def statuses(world):
 
 def test_cards_are_numbered_and_the_review_ends_with_a_tally(world, owner):
     assert owner.text.startswith("1/2 · Uses the wrong path")
-    assert "2/2 · Edits files from memory" in owner.tap("Apply").text
+    assert "2/2 · Edits files with old text" in owner.tap("Apply").text
     assert (owner.cards[0].decision, owner.cards[0].buttons) == ("✅ Applied", [])
     assert world.review().text.startswith("2/2")
     assert "1 applied, 1 skipped, 0 rejected. Still open: 1." in world.review().tap("Skip").text
@@ -165,7 +165,7 @@ def test_tomorrows_review_starts_afresh(world, owner, monkeypatch):
 
 
 def test_a_finding_that_no_edit_can_fix_offers_no_apply(world):
-    world.opened(failing("weather", "HTTP 503"))
+    world.opened(*[failing("weather", "HTTP 503")] * 2)
     owner = world.review()
     assert "No edit can fix this." in owner.text
     assert not {Act.APPLY, Act.EDIT} & {button.action.act for row in owner.card.buttons for button in row}

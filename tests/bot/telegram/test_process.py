@@ -72,7 +72,7 @@ def test_from_init_through_pairing_to_a_first_apply_in_czech(world, api, monkeyp
         owner.expect("Spárováno")
         stranger.say(f"/start {code}")
         owner.tap(owner.expect("Nová opakovaná chyba"), "Projít")
-        owner.expect("Používá chybnou cestu")
+        owner.expect("Používá špatnou cestu")
         owner.say("Aplikuj")
         owner.expect("je upraven")
         assert "Projít nálezy" in json.dumps(api.commands, ensure_ascii=False)

@@ -203,6 +203,7 @@ def test_sessions_on_a_branch_without_the_fix_do_not_count_against_it(world, tra
     world.analyse()
 
     assert world.finding(tracked)["outcome"]["since"] == {"hits": 0, "sessions": 1}
+    assert world.finding(tracked)["status"] == "applied"
 
 
 @pytest.mark.parametrize("setting", ["core.autocrlf", "text=auto"])

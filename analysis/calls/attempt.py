@@ -1,0 +1,186 @@
+"""An attempt: a finished call, parsed once, that knows its neighbours and where its shell stood."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import orjson
+
+from analysis.agents import AGENTS
+from analysis.agents.agent import ToolError
+from analysis.calls import paths, shell
+from analysis.calls.command import Command
+from analysis.calls.complaints import Complaint, Lacks, complaint_in
+from analysis.calls.output import error_line
+from analysis.calls.transcript import Transcript
+from store.event import Event, Kind, Outcome, Role
+
+_REACH = 8  # calls; after that the agent has moved on, and a success says nothing of the failure
+_HOST = re.compile(r"https?://(?:www\.)?([a-z\d][a-z\d.-]{2,80})")
+_CRASH = re.compile(r"^Traceback \(most recent|FullyQualifiedErrorId", re.MULTILINE)
+
+
+@dataclass(eq=False)
+class Attempt:
+    call: Event
+    transcript: Transcript
+    thread: list["Attempt"] = field(repr=False)
+    index: int
+    left_in: str = ""  # the folder in which an earlier `cd` has left the shell, relative to the root if inside it
+
+    @property
+    def session(self) -> int:
+        return self.transcript.session.id
+
+    @property
+    def is_shell(self) -> bool:
+        return self.call.role is Role.SHELL
+
+    @cached_property
+    def commands(self) -> tuple[Command, ...]:
+        return shell.parse(self.call.target) if self.is_shell else ()
+
+    @cached_property
+    def arguments(self) -> dict[str, Any]:
+        try:
+            arguments = orjson.loads(self.call.arguments or "{}")
+        except orjson.JSONDecodeError:  # the first format cut them anywhere
+            return {}
+        return arguments if isinstance(arguments, dict) else {}
+
+    @cached_property
+    def tool_error(self) -> ToolError | None:
+        """Why the agent's own tool failed, where its words are known."""
+        if not self.call.failed:
+            return None
+        for error, wording in AGENTS[self.transcript.workspace.agent].tool_errors.items():
+            if _can_report(self.call, error) and wording.search(self.call.text):
+                return error
+        return None
+
+    @cached_property
+    def complaint(self) -> Complaint | None:
+        if self.tool_error is ToolError.NO_SUCH_PATH and self.call.target:
+            return Complaint(Lacks.PATH, self.call.target, error_line(self.call), None)
+        return complaint_in(self.call, self.commands) if self.is_shell and not self.tool_error else None
+
+    @cached_property
+    def worked(self) -> bool:
+        """It succeeded, and no pipe hid a failure."""
+        if self.call.failed or self.complaint:
+            return False
+        return not (self.is_shell and _CRASH.search(self.call.text))
+
+    @property
+    def is_heard(self) -> bool:
+        """Whether a failure of any of its commands would show."""
+        return all(command.is_heard for command in self.commands)
+
+    @property
+    def ran(self) -> bool:
+        """It worked, or it is a check that got as far as reporting problems."""
+        is_check = any(command.is_check for command in self.commands)
+        return self.worked or (is_check and not self.complaint and not self.tool_error)
+
+    @property
+    def changes_things(self) -> bool:
+        if self.call.role is Role.EDIT:
+            return not self.call.failed
+        return self.worked and any(command.changes_things for command in self.commands)
+
+    @property
+    def time_limit(self) -> float:
+        """The time that the call asked for, in its tool's unit, or 0 if it left that to the default."""
+        limits = [value for name, value in self.arguments.items() if name.startswith("timeout")]
+        return next((float(limit) for limit in limits if isinstance(limit, int | float)), 0.0)
+
+    @cached_property
+    def hosts(self) -> frozenset[str]:
+        return frozenset(_HOST.findall(f"{self.call.target} {self.call.arguments}"))
+
+    @property
+    def earlier(self) -> list["Attempt"]:
+        return self.thread[: self.index]
+
+    @property
+    def later(self) -> list["Attempt"]:
+        return self.thread[self.index + 1 : self.index + 1 + _REACH]
+
+    def next_tries(self) -> Iterator["Attempt"]:
+        """The calls that ran soon after, up to the first that could have changed the outcome by itself."""
+        for attempt in self.later:
+            if attempt.ran:
+                yield attempt
+            if attempt.changes_things:
+                return
+
+    def path(self, written: str, command: Command | None = None) -> str:
+        """Where a path that this call wrote leads, relative to the root if it is inside it."""
+        start = (self.call.folder or self.left_in) if self.is_shell else ""
+        for folder in (command.folder if command else "", start):
+            if folder and (paths.is_inside(written) or written.startswith("..")):
+                written = posixpath.join(folder.replace("\\", "/"), written)
+        return self.transcript.path(written, self.call)
+
+    @cached_property
+    def paths_used(self) -> frozenset[str]:
+        if not self.is_shell:
+            return frozenset([self.path(self.call.target)] if self.call.target else [])
+        used = set()
+        for command in self.commands:
+            for word in command.words if command.is_heard else ():
+                if paths.looks_like_path(word):
+                    used.add(self.path(word, command))
+        return frozenset(used)
+
+
+def attempts_in(transcript: Transcript) -> Iterator[Attempt]:
+    keeps_folder = AGENTS[transcript.workspace.agent].shell_keeps_folder
+    for events in transcript.threads:
+        thread: list[Attempt] = []
+        left_in = ""
+        for event in events:
+            if event.kind is not Kind.CALL or event.outcome not in (Outcome.OK, Outcome.FAILED):
+                continue
+            attempt = Attempt(event, transcript, thread, len(thread))
+            if keeps_folder and attempt.is_shell:
+                attempt.left_in = _starting_folder(attempt, left_in)
+                left_in = _folder_after(attempt)
+            thread.append(attempt)
+        yield from thread
+
+
+def _starting_folder(attempt: Attempt, followed: str) -> str:
+    """Where the log says, and otherwise where the earlier commands have gone."""
+    call = attempt.call
+    if call.folder and call.folder in attempt.arguments.values():  # this call chose it
+        return ""
+    if call.folder or AGENTS[attempt.transcript.workspace.agent].logs_folder:
+        return attempt.transcript.path(call.folder, call).removesuffix(".") if call.folder else ""
+    return followed
+
+
+def _folder_after(attempt: Attempt) -> str:
+    if "cd " not in attempt.call.target or attempt.call.target.startswith("(") or not attempt.commands:
+        return attempt.left_in
+    last = attempt.commands[-1]
+    if attempt.complaint and attempt.complaint.command and attempt.complaint.command.program == "cd":
+        return attempt.left_in
+    target = last.operands[0] if last.program == "cd" and last.operands else "."
+    return attempt.path(target, last).removesuffix(".")
+
+
+def _can_report(call: Event, error: ToolError) -> bool:
+    """A command's own output may hold any words, so little of it can be the tool's."""
+    if call.role is Role.SHELL and call.exit_code is not None:
+        return error in (
+            ToolError.TIME_LIMIT,
+            ToolError.OUTSIDE_WORKSPACE,
+            ToolError.BLOCKED,
+            ToolError.UNANSWERED,
+            ToolError.HARMLESS,
+        )
+    return call.role is not Role.SHELL or error is not ToolError.NO_SUCH_PATH

@@ -1,0 +1,41 @@
+"""The detectors. To add one, write its module and name it here.
+
+A detector gets the attempts that no earlier one has claimed, and returns clusters of failures with one root cause.
+"""
+
+from collections.abc import Callable, Iterable
+
+from analysis.calls.attempt import Attempt
+from analysis.detectors import (
+    dated_notes,
+    guards,
+    jobs,
+    known,
+    loops,
+    markup,
+    missing_paths,
+    missing_programs,
+    providers,
+    services,
+    tool_calls,
+    tool_habits,
+    unexplained,
+    usage,
+    wrong_folder,
+)
+from analysis.evidence.cluster import Cluster
+from analysis.evidence.history import History
+
+Detector = Callable[[list[Attempt], History], Iterable[Cluster]]
+
+DETECTORS: dict[str, Detector] = {
+    module.__name__.rpartition(".")[2].replace("_", "-"): module.detect
+    for module in (
+        *(known, missing_programs, dated_notes, wrong_folder, missing_paths, usage),
+        *(tool_habits, guards, services, tool_calls, loops, unexplained),
+        *(markup, providers, jobs),
+    )
+}
+
+# Raise it when a detector counts or groups otherwise: all that was counted is then counted anew.
+VERSION = "2"

@@ -1,0 +1,87 @@
+"""Runs commands that a guard always refuses, or that outlast the agent's time limit.
+
+A refusal needs a trigger: a part of the command that is refused wherever it appears, and never works.
+"""
+
+from collections.abc import Iterator
+
+from analysis.agents.agent import ToolError
+from analysis.calls import shell
+from analysis.calls.attempt import Attempt
+from analysis.calls.output import error_line, masked
+from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
+from analysis.evidence.contrast import command_features, command_trigger
+from analysis.evidence.history import History
+from analysis.evidence.trigger import command_matches, nearly_always_fails
+from store.detection import Mistake, Trigger
+from store.status import SESSIONS_TO_OPEN
+
+_REFUSALS = 3  # a guard that stops one thing twice is only doing its job
+_SLOW_SESSIONS = 3
+
+
+def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+    refused = [attempt for attempt in attempts if attempt.tool_error is ToolError.BLOCKED and attempt.is_shell]
+    for alike in grouped(refused, lambda attempt: masked(error_line(attempt.call))[:40]).values():
+        yield from _by_trigger(alike, history)
+    slow = [attempt for attempt in attempts if attempt.tool_error is ToolError.TIME_LIMIT]
+    for trigger, alike in grouped(slow, _slow_command).items():
+        if trigger:
+            yield _too_slow(trigger, alike, history)
+
+
+def _by_trigger(refused: list[Attempt], history: History) -> Iterator[Cluster]:
+    """One guard may refuse several things. Each is taken in turn, the commonest first."""
+    while found := _best_trigger(refused, history):
+        trigger, explained = found
+        failures = [_failure(attempt, trigger) for attempt in explained]
+        is_habit = len(failures) >= _REFUSALS or len(failures) == len({a.session for a in history.shell_attempts})
+        pattern = f"{Mistake.BLOCKED}:{trigger.text}"
+        yield Cluster(pattern, Mistake.BLOCKED, failures, is_habit, subject=trigger.text, trigger=trigger)
+        refused = [attempt for attempt in refused if attempt not in explained]
+
+
+def _best_trigger(refused: list[Attempt], history: History) -> tuple[Trigger, list[Attempt]] | None:
+    covered: dict[Trigger, list[Attempt]] = {}
+    for attempt in refused:
+        for feature in dict.fromkeys(f for command in attempt.commands for f in command_features(command)):
+            covered.setdefault(feature, []).append(attempt)
+    triggers = [
+        trigger
+        for trigger, own in covered.items()
+        if len({attempt.session for attempt in own}) >= SESSIONS_TO_OPEN
+        and nearly_always_fails(history.run(trigger).tally(own))
+    ]
+    if not triggers:
+        return None
+    best = max(triggers, key=lambda trigger: len(covered[trigger]))
+    # Where two programs always came together, nothing tells which of them the guard objects to.
+    rivals = {trigger.program for trigger in triggers if covered[trigger] == covered[best]}
+    return (best, covered[best]) if len(rivals) == 1 else None
+
+
+def _failure(attempt: Attempt, trigger: Trigger) -> Failure:
+    command = next((command for command in attempt.commands if command_matches(trigger, command)), None)
+    return Failure.of(attempt, error_line(attempt.call), command, f"{trigger.program} ")
+
+
+def _slow_command(attempt: Attempt) -> Trigger | None:
+    working = shell.working(attempt.commands)
+    if len(working) != 1 or working[0].is_inline_script or any(command.waits for command in attempt.commands):
+        return None
+    return command_trigger(working[0])
+
+
+def _too_slow(trigger: Trigger, attempts: list[Attempt], history: History) -> Cluster:
+    failures = [Failure.of(a, error_line(a.call), shell.working(a.commands)[0]) for a in attempts]
+    run = history.run(trigger)
+    in_usual_time = [success for success in run.successes if not success.time_limit]
+    return Cluster(
+        f"{Mistake.TIME_LIMIT}:{trigger.text}",
+        Mistake.TIME_LIMIT,
+        failures,
+        is_proven=sessions_of(failures) >= _SLOW_SESSIONS and len(failures) >= 2 * len(in_usual_time),
+        subject=trigger.text,
+        successes=successes_of(in_usual_time),
+        proven_by_remedy=len(failures) >= len(in_usual_time),
+    )

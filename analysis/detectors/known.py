@@ -1,0 +1,72 @@
+"""Errors of widely used tools whose cause is known without a rescue. They are data: see `analysis/diagnostics`.
+
+Not flagged: the same words in the output of a command that cannot have caused them.
+"""
+
+import re
+from collections.abc import Iterator
+
+from analysis.calls.attempt import Attempt
+from analysis.diagnostics import Diagnostic, Sign, diagnostics
+from analysis.evidence.cluster import Cluster, Failure, Success, grouped, sessions_of, successes_of
+from analysis.evidence.history import History
+from analysis.evidence.trigger import nearly_always_fails
+from store.detection import Mistake, Remedy, Tally, Trigger
+from store.phrase import phrase
+
+_SIGNS_WORDED = 3  # more would make a rule too long to be read
+
+
+def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+    signs = [(diagnostic, sign) for diagnostic in diagnostics().values() for sign in diagnostic.signs]
+    sighted: dict[tuple[str, str], list[tuple[Sign, Failure]]] = {}
+    for attempt in attempts:
+        call = attempt.call
+        for diagnostic, sign in signs if attempt.is_shell and call.text and not _is_remote(call.target) else ():
+            if found := sign.find(call.target, call.text, failed=call.failed):
+                failure = Failure.of(attempt, found.line, word=found.word)
+                sighted.setdefault((diagnostic.name, found.subject), []).append((sign, failure))
+                break
+    for (name, subject), pairs in sighted.items():
+        yield _cluster(diagnostics()[name], subject, pairs, history)
+
+
+def _is_remote(command: str) -> bool:
+    """What holds on another machine is no rule for this one."""
+    return "ssh" in command and re.search(r"(?:^|[;&|]\s*)(?:sshpass .*)?ssh ", command) is not None
+
+
+def _cluster(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Failure]], history: History) -> Cluster:
+    failures = [failure for _, failure in pairs]
+    by_sign = {sign: [failure for _, failure in own] for sign, own in grouped(pairs, lambda pair: pair[0]).items()}
+    signs = sorted(by_sign, key=lambda sign: -sessions_of(by_sign[sign]))
+    holding = [sign for sign in signs if _holds_here(sign, by_sign[sign], history)][:_SIGNS_WORDED]
+    cluster = Cluster(
+        ":".join(filter(None, (diagnostic.name, subject))),
+        Mistake.KNOWN,
+        failures,
+        is_proven=bool(holding) and sessions_of(failures) >= diagnostic.sessions,
+        subject=subject,
+        diagnostics=(diagnostic.name, *(sign.name for sign in holding)),
+        successes=[success for sign in signs for success in _successes(sign, failures, history)],
+    )
+    if signs[0].trigger:
+        cluster.trigger = Trigger(signs[0].trigger, pattern=signs[0].command)
+    if diagnostic.rule:
+        cluster.remedy = Remedy("known", scope=subject)
+    if diagnostic.repair:
+        cluster.repair = phrase(f"repair-{diagnostic.name}", subject=subject)
+    return cluster
+
+
+def _holds_here(sign: Sign, failures: list[Failure], history: History) -> bool:
+    """A rule that bans a spelling must not ban one that works here, as with two shells or two machines."""
+    first = min(failure.event.at for failure in failures)
+    worked = [success for success in _successes(sign, failures, history) if success.at > first]
+    return not sign.trigger or nearly_always_fails(Tally(len(failures), len(worked)))
+
+
+def _successes(sign: Sign, failures: list[Failure], history: History) -> list[Success]:
+    failed = {failure.attempt for failure in failures}
+    attempts = history.run(Trigger(sign.name, pattern=sign.command)).successes
+    return successes_of(a for a in attempts if a not in failed and sign.applies_to(a.call.target) and a.is_heard)

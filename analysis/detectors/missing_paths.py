@@ -1,0 +1,76 @@
+"""Uses a path that does not exist.
+
+A missing path is a mistake only with more to show: it was run as a script, the file turned up elsewhere, or an
+instruction names it. Not flagged: looking before creating, an agent's optional notes, temporary files.
+"""
+
+import re
+from collections.abc import Iterator
+
+from analysis.calls import paths
+from analysis.calls.attempt import Attempt
+from analysis.calls.complaints import Lacks
+from analysis.evidence.cluster import Cluster, Failure, grouped
+from analysis.evidence.history import History
+from store.detection import Mistake, Trigger
+from store.event import Role
+
+# Written when there is something to write, so their absence is an answer.
+_OPTIONAL = re.compile(r"(?i)(?:^|/)(?:MEMORY|HEARTBEAT|BOOTSTRAP|HISTORY)\.md$|[-_]state\.json$|\.(?:log|lock|pid)$")
+_TEMPORARY = re.compile(r"^(?:/private)?(?:/tmp|/var/folders|/proc)/")
+
+
+def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+    failures = [Failure.of(attempt) for attempt in attempts if _misses_path(attempt)]
+    if guessed := [failure for failure in failures if _guesses_skill_path(failure)]:
+        yield Cluster(Mistake.GUESSED_SKILL_PATH, Mistake.GUESSED_SKILL_PATH, guessed)
+        failures = [failure for failure in failures if failure not in guessed]
+    missing = {path_of(failure) for failure in failures}
+    for path, alike in grouped(failures, lambda failure: _outermost(path_of(failure), missing, history)).items():
+        yield Cluster(
+            f"{Mistake.MISSING_PATH}:{path}",
+            Mistake.MISSING_PATH,
+            alike,
+            is_proven=all(_is_run(failure) for failure in alike),
+            subject=path,
+            trigger=Trigger(path, path=path),
+            one_success_ends_it=True,
+            proven_by_remedy=True,
+        )
+
+
+def path_of(failure: Failure) -> str:
+    assert failure.attempt is not None
+    return failure.attempt.path(failure.word, failure.command)
+
+
+def _misses_path(attempt: Attempt) -> bool:
+    complaint = attempt.complaint
+    if complaint is None or complaint.lacks is not Lacks.PATH:
+        return False
+    path = attempt.path(complaint.word, complaint.command)
+    if paths.DATE.search(path) or _OPTIONAL.search(path) or _TEMPORARY.match(path) or not paths.is_plain(path):
+        return False
+    is_created = any(later.changes_things and path in later.paths_used for later in attempt.later)
+    return attempt.call.role is Role.EDIT or not is_created
+
+
+def _guesses_skill_path(failure: Failure) -> bool:
+    """It read a skill from where it is not, and then found it elsewhere."""
+    assert failure.attempt is not None
+    ending = paths.endings(path_of(failure))[-1]
+    found = (path for later in failure.attempt.later if later.worked for path in later.paths_used)
+    return ending.endswith("/SKILL.md") and any(path.endswith(f"/{ending}") for path in found)
+
+
+def _outermost(path: str, missing: set[str], history: History) -> str:
+    """All that lies under a missing folder is one cause, and so is one file reached from several checkouts."""
+    if not paths.is_inside(path):
+        path = next((end for end in paths.endings(path)[1:] if end in missing and paths.is_inside(end)), path)
+    gone = (folder for folder in paths.ancestors(path) if folder in missing and not history.has_seen(folder))
+    return next(gone, path)
+
+
+def _is_run(failure: Failure) -> bool:
+    command = failure.command
+    return command is not None and failure.word in (command.script, command.written)

@@ -1,0 +1,60 @@
+"""Habits with the agent's own tools, whatever file or process they touch: edits that miss, reads that are too large.
+
+Every agent slips like this now and then, so it takes more than two sessions unless it is frequent.
+"""
+
+from collections.abc import Iterator
+
+from analysis.agents.agent import ToolError
+from analysis.calls.attempt import Attempt
+from analysis.evidence.cluster import Cluster, Failure, grouped, most_usual, sessions_of, successes_of
+from analysis.evidence.history import History
+from store.detection import Mistake
+from store.event import Mismatch
+from store.finding import Severity
+
+_HABITS = {
+    ToolError.OLD_TEXT_ABSENT: Mistake.STALE_EDIT,
+    ToolError.OLD_TEXT_AMBIGUOUS: Mistake.AMBIGUOUS_EDIT,
+    ToolError.EDIT_BEFORE_READ: Mistake.UNREAD_EDIT,
+    ToolError.CHANGED_SINCE_READ: Mistake.CHANGED_EDIT,
+    ToolError.READ_TOO_LARGE: Mistake.LARGE_READ,
+    ToolError.INPUT_CLOSED: Mistake.CLOSED_INPUT,
+    ToolError.MEMORY_FULL: Mistake.MEMORY_FULL,
+    ToolError.OUTSIDE_WORKSPACE: Mistake.OUTSIDE_WORKSPACE,
+    ToolError.UNANSWERED: Mistake.UNANSWERED,
+}
+_HABIT_SESSIONS = 4
+_FREQUENT = 0.25  # of the sessions that use the tool
+_MOSTLY = 0.6
+
+
+def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+    slips = [attempt for attempt in attempts if attempt.tool_error in _HABITS]
+    for error, alike in grouped(slips, lambda attempt: attempt.tool_error).items():
+        assert error is not None
+        failures = [Failure.of(attempt) for attempt in alike]
+        uses = [use for tool in {attempt.call.tool for attempt in alike} for use in history.by_tool[tool]]
+        sessions = sessions_of(failures)
+        is_habit = sessions >= min(_HABIT_SESSIONS, _FREQUENT * len({use.session for use in uses}))
+        cluster = Cluster(_HABITS[error], _HABITS[error], failures, is_habit, successes=successes_of(uses))
+        cluster.subject, cluster.severity = most_usual(attempt.call.tool for attempt in alike), Severity.LOW
+        if error is ToolError.OLD_TEXT_ABSENT:
+            _explain_misses(cluster)
+        yield cluster
+
+
+def _explain_misses(cluster: Cluster) -> None:
+    """Edits that miss only in white space, or nearly all in one file, are not written from memory."""
+    attempts = cluster.attempts
+    compared = [attempt.call.mismatch for attempt in attempts if attempt.call.mismatch is not Mismatch.UNKNOWN]
+    spacing = [mismatch for mismatch in compared if mismatch in (Mismatch.TABS, Mismatch.WHITESPACE)]
+    file, in_file = max(grouped(attempts, lambda a: a.path(a.call.target)).items(), key=lambda pair: len(pair[1]))
+    if spacing and len(spacing) >= _MOSTLY * len(compared):
+        cluster.mistake = Mistake.TAB_EDIT if most_usual(spacing) is Mismatch.TABS else Mistake.SPACING_EDIT
+        cluster.pattern = cluster.mistake
+    elif len(in_file) >= _MOSTLY * len(attempts) and len({a.session for a in in_file}) >= _HABIT_SESSIONS:
+        cluster.mistake, cluster.detail = Mistake.BUSY_FILE_EDIT, file
+    else:
+        return
+    cluster.severity = Severity.MEDIUM

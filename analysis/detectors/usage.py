@@ -1,0 +1,115 @@
+"""Gives a program an option, a subcommand or a value that it does not have.
+
+One word that keeps being rejected is a finding about that word. Many different ones are a finding about guessing.
+Not flagged: asking for help, and a program that the agent is working on.
+"""
+
+from collections.abc import Iterator
+
+from analysis.calls.attempt import Attempt
+from analysis.calls.command import Command
+from analysis.calls.complaints import Complaint, Lacks
+from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
+from analysis.evidence.contrast import with_word
+from analysis.evidence.history import History
+from analysis.evidence.trigger import nearly_always_fails
+from store.detection import Mistake, Trigger
+from store.event import Role
+from store.phrase import phrase
+from store.status import SESSIONS_TO_OPEN
+
+_DOMINANT = 0.5  # of a program's rejections; then they are mostly about that one word
+_GUESSING_SESSIONS = 3  # anybody gets two options wrong in time
+_GUESSING_SHARE = 0.25  # of the sessions that use the program
+
+
+def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+    failures = [Failure.of(attempt) for attempt in attempts if _is_rejected(attempt)]
+    by_wrapper = grouped(failures, lambda failure: _complaint_of(failure).wrapper)
+    direct = by_wrapper.pop("", [])
+    for wrapper, alike in by_wrapper.items():
+        yield _rerouted(wrapper, alike)
+    for program, alike in grouped(direct, lambda failure: _command_of(failure).tool).items():
+        by_word = grouped(alike, trigger_of)
+        recurring = {trigger: own for trigger, own in by_word.items() if sessions_of(own) >= SESSIONS_TO_OPEN}
+        largest = max(map(len, recurring.values()), default=0)
+        guessing = _guessing(program, alike, history)
+        if guessing.is_proven and largest <= _DOMINANT * len(alike):
+            yield guessing
+        else:
+            yield from (_rejected_word(trigger, own, history) for trigger, own in by_word.items())
+
+
+def trigger_of(failure: Failure) -> Trigger:
+    """The program, the subcommands before the rejected word, and that word."""
+    command, word = _command_of(failure), failure.word
+    before = command.subcommands
+    if word in before:
+        before = before[: before.index(word)]
+    base = Trigger(" ".join((command.tool, *before)), program=command.tool, subcommands=before)
+    if command.own_arguments[len(before) : len(before) + 1] == (word,) and not word.startswith("-"):
+        return Trigger(f"{base.text} {word}", program=command.tool, subcommands=(*before, word))
+    return with_word(base, word)
+
+
+def _rejected_word(trigger: Trigger, failures: list[Failure], history: History) -> Cluster:
+    last = max(failure.event.at for failure in failures)
+    run = history.run(trigger)
+    # What worked before the first rejection is from an older version of the program.
+    first = min(failure.event.at for failure in failures)
+    works_too = any(first < success.call.at < last for success in run.successes)
+    attempts = [failure.attempt for failure in failures if failure.attempt]
+    is_value = _complaint_of(failures[0]).lacks is Lacks.VALUE
+    return Cluster(
+        f"{Mistake.REJECTED_WORD}:{trigger.text}",
+        Mistake.REJECTED_VALUE if is_value else Mistake.REJECTED_WORD,
+        failures,
+        is_proven=not works_too or nearly_always_fails(run.tally(attempts)),
+        subject=trigger.text.removesuffix(failures[0].word).strip(),
+        detail=failures[0].word,
+        trigger=trigger,
+        one_success_ends_it=True,
+    )
+
+
+def _rerouted(wrapper: str, failures: list[Failure]) -> Cluster:
+    """The agent's commands are right, and the program that they are sent through is at fault."""
+    programs = ", ".join(sorted({_command_of(failure).program for failure in failures})[:4])
+    repair = phrase("repair-rerouted", wrapper=wrapper, programs=programs)
+    return Cluster(f"{Mistake.REROUTED}:{wrapper}", Mistake.REROUTED, failures, True, wrapper, programs, repair=repair)
+
+
+def _guessing(program: str, failures: list[Failure], history: History) -> Cluster:
+    uses = history.run(Trigger(program, program=program)).attempts
+    sessions = sessions_of(failures)
+    is_habit = sessions >= max(_GUESSING_SESSIONS, _GUESSING_SHARE * len({attempt.session for attempt in uses}))
+    return Cluster(
+        f"{Mistake.GUESSED_USAGE}:{program}",
+        Mistake.GUESSED_USAGE,
+        failures,
+        is_proven=is_habit,
+        subject=program,
+        successes=successes_of(uses),
+    )
+
+
+def _is_rejected(attempt: Attempt) -> bool:
+    complaint = attempt.complaint
+    if complaint is None or complaint.lacks not in (Lacks.OPTION, Lacks.SUBCOMMAND, Lacks.VALUE):
+        return False
+    command = complaint.command
+    if command is None or command.asks_for_help:
+        return False
+    edited = (earlier.call.target for earlier in attempt.earlier if earlier.call.role is Role.EDIT)
+    return not (command.script and any(path.endswith(command.tool) for path in edited))
+
+
+def _complaint_of(failure: Failure) -> Complaint:
+    assert failure.attempt is not None
+    assert failure.attempt.complaint is not None
+    return failure.attempt.complaint
+
+
+def _command_of(failure: Failure) -> Command:
+    assert failure.command is not None
+    return failure.command

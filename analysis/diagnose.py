@@ -1,0 +1,126 @@
+"""From a workspace's history to what is known of each mistake: its cluster, trigger, remedy and support."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from analysis.detectors import DETECTORS
+from analysis.drafting.cause import job_line, wrong_lines
+from analysis.evidence.cluster import Cluster, most_usual, successes_of
+from analysis.evidence.history import History
+from analysis.instructions import Instructions
+from analysis.remedies import REMEDIES
+from store.detection import Detection, JobLine, Mistake, Remedy, Support, Tally
+from store.status import SESSIONS_TO_OPEN
+from store.text import one_line
+
+_EXAMPLES = 8
+_IN_CONTEXT = 1 / 3  # of a finding's sessions had loaded the file
+
+
+@dataclass(frozen=True)
+class Diagnosed:
+    detector: str
+    cluster: Cluster
+    detection: Detection
+    exposed: frozenset[int]  # the sessions with its trigger or its remedy
+
+
+def diagnose(history: History, instructions: Instructions) -> Iterator[Diagnosed]:
+    """Each failure goes to the first detector that has a cluster for it."""
+    free = history.attempts
+    for name, detect in DETECTORS.items():
+        claimed = set()
+        for cluster in detect(free, history):
+            if cluster.is_proven or cluster.mistake is not Mistake.BAD_ARGUMENTS:
+                claimed.update(cluster.attempts)
+            yield _diagnosed(name, cluster, history, instructions)
+        free = [attempt for attempt in free if attempt not in claimed]
+
+
+def _diagnosed(detector: str, cluster: Cluster, history: History, instructions: Instructions) -> Diagnosed:
+    detection = _described(cluster, instructions)
+    if cluster.sessions < SESSIONS_TO_OPEN:  # only watched, so the rest can wait
+        return Diagnosed(detector, cluster, replace(detection, support=cluster.support([])), frozenset())
+    detection = _with_remedy(detection, cluster, history)
+    detection = replace(detection, job_line=_job_line(detection, cluster))
+    if cluster.proven_by_remedy and _is_borne_out(detection, instructions):
+        cluster.is_proven = True
+    successes, exposed = [], set()
+    if cluster.trigger:
+        run, failed = history.run(cluster.trigger), set(cluster.attempts)
+        detection = replace(detection, tally=run.tally(failed))
+        if cluster.mistake is not Mistake.KNOWN:  # whose detector has sifted them
+            successes = successes_of(attempt for attempt in run.successes if attempt not in failed)
+        exposed = {attempt.session for attempt in run.attempts}
+    if detection.remedy and detection.remedy.trigger and exposed:
+        exposed |= {attempt.session for attempt in history.run(detection.remedy.trigger).attempts}
+    else:  # with no telling when the agent follows the rule, any session that uses the tool counts
+        exposed = set()
+    return Diagnosed(detector, cluster, replace(detection, support=cluster.support(successes)), frozenset(exposed))
+
+
+def _described(cluster: Cluster, instructions: Instructions) -> Detection:
+    failures = cluster.failures
+    commands = [f.command for f in failures if f.command] or [c for a in cluster.attempts for c in a.commands]
+    return Detection(
+        cluster.mistake,
+        Support.PROVEN,
+        cluster.subject,
+        cluster.detail,
+        one_line(most_usual(failure.line for failure in failures), 200),
+        cluster.model,
+        cluster.diagnostics,
+        cluster.trigger,
+        remedy=cluster.remedy,
+        repair=cluster.repair,
+        examples=tuple(name for name, _ in Counter(c.name for c in commands if c.tool).most_common(_EXAMPLES)),
+        context=_context(cluster, instructions),
+    )
+
+
+def _context(cluster: Cluster, instructions: Instructions) -> tuple[str, ...]:
+    """What the agent had loaded, and in which kind of thread it was, in many of the sessions."""
+    thread_kinds = {source.instruction.not_in_threads for source in instructions.sources.values()} - {""}
+    loads = set()
+    for failure in cluster.failures:
+        within = {f"within:{kind}" for kind in thread_kinds if kind in failure.event.thread}
+        loads |= {(name, failure.session) for name in failure.transcript.context_of(failure.event) | within}
+    loaded = Counter(name for name, _ in loads)
+    return tuple(sorted(name for name, count in loaded.items() if count >= _IN_CONTEXT * cluster.sessions))
+
+
+def _with_remedy(detection: Detection, cluster: Cluster, history: History) -> Detection:
+    for kind in REMEDIES.values():
+        if cluster.mistake in kind.mends and (remedy := kind.prove(cluster, history)):
+            repair = kind.better_fix(remedy, history) if kind.better_fix else None
+            return replace(detection, remedy=replace(remedy, tally=_tally_of(remedy, history)), repair=repair)
+    return detection
+
+
+def _tally_of(remedy: Remedy, history: History) -> Tally:
+    """Of the calls that follow the remedy. A check that reports problems has worked, as far as that goes."""
+    if remedy.trigger is None:
+        return Tally()
+    attempts = history.run(remedy.trigger).attempts
+    worked = sum(attempt.ran for attempt in attempts)
+    return Tally(len(attempts) - worked, worked)
+
+
+def _job_line(detection: Detection, cluster: Cluster) -> JobLine | None:
+    """The newest prompt's sentence, if jobs whose prompts ask for the mistake account for most of it."""
+    lines = []
+    for failure in sorted(cluster.failures, key=lambda failure: failure.event.at):
+        prompt = failure.transcript.job_prompt_of(failure.event)
+        if prompt and (line := job_line(detection, prompt.job, prompt.text)):
+            lines.append(line)
+    return lines[-1] if len(lines) * 2 > len(cluster.failures) else None
+
+
+def _is_borne_out(detection: Detection, instructions: Instructions) -> bool:
+    """Whether the right way was found, or an instruction asks for the wrong one."""
+    if detection.remedy or detection.job_line:
+        return True
+    return any(wrong_lines(detection, source) for source in instructions.loaded_in(detection.context))

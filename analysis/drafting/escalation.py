@@ -1,0 +1,113 @@
+"""The patches worth offering for a finding, best first: correct, add a rule, reword, put up a gate."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from analysis.drafting import placement
+from analysis.drafting.cause import corrections
+from analysis.drafting.odds import rated
+from analysis.drafting.wording import escalated, word_rule
+from analysis.instructions import Instructions, Source
+from store.case import Case
+from store.finding import Blame, Cause
+from store.journal import Verdict
+from store.patch import Author, Lever, Patch, is_rules_heading
+
+_STEPS = (Lever.RULE, Lever.REWORDING, Lever.GATE)
+# A corrected line is right as it stands, so there is nothing in it to reword.
+_STEPS_AFTER = {Lever.CORRECTION: _STEPS[2:], Lever.REWORDING: _STEPS[2:], Lever.GATE: (), Lever.SCRIPT: ()}
+
+
+def candidates(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[Patch]:
+    if case.fix and case.vanished:
+        yield from placed_again(case.fix, instructions)
+    for patch, lever in _unrated(case, cause, instructions):
+        if case.vanished or lever is Lever.REMOVAL or not case.was_tried(patch):
+            yield rated(patch, lever, Author.DETECTOR, case, instructions.sources[patch.file])
+
+
+def placed_again(patch: Patch, instructions: Instructions) -> Iterator[Patch]:
+    """The same patch for the file as it is now: since it was drafted, the rules may have got their heading."""
+    source = instructions.sources.get(patch.file)
+    if source is None or not (patch.brings_heading and any(map(is_rules_heading, source.text.split("\n")))):
+        yield patch
+    if source and not patch.changed_lines[0] and not source.instruction.is_code and (wording := patch.wording):
+        for placed in placement.under_heading(source, wording, as_worded=True):
+            yield replace(patch, old_text=placed.old_text, new_text=placed.new_text)
+
+
+def is_useless(case: Case) -> bool:
+    """A correction stays even so: taking it out would put a false statement back."""
+    failed = case.standing.verdict in (Verdict.NO_EFFECT, Verdict.WORSE)
+    return failed and case.fix is not None and case.fix.lever not in (Lever.CORRECTION, Lever.SCRIPT)
+
+
+def _unrated(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[tuple[Patch, Lever]]:
+    fix = None if case.vanished else case.fix
+    home = instructions.sources.get(fix.file) if fix else None
+    if fix and home and is_useless(case) and (removal := _removal(case, fix, home)):
+        yield removal, Lever.REMOVAL
+    for source in files_to_correct(case, cause, instructions):
+        yield from ((patch, Lever.CORRECTION) for patch in _corrections(case, source))
+    if case.standing.unfinished:  # the fix has not failed, so there is nothing to escalate
+        return
+    for lever in _steps(fix, cause):
+        for source in _homes(case, cause, instructions):
+            if rule := _rule(case, source):
+                worded = escalated(rule, lever, case.finding.detection, source.language)
+                yield from ((patch, lever) for patch in _placed(worded, lever, source, fix, cause))
+
+
+def files_to_correct(case: Case, cause: Cause | None, instructions: Instructions) -> list[Source]:
+    """Once a line in context is known to be wrong, every file that holds the same line, that one first."""
+    if not ((cause and cause.blame is Blame.WRONG) or case.finding.uncorrected):
+        return []
+    wrong = [source for source in instructions.sources.values() if corrections(case.finding.detection, source)]
+    return sorted(wrong, key=lambda source: cause is None or source.file != cause.file)
+
+
+def _steps(fix: Patch | None, cause: Cause | None) -> tuple[Lever, ...]:
+    if fix:
+        return _STEPS_AFTER.get(fix.lever, _STEPS[1:])
+    is_said_already = cause is not None and cause.blame is Blame.IGNORED
+    return _STEPS[2:] if is_said_already else _STEPS
+
+
+def _rule(case: Case, source: Source) -> str | None:
+    """The words that the owner or a model chose are said more strongly, and never swapped for stock ones."""
+    chosen = [p for p in case.committed if p.author is not Author.DETECTOR and p.lever is not Lever.CORRECTION]
+    if chosen and (added := chosen[-1].changed_lines[1]):
+        return placement.without_bullet(" ".join(added))
+    return word_rule(case.finding.detection, source.language)
+
+
+def _placed(rule: str, lever: Lever, source: Source, fix: Patch | None, cause: Cause | None) -> Iterator[Patch]:
+    if fix and fix.file == source.file and fix.lever is not Lever.CORRECTION:
+        yield from filter(None, [placement.replacing(source, fix.changed_lines[1], [rule])])
+    elif cause and cause.file == source.file:
+        yield placement.beside(source, cause.line - 1, rule, above=lever is Lever.GATE)
+    else:
+        yield from placement.under_heading(source, rule)
+
+
+def _homes(case: Case, cause: Cause | None, instructions: Instructions) -> list[Source]:
+    """Where the failed rule is, where the cause is, and then where new rules go."""
+    files = [case.fix.file if case.fix else "", cause.file if cause else ""]
+    files += [file for file, source in instructions.sources.items() if source.instruction.takes_rules]
+    sources = [instructions.sources[file] for file in dict.fromkeys(files) if file in instructions.sources]
+    return [source for source in sources if not source.instruction.is_code]
+
+
+def _corrections(case: Case, source: Source) -> Iterator[Patch]:
+    """All of the file's wrong lines, or where that cannot be, the first."""
+    changes = {index: [line] for index, line in corrections(case.finding.detection, source).items()}
+    yield placement.rewritten(source, changes)
+    yield placement.rewritten(source, {min(changes): changes[min(changes)]})
+
+
+def _removal(case: Case, fix: Patch, home: Source) -> Patch | None:
+    """What the fix replaced comes back, unless that was an earlier fix."""
+    removed, added = fix.changed_lines
+    ours = {line for patch in case.committed for line in patch.changed_lines[1]}
+    return placement.replacing(home, added, [line for line in removed if line not in ours])

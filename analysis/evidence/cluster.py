@@ -1,0 +1,124 @@
+"""A cluster: the failures that have one root cause, and how far they bear out a mistake."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from analysis.calls.attempt import Attempt
+from analysis.calls.command import Command
+from analysis.calls.output import error_line
+from analysis.calls.transcript import Transcript
+from store.detection import Mistake, Remedy, Support, Trigger
+from store.event import Event
+from store.finding import Severity
+from store.phrase import Phrase
+
+DAY = 86_400
+
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
+
+# A mistake is over once so many clean sessions in a row would come by chance less often than this.
+_CHANCE = 0.02
+# One day's sessions are alike, so it also takes several days, or very many sessions.
+_CLEAN_DAYS, _CLEAN_SESSIONS = 3, 20
+_HIGHEST_RATE = 0.8  # even what failed every time needs a few clean sessions
+
+
+@dataclass(frozen=True, eq=False)
+class Failure:
+    """One incident: a failed call, or something else that went wrong."""
+
+    event: Event
+    transcript: Transcript
+    line: str = ""  # the error
+    attempt: Attempt | None = None
+    command: Command | None = None  # that is to blame
+    word: str = ""  # of the call that the error is about
+    others: Sequence[Event] = ()  # calls of the same incident
+
+    @classmethod
+    def of(cls, attempt: Attempt, line: str = "", command: Command | None = None, word: str = "") -> "Failure":
+        """With no line, the error is the attempt's complaint, or else its likeliest line."""
+        if not line and (complaint := attempt.complaint):
+            return cls(attempt.call, attempt.transcript, complaint.line, attempt, complaint.command, complaint.word)
+        return cls(attempt.call, attempt.transcript, line or error_line(attempt.call), attempt, command, word)
+
+    @property
+    def session(self) -> int:
+        return self.transcript.session.id
+
+
+class Success(NamedTuple):
+    """A moment at which the same thing went well."""
+
+    at: float
+    session: int
+
+
+@dataclass
+class Cluster:
+    pattern: str  # the same from one run to the next, and the name of its finding
+    mistake: Mistake
+    failures: list[Failure]
+    is_proven: bool = True
+    subject: str = ""
+    detail: str = ""
+    model: str = ""
+    diagnostics: tuple[str, ...] = ()
+    trigger: Trigger | None = None
+    remedy: Remedy | None = None
+    repair: Phrase | None = None
+    severity: Severity = Severity.MEDIUM
+    successes: Sequence[Success] = ()  # beside those that the trigger finds
+    one_success_ends_it: bool = False  # what was missing is there, then
+    proven_by_remedy: bool = False  # a call that mended it would show that it was a mistake
+
+    @property
+    def sessions(self) -> int:
+        return sessions_of(self.failures)
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        return [failure.attempt for failure in self.failures if failure.attempt]
+
+    def support(self, successes: Iterable[Success]) -> Support:
+        if self._is_over([*self.successes, *successes]):
+            return Support.OVER
+        return Support.PROVEN if self.is_proven else Support.UNPROVEN
+
+    def _is_over(self, successes: list[Success]) -> bool:
+        """Whether the same thing has worked since, too often for the error's absence to be chance."""
+        times = [failure.event.at for failure in self.failures]
+        hit = {failure.session for failure in self.failures}
+        first, last = min(times), max(times)
+        clean_since = {success.session for success in successes if success.at > last} - hit
+        if self.one_success_ends_it:
+            return bool(clean_since)
+        clean_days = {success.at // DAY for success in successes if success.session in clean_since}
+        if len(clean_days) < _CLEAN_DAYS and len(clean_since) < _CLEAN_SESSIONS:
+            return False
+        clean_between = {success.session for success in successes if first <= success.at <= last} - hit
+        # The first and the last failure bound the stretch, so one of them is no evidence of the rate.
+        rate = min((len(hit) - 1) / max(len(hit) - 1 + len(clean_between), 1), _HIGHEST_RATE)
+        return (1 - rate) ** len(clean_since) < _CHANCE
+
+
+def successes_of(attempts: Iterable[Attempt]) -> list[Success]:
+    return [Success(attempt.call.at, attempt.session) for attempt in attempts if attempt.worked]
+
+
+def sessions_of(failures: Iterable[Failure]) -> int:
+    return len({failure.session for failure in failures})
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
+
+
+def most_usual(values: Iterable[Key]) -> Key:
+    return Counter(values).most_common(1)[0][0]

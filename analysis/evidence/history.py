@@ -1,0 +1,58 @@
+"""Everything that happened in a workspace's counted sessions: the calls that worked as well as those that failed."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from analysis.agents import AGENTS
+from analysis.calls.attempt import Attempt, attempts_in
+from analysis.calls.transcript import Transcript
+from analysis.evidence.cluster import Success
+from analysis.evidence.trigger import Run, matches, shows_success
+from analysis.workspace import Workspace
+from store.detection import Trigger
+
+
+class History:
+    def __init__(self, workspace: Workspace, transcripts: Sequence[Transcript]) -> None:
+        self.workspace = workspace
+        self.agent = AGENTS[workspace.agent]
+        self.transcripts = transcripts
+        self.attempts = [attempt for transcript in transcripts for attempt in attempts_in(transcript)]
+        self._runs: dict[Trigger, Run] = {}
+
+    @cached_property
+    def by_tool(self) -> dict[str, list[Attempt]]:
+        attempts = defaultdict(list)
+        for attempt in self.attempts:
+            attempts[attempt.call.tool].append(attempt)
+        return dict(attempts)
+
+    @cached_property
+    def shell_attempts(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if attempt.is_shell]
+
+    def activity_after(self, at: float) -> list[Success]:
+        """Each session that began later."""
+        return [Success(t.session.started, t.session.id) for t in self.transcripts if t.session.started > at]
+
+    def run(self, trigger: Trigger) -> Run:
+        """The calls that match the trigger."""
+        if trigger not in self._runs:
+            matching = [attempt for attempt in self._candidates(trigger) if matches(trigger, attempt)]
+            self._runs[trigger] = Run(matching, [attempt for attempt in matching if shows_success(trigger, attempt)])
+        return self._runs[trigger]
+
+    def has_seen(self, path: str) -> bool:
+        """Whether a call has worked on this path, or it is on the disk now."""
+        return self.workspace.has(path) or bool(self.run(Trigger(path, path=path)).successes)
+
+    def _candidates(self, trigger: Trigger) -> list[Attempt]:
+        """A cheap first cut, so that few command lines need parsing."""
+        if trigger.tool:
+            return self.by_tool.get(trigger.tool, [])
+        if trigger.host and not trigger.program:
+            return [a for a in self.attempts if trigger.host in a.call.target or trigger.host in a.call.arguments]
+        word = trigger.written or trigger.program or trigger.path.rpartition("/")[2]
+        attempts = self.attempts if trigger.path else self.shell_attempts
+        return [attempt for attempt in attempts if word in attempt.call.target]

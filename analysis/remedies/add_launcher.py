@@ -1,0 +1,68 @@
+"""The program belongs to the project's environment, and runs through its launcher: `pytest` → `uv run pytest`.
+
+Only package managers' launchers count. `sudo` and variables change what a command may do, and are no remedy.
+"""
+
+import re
+
+from analysis.calls.attempt import Attempt
+from analysis.calls.command import Command
+from analysis.evidence.cluster import Cluster, Failure
+from analysis.evidence.history import History
+from analysis.remedies.remedy import RemedyType, by_rescue
+from store.detection import Mistake, Remedy, Trigger
+
+NAME = "add-launcher"
+_PYTHON_PROGRAM = re.compile(r"python[\d.]*|pip3?|pytest|ruff|mypy")
+_VENV_LAUNCHERS = ("uv run", "poetry run", "pipenv run", "pdm run")
+_OTHER_LAUNCHERS = ("npx", "bunx", "pnpm exec", "bundle exec", "mise exec", "python3 -m", "python -m")
+_VENV_FOLDER = re.compile(r"(?:^|[\s/])(\.?venv)/bin/")
+
+
+def prove(cluster: Cluster, _: History) -> Remedy | None:
+    def propose(failure: Failure, later: Attempt) -> Remedy | None:
+        if cluster.mistake is Mistake.OUTSIDE_VENV:
+            launcher = venv_launcher(failure, later)
+            new = f"{launcher}python" if launcher.endswith("/") else f"{launcher} python"
+        else:
+            launcher = _launcher_of(failure.word, later)
+            new = f"{launcher}{failure.word}" if launcher.endswith("/") else f"{launcher} {failure.word}"
+        if not launcher:
+            return None
+        return Remedy(NAME, cluster.subject, new, trigger=Trigger(launcher, pattern=re.escape(launcher)))
+
+    return by_rescue(cluster, propose)
+
+
+def is_bare_python(command: Command) -> bool:
+    """Whether it runs Python or one of its tools from the PATH, and not from a project's environment."""
+    launchers = [launcher for launcher in command.launchers if launcher not in ("timeout", "time", "env")]
+    first = next(iter(launchers), command.written).removesuffix(" -m")
+    return _PYTHON_PROGRAM.fullmatch(first) is not None
+
+
+def venv_launcher(failure: Failure, later: Attempt) -> str:
+    """How a later call did the same Python work inside the project's environment, if it did."""
+    failed = failure.command
+    for command in later.commands if failed else ():
+        assert failed is not None
+        is_same_work = command.tool == failed.tool or (command.is_inline_script and failed.is_inline_script)
+        if is_same_work and not command.asks_for_help:
+            return _environment_of(command, later, _VENV_LAUNCHERS)
+    return ""
+
+
+def _launcher_of(program: str, later: Attempt) -> str:
+    for command in later.commands:
+        if command.program == program and command.is_heard:
+            return _environment_of(command, later, _VENV_LAUNCHERS + _OTHER_LAUNCHERS)
+    return ""
+
+
+def _environment_of(command: Command, attempt: Attempt, launchers: tuple[str, ...]) -> str:
+    if folder := _VENV_FOLDER.search(attempt.call.target):  # by its path, or by activating it
+        return f"{folder[1]}/bin/"
+    return next((known for known in launchers for used in command.launchers if used.endswith(known)), "")
+
+
+REMEDY = RemedyType(NAME, (Mistake.OUTSIDE_VENV, Mistake.MISSING_PROGRAM), prove)

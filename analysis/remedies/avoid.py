@@ -1,0 +1,67 @@
+"""Do not do what is always rejected. The rule holds only words of the failing calls, and bans nothing that works.
+
+A value that does not exist, such as a branch or a stage, is never banned: it may be what the owner really wants.
+"""
+
+from analysis.calls.command import READING_VERBS
+from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of
+from analysis.evidence.contrast import shaped_parameter
+from analysis.evidence.history import History
+from analysis.evidence.trigger import nearly_always_fails
+from analysis.remedies.remedy import RemedyType
+from store.detection import Mistake, Remedy, Trigger
+
+NAME = "avoid"
+WILDCARD = "avoid-wildcard"
+AS_PROGRAM = "avoid-as-tool"
+_FORMS_NAMED = 3
+
+
+def prove(cluster: Cluster, history: History) -> Remedy | None:
+    if cluster.mistake is Mistake.GUESSED_USAGE:
+        return Remedy(NAME, new=", ".join(_forms_that_work(cluster, history)), scope=cluster.subject)
+    trigger = cluster.trigger
+    if trigger is None or trigger.without or not nearly_always_fails(history.run(trigger).tally(cluster.attempts)):
+        return None
+    if cluster.mistake is Mistake.REJECTED_WORD:
+        return Remedy(NAME, cluster.detail, scope=cluster.subject)
+    if cluster.mistake is Mistake.UNKNOWN_TOOL and history.run(Trigger("", program=cluster.subject)).successes:
+        return Remedy(AS_PROGRAM, cluster.subject, history.shell_attempts[-1].call.tool)
+    if cluster.mistake is Mistake.BAD_ARGUMENTS:
+        return _parameter(cluster, trigger)
+    return Remedy(NAME, cluster.subject, scope=cluster.detail)
+
+
+def _parameter(cluster: Cluster, trigger: Trigger) -> Remedy | None:
+    """Leaving out a switch such as `dry_run` would change what the call does."""
+    if any(str(attempt.arguments.get(trigger.word)).lower() in ("true", "false") for attempt in cluster.attempts):
+        return None
+    old = f"{trigger.word}: {trigger.value}" if trigger.value else trigger.word
+    if trigger.value == '"*"':
+        return Remedy(WILDCARD, old, new=shaped_parameter(trigger), scope=trigger.tool)
+    return None if trigger.pattern else Remedy(NAME, old, scope=trigger.tool)
+
+
+def _forms_that_work(cluster: Cluster, history: History) -> list[str]:
+    """For the subcommands under which the agent guessed, the ways of reading that have worked in several sessions."""
+    guessed = {failure.command.subcommands[:1] for failure in cluster.failures if failure.command}
+    uses = []
+    for attempt in history.run(Trigger(cluster.subject, program=cluster.subject)).successes:
+        for command in attempt.commands:
+            is_reading = bool(command.subcommands) and command.subcommands[-1] in READING_VERBS
+            if command.tool == cluster.subject and is_reading and command.subcommands[:1] in guessed:
+                uses.append((" ".join((command.tool, *command.subcommands)), Failure.of(attempt, "ok")))
+    rejected = {" ".join((f.command.tool, *f.command.subcommands)) for f in cluster.failures if f.command}
+    by_form = {form: sessions_of(use for _, use in own) for form, own in grouped(uses, lambda pair: pair[0]).items()}
+    forms = [form for form in sorted(by_form, key=lambda form: -by_form[form]) if by_form[form] > 1]
+    return [form for form in forms if form not in rejected][:_FORMS_NAMED]
+
+
+REMEDY = RemedyType(
+    NAME,
+    (
+        *(Mistake.REJECTED_WORD, Mistake.GUESSED_USAGE, Mistake.BAD_ARGUMENTS, Mistake.BLOCKED),
+        *(Mistake.UNKNOWN_TOOL, Mistake.UNKNOWN_SKILL, Mistake.REFUSING_SITE, Mistake.DEAD_ADDRESS),
+    ),
+    prove,
+)

@@ -1,0 +1,50 @@
+"""The program is installed, but in a folder that the shell's PATH lacks: `uv` → `~/.local/bin/uv`.
+
+Only the folders in which installers put programs count, so that a download cannot become the rule.
+"""
+
+import re
+
+from analysis.calls import paths
+from analysis.calls.attempt import Attempt
+from analysis.evidence.cluster import Cluster, Failure
+from analysis.evidence.history import History
+from analysis.remedies.remedy import RemedyType, by_rescue
+from store.detection import Mistake, Remedy, Trigger
+from store.phrase import Phrase, phrase
+
+NAME = "locate-program"
+_INSTALL_FOLDER = re.compile(r"(?:~/\.[\w./@-]+|~/go|~|/usr(?:/local)?(?:/\w+)?|/opt/[\w./@-]+|/snap)/(?:s?bin|shims)")
+_PATH_ASSIGNMENT = re.compile(r"""\bPATH=["']?([^\s"';]+)""")
+
+
+def prove(cluster: Cluster, _: History) -> Remedy | None:
+    def propose(failure: Failure, later: Attempt) -> Remedy | None:
+        folders = [folder for folder in _folders_tried(failure.word, later) if _INSTALL_FOLDER.fullmatch(folder)]
+        if len(folders) != 1 or ".." in folders[0] or "venv" in folders[0]:
+            return None
+        found = f"{folders[0]}/{failure.word}"
+        return Remedy(NAME, failure.word, found, trigger=Trigger(found, pattern=re.escape(found.removeprefix("~"))))
+
+    return by_rescue(cluster, propose)
+
+
+def better_fix(remedy: Remedy, history: History) -> Phrase:
+    folder = remedy.new.rpartition("/")[0]
+    if setting := history.agent.path_setting:
+        return phrase("repair-path-setting", folder=folder, setting=setting)
+    return phrase("repair-path", folder=folder)
+
+
+def _folders_tried(program: str, later: Attempt) -> list[str]:
+    """Where a later call found the program: by its path, or by adding to PATH."""
+    for command in later.commands:
+        written = next(iter(command.launchers), command.written).split(" ")[0]
+        if written.endswith(f"/{program}") and command.is_heard:
+            return [paths.normalise(written.rpartition("/")[0], "/nowhere")]
+        if written == program and command.is_heard and (added := _PATH_ASSIGNMENT.search(later.call.target)):
+            return [paths.normalise(folder, "/nowhere") for folder in added[1].split(":") if "PATH" not in folder]
+    return []
+
+
+REMEDY = RemedyType(NAME, (Mistake.MISSING_PROGRAM,), prove, better_fix=better_fix)

@@ -1,0 +1,25 @@
+"""A site that turns a shell command away answers the agent's own fetching tool: `curl` → `web_fetch`."""
+
+from analysis.evidence.cluster import Cluster
+from analysis.evidence.history import History
+from analysis.remedies.remedy import RemedyType
+from store.detection import Mistake, Remedy, Trigger
+
+NAME = "other-tool"
+
+
+def prove(cluster: Cluster, history: History) -> Remedy | None:
+    if cluster.trigger is None or not cluster.trigger.program:
+        return None
+    host = cluster.subject
+    fetches = [a for a in history.run(Trigger(host, host=host)).attempts if not a.is_shell and "url" in a.arguments]
+    for tool in sorted({attempt.call.tool for attempt in fetches}):
+        trigger = Trigger(tool, tool=tool, host=host)
+        run = history.run(trigger)
+        if len(run.successes) > 1 and len(run.successes) * 4 >= len(run.attempts) * 3:
+            sessions = len({attempt.session for attempt in run.successes})
+            return Remedy(NAME, cluster.detail, tool, host, sessions, trigger)
+    return None
+
+
+REMEDY = RemedyType(NAME, (Mistake.REFUSING_SITE,), prove)

@@ -1,0 +1,91 @@
+"""The same file, under its right path: `scripts/x.sh` → `skills/a/scripts/x.sh`, `.ci.yml` → `.ci.yaml`.
+
+A file of the same name in an unrelated folder may be another file, so it is no remedy.
+"""
+
+import posixpath
+import re
+
+from analysis.calls import paths
+from analysis.calls.attempt import Attempt
+from analysis.calls.command import words_of
+from analysis.evidence.cluster import Cluster, Failure
+from analysis.evidence.history import History
+from analysis.remedies.remedy import RemedyType, by_rescue, is_respelling, replace_whole
+from store.detection import Mistake, Remedy, Trigger
+
+NAME = "replace-path"
+# Folders that say what kind of file is in them, and not for which machine, customer or stage it is.
+_NEUTRAL_FOLDERS = words_of("bin scripts script tools utils src lib docs doc notes memory references workspace skills")
+_SKILL_FOLDER = re.compile(r"(?:^|.*/)skills/(?:[\w.-]+/){1,2}")
+_SAME_FORMAT = (words_of(".yml .yaml"), words_of(".js .mjs .cjs .ts"), words_of(".ts .tsx"), words_of(".jpg .jpeg"))
+
+
+def prove(cluster: Cluster, history: History) -> Remedy | None:
+    missing = cluster.subject
+
+    def propose(_: Failure, later: Attempt) -> Remedy | None:
+        found = [path for path in later.paths_used if later.worked and is_same_file(missing, path)]
+        return _remedy(missing, found[0]) if len(found) == 1 else None
+
+    if history.workspace.has(missing):
+        return None
+    if remedy := by_rescue(cluster, propose):
+        return remedy
+    twins = _on_disk(missing, history)
+    return _remedy(missing, twins[0]) if len(twins) == 1 else None
+
+
+def is_same_file(missing: str, found: str) -> bool:
+    if missing == found or not paths.is_plain(found) or not (paths.is_inside(found) or found.startswith("~/.")):
+        return False
+    (old_folder, old_name), (new_folder, new_name) = posixpath.split(missing), posixpath.split(found)
+    if old_folder == new_folder:
+        return _is_same_name(old_name, new_name)
+    if old_name != new_name:
+        return False
+    old_parts, new_parts = (set(_SKILL_FOLDER.sub("", f"{folder}/").split("/")) for folder in (old_folder, new_folder))
+    in_two_skills = _SKILL_FOLDER.match(missing) and _skill_of(missing) != _skill_of(found)
+    return (old_parts ^ new_parts) - {""} <= _NEUTRAL_FOLDERS and not in_two_skills
+
+
+def correct(text: str, remedy: Remedy) -> str:
+    """An instruction may give only the end of the path."""
+    for ending in paths.endings(remedy.old):
+        start = remedy.old.removesuffix(ending)
+        if remedy.new.startswith(start):
+            for spelling in (ending, f"./{ending}"):
+                if (corrected := replace_whole(text, spelling, remedy.new.removeprefix(start))) != text:
+                    return corrected
+    return text
+
+
+def _remedy(missing: str, found: str) -> Remedy:
+    return Remedy(NAME, missing, found, trigger=Trigger(found, path=found))
+
+
+def _is_same_name(old: str, new: str) -> bool:
+    (old_stem, old_suffix), (new_stem, new_suffix) = posixpath.splitext(old), posixpath.splitext(new)
+    is_same_format = any({old_suffix, new_suffix} <= formats for formats in _SAME_FORMAT)
+    return is_respelling(old, new) or (old_stem == new_stem and is_same_format)
+
+
+def _skill_of(path: str) -> str:
+    inside = path.rpartition("skills/")[2].split("/")[:-1]
+    return next((folder for folder in reversed(inside) if folder not in _NEUTRAL_FOLDERS), "")
+
+
+def _on_disk(missing: str, history: History) -> list[str]:
+    """Where no call found the file, the workspace may hold it: beside the wrong name, or in a skill."""
+    root = history.workspace.path
+    if not paths.is_inside(missing):
+        return []
+    try:
+        nearby = [*(root / missing).parent.glob("*"), *(skill / missing for skill in root.glob("skills/*"))]
+        names = [path.relative_to(root).as_posix() for path in nearby if path.exists()]
+    except (OSError, ValueError):
+        return []
+    return [name for name in names if is_same_file(missing, name)]
+
+
+REMEDY = RemedyType(NAME, (Mistake.MISSING_PATH,), prove, correct)

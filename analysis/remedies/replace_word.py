@@ -1,0 +1,72 @@
+"""The option, subcommand or value that the program has for the same job: `--stat` → `--name-only`, `put` → `add`.
+
+The two commands differ in that one word. Another word may mean another deed, so it counts only if it is a respelling,
+a verb of the same family, the default branch's other name, or an option of a command that merely reads.
+"""
+
+import re
+
+from analysis.calls.attempt import Attempt
+from analysis.calls.command import VERB_FAMILIES, Command
+from analysis.evidence.cluster import Cluster, Failure
+from analysis.evidence.history import History
+from analysis.remedies.remedy import RemedyType, by_rescue, is_respelling, replace_whole
+from store.detection import Mistake, Remedy, Trigger
+
+NAME = "replace-word"
+_DEFAULT_BRANCHES = {"main", "master"}
+_PLAIN_WORD = re.compile(r"-{0,2}\+?[A-Za-z][A-Za-z:_-]{0,30}")
+
+
+def prove(cluster: Cluster, _: History) -> Remedy | None:
+    def propose(failure: Failure, later: Attempt) -> Remedy | None:
+        for command in later.commands if later.worked else ():
+            if new := word_in_place(failure, command):
+                return Remedy(NAME, failure.word, new, cluster.subject, trigger=_trigger(cluster, new))
+        return None
+
+    return by_rescue(cluster, propose)
+
+
+def word_in_place(failure: Failure, later: Command) -> str:
+    """The word that the later command has instead of the rejected one, if it may stand in for it."""
+    failed, old = failure.command, failure.word
+    if failed is None or later.tool != failed.tool or not later.is_heard or later.variables != failed.variables:
+        return ""
+    before, after = _split(failed.own_arguments), _split(later.own_arguments)
+    if len(before) != len(after):
+        return ""
+    changed = [(one, other) for one, other in zip(before, after, strict=True) if one != other]
+    if len(changed) != 1 or changed[0][0] != old or not _PLAIN_WORD.fullmatch(new := changed[0][1]):
+        return ""
+    return new if may_stand_in(old, new, later) else ""
+
+
+def may_stand_in(old: str, new: str, later: Command) -> bool:
+    if old.startswith("-") != new.startswith("-"):
+        return False
+    if is_respelling(old, new) and len(old) > 2:  # one letter in another case is another option
+        return True
+    if old.startswith("-"):
+        return later.only_reads
+    return {old, new} == _DEFAULT_BRANCHES or any({old, new} <= family for family in VERB_FAMILIES)
+
+
+def correct(text: str, remedy: Remedy) -> str:
+    return replace_whole(text, remedy.old, remedy.new)
+
+
+def _split(arguments: tuple[str, ...]) -> list[str]:
+    """With `--name=value` as two words."""
+    return [part for word in arguments for part in (word.split("=", 1) if word.startswith("--") else [word])]
+
+
+def _trigger(cluster: Cluster, new: str) -> Trigger:
+    assert cluster.trigger is not None
+    program, subcommands = cluster.trigger.program, cluster.trigger.subcommands
+    if cluster.trigger.word:
+        return Trigger(new, program=program, subcommands=subcommands, word=new)
+    return Trigger(new, program=program, subcommands=(*subcommands[:-1], new))
+
+
+REMEDY = RemedyType(NAME, (Mistake.REJECTED_WORD, Mistake.REJECTED_VALUE), prove, correct)

@@ -1,0 +1,39 @@
+"""A parameter that the error asks for: `cron` needs `message`. The rule names the parameter, and never a value.
+
+A switch is no remedy, since a tool that asks for one is asking whether the agent is sure.
+"""
+
+from analysis.agents.agent import ToolError
+from analysis.calls.attempt import Attempt
+from analysis.evidence.cluster import Cluster, Failure
+from analysis.evidence.history import History
+from analysis.remedies.remedy import RemedyType, by_rescue
+from store.detection import Mistake, Remedy, Trigger
+
+NAME = "supply-parameter"
+
+
+def prove(cluster: Cluster, history: History) -> Remedy | None:
+    trigger = cluster.trigger
+    if trigger is None or not trigger.without:
+        return None
+    name = trigger.without
+    scope = f"{trigger.tool}({trigger.word}: {trigger.value})" if trigger.word else trigger.tool
+    supplied = Trigger(name, tool=trigger.tool, word=name)
+    values = [attempt.arguments[name] for attempt in history.run(supplied).successes]
+    # A word that is the same in every call is a switch too, unless the tool's schema demands it.
+    is_demanded = all(attempt.tool_error is ToolError.BAD_ARGUMENTS for attempt in cluster.attempts)
+    is_switch = all(isinstance(value, bool | int) for value in values) or not (is_demanded or _vary(values))
+
+    def propose(_: Failure, later: Attempt) -> Remedy | None:
+        is_supplied = later.call.tool == trigger.tool and name in later.arguments
+        return Remedy(NAME, new=name, scope=scope, trigger=supplied) if is_supplied else None
+
+    return None if is_switch else by_rescue(cluster, propose)
+
+
+def _vary(values: list[object]) -> bool:
+    return len({str(value) for value in values}) > 1
+
+
+REMEDY = RemedyType(NAME, (Mistake.BAD_ARGUMENTS,), prove)

@@ -1,0 +1,106 @@
+## Známé chybové hlášky
+
+title-gnu-on-bsd = Používá přepínače GNU, které zdejší nástroje nemají
+diagnosis-gnu-on-bsd = macOS má nástroje BSD a ty je odmítají.
+
+title-no-timeout = Spouští `timeout`, který na tomto stroji není
+diagnosis-no-timeout = Příkaz za ním se vůbec nespustí.
+
+title-unmatched-glob = Nedává zástupné znaky do uvozovek a zsh příkaz nespustí
+diagnosis-unmatched-glob = Když takovému slovu neodpovídá žádný soubor, zsh příkaz vůbec nespustí.
+
+title-bash-in-zsh = Píše bash, který zsh čte jinak
+diagnosis-bash-in-zsh = Příkaz skončí chybou `{ $error }`
+
+title-bash-in-sh = Píše bash, ale příkazy běží v obyčejném `sh`
+diagnosis-bash-in-sh = Příkaz skončí chybou `{ $error }`
+
+title-backticks-in-quotes = Dává zpětné apostrofy do dvojitých uvozovek a shell je spustí
+diagnosis-backticks-in-quotes = Z textu zmizí slova a spustí se jako příkazy. Volání přitom často hlásí úspěch.
+
+title-escaped-bang = Píše v příkazech `!`, který jeho shell zkomolí
+diagnosis-escaped-bang = Dostane před sebe zpětné lomítko, a to skript nebo filtr rozbije.
+
+title-sudo-password = Spouští `sudo`, i když nemůže zadat heslo
+diagnosis-sudo-password = Nemá terminál, na kterém by ho napsal.
+
+title-windows-in-bash = Píše příkazy pro Windows, ale jeho shell je bash
+diagnosis-windows-in-bash = Příkaz skončí chybou `{ $error }`
+
+title-bash-in-powershell = Píše bash, ale jeho shell je PowerShell
+diagnosis-bash-in-powershell = Příkaz je odmítnut a musí ho napsat znovu.
+
+title-bash-in-cmd = Spouští unixové programy, ale jeho shell je `cmd` ve Windows
+diagnosis-bash-in-cmd = Příkaz je odmítnut a musí ho napsat znovu.
+
+title-powershell-encoding = Čte soubory UTF-8 ve špatném kódování
+diagnosis-powershell-encoding = `Get-Content` zkomolí vše mimo ASCII a volání přitom hlásí úspěch.
+
+title-powershell-quotes = Předává dvojité uvozovky, které PowerShell odstraní
+diagnosis-powershell-quotes = JSON a vyhledávací vzory dorazí k programu bez uvozovek.
+
+title-powershell-foreach-pipe = Pokračuje rourou za příkazem `foreach`
+diagnosis-powershell-foreach-pipe = To PowerShell nepřečte, takže se z příkazu nespustí nic.
+
+title-powershell-basic-parsing = Volá `Invoke-WebRequest` bez `-UseBasicParsing`
+diagnosis-powershell-basic-parsing = Volání pak selže i při správné odpovědi a funkční adresa vypadá jako rozbitá.
+
+title-powershell-http-client = Používá `HttpClient`, aniž by načetl jeho knihovnu
+diagnosis-powershell-http-client = Windows PowerShell ji sám nenačte.
+
+title-powershell-variables = Naráží na pravidla PowerShellu pro proměnné
+diagnosis-powershell-variables = Příkaz skončí chybou `{ $error }`
+
+title-powershell-wildcards = Dává `rg` cesty se zástupnými znaky, které PowerShell nerozvine
+diagnosis-powershell-wildcards = Ty soubory se neprohledají.
+
+title-powershell-policy = Zásady spouštění v PowerShellu blokují jeho programy
+diagnosis-powershell-policy = Programy, které se spouštějí přes skript `.ps1`, jsou odmítnuty.
+
+title-python-encoding = Jeho skripty v Pythonu padají na textu mimo ASCII
+diagnosis-python-encoding = Ve Windows Python nepoužívá UTF-8, dokud se mu to neřekne.
+
+title-managed-python = Zkouší `pip install` do systémového Pythonu
+diagnosis-managed-python = Ten Python patří správci balíčků systému, takže pip odmítne.
+
+title-git-ignored-path = Zkouší commitovat `{ $subject }`, které git ignoruje
+diagnosis-git-ignored-path = `git add` selže a commit za ním se neprovede.
+
+title-git-no-upstream = Odesílá nové větve bez nastaveného upstreamu
+diagnosis-git-no-upstream = git první push odmítne.
+
+title-git-identity = Nemůže commitovat, protože git nezná jeho jméno
+diagnosis-git-identity = git nemá pro agentova uživatele jméno ani e-mail.
+
+title-gh-json-fields = Hádá názvy polí pro `gh --json`
+diagnosis-gh-json-fields = Tato verze `gh` je nemá: `{ $error }`
+
+title-gh-outdated = Nainstalovaný `gh` je na GitHub příliš starý
+diagnosis-gh-outdated = Ptá se na klasické projekty, které GitHub zrušil, a příkaz selže.
+
+title-gh-own-review = Zkouší schvalovat nebo zamítat vlastní pull requesty
+diagnosis-gh-own-review = To GitHub z autorova účtu odmítá.
+
+title-guessed-columns = Hádá názvy sloupců v SQL
+diagnosis-guessed-columns = Dotaz selže: `{ $error }`
+
+title-tar-inside-source = Zapisuje archiv do složky, kterou balí
+diagnosis-tar-inside-source = `tar` pak selže a další archivy pohltí ty předchozí.
+
+title-cargo-lib-filter = Spouští `cargo test --lib` na testy, které vynechává
+diagnosis-cargo-lib-filter = Běh projde s 0 testy, takže se nic neověřilo.
+
+title-stale-build = Spouští zdroje proti zastaralému sestavení
+diagnosis-stale-build = Složka `dist` je starší než zdroje balíčku: `{ $error }`
+
+title-ripgrep-patterns = Píše vzory, které `rg` odmítá
+diagnosis-ripgrep-patterns = Hledání se nespustí: `{ $error }`
+
+title-docker-terminal = Chce po Dockeru terminál, který nemá
+diagnosis-docker-terminal = S `-t` se příkaz nespustí.
+
+title-docker-permission = Nesmí používat Docker
+diagnosis-docker-permission = Agentův uživatel nemá přístup k socketu Dockeru.
+
+title-powershell-in-powershell = Balí příkazy do `powershell`, i když v něm už běží
+diagnosis-powershell-in-powershell = Ten program není v PATH, takže se příkaz vůbec nespustí.

@@ -1,0 +1,106 @@
+## Known diagnostics
+
+title-gnu-on-bsd = Uses GNU options that this machine's tools lack
+diagnosis-gnu-on-bsd = macOS has the BSD tools, which reject them.
+
+title-no-timeout = Runs `timeout`, which this machine lacks
+diagnosis-no-timeout = The command behind it never starts.
+
+title-unmatched-glob = Leaves wildcard signs unquoted, and zsh aborts the command
+diagnosis-unmatched-glob = When such a word matches no file, zsh does not run the command at all.
+
+title-bash-in-zsh = Writes bash that zsh reads otherwise
+diagnosis-bash-in-zsh = The command stops with `{ $error }`
+
+title-bash-in-sh = Writes bash, but its commands run in plain `sh`
+diagnosis-bash-in-sh = The command stops with `{ $error }`
+
+title-backticks-in-quotes = Puts backticks in double quotes, and the shell runs them
+diagnosis-backticks-in-quotes = Words go missing from its text, and are run as commands. The call often still reports success.
+
+title-escaped-bang = Writes `!` in commands, which its shell tool garbles
+diagnosis-escaped-bang = A backslash is put before it, which breaks the script or filter.
+
+title-sudo-password = Runs `sudo`, although it cannot give the password
+diagnosis-sudo-password = There is no terminal to type it on.
+
+title-windows-in-bash = Writes Windows commands, but its shell is bash
+diagnosis-windows-in-bash = The command stops with `{ $error }`
+
+title-bash-in-powershell = Writes bash, but its shell is PowerShell
+diagnosis-bash-in-powershell = The command is refused, and has to be written again.
+
+title-bash-in-cmd = Runs Unix programs, but its shell is Windows `cmd`
+diagnosis-bash-in-cmd = The command is refused, and has to be written again.
+
+title-powershell-encoding = Reads UTF-8 files in the wrong encoding
+diagnosis-powershell-encoding = `Get-Content` garbles all text that is not ASCII, and the call still reports success.
+
+title-powershell-quotes = Passes double quotes that PowerShell strips
+diagnosis-powershell-quotes = JSON and search patterns reach the program without their quotes.
+
+title-powershell-foreach-pipe = Pipes out of a `foreach` statement
+diagnosis-powershell-foreach-pipe = PowerShell cannot parse that, so nothing of the command runs.
+
+title-powershell-basic-parsing = Calls `Invoke-WebRequest` without `-UseBasicParsing`
+diagnosis-powershell-basic-parsing = The call then fails even on a good reply, and a working address looks broken.
+
+title-powershell-http-client = Uses `HttpClient` without loading its assembly
+diagnosis-powershell-http-client = Windows PowerShell does not load it by itself.
+
+title-powershell-variables = Trips over PowerShell's rules for variables
+diagnosis-powershell-variables = The command stops with `{ $error }`
+
+title-powershell-wildcards = Gives `rg` wildcard paths that PowerShell does not expand
+diagnosis-powershell-wildcards = Those files are not searched.
+
+title-powershell-policy = PowerShell's execution policy blocks its programs
+diagnosis-powershell-policy = Programs that start through a `.ps1` script are refused.
+
+title-python-encoding = Its Python scripts crash on text that is not ASCII
+diagnosis-python-encoding = On Windows, Python does not use UTF-8 unless it is told to.
+
+title-managed-python = Tries `pip install` into the system's Python
+diagnosis-managed-python = The system's package manager owns that Python, so pip refuses.
+
+title-git-ignored-path = Tries to commit `{ $subject }`, which git ignores
+diagnosis-git-ignored-path = `git add` fails, and the commit behind it does not happen.
+
+title-git-no-upstream = Pushes new branches without setting an upstream
+diagnosis-git-no-upstream = git refuses the first push.
+
+title-git-identity = Cannot commit, because git does not know its name
+diagnosis-git-identity = git has no name and e-mail address for the agent's user.
+
+title-gh-json-fields = Guesses field names for `gh --json`
+diagnosis-gh-json-fields = This version of `gh` lacks them: `{ $error }`
+
+title-gh-outdated = The installed `gh` is too old for GitHub
+diagnosis-gh-outdated = It asks for classic projects, which GitHub has retired, and the command fails.
+
+title-gh-own-review = Tries to approve or reject its own pull requests
+diagnosis-gh-own-review = GitHub refuses that from the author's account.
+
+title-guessed-columns = Guesses column names in SQL
+diagnosis-guessed-columns = The query fails: `{ $error }`
+
+title-tar-inside-source = Writes an archive into the folder that it packs
+diagnosis-tar-inside-source = `tar` then fails, and later archives swallow the earlier ones.
+
+title-cargo-lib-filter = Runs `cargo test --lib` on tests that it skips
+diagnosis-cargo-lib-filter = The run passes with 0 tests, so nothing was checked.
+
+title-stale-build = Runs source against an outdated build
+diagnosis-stale-build = A package's `dist` folder is older than its source: `{ $error }`
+
+title-ripgrep-patterns = Writes patterns that `rg` rejects
+diagnosis-ripgrep-patterns = The search does not run: `{ $error }`
+
+title-docker-terminal = Asks Docker for a terminal that it does not have
+diagnosis-docker-terminal = With `-t`, the command does not start.
+
+title-docker-permission = May not use Docker
+diagnosis-docker-permission = The agent's user has no access to the Docker socket.
+
+title-powershell-in-powershell = Wraps commands in `powershell`, although they run there already
+diagnosis-powershell-in-powershell = That program is not on the PATH, so the command never starts.

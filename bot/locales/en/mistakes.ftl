@@ -1,0 +1,153 @@
+## What the agent does wrong
+
+title-missing-command = { $remedy ->
+    [locate-program] Runs `{ $subject }`, which is not on its PATH
+    [add-launcher] Runs `{ $subject }`, which is not on its PATH
+   *[other] Runs `{ $subject }`, which is not installed
+}
+diagnosis-missing-command = The shell cannot find it, so the command never starts.
+
+title-outside-venv = Runs Python outside the project's environment
+diagnosis-outside-venv = The Python on the PATH is missing, or lacks the project's packages.
+
+title-missing-module = Imports `{ $subject }`, which is not installed
+diagnosis-missing-module = Its scripts stop at that import.
+
+title-missing-path = { $remedy ->
+    [replace-path] Uses the wrong path `{ $subject }`
+   *[other] Looks for `{ $subject }`, which does not exist
+}
+diagnosis-missing-path = There is no such path where the agent works.
+
+title-wrong-folder = Forgets that the shell is still in a subfolder
+diagnosis-wrong-folder = An earlier `cd`, mostly into `{ $subject }`, stays in force, so paths from the project's root are not found.
+
+title-misnamed-note = Looks for daily notes under the wrong name, `{ $subject }`
+diagnosis-misnamed-note = The notes have a topic after their date, so that name never exists.
+
+title-guessed-date = Guesses the date when it reads its daily notes
+diagnosis-guessed-date = It asks for the notes of days that are weeks or months off, and so starts without its recent ones.
+
+title-rejected-word = { $remedy ->
+    [drop-wrapper] Runs `{ $detail }` through `{ $subject }`, which rejects it
+   *[other] Asks `{ $subject }` for `{ $detail }`, which it lacks
+}
+diagnosis-rejected-word = The program rejects it: `{ $error }`
+
+title-guessed-usage = Guesses the subcommands and options of `{ $subject }`
+diagnosis-guessed-usage = It tries forms that do not exist, such as: `{ $error }`
+
+title-stale-edit = Edits files with old text that is not in them
+diagnosis-stale-edit = The text to replace was recalled or guessed, or the file has changed since it was read.
+
+title-tab-edit = Miscounts tabs when it edits files
+diagnosis-tab-edit = It has read the lines, but its old text differs from them in the indentation.
+
+title-spacing-edit = Gets white space wrong when it edits files
+diagnosis-spacing-edit = It has read the lines, but its old text differs from them in spaces or line breaks.
+
+title-busy-file-edit = Edits `{ $detail }` from an outdated memory of it
+diagnosis-busy-file-edit = The file changes between its turns, so the text to replace is no longer there.
+
+title-unread-edit = Edits files before it has read them
+diagnosis-unread-edit = `{ $subject }` refuses such a file, so each edit has to be written twice.
+
+title-changed-edit = Edits files that have changed since it read them
+diagnosis-changed-edit = `{ $subject }` refuses such a file, so each edit has to be written twice.
+
+title-ambiguous-edit = Edits text that occurs more than once
+diagnosis-ambiguous-edit = `{ $subject }` is given too little text to tell which place is meant.
+
+title-large-read = Tries to read large files whole
+diagnosis-large-read = `{ $subject }` refuses them.
+
+title-closed-input = Writes to a process whose input is closed
+diagnosis-closed-input = The process was started without an open stdin, so what `{ $subject }` sends cannot reach it.
+
+title-memory-full = Tries to save to a memory that is full
+diagnosis-memory-full = The note is refused, and it has to trim and try again.
+
+title-outside-workspace = Reaches for files outside its workspace
+diagnosis-outside-workspace = The guard refuses that with any program.
+
+title-unanswered = Waits for approvals that nobody gives
+diagnosis-unanswered = The call needs your approval, gets none in time, and is dropped.
+
+title-unknown-tool = Calls `{ $subject }`, a tool that it does not have
+diagnosis-unknown-tool = The call can only fail.
+
+title-unknown-skill = Calls `{ $subject }`, a skill that does not exist
+diagnosis-unknown-skill = The call can only fail.
+
+title-bad-arguments = { $remedy ->
+    [supply-parameter] Calls `{ $subject }` without `{ $detail }`
+    [none] Gives `{ $subject }` arguments that it rejects: `{ $error }`
+   *[other] Gives `{ $subject }` a wrong `{ $detail }`
+}
+diagnosis-bad-arguments = The tool refuses the call: `{ $error }`
+
+title-time-limit = Runs `{ $subject }` with too short a time limit
+diagnosis-time-limit = It has timed out before it could finish, and that wait is lost.
+
+title-blocked = Keeps trying `{ $subject }`, which a guard refuses
+diagnosis-blocked = The agent does not know it in advance: `{ $error }`
+
+title-refusing-site = Fetches `{ $subject }` with `{ $detail }`, which the site blocks
+diagnosis-refusing-site = It gets a refusal or a block page instead of the content.
+
+title-credentials = The login for `{ $subject }` no longer works
+diagnosis-credentials = Each call is turned away: `{ $error }`
+
+title-broken-tool = Relies on `{ $subject }`, a tool that is broken
+diagnosis-broken-tool = It fails whatever it is asked: `{ $error }`
+
+title-unexplained = `{ $subject }` keeps ending in `{ $error }`
+diagnosis-unexplained = The same error returns session after session, and the logs show no safe way round it.
+
+title-runaway-turn = Goes round in circles: repeats the same call
+diagnosis-runaway-turn = It makes a call again and again within a turn, although the result does not change.
+
+title-stuck-check = Keeps editing although the check's result does not move
+diagnosis-stuck-check = After five rounds of edits or more, the check still gives the very same output.
+
+title-call-as-text = Sends tool calls as text, so they never run
+diagnosis-call-as-text = The reply holds the call's markup, and the turn ends with the work undone.
+
+title-provider-error = { $detail ->
+    [memory] The model needs more memory than the machine has
+    [credit] The model's account is out of credit
+    [quota] The model keeps running into its quota
+    [key] The model's provider refuses the key
+    [context] Conversations outgrow the model's context
+    [model] The provider does not have the model
+    [empty] The model keeps giving empty replies
+   *[other] The model's provider keeps failing
+}
+diagnosis-provider-error = Turns end without an answer: `{ $error }`
+
+title-dying-job = Runs of `{ $subject }` fail: `{ $error }`
+diagnosis-dying-job = These scheduled runs end in an error, so their work is not done or does not reach you.
+
+title-watchdog = The watchdog keeps killing the scheduled job `{ $subject }`
+diagnosis-watchdog = The inactivity watchdog killed it while it waited for a non-streaming reply. The model was probably still working, although the chat notice says "provider timeout".
+
+title-idle-job = The scheduled job `{ $subject }` answers without running anything
+diagnosis-idle-job = Its prompt tells it to run a command, and it calls no tool.
+
+title-silent-job = The scheduled job `{ $subject }` never answers
+diagnosis-silent-job = Its runs begin, and end with neither a call nor a reply.
+
+title-retired = An earlier finding about `{ $subject }`
+diagnosis-retired = An earlier version of reflect reported this, by a rule that is gone: `{ $error }`
+
+title-rejected-value = Gives `{ $subject }` the name `{ $detail }`, which does not exist
+diagnosis-rejected-value = The program rejects it: `{ $error }`
+
+title-rerouted = Its commands are sent through `{ $subject }`, which rejects their options
+diagnosis-rerouted = A hook or an alias puts it in place of { $detail }, and ordinary options then fail.
+
+title-guessed-skill-path = Looks for skills in the wrong folder
+diagnosis-guessed-skill-path = It guesses the path, fails, and then reads the skill from where it really is.
+
+title-dead-address = Keeps fetching `{ $subject }`, which does not exist
+diagnosis-dead-address = The server answers `{ $error }`
