@@ -1,0 +1,59 @@
+## Nastavení
+
+flag-language = jazyk
+flag-workspace = sledovat tuto složku místo nalezených; lze opakovat
+flag-token = token bota od @BotFather
+flag-api-base = adresa jiného serveru Bot API
+flag-user = id majitele v Telegramu, místo párování; lze opakovat
+flag-state-dir = kam patří databáze a zprávy z běhů
+flag-model = použít model, který má nastavený nanobot
+flag-exclude-cli = vynechat zkušební relace nanobota z příkazové řádky
+flag-import = převzít nálezy dřívějšího skriptu
+flag-yes = u otázek, které neřeší přepínač, zvolit výchozí odpověď
+flag-force = přepsat existující konfiguraci
+
+init-exists = Soubor `{ $file }` už existuje. Uprav ho, nebo začni znovu s `--force`.
+init-language = Jazyk / Language ({ $choices }) [{ $default }]:
+init-found = Našel jsem:
+init-which = Které mám sledovat? Čísla, nebo Enter pro všechny:
+init-none-found = Žádného agenta jsem nenašel. Pracovní složka, jako `CESTA` nebo `AGENT:CESTA`:
+init-token = V Telegramu pošli /newbot účtu @BotFather. Token vlož sem, nebo pokračuj bez něj klávesou Enter:
+init-token-works = Token funguje: bot je @{ $name }.
+init-token-unchecked = Telegram není dostupný, takže token ukládám bez ověření.
+init-yes-words = a ano jo ok y yes
+init-no-words = n ne no
+init-yes = [A/n]
+init-no = [a/N]
+init-exclude-cli = Vynechat relace `cli:*`, což bývají zkoušky? { $hint }
+init-no-model = Bez modelu: detektory fungují i tak. Sekci `[model]` můžeš přidat později.
+init-model = nanobot používá model `{ $name }` na { $host }. S ním reflect pozná i nepravdivá tvrzení a tvoje výtky.
+    Dostával by tvoje zprávy a odpovědi agenta (zkrácené), volání nástrojů, chybové řádky a soubory s instrukcemi. Klíče a hesla se předem odstraní, osobní údaje ne.
+init-catching-up = Dohnat je třeba: dávek { $batches }, tokenů nejvýše { $tokens }, na domácím serveru asi { $minutes } min, během { $nights } { $nights ->
+    [one] noci
+   *[other] nocí
+}.
+init-use-model = Použít tento model? { $hint }
+init-import = Převzít nálezy dřívějšího skriptu z `{ $file }`? { $hint }
+init-written = Soubor `{ $file }` je zapsán a číst ho můžeš jen ty.
+init-next = Co dál: `reflect run`.
+init-next-no-token = Co dál: `reflect analyze` a pak `reflect review`. Bot potřebuje token.
+
+doctor-config = Konfigurace `{ $file }` je v pořádku.
+doctor-database = Databáze `{ $file }` je v pořádku.
+doctor-workspace = Pracovní složka { $name } ({ $agent }, { $path })
+doctor-experimental = Podpora agenta { $agent } je experimentální: formát jeho logů nešlo ověřit.
+doctor-logs = Logů: { $logs }, relací: { $sessions }, přeskočených záznamů: { $skipped }. Nejnovější událost: { $when }.
+doctor-no-events = Nenašly se žádné události (logů: { $logs }). Zkontroluj `path` a `agent`, nebo na logy ukaž klíčem `sessions`.
+doctor-files = Upravovat lze: { $files }
+doctor-no-files = Žádný soubor nelze upravovat. Vytvoř agentovi soubor s instrukcemi, nebo ho přidej do gitu, je-li ignorován.
+doctor-git = git je použitelný, ve větvi `{ $branch }`.
+doctor-asking-model = Zkouším model krátkým a pak dlouhým zadáním…
+doctor-model = Model `{ $name }` odpovídá a streamuje.
+doctor-context = Přijme zadání pro kontext o velikosti { $tokens } tokenů.
+doctor-verdict = { $count ->
+    [0] Žádná kontrola neselhala.
+    [one] Jedna kontrola selhala.
+    [few] { $count } kontroly selhaly.
+   *[other] { $count } kontrol selhalo.
+}
+doctor-file-refused = Agent ze souboru `{ $file }` nenačítá nic, protože jeho kontrole vadí `{ $words }`. Přeformuluj to.

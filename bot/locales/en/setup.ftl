@@ -1,0 +1,58 @@
+## Setting up
+
+flag-language = the language
+flag-workspace = watch this folder instead of those found; may be repeated
+flag-token = the bot's token from @BotFather
+flag-api-base = the address of another Bot API server
+flag-user = an owner's Telegram id, instead of pairing; may be repeated
+flag-state-dir = where the database and reports go
+flag-model = use the model that nanobot is configured with
+flag-exclude-cli = leave out nanobot's command-line test sessions
+flag-import = take over the earlier script's findings
+flag-yes = take the default for every question that no flag answers
+flag-force = overwrite an existing configuration
+
+init-exists = `{ $file }` exists already. Edit it, or pass `--force` to start over.
+init-language = Language / Jazyk ({ $choices }) [{ $default }]:
+init-found = Found on this machine:
+init-which = Which shall I watch? Numbers, or Enter for all:
+init-none-found = I found no agent. The workspace, as `PATH` or `AGENT:PATH`:
+init-token = In Telegram, send /newbot to @BotFather. Paste the token here, or press Enter to do without:
+init-token-works = The token works: the bot is @{ $name }.
+init-token-unchecked = Telegram cannot be reached, so the token is kept unchecked.
+init-yes-words = y yes ok
+init-no-words = n no
+init-yes = [Y/n]
+init-no = [y/N]
+init-exclude-cli = Leave out `cli:*` sessions, which are usually tests? { $hint }
+init-no-model = No model: the detectors work without one. You can add a `[model]` section later.
+init-model = nanobot uses the model `{ $name }` at { $host }. With it, reflect also sees false claims and your corrections.
+    It would be sent your messages and the agent's replies (shortened), tool calls, error lines and instruction files. Keys and passwords are removed first; personal details are not.
+init-catching-up = Catching up: batches { $batches }, tokens at most { $tokens }, about { $minutes } min on a home server, within { $nights } { $nights ->
+    [one] night
+   *[other] nights
+}.
+init-use-model = Use this model? { $hint }
+init-import = Import the earlier script's findings from `{ $file }`? { $hint }
+init-written = Wrote `{ $file }`, readable by you alone.
+init-next = Next: `reflect run`.
+init-next-no-token = Next: `reflect analyze`, then `reflect review`. The bot needs a token.
+
+doctor-config = The configuration `{ $file }` is valid.
+doctor-database = The database `{ $file }` is sound.
+doctor-workspace = Workspace { $name } ({ $agent }, { $path })
+doctor-experimental = The reader for { $agent } is experimental: its log format could not be verified.
+doctor-logs = Logs: { $logs }, sessions: { $sessions }, records skipped: { $skipped }. Newest event: { $when }.
+doctor-no-events = No events were found (logs: { $logs }). Check `path` and `agent`, or point `sessions` at the logs.
+doctor-files = May be patched: { $files }
+doctor-no-files = No file may be patched. Create the agent's instruction file, or track it in git if it is ignored.
+doctor-git = git is usable, on branch `{ $branch }`.
+doctor-asking-model = Asking the model, the second time with a prompt of full size…
+doctor-model = The model `{ $name }` answers, and streams.
+doctor-context = It takes a prompt sized for { $tokens } tokens of context.
+doctor-verdict = { $count ->
+    [0] No check failed.
+    [one] One check failed.
+   *[other] { $count } checks failed.
+}
+doctor-file-refused = The agent loads nothing of `{ $file }`, because its scanner objects to `{ $words }`. Reword that.
