@@ -42,7 +42,7 @@ def api():
 @pytest.fixture
 def model(world, monkeypatch):
     """A model server that the world is configured to use."""
-    monkeypatch.setattr("analysis.model.client.BACKOFF_SECONDS", 0)
+    monkeypatch.setattr("analysis.model.endpoint.client.BACKOFF_SECONDS", 0)
     with ModelServer() as server:
         world.configure(model={"base_url": server.url, "name": "local", "context_tokens": 8192})
         yield server

@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Template
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from analysis.model.client import Model
 from analysis.model.reply import parse_reply
 from store.phrase import Problem
 from store.redact import redact
 from store.text import one_line
-
-if TYPE_CHECKING:  # httpx is slow to load, and a dry run has no use for it
-    from analysis.model.client import ModelClient
 
 Answer = TypeVar("Answer")
 Item = dict[str, Any]
@@ -67,9 +65,7 @@ def words(item: Item, key: str, limit: int) -> str:
     return one_line(redact(value), limit) if isinstance(value, str) else ""
 
 
-async def ask(
-    client: "ModelClient", question: Question, key: str, check: Callable[[list[Item]], Awaitable[Answer]]
-) -> Answer:
+async def ask(client: Model, question: Question, key: str, check: Callable[[list[Item]], Awaitable[Answer]]) -> Answer:
     """`check` keeps what is valid in a reply, and raises Unusable where nothing is."""
     messages = question.messages
     for _ in range(1 + _RETRIES):

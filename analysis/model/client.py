@@ -1,213 +1,38 @@
-"""Asks an OpenAI-compatible server for one whole answer. The model is given no tools."""
+"""What the rest of reflect knows of a model, and the one way to get one."""
 
-import asyncio
-import json
-import math
-from collections.abc import Mapping, Sequence
-from typing import Self
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Protocol
 
-import httpx
 from msgspec import Struct
 
-from analysis.model import truncation
-from analysis.model.connection import connect, endpoint
-from analysis.model.errors import ContextOverflow, CutOff, ModelError, Unavailable
-from analysis.model.provider import ProviderError, quotable
 from analysis.model.settings import ModelSettings
-from analysis.model.stream import BrokenStream, Stream
 
 Messages = Sequence[Mapping[str, str]]
-_Failure = ProviderError | BrokenStream | httpx.RequestError
-
-ATTEMPTS = 4
-BACKOFF_SECONDS = 0.5  # doubles with each retry
-_RATE_LIMIT_PATIENCE = 10  # a rate limit outlasts a hiccup by about this factor
-_TEMPERATURE = 0.3  # left out, Ollama would force 1.0
-_NEGOTIABLE = ("max_tokens", "temperature", "stream_options")
-_ERROR_BODY_BYTES = 64 * 1024
-_ESTIMATED_CHARACTERS_PER_TOKEN = 2  # between Czech logs and English
-_PROBE_TOKENS = 16
 
 
 class Completion(Struct, frozen=True):
     text: str
 
 
-class ModelClient:
-    """Only `complete` raises, and only a `ModelError`. Calls may run concurrently."""
+class Model(Protocol):
+    """Answers text with text. It has no tools, and calls may run concurrently."""
 
-    def __init__(self, settings: ModelSettings) -> None:
-        self.settings = settings
-        self.tokens_used = 0
-        self._http: httpx.AsyncClient | None = None
-        self._api_key = settings.api_key.strip()
-        self._refused_parameters: set[str] = set()
-        self._known_ceiling: int | None = None
+    settings: ModelSettings
+    tokens_used: int  # over all calls, failed ones included
 
-    async def __aenter__(self) -> Self:
-        return self
+    async def complete(self, messages: Messages, *, max_tokens: int, temperature: float | None = None) -> Completion:
+        """Get one whole answer, or raise a `ModelError`.
 
-    async def __aexit__(self, *_: object) -> None:
-        if self._http:
-            await self._http.aclose()
-
-    async def complete(self, messages: Messages, *, max_tokens: int) -> Completion:
-        deadline = _now() + self.settings.overall_seconds
-        stream = await self._ask(messages, max_tokens, deadline)
-        if await self._was_truncated(messages, stream.prompt_tokens, deadline):
-            raise ContextOverflow("model-truncated", tokens=stream.prompt_tokens, context=self.settings.context_tokens)
-        if stream.finish_reason == "length":
-            raise CutOff("model-cut-off", tokens=max_tokens, **_progress(stream))
-        if stream.refusal or stream.finish_reason != "stop":
-            raise CutOff("model-refused", detail=self._quote(stream.refusal or stream.finish_reason))
-        return Completion(stream.text)
-
-    async def _was_truncated(self, messages: Messages, tokens: int, deadline: float) -> bool:
-        prompt = _prompt(messages)
-        if tokens == self._known_ceiling or truncation.is_impossible(prompt, tokens):
-            return True
-        if not truncation.is_suspicious(prompt, tokens, self.settings.context_tokens):
-            return False
-        padded = [*messages[:-1], {**messages[-1], "content": messages[-1]["content"] + truncation.PADDING}]
-        probe = await self._ask(padded, _PROBE_TOKENS, deadline)
-        if probe.prompt_tokens == tokens:
-            self._known_ceiling = tokens
-        return not truncation.grew_by_the_padding(tokens, probe.prompt_tokens)
-
-    async def _ask(self, messages: Messages, max_tokens: int, deadline: float) -> Stream:
-        """A stream that reached its `finish_reason`, after as many attempts as that takes and is worth."""
-        failures = 0
-        while True:
-            body, stream = self._body(messages, max_tokens), Stream()
-            try:
-                await self._attempt(body, stream, deadline)
-                return stream
-            except (ProviderError, BrokenStream, httpx.RequestError) as failure:
-                if self._adapt(failure, body):
-                    continue
-                failures += 1
-                pause = _pause_after(failure, failures)
-                if _now() + pause >= deadline:
-                    raise self._explain(failure, stream) from None
-            finally:
-                self.tokens_used += _tokens_spent(messages, stream)
-            await asyncio.sleep(pause)
-
-    def _body(self, messages: Messages, max_tokens: int) -> dict[str, object]:
-        # `max_tokens` comes first because Ollama silently ignores the newer name.
-        cap = "max_completion_tokens" if "max_tokens" in self._refused_parameters else "max_tokens"
-        body = {
-            "model": self.settings.name,
-            "messages": [dict(message) for message in messages],
-            "stream": True,
-            "stream_options": {"include_usage": True},
-            "temperature": _TEMPERATURE,
-            cap: max_tokens,
-        }
-        return {name: value for name, value in body.items() if name not in self._refused_parameters}
-
-    def _adapt(self, failure: _Failure, body: dict[str, object]) -> bool:
-        if not isinstance(failure, ProviderError):
-            return False
-        refused = {name for name in _NEGOTIABLE if name in body and failure.refuses(name)}
-        self._refused_parameters |= refused
-        return bool(refused)
-
-    async def _attempt(self, body: dict[str, object], stream: Stream, deadline: float) -> None:
-        try:
-            # The first clock covers the headers too: Ollama sends none until it has read the prompt.
-            async with asyncio.timeout_at(min(_now() + self.settings.first_token_seconds, deadline)) as clock:
-                await self._receive(body, stream, clock, deadline)
-        except TimeoutError:
-            if not stream.finish_reason:  # after it, only the usage is missing
-                raise self._timeout(stream, is_overall=clock.when() == deadline) from None
-        except httpx.RequestError:
-            if not stream.finish_reason:
-                raise
-        if stream.finish_reason:
-            return
-        if stream.stray and not stream.has_events:
-            raise Unavailable("model-not-chat", detail=self._quote(stream.stray.decode(errors="replace")))
-        raise BrokenStream
-
-    async def _receive(self, body: dict[str, object], stream: Stream, clock: asyncio.Timeout, deadline: float) -> None:
-        self._http = self._http or connect(self.settings)
-        content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
-        async with self._http.stream("POST", endpoint(self.settings), content=content) as response:
-            if not response.is_success:
-                raise await _error_in(response)
-            stream.accepted = True
-            async for data in response.aiter_bytes():
-                deltas = stream.deltas
-                stream.feed(data)
-                if stream.done:
-                    break
-                if stream.deltas > deltas and not clock.expired():
-                    clock.reschedule(min(_now() + self.settings.idle_seconds, deadline))
-        stream.end()
-
-    def _timeout(self, stream: Stream, *, is_overall: bool) -> Unavailable:
-        if is_overall:
-            key, seconds = "model-timeout-overall", self.settings.overall_seconds
-        elif stream.deltas:
-            key, seconds = "model-timeout-idle", self.settings.idle_seconds
-        else:
-            key, seconds = "model-timeout-first-token", self.settings.first_token_seconds
-        return Unavailable(key, seconds=math.ceil(seconds), **_progress(stream))
-
-    def _explain(self, failure: _Failure, stream: Stream) -> ModelError:
-        if isinstance(failure, ProviderError):
-            return failure.explain(self._api_key)
-        if isinstance(failure, BrokenStream) or stream.has_events:
-            return Unavailable("model-stream-broken", **_progress(stream))
-        host = endpoint(self.settings).netloc.decode()
-        detail = self._quote(str(failure)) or type(failure).__name__
-        return Unavailable("model-unreachable", host=host, detail=detail)
-
-    def _quote(self, text: str) -> str:
-        return quotable(text, self._api_key)
+        With no `temperature` the configured one is used, or else the server's own. No seed is sent, so
+        asking again draws a new sample.
+        """
 
 
-async def _error_in(response: httpx.Response) -> ProviderError:
-    body = b""
-    async for data in response.aiter_bytes():
-        body += data
-        if len(body) > _ERROR_BODY_BYTES:
-            break
-    return ProviderError.from_response(response.status_code, response.headers, body)
+@asynccontextmanager
+async def open_model(settings: ModelSettings) -> AsyncIterator[Model]:
+    """Give the client that the settings call for. Nothing is reached before its first `complete`."""
+    from analysis.model.endpoint.client import EndpointClient  # httpx is slow to load, and a dry run needs none
 
-
-def _pause_after(failure: _Failure, failures: int) -> float:
-    """Seconds until the next attempt: infinite when there should be none."""
-    backoff = BACKOFF_SECONDS * 2.0 ** (failures - 1) if failures < ATTEMPTS else math.inf
-    if not isinstance(failure, ProviderError):
-        return backoff
-    if not failure.is_transient:
-        return math.inf
-    if failure.retry_after is not None:
-        return max(failure.retry_after, backoff)
-    return backoff * _RATE_LIMIT_PATIENCE if failure.status == 429 else backoff
-
-
-def _tokens_spent(messages: Messages, stream: Stream) -> int:
-    if not stream.accepted:
-        return 0
-    written = stream.answer_characters + stream.reasoning_characters
-    prompt_tokens = stream.prompt_tokens or _estimate(len(_prompt(messages)))
-    return prompt_tokens + (stream.completion_tokens or _estimate(written))
-
-
-def _estimate(characters: int) -> int:
-    return math.ceil(characters / _ESTIMATED_CHARACTERS_PER_TOKEN)
-
-
-def _prompt(messages: Messages) -> str:
-    return "".join(message["content"] for message in messages)
-
-
-def _progress(stream: Stream) -> dict[str, int]:
-    return {"reasoning": stream.reasoning_characters, "answer": stream.answer_characters}
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()
+    async with EndpointClient(settings) as client:
+        yield client

@@ -10,7 +10,7 @@ from functools import partial
 from analysis.model.asking import Item, Unusable, ask
 from analysis.model.batches import Batch, question_for
 from analysis.model.citations import Report, verify
-from analysis.model.client import ModelClient
+from analysis.model.client import Model
 from analysis.model.errors import ContextOverflow, Unavailable
 from analysis.model.known import is_known
 from analysis.workspace import Workspace
@@ -30,7 +30,7 @@ _FAILURES_IN_A_ROW = 4  # by then it is the model or the settings, not the batch
 @dataclass
 class Judging:
     db: Database
-    client: ModelClient
+    client: Model
     language: str
     coverage: dict[str, Coverage]
     on_progress: Callable[[int, int], None]

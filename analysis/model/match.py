@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from analysis.identity import unite
 from analysis.model.asking import Item, Question, Unusable, ask, room_for_data, tagged
-from analysis.model.client import ModelClient
+from analysis.model.client import Model
 from analysis.model.known import known_cases, summary
 from analysis.workspace import Workspace
 from store import findings, journal
@@ -14,7 +14,7 @@ from store.journal import Entry, Verb
 from store.text import one_line
 
 
-async def match_new_patterns(db: Database, client: ModelClient, workspace: Workspace) -> None:
+async def match_new_patterns(db: Database, client: Model, workspace: Workspace) -> None:
     room = room_for_data("match", client.settings.context_tokens) // 2 - 50
     while new := [case for case in await known_cases(db, workspace) if case.standing.unmatched]:
         some = next(_chunks(new, room))
@@ -32,7 +32,7 @@ async def match_new_patterns(db: Database, client: ModelClient, workspace: Works
                 await unite(db, {names[one.finding.pattern], names[other.finding.pattern]})
 
 
-async def _same(client: ModelClient, new: Sequence[Case], known: Sequence[Case]) -> list[tuple[Case, Case]]:
+async def _same(client: Model, new: Sequence[Case], known: Sequence[Case]) -> list[tuple[Case, Case]]:
     cases = {case.id: case for case in (*new, *known)}
 
     async def check(items: list[Item]) -> list[tuple[Case, Case]]:

@@ -7,7 +7,7 @@ from math import ceil
 
 from analysis.instructions import Instructions
 from analysis.model.batches import Batch, plan
-from analysis.model.client import ModelClient
+from analysis.model.client import Model, open_model
 from analysis.model.errors import Unavailable
 from analysis.model.judge import Judging
 from analysis.model.match import match_new_patterns
@@ -36,7 +36,7 @@ async def consult_model(
     deadline = time.monotonic() + seconds
     context = options.model.context_tokens
     batches = [batch for workspace in workspaces for batch in await plan(db, workspace, run.window_start, context)]
-    async with ModelClient(options.model) as client:
+    async with open_model(options.model) as client:
         judging = Judging(db, client, options.language, {c.workspace: c for c in run.coverage}, on_progress)
         reserve = seconds * (1 - _JUDGING_SHARE)
         left = await judging.judge(batches, deadline - reserve, options.model.nightly_tokens * _JUDGING_SHARE)
@@ -50,9 +50,7 @@ async def consult_model(
         run.tokens = client.tokens_used
 
 
-async def _finish(
-    db: Database, client: ModelClient, workspace: Workspace, language: str, run: Run, deadline: float
-) -> None:
+async def _finish(db: Database, client: Model, workspace: Workspace, language: str, run: Run, deadline: float) -> None:
     def may_ask() -> bool:
         return time.monotonic() < deadline and client.tokens_used < client.settings.nightly_tokens
 

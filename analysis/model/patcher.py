@@ -11,7 +11,7 @@ from analysis.drafting.odds import rated
 from analysis.drafting.wording import is_hedged
 from analysis.instructions import Instructions, Source
 from analysis.model.asking import Item, Unusable, ask, words
-from analysis.model.client import ModelClient
+from analysis.model.client import Model
 from analysis.model.opinion import wants_opinion
 from analysis.model.patch_question import evidence_of, patch_question
 from store import findings, journal
@@ -39,7 +39,7 @@ class _Opinion:
 @dataclass(frozen=True)
 class Patcher:
     db: Database
-    client: ModelClient
+    client: Model
     instructions: Instructions
     language: str
 

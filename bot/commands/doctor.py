@@ -119,14 +119,14 @@ class _Doctor:
         if model is None:
             self.warn("status-no-model")
             return
-        from analysis.model.client import ModelClient
+        from analysis.model.client import open_model
         from analysis.model.errors import CutOff
 
         tell(self.say("doctor-asking-model"))
         # Hashes take about as many tokens as the densest logs do.
         size = room_for_data("judge", model.context_tokens) * 3 // 4
         filler = " ".join(hashlib.sha256(str(n).encode()).hexdigest() for n in range(size // 65))
-        async with ModelClient(model) as client:
+        async with open_model(model) as client:
             for text, key in (("", "doctor-model"), (filler, "doctor-context")):
                 with suppress(CutOff):  # it thought for longer than we waited, so it did stream
                     await client.complete([{"role": "user", "content": f"{text}\nReply with OK."}], max_tokens=64)

@@ -44,9 +44,9 @@ async def redraft(app: App, case: Case) -> None:
 
 @asynccontextmanager
 async def _patcher(app: App, case: Case) -> AsyncIterator["Patcher"]:
-    from analysis.model.client import ModelClient
+    from analysis.model.client import open_model
     from analysis.model.patcher import Patcher
 
     assert app.config.model is not None
-    async with ModelClient(app.config.model) as client:
+    async with open_model(app.config.model) as client:
         yield Patcher(app.db, client, Instructions(app.workspace_of(case)), app.say.english_name)

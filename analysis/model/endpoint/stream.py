@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from analysis.model.endpoint.provider import ProviderError, json_object
 from analysis.model.errors import CutOff
 from analysis.model.lenient_json import without_lone_surrogates
-from analysis.model.provider import ProviderError, json_object
 from store import limits
 
 _SSE_FIELDS_IGNORED = (b":", b"event:", b"id:", b"retry:")
