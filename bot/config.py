@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, time, tzinfo
+from datetime import UTC, datetime, time, tzinfo
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from analysis.agents import AGENTS
 from analysis.agents.files import read_small
-from analysis.model.settings import ModelSettings
+from analysis.model.settings import ModelSettings, RehearsalSettings
 from analysis.workspace import Workspace
 from bot.catalogue import LANGUAGES
 from store.folder import StateFolder
@@ -27,6 +27,7 @@ from store.redact import protect
 from store.text import decode
 
 TOKEN_SHAPE = re.compile(r"\d+:\S+")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _OUR_KEYS = re.compile(r"\[\[ *work|\[(?:telegram|analysis|schedule)\]|state_dir")
 _FAULT = re.compile(r"(?P<cause>.*?)(?: - at `\$\.?(?P<key>.*)`)?", re.DOTALL)
 
@@ -45,12 +46,20 @@ class Telegram(Struct, frozen=True):
 class Schedule(Struct, frozen=True):
     analysis: str = "03:30"
     collect_seconds: Annotated[float, Meta(gt=0, le=86_400)] = 60
+    summary: str = ""
 
 
 class Analysis(Struct, frozen=True):
     window_days: Annotated[int, Meta(ge=0)] = 21
     deadline_minutes: Annotated[float, Meta(ge=0)] = 20
     keep_days: Annotated[int, Meta(ge=1)] = 180
+
+
+class RehearsalEntry(Struct, frozen=True):
+    tries: Annotated[int, Meta(ge=0, le=50)] = 6
+    base_url: str = ""
+    name: str = ""
+    api_key: str = ""
 
 
 class WorkspaceEntry(Struct, frozen=True):
@@ -73,6 +82,7 @@ class Settings(Struct, frozen=True):
     schedule: Schedule = Schedule()
     analysis: Analysis = Analysis()
     model: ModelSettings | None = None
+    rehearsal: RehearsalEntry = RehearsalEntry()
     workspace: tuple[WorkspaceEntry, ...] = ()
 
 
@@ -82,8 +92,15 @@ SECTIONS: dict[str, type[Struct]] = {
     "schedule": Schedule,
     "analysis": Analysis,
     "model": ModelSettings,
+    "rehearsal": RehearsalEntry,
     "workspace": WorkspaceEntry,
 }
+
+
+@dataclass(frozen=True)
+class WeeklyTime:
+    weekday: int  # Monday is 0, as in `date.weekday`
+    at: time
 
 
 @dataclass(frozen=True)
@@ -98,6 +115,8 @@ class Config:
     analysis: Analysis
     model: ModelSettings | None
     workspaces: Sequence[Workspace]
+    summary_at: WeeklyTime | None
+    rehearsal: RehearsalSettings | None
 
 
 def locate(given: str | None) -> Path:
@@ -148,18 +167,20 @@ def validate(table: dict[str, Any], path: Path) -> Config:
     if telegram.proxy and not is_proxy_url(telegram.proxy):
         raise UsageProblem("config-proxy", place=f"{path}: telegram.proxy")
     protect(unquote(urlsplit(telegram.proxy).password or ""))
-    model = settings.model and replace(settings.model, api_key=_secret("REFLECT_MODEL_API_KEY", settings.model.api_key))
+    model = _model(settings.model, path)
     return Config(
         path,
         settings.language,
         zone,
         StateFolder(_path(settings.state_dir, path) if settings.state_dir else _usual_state_folder()),
         telegram,
-        _time_of_day(settings.schedule.analysis, path),
+        _nightly_time(settings.schedule.analysis, path),
         settings.schedule.collect_seconds,
         settings.analysis,
         model,
         _workspaces(settings.workspace, zone, path),
+        _weekly_time(settings.schedule.summary, path),
+        _rehearsal(settings.rehearsal, model, path),
     )
 
 
@@ -233,12 +254,53 @@ def _zone(name: str, path: Path) -> tzinfo:
         return UTC
 
 
-def _time_of_day(text: str, path: Path) -> time:
+def _nightly_time(text: str, path: Path) -> time:
     try:
-        hour, minute = map(int, text.split(":"))
-        return time(hour, minute)
+        return _time_of_day(text)
     except ValueError:
         raise UsageProblem("config-time", file=str(path), value=text) from None
+
+
+def _weekly_time(text: str, path: Path) -> WeeklyTime | None:
+    if not text:
+        return None
+    try:
+        day, clock = text.lower().split()
+        [weekday] = [number for number, name in enumerate(WEEKDAYS) if day in (name, name[:3])]
+        return WeeklyTime(weekday, _time_of_day(clock))
+    except ValueError:
+        raise UsageProblem("config-weekly-time", file=str(path), value=text) from None
+
+
+def _time_of_day(text: str) -> time:
+    return datetime.strptime(text.strip(), "%H:%M").time()  # noqa: DTZ007 (the zone is a key of its own)
+
+
+def _model(stated: ModelSettings | None, path: Path) -> ModelSettings | None:
+    if stated is None:
+        return None
+    if stated.program and stated.base_url:
+        raise UsageProblem("config-model-both", file=str(path))
+    if not stated.program and not (stated.base_url and stated.name):
+        raise UsageProblem("config-model-incomplete", file=str(path))
+    return replace(stated, api_key=_secret("REFLECT_MODEL_API_KEY", stated.api_key))
+
+
+def _rehearsal(stated: RehearsalEntry, model: ModelSettings | None, path: Path) -> RehearsalSettings | None:
+    """Choose the model that stands in for the agent. It keeps the clocks and limits of `[model]`."""
+    api_key = _secret("REFLECT_REHEARSAL_API_KEY", stated.api_key)
+    if not stated.tries:
+        return None
+    if stated.base_url:
+        if not stated.name:
+            raise UsageProblem("config-rehearsal-name", file=str(path))
+        # The key of `[model]` must not go to another address.
+        model = replace(model or ModelSettings(), program="", base_url=stated.base_url, api_key=api_key)
+    if model is None:
+        return None
+    # The tries must vary as the agent's own answers do, so the server chooses the temperature.
+    model = replace(model, name=stated.name or model.name, api_key=api_key or model.api_key, temperature=None)
+    return RehearsalSettings(stated.tries, model)
 
 
 def _secret(variable: str, stated: str) -> str:

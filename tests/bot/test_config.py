@@ -1,10 +1,12 @@
 import codecs
 import re
 import tomllib
+from datetime import time
 from pathlib import Path
 
 import pytest
 
+from analysis.model.settings import ModelSettings, RehearsalSettings
 from bot import cli, config
 
 ROOT = Path(cli.__file__).parents[1]
@@ -24,6 +26,13 @@ WORKSPACE = '[[workspace]]\npath = "w"\n'
         (f"[telegram]\nallowed_users = 'me'\n{WORKSPACE}", "`telegram.allowed_users` is wrong"),
         (f"[schedule]\nanalysis = '25:00'\n{WORKSPACE}", "not `25:00`"),
         (f"[model]\nname = 'm'\n{WORKSPACE}", "base_url"),
+        (f"[model]\nprogram = 'claude'\nbase_url = 'u'\n{WORKSPACE}", "Keep one"),
+        (f"[model]\nprogram = 'claude'\ntemperature = 3\n{WORKSPACE}", "`model.temperature` is wrong"),
+        (f"[rehearsal]\nbase_url = 'u'\n{WORKSPACE}", "needs the model's `name`"),
+        (f"[rehearsal]\ntries = -1\n{WORKSPACE}", "`rehearsal.tries` is wrong"),
+        (f"[schedule]\nsummary = '18:00'\n{WORKSPACE}", "such as `sun 18:00`, not `18:00`"),
+        (f"[schedule]\nsummary = 'sunny 18:00'\n{WORKSPACE}", "not `sunny 18:00`"),
+        (f"[schedule]\nsummary = 'sun 99999999999:00'\n{WORKSPACE}", "not `sun 99999999999:00`"),
         (f"language = 'CS'\n{WORKSPACE}", "Did you mean `cs`?"),
         (WORKSPACE * 2, "two workspaces are named `w`"),
         ("", "needs a `[[workspace]]`"),
@@ -53,6 +62,40 @@ def test_the_environment_wins_and_paths_start_at_the_file(tmp_path, monkeypatch)
     monkeypatch.setenv("REFLECT_TELEGRAM_TOKEN", "1:from-the-environment")
     loaded = config.load(path)
     assert (loaded.telegram.token, loaded.workspaces[0].path) == ("1:from-the-environment", tmp_path / "w")
+
+
+def configured(**sections):
+    return config.validate({"workspace": [{"path": "w"}], **sections}, Path("/c.toml"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("", None), ("sun 18:00", config.WeeklyTime(6, time(18))), ("Monday  7:05", config.WeeklyTime(0, time(7, 5)))],
+)
+def test_the_summary_has_a_weekday_and_a_time(text, expected):
+    assert configured(schedule={"summary": text}).summary_at == expected
+
+
+JUDGE = {"base_url": "http://127.0.0.1/judge", "name": "big", "api_key": "key-of-the-judge", "idle_seconds": 7}
+AGENT = {"base_url": "http://127.0.0.1/agent", "name": "small"}
+
+
+@pytest.mark.parametrize(
+    ("model", "rehearsal", "expected"),
+    [
+        (None, {}, None),
+        (JUDGE, {"tries": 0}, None),
+        (JUDGE | {"temperature": 0}, {}, JUDGE),
+        (JUDGE, {"name": "small"}, JUDGE | {"name": "small"}),
+        (JUDGE, AGENT, AGENT | {"idle_seconds": 7}),
+        ({"program": "claude"}, {}, {"program": "claude"}),
+        ({"program": "claude"}, AGENT, AGENT),
+        (None, AGENT, AGENT),
+    ],
+)
+def test_which_model_rehearses(model, rehearsal, expected):
+    chosen = configured(model=model, rehearsal=rehearsal).rehearsal
+    assert chosen == (expected and RehearsalSettings(6, ModelSettings(**expected)))
 
 
 def test_where_the_file_is_looked_for(home, monkeypatch):

@@ -8,6 +8,10 @@ config-unknown-key = `{ $file }`: klíč `{ $key }` neexistuje. Nemá to být `{
 config-misplaced-key = `{ $file }`: klíč `{ $key }` neexistuje. Přesuň `{ $nearest }` nad první sekci.
 config-choice = `{ $file }`: `{ $key }` nemůže být `{ $value }`. Nemá to být `{ $nearest }`?
 config-time = `{ $file }`: `schedule.analysis` má být čas jako `03:30`, ne `{ $value }`.
+config-weekly-time = `{ $file }`: `schedule.summary` má být den (mon, tue, wed, thu, fri, sat nebo sun) a čas, například `sun 18:00`, ne `{ $value }`.
+config-model-both = `{ $file }`: v `[model]` je `program` i `base_url`. Nech jen jedno z nich.
+config-model-incomplete = `{ $file }`: `[model]` potřebuje `base_url` a `name`, nebo `program = "claude"`.
+config-rehearsal-name = `{ $file }`: v `[rehearsal]` je `base_url`, doplň tedy i `name` modelu.
 config-proxy = `{ $place }` musí být adresa proxy, například `http://host:3128` nebo `socks5://host:1080`.
 config-no-workspace = V `{ $file }` chybí sekce `[[workspace]]` s klíčem `path`.
 config-same-name = `{ $file }`: dvě pracovní složky se jmenují `{ $name }`. Dej každé vlastní `name`.

@@ -8,6 +8,10 @@ config-unknown-key = `{ $file }`: there is no key `{ $key }`. Did you mean `{ $n
 config-misplaced-key = `{ $file }`: there is no key `{ $key }`. Move `{ $nearest }` above the first section.
 config-choice = `{ $file }`: `{ $key }` cannot be `{ $value }`. Did you mean `{ $nearest }`?
 config-time = `{ $file }`: `schedule.analysis` must be a time such as `03:30`, not `{ $value }`.
+config-weekly-time = `{ $file }`: `schedule.summary` must be a day (mon, tue, wed, thu, fri, sat or sun) and a time, such as `sun 18:00`, not `{ $value }`.
+config-model-both = `{ $file }`: `[model]` has both `program` and `base_url`. Keep one of them.
+config-model-incomplete = `{ $file }`: `[model]` needs `base_url` and `name`, or `program = "claude"`.
+config-rehearsal-name = `{ $file }`: `[rehearsal]` has a `base_url`, so it needs the model's `name` too.
 config-proxy = `{ $place }` must be a proxy's address, such as `http://host:3128` or `socks5://host:1080`.
 config-no-workspace = `{ $file }` needs a `[[workspace]]` section with a `path`.
 config-same-name = `{ $file }`: two workspaces are named `{ $name }`. Give each its own `name`.
