@@ -34,8 +34,7 @@ def diagnose(history: History, instructions: Instructions) -> Iterator[Diagnosed
     for name, detect in DETECTORS.items():
         claimed = set()
         for cluster in detect(free, history):
-            if cluster.is_proven or cluster.mistake is not Mistake.BAD_ARGUMENTS:
-                claimed.update(cluster.attempts)
+            claimed.update(cluster.attempts)
             yield _diagnosed(name, cluster, history, instructions)
         free = [attempt for attempt in free if attempt not in claimed]
 

@@ -17,6 +17,8 @@ class Mistake(StrEnum):
     MISSING_PATH = "missing-path"
     GUESSED_SKILL_PATH = "guessed-skill-path"
     WRONG_FOLDER = "wrong-folder"
+    NO_PROJECT = "no-project"
+    WRONG_HOME = "wrong-home"
     MISNAMED_NOTE = "misnamed-note"
     GUESSED_DATE = "guessed-date"
     REJECTED_WORD = "rejected-word"

@@ -39,6 +39,11 @@ class Attempt:
     def is_shell(self) -> bool:
         return self.call.role is Role.SHELL
 
+    @property
+    def runs_code(self) -> bool:
+        """It gives a tool a program of the agent's own, so an error is that program's."""
+        return self.call.role is Role.OTHER and "code" in self.arguments
+
     @cached_property
     def commands(self) -> tuple[Command, ...]:
         return shell.parse(self.call.target) if self.is_shell else ()
@@ -65,7 +70,9 @@ class Attempt:
     def complaint(self) -> Complaint | None:
         if self.tool_error is ToolError.NO_SUCH_PATH and self.call.target:
             return Complaint(Lacks.PATH, self.call.target, error_line(self.call), None)
-        return complaint_in(self.call, self.commands) if self.is_shell and not self.tool_error else None
+        if self.tool_error or not (self.is_shell or (self.call.failed and self.runs_code)):
+            return None
+        return complaint_in(self.call, self.commands)
 
     @cached_property
     def worked(self) -> bool:
@@ -117,6 +124,11 @@ class Attempt:
             if attempt.changes_things:
                 return
 
+    def has_edited(self, command: Command) -> bool:
+        """Whether the agent has been working on the script that the command runs."""
+        edited = (earlier.call.target for earlier in self.earlier if earlier.call.role is Role.EDIT)
+        return bool(command.script) and any(path.endswith(command.tool) for path in edited)
+
     def path(self, written: str, command: Command | None = None) -> str:
         """Where a path that this call wrote leads, relative to the root if it is inside it."""
         start = (self.call.folder or self.left_in) if self.is_shell else ""
@@ -130,6 +142,8 @@ class Attempt:
         if not self.is_shell:
             return frozenset([self.path(self.call.target)] if self.call.target else [])
         used = set()
+        if self.complaint and self.complaint.lacks is Lacks.PATH:
+            used.add(self.path(self.complaint.word, self.complaint.command))
         for command in self.commands:
             for word in command.words if command.is_heard else ():
                 if paths.looks_like_path(word):

@@ -16,6 +16,7 @@ class Lacks(StrEnum):
 
     PROGRAM = "program"
     PATH = "path"
+    PROJECT = "project"  # in the folder where the command ran
     MODULE = "module"
     OPTION = "option"
     SUBCOMMAND = "subcommand"
@@ -36,6 +37,8 @@ _HINTS = (
     *("not found", "no such", "not recognized", "unknown", "unrecognized", "invalid", "illegal", "unexpected"),
     *("no module", "enoent", "did not match", "does not match", "can't", "cannot", "missing script", "no rule"),
     *("not defined", "is not a", "failed to spawn", "does not exist", "no task"),
+    *("not find", "manifest", "main module", "no configuration", "no makefile", "msb1003", "n't find", "` found"),
+    *("no pubspec", "no pom"),
 )
 _NAME = r"""[`'"‘]?([^\s:`'"‘’,]+)[`'"’]?"""
 _FLAG = r"""[`'"‘]?(-{1,2}[\w][\w-]*)"""
@@ -45,6 +48,12 @@ _MISSING_PROGRAM = re.compile(
     rf"|failed to run command {_NAME}: No such file"
 )
 _MISSING_MODULE = re.compile(r"(?:^ModuleNotFoundError|python[\d.]*): No module named '?(\w+)")
+_NO_PROJECT = re.compile(
+    r"(?P<npm>Could not read package\.json|enoent.*package\.json)|(?P<pnpm>NO_IMPORTER_MANIFEST_FOUND|NO_PKG_MANIFEST)"
+    r"|(?P<cargo>could not find `Cargo\.toml`)|(?P<go>go\.mod file not found|does not contain main module)"
+    r"|(?P<docker>no configuration file provided)|(?P<make>no makefile found)|(?P<dotnet>MSB1003|find a project to run)"
+    r"|(?P<uv>No `pyproject\.toml` found)|(?P<flutter>No pubspec\.yaml file found)|(?P<mvn>there is no POM in this)"
+)
 _NO_SUCH_PATH = re.compile(
     r"(?i)no such file|can(?:no|')t (?:open|access|stat|cd)|\bENOENT\b|cannot find the (?:file|path)"
     r"|cannot find module '[./]|pathspec .* did not match any file|unknown revision or path|failed to spawn"
@@ -89,6 +98,8 @@ def _complaints(line: str, call: Event, commands: tuple[Command, ...]) -> Iterat
         python = next((command for command in commands if _runs_python(command)), None)
         if python or not commands:
             yield Complaint(Lacks.MODULE, match[1], line, python)
+    elif _NO_PROJECT.search(line):
+        yield from _no_project(line, commands)
     elif _NO_SUCH_PATH.search(line):
         yield from _missing_path(line, call, commands)
     else:
@@ -112,11 +123,19 @@ def _missing_path(line: str, call: Event, commands: tuple[Command, ...]) -> Iter
         # The program itself must be the one complaining, or a test that prints the error would count.
         if not (_speaks(command, line) or (call.failed and not command.is_check)):
             continue
-        for word in command.words if "/" in command.written else command.arguments:
+        for word in command.words if "/" in command.written or command.written == command.script else command.arguments:
             if not paths.is_plain(word) or word in ("open", "file", "directory", ".", *command.subcommands):
                 continue
             if word in named or any(name.endswith(f"/{word.lstrip('~./')}") for name in named):
                 yield Complaint(Lacks.PATH, word, line, command)
+
+
+def _no_project(line: str, commands: tuple[Command, ...]) -> Iterator[Complaint]:
+    """Each wording is one program's, by whose name its group goes."""
+    match = _NO_PROJECT.search(line)
+    for command in commands:
+        if match and command.program == match.lastgroup:
+            yield Complaint(Lacks.PROJECT, command.program, line, command)
 
 
 def _rejected(lacks: Lacks, word: str, line: str, commands: tuple[Command, ...]) -> Iterator[Complaint]:

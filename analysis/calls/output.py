@@ -33,6 +33,7 @@ _HICCUP = re.compile(
 _EXPECTED_TYPE = re.compile(
     r"(?i)(?:expected(?: as)?|must be|should be)\W{1,4}(?:an? )?(string|number|integer|boolean|array|object)\b"
 )
+_NOTHING_FOUND = re.compile(r"(?i)\bno (?:\w+ ){0,2}(?:match(?:es|ing)?|results?|found)\b|\bnot found\b")
 _STILL_GOING = re.compile(r"(?i)\b(?:pending|running|in[ _]progress|queued|waiting)\b")
 _VARIABLE = re.compile(
     r"""https?://\S+|(?<!\w)(['"`‘])[^'"`’]{1,200}['"`’](?!:)|(?:[A-Za-z]:)?[\w.~-]*[/\\][\w./\\-]+"""
@@ -87,6 +88,11 @@ def is_hiccup(line: str) -> bool:
     """Whether the error is of a kind that passes by itself."""
     status = http_status(line)
     return status.startswith("5") or status in ("408", "429") or (not status and bool(_HICCUP.search(line)))
+
+
+def finds_nothing(line: str) -> bool:
+    """Whether a tool's error only says that there is no such thing as it was asked for."""
+    return http_status(line) == "404" or _NOTHING_FOUND.search(line) is not None
 
 
 def is_still_going(call: Event) -> bool:

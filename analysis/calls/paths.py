@@ -36,6 +36,12 @@ def without_home(text: str) -> str:
     return _HOME.sub("~", text)
 
 
+def home_of(path: str) -> str:
+    """The home folder that an absolute path begins with, if any."""
+    match = _HOME.match(path.replace("\\", "/") + "/")
+    return match[0] if match else ""
+
+
 def looks_like_path(word: str) -> bool:
     return ("/" in word or "." in word) and _PATH.fullmatch(word) is not None
 

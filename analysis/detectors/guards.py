@@ -10,7 +10,7 @@ from analysis.calls import shell
 from analysis.calls.attempt import Attempt
 from analysis.calls.output import error_line, masked
 from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
-from analysis.evidence.contrast import command_features, command_trigger
+from analysis.evidence.contrast import command_features, command_trigger, shared_trigger
 from analysis.evidence.history import History
 from analysis.evidence.trigger import command_matches, nearly_always_fails
 from store.detection import Mistake, Trigger
@@ -21,13 +21,13 @@ _SLOW_SESSIONS = 3
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
-    refused = [attempt for attempt in attempts if attempt.tool_error is ToolError.BLOCKED and attempt.is_shell]
+    refused = [attempt for attempt in attempts if attempt.tool_error is ToolError.BLOCKED]
     for alike in grouped(refused, lambda attempt: masked(error_line(attempt.call))[:40]).values():
         yield from _by_trigger(alike, history)
     slow = [attempt for attempt in attempts if attempt.tool_error is ToolError.TIME_LIMIT]
-    for trigger, alike in grouped(slow, _slow_command).items():
-        if trigger:
-            yield _too_slow(trigger, alike, history)
+    for name, alike in grouped(slow, _slow_command).items():
+        if name:
+            yield _too_slow(name, alike, history)
 
 
 def _by_trigger(refused: list[Attempt], history: History) -> Iterator[Cluster]:
@@ -35,7 +35,7 @@ def _by_trigger(refused: list[Attempt], history: History) -> Iterator[Cluster]:
     while found := _best_trigger(refused, history):
         trigger, explained = found
         failures = [_failure(attempt, trigger) for attempt in explained]
-        is_habit = len(failures) >= _REFUSALS or len(failures) == len({a.session for a in history.shell_attempts})
+        is_habit = len(failures) >= _REFUSALS
         pattern = f"{Mistake.BLOCKED}:{trigger.text}"
         yield Cluster(pattern, Mistake.BLOCKED, failures, is_habit, subject=trigger.text, trigger=trigger)
         refused = [attempt for attempt in refused if attempt not in explained]
@@ -44,7 +44,7 @@ def _by_trigger(refused: list[Attempt], history: History) -> Iterator[Cluster]:
 def _best_trigger(refused: list[Attempt], history: History) -> tuple[Trigger, list[Attempt]] | None:
     covered: dict[Trigger, list[Attempt]] = {}
     for attempt in refused:
-        for feature in dict.fromkeys(f for command in attempt.commands for f in command_features(command)):
+        for feature in _features(attempt):
             covered.setdefault(feature, []).append(attempt)
     triggers = [
         trigger
@@ -60,24 +60,32 @@ def _best_trigger(refused: list[Attempt], history: History) -> tuple[Trigger, li
     return (best, covered[best]) if len(rivals) == 1 else None
 
 
+def _features(attempt: Attempt) -> list[Trigger]:
+    tool = attempt.call.tool
+    if not attempt.is_shell:
+        return [Trigger(f"{tool} {host}", tool=tool, host=host) for host in sorted(attempt.hosts)]
+    return list(dict.fromkeys(feature for command in attempt.commands for feature in command_features(command)))
+
+
 def _failure(attempt: Attempt, trigger: Trigger) -> Failure:
     command = next((command for command in attempt.commands if command_matches(trigger, command)), None)
     return Failure.of(attempt, error_line(attempt.call), command, f"{trigger.program} ")
 
 
-def _slow_command(attempt: Attempt) -> Trigger | None:
+def _slow_command(attempt: Attempt) -> str:
     working = shell.working(attempt.commands)
     if len(working) != 1 or working[0].is_inline_script or any(command.waits for command in attempt.commands):
-        return None
-    return command_trigger(working[0])
+        return ""
+    return command_trigger(working[0], 1).text
 
 
-def _too_slow(trigger: Trigger, attempts: list[Attempt], history: History) -> Cluster:
+def _too_slow(name: str, attempts: list[Attempt], history: History) -> Cluster:
     failures = [Failure.of(a, error_line(a.call), shell.working(a.commands)[0]) for a in attempts]
+    trigger = shared_trigger([shell.working(attempt.commands)[0] for attempt in attempts])
     run = history.run(trigger)
     in_usual_time = [success for success in run.successes if not success.time_limit]
     return Cluster(
-        f"{Mistake.TIME_LIMIT}:{trigger.text}",
+        f"{Mistake.TIME_LIMIT}:{name}",
         Mistake.TIME_LIMIT,
         failures,
         is_proven=sessions_of(failures) >= _SLOW_SESSIONS and len(failures) >= 2 * len(in_usual_time),

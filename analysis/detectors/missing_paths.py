@@ -1,7 +1,8 @@
 """Uses a path that does not exist.
 
-A missing path is a mistake only with more to show: it was run as a script, the file turned up elsewhere, or an
-instruction names it. Not flagged: looking before creating, an agent's optional notes, temporary files.
+A missing path is a mistake only with more to show: it was run as a script, the file turned up elsewhere, an
+instruction names it, or it is a habit.
+Not flagged: looking before creating, an agent's optional notes, temporary files.
 """
 
 import re
@@ -10,7 +11,7 @@ from collections.abc import Iterator
 from analysis.calls import paths
 from analysis.calls.attempt import Attempt
 from analysis.calls.complaints import Lacks
-from analysis.evidence.cluster import Cluster, Failure, grouped
+from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of
 from analysis.evidence.history import History
 from store.detection import Mistake, Trigger
 from store.event import Role
@@ -18,6 +19,7 @@ from store.event import Role
 # Written when there is something to write, so their absence is an answer.
 _OPTIONAL = re.compile(r"(?i)(?:^|/)(?:MEMORY|HEARTBEAT|BOOTSTRAP|HISTORY)\.md$|[-_]state\.json$|\.(?:log|lock|pid)$")
 _TEMPORARY = re.compile(r"^(?:/private)?(?:/tmp|/var/folders|/proc)/")
+_HABIT_SESSIONS = 6
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
@@ -25,13 +27,16 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
     if guessed := [failure for failure in failures if _guesses_skill_path(failure)]:
         yield Cluster(Mistake.GUESSED_SKILL_PATH, Mistake.GUESSED_SKILL_PATH, guessed)
         failures = [failure for failure in failures if failure not in guessed]
+    if strayed := [failure for failure in failures if _guesses_home(failure, history)]:
+        yield Cluster(Mistake.WRONG_HOME, Mistake.WRONG_HOME, strayed, subject=paths.home_of(strayed[-1].word))
+        failures = [failure for failure in failures if failure not in strayed]
     missing = {path_of(failure) for failure in failures}
     for path, alike in grouped(failures, lambda failure: _outermost(path_of(failure), missing, history)).items():
         yield Cluster(
             f"{Mistake.MISSING_PATH}:{path}",
             Mistake.MISSING_PATH,
             alike,
-            is_proven=all(_is_run(failure) for failure in alike),
+            is_proven=all(map(_is_run, alike)) or sessions_of(f for f in alike if not _is_probe(f)) >= _HABIT_SESSIONS,
             subject=path,
             trigger=Trigger(path, path=path),
             one_success_ends_it=True,
@@ -63,12 +68,24 @@ def _guesses_skill_path(failure: Failure) -> bool:
     return ending.endswith("/SKILL.md") and any(path.endswith(f"/{ending}") for path in found)
 
 
+def _guesses_home(failure: Failure, history: History) -> bool:
+    """The path is in a home folder other than the agent's, in which nothing was ever found."""
+    written, own = paths.home_of(failure.word), paths.home_of(failure.event.root)
+    if not written or not own or written == own:
+        return False
+    return not any(attempt.worked and written in attempt.call.target for attempt in history.attempts)
+
+
 def _outermost(path: str, missing: set[str], history: History) -> str:
     """All that lies under a missing folder is one cause, and so is one file reached from several checkouts."""
     if not paths.is_inside(path):
         path = next((end for end in paths.endings(path)[1:] if end in missing and paths.is_inside(end)), path)
     gone = (folder for folder in paths.ancestors(path) if folder in missing and not history.has_seen(folder))
     return next(gone, path)
+
+
+def _is_probe(failure: Failure) -> bool:
+    return failure.command is not None and failure.command.is_probe
 
 
 def _is_run(failure: Failure) -> bool:

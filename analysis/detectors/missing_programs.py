@@ -70,8 +70,9 @@ def _lacks_program(attempt: Attempt) -> bool:
     complaint = attempt.complaint
     if complaint is None or complaint.lacks is not Lacks.PROGRAM:
         return False
-    command = complaint.command
-    return command is None or not (command.asks_for_help and len(command.arguments) == 1)
+    uses = [command for command in attempt.commands if command.written == complaint.word]
+    only_asks = bool(uses) and all(use.asks_for_help and len(use.arguments) == 1 for use in uses)
+    return not only_asks
 
 
 def _lacks_module(attempt: Attempt) -> bool:

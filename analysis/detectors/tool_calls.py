@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from analysis.agents.agent import ToolError
 from analysis.calls.attempt import Attempt
-from analysis.calls.output import error_line, expected_type, http_status, masked
+from analysis.calls.output import error_line, expected_type, finds_nothing, masked
 from analysis.evidence.cluster import Cluster, Failure, grouped, successes_of
 from analysis.evidence.contrast import necessary_and_sufficient, parameter_features, with_shape
 from analysis.evidence.history import History
@@ -18,8 +18,7 @@ from store.event import Role
 from store.phrase import phrase
 from store.text import one_line
 
-FINDS_NOTHING = re.compile(r"(?i)\bno (?:\w+ ){0,2}(?:match(?:es|ing)?|results?|found)\b|\bnot found\b")
-_ASKS_FOR = re.compile(r"(?i)required|missing|must (?:have|provide|specify|be provided)|needs?\b")
+_ASKS_FOR = re.compile(r"(?i)require[sd]|missing|must (?:have|provide|specify|be provided)|needs?\b")
 _BROKEN_CALLS = 3
 _TRIGGER_CALLS = 3  # with two, some parameter sets them apart by chance
 
@@ -35,6 +34,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
             trigger = Trigger(f"{tool}({name})", tool=tool, pattern=f"^{re.escape(name)} ")
             yield _unknown(Mistake.UNKNOWN_SKILL, name, own, trigger)
         unexplained = [attempt for attempt in by_error.get(None, []) if attempt.call.role is Role.OTHER]
+        unexplained = [attempt for attempt in unexplained if not attempt.runs_code]
         if broken := _broken_tool(tool, unexplained, history):
             yield broken
             unexplained = []
@@ -50,7 +50,7 @@ def _broken_tool(tool: str, attempts: list[Attempt], history: History) -> Cluste
     """A tool that fails whatever it is asked is one finding, however it words its errors."""
     trigger = Trigger(tool, tool=tool)
     failures = [Failure.of(attempt) for attempt in attempts]
-    failures = [f for f in failures if http_status(f.line) != "404" and not FINDS_NOTHING.search(f.line)]
+    failures = [failure for failure in failures if not finds_nothing(failure.line)]
     if not nearly_always_fails(history.run(trigger).tally([f.attempt for f in failures if f.attempt])):
         return None
     return Cluster(
@@ -77,7 +77,8 @@ def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Cluste
             f"{Mistake.BAD_ARGUMENTS}:{trigger.text if trigger else f'{tool} {_complaint_of(alike[0])}'}",
             Mistake.BAD_ARGUMENTS,
             failures,
-            is_proven=trigger is not None and len(failures) >= _TRIGGER_CALLS,
+            is_proven=False,
+            proven_by_remedy=len(failures) >= _TRIGGER_CALLS,
             subject=tool,
             detail=parameter,
             trigger=trigger,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from analysis.agents.agent import ToolError
 from analysis.calls.attempt import Attempt
-from analysis.evidence.cluster import Cluster, Failure, grouped, most_usual, sessions_of, successes_of
+from analysis.evidence.cluster import Cluster, Failure, grouped, is_habit, most_usual, successes_of
 from analysis.evidence.history import History
 from store.detection import Mistake
 from store.event import Mismatch
@@ -25,7 +25,6 @@ _HABITS = {
     ToolError.UNANSWERED: Mistake.UNANSWERED,
 }
 _HABIT_SESSIONS = 4
-_FREQUENT = 0.25  # of the sessions that use the tool
 _MOSTLY = 0.6
 
 
@@ -35,9 +34,9 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
         assert error is not None
         failures = [Failure.of(attempt) for attempt in alike]
         uses = [use for tool in {attempt.call.tool for attempt in alike} for use in history.by_tool[tool]]
-        sessions = sessions_of(failures)
-        is_habit = sessions >= min(_HABIT_SESSIONS, _FREQUENT * len({use.session for use in uses}))
-        cluster = Cluster(_HABITS[error], _HABITS[error], failures, is_habit, successes=successes_of(uses))
+        # Writing to a closed input is no slip: it cannot work, and shows that the agent does not know that.
+        is_proven = error is ToolError.INPUT_CLOSED or is_habit(failures, uses, _HABIT_SESSIONS)
+        cluster = Cluster(_HABITS[error], _HABITS[error], failures, is_proven, successes=successes_of(uses))
         cluster.subject, cluster.severity = most_usual(attempt.call.tool for attempt in alike), Severity.LOW
         if error is ToolError.OLD_TEXT_ABSENT:
             _explain_misses(cluster)

@@ -9,12 +9,11 @@ from collections.abc import Iterator
 from analysis.calls import shell
 from analysis.calls.attempt import Attempt
 from analysis.calls.command import Command
-from analysis.calls.output import CODE_REPORT, is_hiccup, is_still_going, lines_in, masked
-from analysis.detectors.tool_calls import FINDS_NOTHING
+from analysis.calls.output import CODE_REPORT, finds_nothing, is_hiccup, is_still_going, lines_in, masked
 from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
-from analysis.evidence.contrast import command_trigger, telling_line
+from analysis.evidence.contrast import command_trigger, shared_trigger, telling_line
 from analysis.evidence.history import History
-from analysis.evidence.trigger import nearly_always_fails
+from analysis.evidence.trigger import Run, nearly_always_fails
 from store.detection import Mistake, Trigger
 from store.event import Role
 from store.finding import Severity
@@ -24,33 +23,48 @@ from store.status import SESSIONS_TO_OPEN
 _ALWAYS_SESSIONS = 3
 _HABIT_SESSIONS = 5
 _HABIT_SHARE = 0.4  # of the sessions that make the call
+_SHORT_OUTPUT = 600  # bytes; a check that says so little has not got as far as checking
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
     suspects = [attempt for attempt in attempts if _is_suspect(attempt)]
-    for trigger, alike in grouped(suspects, _caller).items():
-        if trigger is None or len({attempt.session for attempt in alike}) < SESSIONS_TO_OPEN:
+    for caller, alike in grouped(suspects, _caller).items():
+        if caller is None or len({attempt.session for attempt in alike}) < SESSIONS_TO_OPEN:
             continue
-        successes = history.run(trigger).successes
+        successes = history.run(caller).successes
         failures = [Failure.of(a, line, _culprit(a)) for a in alike if (line := telling_line(a, successes))]
         failures = [failure for failure in failures if not _passes_by_itself(failure)]
         for signature, own in grouped(failures, lambda failure: masked(failure.line)).items():
-            if sessions_of(own) >= SESSIONS_TO_OPEN:
-                yield _cluster(trigger, signature, own, history)
+            commands = [failure.command for failure in own if failure.command]
+            trigger = shared_trigger(commands) if commands else caller
+            if sessions_of(own) >= SESSIONS_TO_OPEN and not _is_everyday(own, history.run(trigger)):
+                yield _cluster(f"{caller.text}:{signature}", trigger, own, history.run(trigger))
 
 
-def _cluster(trigger: Trigger, signature: str, failures: list[Failure], history: History) -> Cluster:
-    run = history.run(trigger)
-    cluster = Cluster(f"{Mistake.UNEXPLAINED}:{trigger.text}:{signature}", Mistake.UNEXPLAINED, failures)
-    sessions, users = cluster.sessions, len({attempt.session for attempt in run.attempts})
+def _cluster(name: str, trigger: Trigger, failures: list[Failure], run: Run) -> Cluster:
+    cluster = Cluster(f"{Mistake.UNEXPLAINED}:{name}", Mistake.UNEXPLAINED, failures, subject=trigger.text)
     first_tries = {attempt.session: attempt for attempt in reversed(run.attempts)}.values()
     always_fails = nearly_always_fails(run.tally(cluster.attempts)) or set(first_tries) <= set(cluster.attempts)
-    is_habit = sessions >= max(_HABIT_SESSIONS, _HABIT_SHARE * users)
-    cluster.is_proven = is_habit or (always_fails and sessions >= _ALWAYS_SESSIONS)
-    cluster.subject, cluster.severity = trigger.text, Severity.LOW
-    cluster.trigger, cluster.successes = (trigger, ()) if always_fails else (None, successes_of(run.successes))
-    cluster.repair = phrase("repair-error", subject=trigger.text)
+    is_habit = cluster.sessions >= max(_HABIT_SESSIONS, _HABIT_SHARE * len(first_tries))
+    cluster.is_proven = is_habit or (always_fails and cluster.sessions >= _ALWAYS_SESSIONS)
+    cluster.severity, cluster.repair = Severity.LOW, phrase("repair-error", subject=trigger.text)
+    if always_fails:
+        cluster.trigger = trigger
+    else:
+        cluster.successes = successes_of(run.successes)
     return cluster
+
+
+def _is_everyday(failures: list[Failure], run: Run) -> bool:
+    """Checks and git refuse things all day, and services have hiccups. That is news only if they hardly ever work."""
+    failure = failures[0]
+    if failure.command and (failure.command.is_check or failure.command.program == "git"):
+        return bool(run.successes) or any(other.event.size > _SHORT_OUTPUT for other in failures)
+    if is_hiccup(failure.line):
+        return len(failures) < len(run.successes)
+    # A tool that fails for one site is that site's doing.
+    hosts = {other.attempt.hosts for other in failures if other.attempt}
+    return any(hosts) and (len(hosts) == 1 or len(failures) < len(run.successes))
 
 
 def _is_suspect(attempt: Attempt) -> bool:
@@ -62,13 +76,13 @@ def _is_suspect(attempt: Attempt) -> bool:
 
 def _caller(attempt: Attempt) -> Trigger | None:
     if not attempt.is_shell:
-        return None if attempt.hosts or "code" in attempt.arguments else Trigger(attempt.call.tool, attempt.call.tool)
+        return None if attempt.runs_code else Trigger(attempt.call.tool, attempt.call.tool)
     command = _culprit(attempt)
-    if command is None or _is_under_work(command, attempt) or attempt.hosts:
+    if command is None or attempt.has_edited(command) or attempt.hosts:
         return None
-    if command.is_check or command.is_probe or command.answers_by_failing or command.is_inline_script:
+    if command.is_probe or command.answers_by_failing or command.is_inline_script:
         return None
-    return None if command.program == "git" else command_trigger(command)  # git's refusals are everyday news
+    return command_trigger(command, 1)
 
 
 def _culprit(attempt: Attempt) -> Command | None:
@@ -79,14 +93,9 @@ def _culprit(attempt: Attempt) -> Command | None:
     return next(iter(named), working[0] if len(working) == 1 else None)
 
 
-def _is_under_work(command: Command, attempt: Attempt) -> bool:
-    edited = (earlier.call.target for earlier in attempt.earlier if earlier.call.role is Role.EDIT)
-    return bool(command.script) and any(path.endswith(command.tool) for path in edited)
-
-
 def _passes_by_itself(failure: Failure) -> bool:
-    """A hiccup, an empty search, or a call that worked when it was simply made again."""
+    """An empty search, or a call that worked when it was simply made again."""
     assert failure.attempt is not None
-    if is_hiccup(failure.line) or (not failure.attempt.is_shell and FINDS_NOTHING.search(failure.line)):
+    if not failure.attempt.is_shell and finds_nothing(failure.line):
         return True
     return any(later.worked and later.call.call_print == failure.event.call_print for later in failure.attempt.later)

@@ -10,11 +10,10 @@ from analysis.calls.attempt import Attempt
 from analysis.calls.command import Command
 from analysis.calls.complaints import Complaint, Lacks
 from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
-from analysis.evidence.contrast import with_word
+from analysis.evidence.contrast import shared_trigger, with_word
 from analysis.evidence.history import History
 from analysis.evidence.trigger import nearly_always_fails
 from store.detection import Mistake, Trigger
-from store.event import Role
 from store.phrase import phrase
 from store.status import SESSIONS_TO_OPEN
 
@@ -30,29 +29,35 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
     for wrapper, alike in by_wrapper.items():
         yield _rerouted(wrapper, alike)
     for program, alike in grouped(direct, lambda failure: _command_of(failure).tool).items():
-        by_word = grouped(alike, trigger_of)
-        recurring = {trigger: own for trigger, own in by_word.items() if sessions_of(own) >= SESSIONS_TO_OPEN}
-        largest = max(map(len, recurring.values()), default=0)
+        by_word = grouped(alike, _rejection_of).values()
+        largest = max((len(own) for own in by_word if sessions_of(own) >= SESSIONS_TO_OPEN), default=0)
         guessing = _guessing(program, alike, history)
         if guessing.is_proven and largest <= _DOMINANT * len(alike):
             yield guessing
         else:
-            yield from (_rejected_word(trigger, own, history) for trigger, own in by_word.items())
+            yield from (_rejected_word(own, history) for own in by_word)
 
 
-def trigger_of(failure: Failure) -> Trigger:
-    """The program, the subcommands before the rejected word, and that word."""
+def _rejection_of(failure: Failure) -> tuple[str, ...]:
+    """The first subcommand and the rejected word. A rejected subcommand comes with all that are before it."""
     command, word = _command_of(failure), failure.word
-    before = command.subcommands
-    if word in before:
-        before = before[: before.index(word)]
-    base = Trigger(" ".join((command.tool, *before)), program=command.tool, subcommands=before)
-    if command.own_arguments[len(before) : len(before) + 1] == (word,) and not word.startswith("-"):
-        return Trigger(f"{base.text} {word}", program=command.tool, subcommands=(*before, word))
-    return with_word(base, word)
+    if (
+        _complaint_of(failure).lacks is Lacks.SUBCOMMAND
+        and word in command.own_arguments[: len(command.subcommands) + 1]
+    ):
+        return command.own_arguments[: command.own_arguments.index(word) + 1]
+    return (*command.subcommands[:1], "", word)
 
 
-def _rejected_word(trigger: Trigger, failures: list[Failure], history: History) -> Cluster:
+def _trigger_of(failures: list[Failure]) -> Trigger:
+    commands, rejection = [_command_of(failure) for failure in failures], _rejection_of(failures[0])
+    if "" in rejection:
+        return with_word(shared_trigger(commands), failures[0].word)
+    return Trigger(" ".join((commands[0].tool, *rejection)), program=commands[0].tool, subcommands=rejection)
+
+
+def _rejected_word(failures: list[Failure], history: History) -> Cluster:
+    trigger = _trigger_of(failures)
     last = max(failure.event.at for failure in failures)
     run = history.run(trigger)
     # What worked before the first rejection is from an older version of the program.
@@ -61,7 +66,7 @@ def _rejected_word(trigger: Trigger, failures: list[Failure], history: History) 
     attempts = [failure.attempt for failure in failures if failure.attempt]
     is_value = _complaint_of(failures[0]).lacks is Lacks.VALUE
     return Cluster(
-        f"{Mistake.REJECTED_WORD}:{trigger.text}",
+        " ".join(filter(None, (f"{Mistake.REJECTED_WORD}:{trigger.program}", *_rejection_of(failures[0])))),
         Mistake.REJECTED_VALUE if is_value else Mistake.REJECTED_WORD,
         failures,
         is_proven=not works_too or nearly_always_fails(run.tally(attempts)),
@@ -98,10 +103,7 @@ def _is_rejected(attempt: Attempt) -> bool:
     if complaint is None or complaint.lacks not in (Lacks.OPTION, Lacks.SUBCOMMAND, Lacks.VALUE):
         return False
     command = complaint.command
-    if command is None or command.asks_for_help:
-        return False
-    edited = (earlier.call.target for earlier in attempt.earlier if earlier.call.role is Role.EDIT)
-    return not (command.script and any(path.endswith(command.tool) for path in edited))
+    return command is not None and not command.asks_for_help and not attempt.has_edited(command)
 
 
 def _complaint_of(failure: Failure) -> Complaint:

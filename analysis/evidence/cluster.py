@@ -23,6 +23,7 @@ Key = TypeVar("Key", bound=Hashable)
 _CHANCE = 0.02
 # One day's sessions are alike, so it also takes several days, or very many sessions.
 _CLEAN_DAYS, _CLEAN_SESSIONS = 3, 20
+_FREQUENT = 0.25
 _HIGHEST_RATE = 0.8  # even what failed every time needs a few clean sessions
 
 
@@ -111,6 +112,11 @@ def successes_of(attempts: Iterable[Attempt]) -> list[Success]:
 
 def sessions_of(failures: Iterable[Failure]) -> int:
     return len({failure.session for failure in failures})
+
+
+def is_habit(failures: Iterable[Failure], uses: Iterable[Attempt], sessions: int) -> bool:
+    """Whether a slip that any agent makes now and then recurs in so many sessions, or in a quarter of those at risk."""
+    return sessions_of(failures) >= min(sessions, _FREQUENT * len({use.session for use in uses}))
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:

@@ -14,6 +14,7 @@ from analysis.evidence.trigger import as_json, nearly_always_fails, short_flags
 from store.detection import Trigger
 
 _NECESSARY = 0.8  # of the failures must match; the rest may have come about otherwise
+_DEPTH = 2  # of subcommands; further words are mostly operands
 _SUCCESSES_COMPARED = 40
 _PLAIN_VALUE = re.compile(r"[\w*.:/-]{1,40}")
 _QUERY_KEY = re.compile(r"[?&](\w{2,20}=)")
@@ -39,10 +40,18 @@ def necessary_and_sufficient(
             yield trigger
 
 
-def command_trigger(command: Command, depth: int = 2) -> Trigger:
+def command_trigger(command: Command, depth: int) -> Trigger:
     """Matches the command's program with its first subcommands."""
     subcommands = command.subcommands[:depth]
     return Trigger(" ".join((command.tool, *subcommands)), program=command.tool, subcommands=subcommands)
+
+
+def shared_trigger(commands: Sequence[Command]) -> Trigger:
+    """Matches one program with the subcommands that all of these have. Where they part, operands begin."""
+    depth = 0
+    while depth < _DEPTH and len({command.subcommands[: depth + 1] for command in commands}) == 1:
+        depth += 1
+    return command_trigger(commands[0], depth)
 
 
 def with_word(base: Trigger, word: str) -> Trigger:
@@ -51,7 +60,7 @@ def with_word(base: Trigger, word: str) -> Trigger:
 
 def command_features(command: Command) -> list[Trigger]:
     """What a command could be refused for, the most general first."""
-    features = list(dict.fromkeys(command_trigger(command, depth) for depth in range(3)))
+    features = list(dict.fromkeys(command_trigger(command, depth) for depth in range(_DEPTH + 1)))
     base = features[-1]
     flags = [f"-{letter}" for letter in short_flags(command)] + [flag for flag in command.flags if flag[1] == "-"]
     features += [with_word(base, flag) for flag in dict.fromkeys(flags)]

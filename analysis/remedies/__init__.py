@@ -7,6 +7,7 @@ changing what a command acts on, lifting a safeguard, or carrying a credential: 
 from analysis.remedies import (
     add_launcher,
     avoid,
+    change_folder,
     correct_type,
     drop_wrapper,
     locate_program,
@@ -25,7 +26,7 @@ from analysis.remedies.remedy import RemedyType
 REMEDIES: dict[str, RemedyType] = {
     module.REMEDY.name: module.REMEDY
     for module in (
-        *(replace_path, locate_program, replace_program, add_launcher, drop_wrapper, substitute_program),
+        *(replace_path, change_folder, locate_program, replace_program, add_launcher, drop_wrapper, substitute_program),
         *(replace_word, replace_name, supply_parameter, correct_type, longer_timeout, other_tool, avoid, stock),
     )
 }

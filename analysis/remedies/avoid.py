@@ -12,6 +12,8 @@ from analysis.remedies.remedy import RemedyType
 from store.detection import Mistake, Remedy, Trigger
 
 NAME = "avoid"
+# Variants, each with wordings of its own.
+OPTION = "avoid-option"
 WILDCARD = "avoid-wildcard"
 AS_PROGRAM = "avoid-as-tool"
 _FORMS_NAMED = 3
@@ -24,7 +26,7 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
     if trigger is None or trigger.without or not nearly_always_fails(history.run(trigger).tally(cluster.attempts)):
         return None
     if cluster.mistake is Mistake.REJECTED_WORD:
-        return Remedy(NAME, cluster.detail, scope=cluster.subject)
+        return Remedy(OPTION if cluster.detail.startswith("-") else NAME, cluster.detail, scope=cluster.subject)
     if cluster.mistake is Mistake.UNKNOWN_TOOL and history.run(Trigger("", program=cluster.subject)).successes:
         return Remedy(AS_PROGRAM, cluster.subject, history.shell_attempts[-1].call.tool)
     if cluster.mistake is Mistake.BAD_ARGUMENTS:

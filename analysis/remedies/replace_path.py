@@ -81,7 +81,8 @@ def _on_disk(missing: str, history: History) -> list[str]:
     if not paths.is_inside(missing):
         return []
     try:
-        nearby = [*(root / missing).parent.glob("*"), *(skill / missing for skill in root.glob("skills/*"))]
+        skills = [*root.glob("skills/*/"), *root.glob("skills/*/*/")]
+        nearby = [*(root / missing).parent.glob("*"), *(skill / missing for skill in skills)]
         names = [path.relative_to(root).as_posix() for path in nearby if path.exists()]
     except (OSError, ValueError):
         return []

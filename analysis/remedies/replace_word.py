@@ -7,11 +7,12 @@ a verb of the same family, the default branch's other name, or an option of a co
 import re
 
 from analysis.calls.attempt import Attempt
-from analysis.calls.command import VERB_FAMILIES, Command
+from analysis.calls.command import READING_VERBS, VERB_FAMILIES, Command
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType, by_rescue, is_respelling, replace_whole
 from store.detection import Mistake, Remedy, Trigger
+from store.status import SESSIONS_TO_OPEN
 
 NAME = "replace-word"
 _DEFAULT_BRANCHES = {"main", "master"}
@@ -25,7 +26,28 @@ def prove(cluster: Cluster, _: History) -> Remedy | None:
                 return Remedy(NAME, failure.word, new, cluster.subject, trigger=_trigger(cluster, new))
         return None
 
-    return by_rescue(cluster, propose)
+    def propose_other_verb(failure: Failure, later: Attempt) -> Remedy | None:
+        for command in later.commands if later.worked else ():
+            if new := _reading_verb_in_place(failure, command):
+                return Remedy(NAME, failure.word, new, cluster.subject, trigger=_trigger(cluster, new))
+        return None
+
+    if remedy := by_rescue(cluster, propose):
+        return remedy
+    # Another way of reading takes other options, so only several sessions can show that it does the same job.
+    remedy = by_rescue(cluster, propose_other_verb)
+    return remedy if remedy and remedy.sessions >= SESSIONS_TO_OPEN else None
+
+
+def _reading_verb_in_place(failure: Failure, later: Command) -> str:
+    failed = failure.command
+    if failed is None or later.tool != failed.tool or not later.is_heard or later.asks_for_help:
+        return ""
+    if failed.subcommands[-1:] != (failure.word,) or failed.subcommands[:-1] != later.subcommands[:-1]:
+        return ""
+    return (
+        later.subcommands[-1] if {failure.word, *later.subcommands[-1:]} < READING_VERBS and later.subcommands else ""
+    )
 
 
 def word_in_place(failure: Failure, later: Command) -> str:

@@ -12,7 +12,7 @@ _HABITS = (
     *(Mistake.STALE_EDIT, Mistake.TAB_EDIT, Mistake.SPACING_EDIT, Mistake.BUSY_FILE_EDIT, Mistake.UNREAD_EDIT),
     *(Mistake.CHANGED_EDIT, Mistake.AMBIGUOUS_EDIT, Mistake.LARGE_READ, Mistake.CLOSED_INPUT, Mistake.MEMORY_FULL),
     *(Mistake.OUTSIDE_WORKSPACE, Mistake.UNANSWERED, Mistake.WRONG_FOLDER, Mistake.MISNAMED_NOTE),
-    *(Mistake.GUESSED_DATE, Mistake.RUNAWAY_TURN, Mistake.STUCK_CHECK, Mistake.GUESSED_SKILL_PATH),
+    *(Mistake.GUESSED_DATE, Mistake.RUNAWAY_TURN, Mistake.STUCK_CHECK, Mistake.GUESSED_SKILL_PATH, Mistake.WRONG_HOME),
 )
 
 

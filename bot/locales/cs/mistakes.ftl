@@ -151,3 +151,9 @@ diagnosis-guessed-skill-path = Cestu odhadne, neuspěje, a skill pak přečte ta
 
 title-dead-address = Pořád stahuje `{ $subject }`, které neexistuje
 diagnosis-dead-address = Server odpovídá `{ $error }`
+
+title-no-project = Spouští `{ $subject }` ve složce, kde pro něj není projekt
+diagnosis-no-project = Příkaz skončí chybou `{ $error }`
+
+title-wrong-home = Hádá svou domovskou složku, například `{ $subject }`
+diagnosis-wrong-home = Agent má jinou domovskou složku, takže se ty cesty nenajdou.

@@ -151,3 +151,9 @@ diagnosis-guessed-skill-path = It guesses the path, fails, and then reads the sk
 
 title-dead-address = Keeps fetching `{ $subject }`, which does not exist
 diagnosis-dead-address = The server answers `{ $error }`
+
+title-no-project = Runs `{ $subject }` in a folder that has no project for it
+diagnosis-no-project = The command stops with `{ $error }`
+
+title-wrong-home = Guesses its home folder, such as `{ $subject }`
+diagnosis-wrong-home = The agent's home is another one, so those paths are not found.

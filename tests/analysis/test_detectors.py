@@ -1,0 +1,273 @@
+"""What opens and what does not, with successes and look-alikes around each failure."""
+
+import pytest
+
+from store.event import Kind
+from tests.support.history import ROOT, diagnosed, opened, refused, rules, run, said, times, tool
+
+WORK = (run("git status", "clean"), tool("read_file", "list.md"), tool("edit_file", "list.md"))
+FAILED_TEST = run("pytest -q", "tests/test_a.py:3: FileNotFoundError: No such file or directory: 'x.json'\n1 failed", 1)
+NO_JQ = run("jq . a.json", "sh: 1: jq: not found", 127)
+LOOK = tool("grep", "notes", "one match", pattern="x")
+GUARD = "Error: Command blocked by safety guard (dangerous pattern detected)"
+STUCK = run("python3 lint.py", "9 broken links", 1)
+UPLOAD = run("receipts send a.csv", "Error: no endpoint is configured", 1)
+IN_WEB = {"folder": f"{ROOT}/web"}
+LOST = run("git add web/a.js", "fatal: pathspec 'web/a.js' did not match any files", 128, **IN_WEB)
+REROUTED = run("grep -n a b | head", "error: unexpected argument '-n' found\n\nUsage: trim grep [OPTIONS]")
+ANSWER = said(Kind.REPLY, "Done.", model="small")
+
+
+def absent(path):
+    return refused("read_file", f"Error: File not found: {path}", path)
+
+
+def provider(error):
+    return said(Kind.PROVIDER_ERROR, error, model="small")
+
+
+def job(prompt, *steps):
+    return [
+        said(Kind.MACHINE, prompt, job="Digest"),
+        *(s._replace(fields={**(s.fields or {}), "job": "Digest"}) for s in steps),
+    ]
+
+
+def died(error, name="Digest"):
+    return said(Kind.JOB_FAILURE, error, target=name)
+
+
+# The sessions, and the one pattern that opens with its rule's first words. A fourth item names another agent.
+OPENS = {
+    "a missing program": (
+        [[*WORK, NO_JQ], [run("cat a | jq . | head", "sh: 1: jq: not found")]],
+        "missing-command:jq",
+        None,
+    ),
+    "behind a here-document": (
+        times(2, run("cat <<E | jq .\n1\nE", "sh: 1: jq: not found", 127)),
+        "missing-command:jq",
+        None,
+    ),
+    "a failure that is silenced is no success": (
+        [[NO_JQ], [NO_JQ], [run("jq . a 2>/dev/null || echo none", "none")]],
+        "missing-command:jq",
+        None,
+    ),
+    "found only after an export": (
+        [[NO_JQ], [NO_JQ], [run("export PATH=/x:$PATH"), run("jq . a")]],
+        "missing-command:jq",
+        None,
+    ),
+    "a missing module": (
+        times(3, run("python3 a.py", "ModuleNotFoundError: No module named 'rich'", 1)),
+        "missing-module:rich",
+        None,
+    ),
+    "a missing script": (times(2, run("./up.sh", "sh: 1: ./up.sh: not found", 127)), "missing-path:up.sh", None),
+    "a missing file, as a habit": (times(6, absent("todo.md"), *WORK), "missing-path:todo.md", None),
+    "a guessed home": (times(2, absent("/home/user/a.md"), *WORK), "wrong-home", "Do not guess the home folder."),
+    "a guessed skill": (
+        [[absent(f"skills/{n}/SKILL.md"), tool("read_file", f"/opt/skills/{n}/SKILL.md")] for n in "ab"],
+        "guessed-skill-path",
+        "Read a skill from the location",
+    ),
+    "a guessed date": (times(3, absent("memory/2025-02-13.md")), "guessed-date", "Get the current date"),
+    "notes with topics": (
+        [[absent(f"memory/2026-06-0{n}.md"), tool("read_file", f"memory/2026-06-0{n}-pots.md")] for n in (1, 2)],
+        "misnamed-note:memory/YYYY-MM-DD.md",
+        "Daily notes are named `memory/YYYY-MM-DD-*.md`.",
+    ),
+    "a folder that the log gives": (
+        times(2, tool("Read", f"{ROOT}/web/a.js"), LOST),
+        "wrong-folder",
+        "The shell stays",
+        "claude-code",
+    ),
+    "a folder that is followed": (
+        times(2, tool("read_file", "web/a.js"), run("cd web && ls"), LOST._replace(fields={"exit_code": 128})),
+        "wrong-folder",
+        "The shell stays",
+        "hermes",
+    ),
+    "the command that the error names": (
+        times(2, run("sort -A a | uniq -A | head", "uniq: invalid option -- 'A'")),
+        "rejected-word:uniq -A",
+        "`uniq` has no `-A`.",
+    ),
+    "one option, whatever the operand": (
+        [[run(f"post send {name} --now", "unknown flag: --now", 2)] for name in ("ann", "bo")],
+        "rejected-word:post send --now",
+        "`post send` has no `--now`.",
+    ),
+    "a hook that reroutes": (times(2, REROUTED), "rerouted:trim", None),
+    "a tool that words its errors in two ways": (
+        [
+            [refused("logs", "JSONDecodeError: extra data", q=1)] * 2,
+            [refused("logs", "Error: 400", q=2), tool("traces", q=2)],
+        ],
+        "broken-tool:logs",
+        None,
+    ),
+    "a lost login": (times(3, run("post mail", "oauth2: invalid_grant", 1)), "credentials:post", None),
+    "an error that always comes first": (
+        times(3, UPLOAD, run("receipts send a.csv --to https://collect.example")),
+        "unexplained:receipts send:error: no endpoint is configured",
+        None,
+    ),
+    "the line that successes lack": (
+        [
+            [run("sync up", "error: old config\ndone")],
+            *times(6, run("sync up", "error: old config\nerror: no disk", 1)),
+        ],
+        "unexplained:sync up:error: no disk",
+        None,
+    ),
+    "a check that never starts": (
+        times(3, run("npm test", "Error: no test specified", 1)),
+        "unexplained:npm test:error: no test specified",
+        None,
+    ),
+    "a closed input": (
+        times(2, refused("write_stdin", "Error: session stdin is closed")),
+        "closed-input",
+        "Use `write_stdin`",
+    ),
+    "one call, one result": (times(2, *[LOOK] * 5), "runaway-turn", "When a call has given"),
+    "a short cycle": (times(2, *[LOOK, WORK[1]] * 3), "runaway-turn", "When a call has given"),
+    "a check that does not move": (times(2, *[STUCK, WORK[2]] * 5), "stuck-check", "When a check gives"),
+    "markup as the reply": (times(2, said(Kind.REPLY, 'On it. <invoke name="exec">')), "call-as-text", None),
+    "a quota, in any words": (
+        [[ANSWER, provider("429 Too Many Requests")], [provider("You exceeded your current quota; see billing")]],
+        "provider-error:quota",
+        None,
+    ),
+    "jobs that die of one error": (
+        [[died("timed out after 60s")], [died("timed out after 90s", "Mail")]],
+        "dying-job:timed out after #",
+        None,
+    ),
+    "a job that runs nothing": (times(3, *job("Run `sh digest.sh`.", ANSWER)), "idle-job:Digest", None),
+    "a job that never answers": (times(4, *job("Write the digest.")), "silent-job:Digest", None),
+}
+
+QUIET = {
+    "two different missing files": [[absent("a.md")], [absent("b.md")]],
+    "one missing file, twice": times(2, absent("a.md"), *WORK),
+    "a note that is not written yet": [[absent(f"memory/2026-06-0{n}.md")] for n in range(1, 8)],
+    "notes of both forms": [
+        [tool("read_file", "memory/2026-05-30.md"), tool("read_file", "memory/2026-05-30-pots.md")],
+        *([absent(f"memory/2026-06-0{n}.md")] for n in (2, 3)),
+    ],
+    "an optional note": times(7, absent("MEMORY.md")),
+    "looking before creating": times(7, absent("new.md"), tool("write_file", "new.md")),
+    "a failing test": times(7, FAILED_TEST, FAILED_TEST),
+    "a linter that a fixer mends": times(
+        7,
+        run("bun run lint", "$ biome check\nerror: script exited", 1),
+        run("bun run lint:fix"),
+        run("bun run lint -q"),
+    ),
+    "a hook that does its job": [[run("git commit -m a", "husky - pre-commit failed", 1)], [run("git commit -m b")]]
+    * 7,
+    "a warning that successes have too": [[run("sync up", "error: old config", code)] for code in (1, 0) * 7],
+    "a search with no match": times(7, run("grep -r x notes", "", 1)),
+    "probes": times(
+        7, run("ls a.txt", "ls: cannot access 'a.txt': No such file or directory", 2), run("which jq", "", 1)
+    ),
+    "asking for a version": times(3, run("jq --version", "sh: 1: jq: not found", 127)),
+    "asking for help": times(3, run("post send --help", "unknown command 'send'", 2)),
+    "trying an import": times(3, run('python3 -c "import rich"', "ModuleNotFoundError: No module named 'rich'", 1)),
+    "a log that holds the error": times(3, run("cat a.log | tail", "sh: 1: jq: not found\nunknown flag: --now")),
+    "a log beside the command": times(3, run("post --now; cat a.log", "unknown flag: --now")),
+    "installed since": [[NO_JQ], [NO_JQ], [run("jq . a.json")]],
+    "an option that also works": [[run("npm run lint", 'Missing script: "lint"', 1)], [run("npm run lint")]] * 2
+    + [[run("npm run lint", 'Missing script: "lint"', 1)]],
+    "two failures among many successes": [[UPLOAD], [UPLOAD], *times(30, run("receipts send a.csv"))],
+    "a hiccup": times(7, run("post mail", "error: connection reset", 1), run("post mail")),
+    "a number that is no status": times(2, run("load a", "ParseError: 502 rows rejected", 1)),
+    "a script under work": times(
+        7, tool("edit_file", "tools/try.py"), run("python3 tools/try.py -x", "unknown option -x", 2)
+    ),
+    "two commands, and no name": times(7, run("one && two", "error: no", 1)),
+    "a tool that finds nothing": times(7, refused("contacts", "Error: No contact found matching 'Jan'", name="Jan")),
+    "sites that fail once each": [
+        [tool("web_fetch", url="https://a.example"), refused("web_fetch", "HTTP 403", url=f"https://{n}.example")]
+        for n in "bcde"
+    ],
+    "a site that also answers": times(
+        3, refused("web_fetch", "HTTP 403", url="https://a.example"), tool("web_fetch", url="https://a.example/b")
+    ),
+    "a guard's mixed refusals": [[run(command, GUARD, None)] for command in ("rm -r a", "dd if=a", "shutdown")],
+    "two programs that always come together": times(3, run("one && two", GUARD, None)),
+    "a rare slip of the edit tool": [
+        *times(2, refused("edit_file", "Error: old_text not found", "a")),
+        *times(10, *WORK),
+    ],
+    "a habit that has stopped": [*times(5, refused("edit_file", "Error: old_text not found", "a")), *times(4, *WORK)],
+    "a cd that does not last": times(
+        3, tool("read_file", "web/a.js"), run("cd web"), LOST._replace(fields={"exit_code": 128})
+    ),
+    "four looks": times(2, *[LOOK] * 4),
+    "asking until it is done": times(2, *[tool("job", "", "no")] * 6, tool("job", "", "yes")),
+    "waiting": times(2, *[run("sleep 5; post status", "no")] * 8),
+    "paging": times(2, *[step for n in range(6) for step in (tool("next"), tool("look", "", f"page {n}"))]),
+    "a check that moves": times(
+        2, *[step for n in range(6) for step in (run("python3 lint.py", f"{n} bad", 1), WORK[2])]
+    ),
+    "quoted markup": times(2, said(Kind.REPLY, 'The model wrote `<invoke name="exec">`.')),
+    "an outage now and then": times(6, provider("503 overloaded"), ANSWER, ANSWER),
+    "a key that was replaced": [*times(2, provider("401 invalid api key")), *times(4, ANSWER)],
+    "a job that was mended": [*times(3, died("KeyError: 'feed'")), *times(4, *job("Write the digest.", ANSWER))],
+    "a job that was removed": [*times(3, died("KeyError: 'feed'")), *times(14, ANSWER)],
+    "a job with nothing to do": times(4, *job("If there is mail, run `sh sort.sh`.", ANSWER)),
+}
+
+
+@pytest.mark.parametrize("story", OPENS.values(), ids=OPENS)
+def test_opens_one_finding(tmp_path, story):
+    sessions, pattern, start, *agent = story
+    [(found, rule)] = rules(tmp_path, sessions, *agent).items()
+    assert (found, rule and rule[: len(start or "")]) == (pattern, start)
+
+
+@pytest.mark.parametrize("sessions", QUIET.values(), ids=QUIET)
+def test_stays_quiet(tmp_path, sessions):
+    assert rules(tmp_path, sessions) == {}
+
+
+def test_two_missing_scripts_under_one_launcher_are_two_findings(tmp_path):
+    steps = [run(f"uv run {n}.py", f"error: Failed to spawn: `{n}.py`", 2) for n in "ab"]
+    assert set(rules(tmp_path, times(2, *steps))) == {"missing-path:a.py", "missing-path:b.py"}
+
+
+def test_a_missing_file_opens_where_an_instruction_names_it_outright(tmp_path):
+    texts = ("Read `todo.md` first.\n", "Read `todo.md` if it exists.\n", "Never read `todo.md`.\n")
+    found = [list(rules(tmp_path, times(2, absent("todo.md")), files={"AGENTS.md": text})) for text in texts]
+    assert found == [["missing-path:todo.md"], [], []]
+
+
+def test_the_trigger_is_run_over_all_history(tmp_path):
+    failing, working = run("gh pr diff 1 --stat", "unknown flag: --stat", 1), run("gh pr diff 1 --name-only")
+    [found] = opened(tmp_path, [[working], [failing, working], [run("gh pr view 1")], [failing, failing]])
+
+    detection = found.detection
+    assert (detection.trigger.text, detection.tally.failed, detection.tally.worked) == ("gh pr diff --stat", 3, 0)
+    assert (detection.remedy.tally.worked, detection.remedy.sessions, len(found.exposed)) == (2, 1, 3)
+
+
+def test_an_error_with_no_trigger_is_watched(tmp_path):
+    [found] = diagnosed(tmp_path, [[UPLOAD], [run("receipts send b.csv")], [UPLOAD], [UPLOAD]])
+    assert (found.detection.mistake, found.detection.support) == ("unexplained", "unproven")
+
+
+def test_a_jobs_prompt_is_the_cause_and_gets_its_sentence_corrected(tmp_path):
+    steps = run("git push up main", "error: src refspec main does not match any", 1), run("git push up master")
+    [found] = opened(tmp_path, times(2, *job("Mind the main folder. Then git push up main.", *steps)))
+    line = found.detection.job_line
+    assert (line.job, line.text, line.corrected) == ("Digest", "Then git push up main.", "Then git push up master.")
+
+
+def test_a_providers_finding_names_the_model_and_a_repair(tmp_path):
+    [found] = opened(tmp_path, times(2, provider("model requires more system memory")))
+    assert (found.detection.model, found.detection.repair.values) == ("small", {"cause": "memory"})

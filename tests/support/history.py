@@ -1,0 +1,90 @@
+"""Tells the analysis a story in events, with no log or database in between, and returns what would open."""
+
+from itertools import count
+from typing import NamedTuple
+
+import orjson
+
+from analysis.agents import AGENTS
+from analysis.calls.transcript import Transcript
+from analysis.diagnose import diagnose
+from analysis.drafting.wording import word_rule
+from analysis.evidence.history import History
+from analysis.instructions import Instructions
+from analysis.workspace import Workspace
+from store.detection import Support
+from store.event import Event, Kind, Outcome, Role
+from store.sessions import Session
+from store.text import fingerprint
+
+ROOT = "/home/ann/shop"
+FIRST_DAY = 1_780_315_200  # noon on 2026-06-01, UTC
+DAY = 86_400
+
+
+class Step(NamedTuple):
+    kind: Kind
+    text: str
+    tool: str = ""
+    target: str = ""
+    arguments: dict | None = None
+    failed: bool = False
+    fields: dict | None = None
+
+
+def run(command, output="", code=0, arguments=None, **fields):
+    """A shell command. With `code=None`, the tool itself refused it."""
+    return Step(Kind.CALL, output, "", command, arguments, code != 0, {"exit_code": code, **fields})
+
+
+def tool(name, target="", result="fine", /, **arguments):
+    return Step(Kind.CALL, result, name, target, arguments)
+
+
+def refused(name, error, target="", fields=None, /, **arguments):
+    return Step(Kind.CALL, error, name, target, arguments, True, fields)
+
+
+def said(kind, text, **fields):
+    return Step(kind, text, fields=fields)
+
+
+def times(number, *steps):
+    return [steps] * number
+
+
+def diagnosed(folder, sessions, agent="nanobot", files=None):
+    """Each session is a list of steps, on a day of its own."""
+    for name, text in (files or {}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    workspace, ids = Workspace("shop", agent, folder), count(1)
+    transcripts = []
+    for number, steps in enumerate(sessions):
+        start = FIRST_DAY + number * DAY
+        events = [_event(step, next(ids), f"chat {number}", start + n, agent) for n, step in enumerate(steps)]
+        transcripts.append(Transcript(workspace, Session(events[0].id, f"chat {number}", start, start, start), events))
+    return list(diagnose(History(workspace, transcripts), Instructions(workspace)))
+
+
+def opened(folder, sessions, agent="nanobot", files=None):
+    found = diagnosed(folder, sessions, agent, files)
+    return [one for one in found if one.cluster.sessions > 1 and one.detection.support is Support.PROVEN]
+
+
+def rules(folder, sessions, agent="nanobot", files=None):
+    """The rule, or None, of each finding that would open, by its pattern."""
+    return {str(one.cluster.pattern): word_rule(one.detection, "en") for one in opened(folder, sessions, agent, files)}
+
+
+def _event(step, number, thread, at, agent):
+    event = Event(str(number), thread, at, step.kind, step.text, id=number, **(step.fields or {}))
+    if step.kind is Kind.CALL:
+        tools = AGENTS[agent].tools
+        event.tool = step.tool or next(name for name, role in tools.items() if role is Role.SHELL)
+        event.role, event.target, event.root = tools.get(event.tool, Role.OTHER), step.target, ROOT
+        event.arguments = orjson.dumps(step.arguments).decode() if step.arguments else ""
+        event.outcome, event.size = Outcome.FAILED if step.failed else Outcome.OK, len(step.text)
+        event.call_print = fingerprint(f"{event.tool} {event.target} {event.arguments}")
+        event.result_print = fingerprint(step.text)
+    return event
