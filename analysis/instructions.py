@@ -18,7 +18,8 @@ _SKILL_PARTS = ("*", "references/**/*", "reference/**/*", "scripts/**/*")
 _ORDERS_READ = re.compile(r"(?i)\b(?:read|load|consult|follow|přečti|čti|načti|řiď)\b")
 _MARKDOWN_PATH = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.md\b")
 _CZECH_LETTERS = re.compile("[ěščřžůýďťň]")
-_CZECH_SHARE = 0.015  # Czech prose has about 7% of them; an English file that quotes a name, far less
+_CAPITALISED = re.compile(r"\b[A-ZÁČĎŘŠŤÚŽ]\w*")
+_CZECH_SHARE = 0.015  # Czech prose has about 7% of them
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ class Source:
 
     @property
     def language(self) -> str:
-        return "cs" if len(_CZECH_LETTERS.findall(self.text)) > _CZECH_SHARE * len(self.text) else "en"
+        prose = _CAPITALISED.sub("", self.text)  # a name says nothing of the language around it
+        return "cs" if len(_CZECH_LETTERS.findall(prose)) > _CZECH_SHARE * len(prose) else "en"
 
     def refusal_of(self, text: str) -> str:
         """The words for which the agent would not load this file if it read `text`, if any."""
