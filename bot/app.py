@@ -10,6 +10,7 @@ from typing import Any
 
 from analysis.options import Options
 from analysis.workspace import Workspace
+from bot import describe
 from bot.catalogue import Catalogue, plain
 from bot.config import Config
 from store import audit
@@ -17,6 +18,7 @@ from store.apply.engine import Engine
 from store.case import Case
 from store.database import Database
 from store.phrase import Problem
+from store.text import one_line
 
 logger = logging.getLogger(__name__)
 
@@ -70,6 +72,11 @@ class App:
     def configured(self, cases: Iterable[Case]) -> list[Case]:
         names = {workspace.name for workspace in self.config.workspaces}
         return [case for case in cases if case.finding.workspace in names]
+
+    def titled(self, case: Case) -> str:
+        """The finding's title, after its workspace's name where there are several."""
+        where = f"{one_line(case.finding.workspace)}: " if len(self.config.workspaces) > 1 else ""
+        return where + describe.title(case, self.say)
 
     def in_background(self, name: str, work: Coroutine[Any, Any, None]) -> None:
         """Unless work of that name is under way already."""

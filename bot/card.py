@@ -78,5 +78,10 @@ def paragraph(*lines: str) -> list[Block]:
     return [Block(Style.TEXT, line, spaced=not index) for index, line in enumerate(filter(None, lines))]
 
 
+def lines(*texts: str) -> list[Block]:
+    """They go on from the block before, with no gap."""
+    return [Block(Style.TEXT, text) for text in texts if text]
+
+
 def note(*lines: str) -> Card:
     return Card(paragraph(*lines))

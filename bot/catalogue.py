@@ -55,11 +55,14 @@ class Catalogue:
         pattern = self("format-day" if moment.year == datetime.now(self.zone).year else "format-day-and-year")
         return format_datetime(moment, pattern, locale=self.language)
 
+    def near_day(self, at: float) -> str:
+        """The day, by its name if it is next to today."""
+        days = (datetime.fromtimestamp(at, self.zone).date() - datetime.now(self.zone).date()).days
+        near = {0: "day-today", -1: "day-yesterday", 1: "day-tomorrow"}
+        return self(near[days]) if days in near else self.day(at)
+
     def when(self, at: float) -> str:
-        moment = datetime.fromtimestamp(at, self.zone)
-        days = (moment.date() - datetime.now(self.zone).date()).days
-        near = {0: "when-today", -1: "when-yesterday", 1: "when-tomorrow"}
-        return self(near.get(days, "when-other"), day=self.day(at), time=f"{moment:%H:%M}")
+        return f"{self.near_day(at)} {datetime.fromtimestamp(at, self.zone):%H:%M}"
 
 
 @cache

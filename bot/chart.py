@@ -20,7 +20,9 @@ _DRAWING_SECONDS = 120  # the first chart also builds matplotlib's list of fonts
 _one_at_a_time = threading.Lock()
 
 
-def draw_trend(title: str, weeks: Mapping[date, Share], fixes: Sequence[float], say: Catalogue) -> bytes:
+def draw_trend(
+    title: str, weeks: Mapping[date, Share], fixes: Sequence[float], losses: Sequence[float], say: Catalogue
+) -> bytes:
     """A PNG. It takes about a second, so call it off the event loop."""
     first = max(min(weeks), max(weeks) - timedelta(weeks=_WEEKS - 1))
     mondays = [first + timedelta(weeks=n) for n in range((max(weeks) - first).days // 7 + 1)]
@@ -34,6 +36,8 @@ def draw_trend(title: str, weeks: Mapping[date, Share], fixes: Sequence[float], 
         days=[say.day(start) for start in starts],
         fixes=[(at - starts[0]) / _WEEK_SECONDS for at in fixes if at >= starts[0]],
         fix_label=say("chart-fix"),
+        losses=[(at - starts[0]) / _WEEK_SECONDS for at in losses if at >= starts[0]],
+        loss_label=say("chart-loss"),
     )
     return _drawn(chart)
 

@@ -1,5 +1,6 @@
 """A finding in the owner's words. Cards, pushes, reports and JSON all take theirs from here."""
 
+from analysis.agents.agent import Loaded
 from bot.catalogue import Catalogue
 from store.case import Case
 from store.detection import Detection, Mistake
@@ -31,16 +32,34 @@ def diagnosis(case: Case, say: Catalogue) -> str:
 
 def contrast(case: Case, say: Catalogue) -> str:
     """How often the failing form failed, and how often the right one worked."""
-    detection, sentences = case.finding.detection, []
+    detection, failed = case.finding.detection, ""
     if detection.trigger and (tally := detection.tally).failed:
         total = tally.failed + tally.worked
-        sentences.append(say("trigger-failed", trigger=detection.trigger.text, failed=tally.failed, total=total))
-    if (remedy := detection.remedy) and remedy.trigger and remedy.tally.worked:
+        failed = say("trigger-failed", trigger=detection.trigger.text, failed=tally.failed, total=total)
+    return f"{failed} {_what_worked(detection, say)}".strip()
+
+
+def figures(case: Case, sessions: int, say: Catalogue) -> list[str]:
+    """A card's count and contrast. Where the title names the trigger, its tally is the count."""
+    detection, tally = case.finding.detection, case.finding.detection.tally
+    if case.last_seen is None:
+        return [claim(case, say)]
+    is_named = detection.trigger and all(word in title(case, say) for word in detection.trigger.text.split())
+    if not (is_named and tally.failed == len(case.occurrences)):
+        return [counts(case, sessions, say), contrast(case, say)]
+    total, when = tally.failed + tally.worked, say.near_day(case.last_seen)
+    failed = say("counts-failed", failed=tally.failed, total=total, sessions=case.sessions, when=when)
+    return [failed, _what_worked(detection, say)]
+
+
+def _what_worked(detection: Detection, say: Catalogue) -> str:
+    remedy = detection.remedy
+    if remedy and remedy.trigger and remedy.tally.worked:
         total = remedy.tally.worked + remedy.tally.failed
-        sentences.append(say("remedy-worked", new=remedy.trigger.text, worked=remedy.tally.worked, total=total))
-    elif remedy and remedy.sessions and remedy.new:
-        sentences.append(say("remedy-worked-next", new=remedy.new, sessions=remedy.sessions))
-    return " ".join(sentences)
+        return say("remedy-worked", new=remedy.trigger.text, worked=remedy.tally.worked, total=total)
+    if remedy and remedy.sessions and remedy.new:
+        return say("remedy-worked-next", new=remedy.new, sessions=remedy.sessions)
+    return ""
 
 
 def _words(detection: Detection) -> dict[str, str]:
@@ -62,7 +81,7 @@ def counts(case: Case, sessions: int, say: Catalogue) -> str:
         times=len(case.occurrences),
         sessions=case.sessions,
         total=max(sessions, case.sessions),
-        when=say.when(case.last_seen),
+        when=say.near_day(case.last_seen),
     )
 
 
@@ -115,15 +134,29 @@ def outcome(case: Case, say: Catalogue) -> str:
     return " ".join(filter(None, sentences))
 
 
-def odds(case: Case, patch: Patch, say: Catalogue) -> str:
+def odds(case: Case, patch: Patch, loaded: Loaded, say: Catalogue) -> str:
+    """A card's one line. `loaded` is when the agent reads the patch's file."""
     if patch.lever is Lever.REMOVAL:
         return say("odds-removal")
+    if patch.odds is None:
+        return say("odds-none", author=patch.author.value)
     if case.stale:
         return ""
+    reach = "never" if not patch.in_context else "always" if loaded is Loaded.ALWAYS else "then"
+    return say("odds-line", odds=patch.odds, lever=patch.lever.value, reach=reach)
+
+
+def odds_explained(case: Case, patch: Patch, say: Catalogue) -> str:
+    if patch.odds is None or case.stale:
+        return ""
     why = say(f"odds-{patch.lever}") if patch.in_context else say("odds-out-of-context")
-    return " ".join(
-        [say("odds", odds=patch.odds or 0), why, *(say(f"odds-lower-{reason}") for reason in patch.lowered)]
-    )
+    return " ".join([say("odds", odds=patch.odds), why, *(say(f"odds-lower-{reason}") for reason in patch.lowered)])
+
+
+def rehearsal(case: Case, say: Catalogue) -> str:
+    if (done := case.rehearsal) is None:
+        return ""
+    return say("rehearsed", tries=done.tries, without=done.without, patched=done.with_patch, model=done.model)
 
 
 def _numbers(name: str, share: Share) -> dict[str, int]:

@@ -93,7 +93,8 @@ def _finding(case: Case, total: int, diff: str, say: Catalogue) -> list[Block]:
     if examples := [f"{say.when(o.at)}  {o.session_name}  {o.quote}" for o in case.examples(_EXAMPLES)]:
         blocks.append(Block(Style.VERBATIM, "\n".join(examples)))
     if offered and diff:
-        return [*blocks, Block(Style.DIFF, diff.rstrip("\n")), *paragraph(describe.odds(case, offered, say))]
+        blocks.append(Block(Style.DIFF, diff.rstrip("\n")))
+        blocks += paragraph(describe.odds_explained(case, offered, say), describe.rehearsal(case, say))
     return blocks + paragraph(say.phrase(finding.advice) if finding.advice and case.status is Status.OPEN else "")
 
 

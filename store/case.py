@@ -8,7 +8,8 @@ from store import findings, journal
 from store.database import Database, from_json
 from store.finding import Blame, Finding, Occurrence, Severity
 from store.journal import COMMITS, Entry, Verb, Verdict
-from store.patch import Patch
+from store.patch import Author, Patch
+from store.rehearsal import Rehearsal
 from store.status import SESSIONS_TO_OPEN, Standing, Status, standing_of
 
 WINDOW_START = "window start"  # the state key of the last run's window
@@ -75,6 +76,13 @@ class Case:
     def fix(self) -> Patch | None:
         """The applied patch that is in force."""
         return self.patches.get(self.standing.fix.patch) if self.standing.fix else None
+
+    @property
+    def rehearsal(self) -> Rehearsal | None:
+        """That of the patch on offer, if it reproduced the mistake. It says nothing of the owner's edit."""
+        rehearsal = self.finding.rehearsal
+        is_proposal = self.patch is not None and self.patch.author is not Author.OWNER
+        return rehearsal if rehearsal and rehearsal.without and is_proposal else None
 
     @property
     def vanished(self) -> bool:

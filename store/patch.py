@@ -141,7 +141,7 @@ class Change:
 
     @property
     def diff(self) -> str:
-        """For a card: the changed lines, and for a mere insertion the line above it."""
+        """For a card: the changed lines, and for a mere insertion the line that it stands by."""
         return "\n".join(map(_showable, self._diff_lines()))
 
     @property
@@ -161,11 +161,15 @@ class Change:
     def _diff_lines(self) -> Iterator[str]:
         old, new = lines_of(self.before.text), lines_of(self.text)
         for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
-            if tag == "insert" and start and old[start - 1].strip():
+            follows_text = tag == "insert" and start and old[start - 1].strip()
+            if follows_text:
                 yield f" {old[start - 1]}"
             if tag != "equal":
                 yield from (f"-{line}" for line in old[start:end])
                 yield from (f"+{line}" for line in new[new_start:new_end])
+            guards_next = tag == "insert" and (not follows_text or "STOP" in "".join(new[new_start:new_end]))
+            if guards_next and end < len(old) and old[end].strip():
+                yield f" {old[end]}"
 
 
 def resolve(root: Path, file: str) -> Path:

@@ -10,7 +10,6 @@ from bot import describe
 from bot.app import App
 from bot.catalogue import Catalogue, plain
 from bot.commands import configuration
-from bot.review.overview import titled
 from bot.terminal.screen import tell
 from store import runs, sessions
 from store.audit import iso
@@ -34,7 +33,7 @@ async def main(arguments: Namespace) -> bool:
             counts = describe.counts(case, totals[case.finding.workspace], app.say)
             details = filter(None, (counts, describe.outcome(case, app.say), describe.held(case, app.say)))
             tell(
-                f"{case.id}  {app.say(f'status-{case.status}'):10} {titled(app, case)}",
+                f"{case.id}  {app.say(f'status-{case.status}'):10} {app.titled(case)}",
                 *(f"{'':18}{d}" for d in details),
             )
         if not cases and not await runs.last(app.db):
@@ -49,6 +48,7 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
     job, trigger, tally = finding.detection.job_line, finding.detection.trigger, finding.detection.tally
     patch = case.patch if case.status is Status.OPEN else None
     advice = finding.advice if case.status is Status.OPEN else None
+    rehearsal = case.rehearsal if patch else None
     measure = msgspec.to_builtins(finding.measure) or dict.fromkeys(Measure.__struct_fields__)
     return {
         "id": case.id,
@@ -69,6 +69,13 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
         "cause": cause and {"file": cause.file, "line": cause.line, "text": cause.text, "blame": cause.blame},
         "job": job and {"name": job.job, "text": job.text, "corrected": job.corrected or None},
         "trigger": trigger and {"text": trigger.text, "failed": tally.failed, "worked": tally.worked},
+        "rehearsal": rehearsal
+        and {
+            "tries": rehearsal.tries,
+            "without": rehearsal.without,
+            "with": rehearsal.with_patch,
+            "model": rehearsal.model,
+        },
         "patch": patch
         and {
             "file": patch.file,

@@ -95,7 +95,11 @@ class Conversation:
                 deck.show(receipt)
         elif deck.shown and action.token == deck.shown.token:
             is_reason = action.act is Act.REJECT and action.value in REASONS
-            await self._decide(deck.shown, action.act, self._say(f"reason-{action.value}") if is_reason else "")
+            await self._decide(
+                deck.shown,
+                action.act,
+                self._say(f"reason-{action.value}") if is_reason else action.value * (action.act is Act.EVIDENCE),
+            )
         elif not deck.was_just_decided(action.token):
             deck.show(Card(paragraph(self._say("card-outdated")), [[overview.review_button(self._say)]]))
 
@@ -172,7 +176,7 @@ class Conversation:
             case Act.DESCRIBE if app.config.model:
                 self._ask(shown, Question.WISH, [])
             case Act.EVIDENCE:
-                deck.show(await evidence_card(app, case))
+                deck.show(await evidence_card(app, case, shown.token, text))
             case Act.TREND:
                 deck.show(await trend_card(app, case))
             case Act.SAME | Act.DIFFERENT:

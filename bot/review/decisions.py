@@ -1,12 +1,14 @@
 """Carrying out what the owner decided."""
 
+from contextlib import suppress
+
 from analysis.identity import unite
 from analysis.instructions import Instructions
 from bot import describe
 from bot.app import App
 from bot.card import Act, Action, Button, Card, paragraph
 from bot.catalogue import plain
-from bot.review import commits
+from bot.review import commits, warnings
 from bot.review.receipts import receipt_of
 from store import findings, journal
 from store.case import Case, load_case
@@ -26,6 +28,8 @@ async def apply(app: App, case: Case, approval: Approval, chat: int | None) -> C
     title = plain(describe.title(case, app.say))
     entry = await app.engine.apply(case.finding, approval, instructions.caps, title, reply)
     await app.recover()
+    with suppress(Problem):  # the commit is made, and its answer matters more
+        await warnings.remember_place(app, instructions, entry.file)
     return await receipt_of(app, entry, patch_file)
 
 

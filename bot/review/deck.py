@@ -166,7 +166,13 @@ class Deck:
         """The card that is up loses its buttons, and shows the decision."""
         if shown := self.shown:
             self._review.shown = None
-            self.show(Card(shown.blocks + paragraph(decision), settles=shown.token, decision=decision))
+            self.show(
+                Card(
+                    paragraph(" · ".join(filter(None, [decision, shown.blocks[0].text]))),
+                    settles=shown.token,
+                    decision=decision,
+                )
+            )
 
     async def _open(self) -> list[Case]:
         return self._app.configured(await open_cases(self._app.db))

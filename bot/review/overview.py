@@ -78,7 +78,7 @@ async def status_card(app: App) -> Card:
         blocks += paragraph(*(f"⚠️ {say.trouble(trouble)}" for trouble in run.troubles[:5]))
     blocks += paragraph(say("status-findings", **{status.value: counts[status] for status in Status}))
     for case in [case for case in cases if case.standing.fix or case.standing.held][:PAGE]:
-        blocks += paragraph(titled(app, case), describe.outcome(case, say) or describe.held(case, say))
+        blocks += paragraph(app.titled(case), describe.outcome(case, say) or describe.held(case, say))
     return Card(blocks, [[review_button(say)]] if counts[Status.OPEN] else [])
 
 
@@ -105,13 +105,7 @@ def review_button(say: Catalogue) -> Button:
 
 
 def listed(app: App, case: Case) -> str:
-    return f"{'🔁' if case.standing.regression else '•'} {titled(app, case)}"
-
-
-def titled(app: App, case: Case) -> str:
-    """The title, after the workspace's name where there are several."""
-    where = f"{one_line(case.finding.workspace)}: " if len(app.config.workspaces) > 1 else ""
-    return where + describe.title(case, app.say)
+    return f"{'🔁' if case.standing.regression else '•'} {app.titled(case)}"
 
 
 async def _decisions(app: App) -> list[tuple[Case, Entry]]:
@@ -125,7 +119,7 @@ def _history_lines(app: App, case: Case, entry: Entry, sha: str) -> list[Block]:
     skips = case.skips_until(entry) if entry.verb is Verb.SKIPPED else 0
     what = say(f"history-{entry.verb.lower()}", sha=sha[:7], file=entry.file, reason=entry.note, count=skips)
     return paragraph(
-        f"{say.when(entry.at)} · {titled(app, case)}",
+        f"{say.when(entry.at)} · {app.titled(case)}",
         what,
         describe.outcome(case, say) if entry == case.standing.fix else "",
         receipts.how_to_undo(app, entry, sha) if entry.verb in COMMITS and not case.is_undone(entry) else "",

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from bot.card import Act, Block, Card, Style
 from bot.catalogue import CODE
+from bot.diff import readable
 from store.text import clip, visible
 
 MESSAGE_UNITS = 4000  # of Telegram's 4096, counted cautiously in UTF-16
 CAPTION_UNITS = 1000
 _ENTITIES = 90  # past about a hundred, formatting is dropped or the message refused
-_DECISION_ROOM = 200  # the line that a decided card gains
 # Telegram would make a link of `SOUL.md`, of an address, and of `@name`.
 _LINKABLE = re.compile(r"(?<!\S)(?=\S*?(?:\w\.[A-Za-z]{2}|://|@\w))(\S*[\w/])")
 _COLOURS = {Act.APPLY: "success", Act.REVIEW: "primary"}
@@ -43,7 +43,7 @@ def keyboard(card: Card) -> InlineKeyboardMarkup | None:
 
 def diff_fits(blocks: list[Block]) -> bool:
     """A diff is shown whole or not at all."""
-    return _units(blocks) <= MESSAGE_UNITS - _DECISION_ROOM or all(block.style is not Style.DIFF for block in blocks)
+    return _units(_as_shown(blocks)) <= MESSAGE_UNITS or all(block.style is not Style.DIFF for block in blocks)
 
 
 def without_diff(blocks: list[Block], pointer: str) -> list[Block]:
@@ -53,7 +53,7 @@ def without_diff(blocks: list[Block], pointer: str) -> list[Block]:
 def to_html(blocks: list[Block], limit: int = MESSAGE_UNITS) -> str:
     spans = iter(range(_ENTITIES - len(blocks)))
     parts = []
-    for block in _fitted(blocks, limit):
+    for block in _fitted(_as_shown(blocks), limit):
         if block.style in (Style.DIFF, Style.VERBATIM):
             text = _escaped(block.text)
             part = (
@@ -74,6 +74,10 @@ def to_html(blocks: list[Block], limit: int = MESSAGE_UNITS) -> str:
             )
         parts.append(("\n" if block.spaced else "") + (f"<b>{part}</b>" if block.style is Style.HEADING else part))
     return "\n".join(parts).strip() or "…"
+
+
+def _as_shown(blocks: list[Block]) -> list[Block]:
+    return [replace(block, text=readable(block.text)) if block.style is Style.DIFF else block for block in blocks]
 
 
 def _fitted(blocks: list[Block], limit: int) -> list[Block]:

@@ -117,6 +117,6 @@ async def _choose(labels: dict[str, str]) -> str:
 def _keys(card: Card, only: Act | None = None) -> dict[str, Button]:
     """A question's ready answers are numbered."""
     buttons = [button for row in card.buttons for button in row if only in (None, button.action.act)]
-    numbered = [button for button in buttons if button.action.act is Act.REJECT and button.action.value]
+    numbered = [button for button in buttons if button.action.token and button.action.value]
     lettered = {_KEYS[button.action.act]: button for button in buttons if button not in numbered}
     return {str(number): button for number, button in enumerate(numbered, 1)} | lettered

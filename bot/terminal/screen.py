@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from analysis.options import Progress
 from bot.card import Block, Style
 from bot.catalogue import CODE, Catalogue, plain
+from bot.diff import readable
 from store.text import visible
 
 _DIFF_COLOURS = {"+": "green", "-": "red"}
@@ -34,8 +35,10 @@ def print_blocks(blocks: list[Block]) -> None:
             print()
         if sys.stdout.isatty():
             _print_in_colour(block)
+        elif block.style in (Style.HEADING, Style.TEXT):
+            tell(block.text)
         else:
-            tell(block.text if block.style in (Style.HEADING, Style.TEXT) else visible(block.text))
+            tell(visible(readable(block.text) if block.style is Style.DIFF else block.text))
 
 
 @contextmanager
@@ -64,7 +67,7 @@ def _print_in_colour(block: Block) -> None:
     from rich.text import Text
 
     if block.style is Style.DIFF:
-        lines = visible(block.text).split("\n")
+        lines = visible(readable(block.text)).split("\n")
         text = Text("\n").join(Text(line, _DIFF_COLOURS.get(line[:1], "dim")) for line in lines)
     elif block.style is Style.VERBATIM:
         text = Text(visible(block.text), "dim")

@@ -46,7 +46,7 @@ def test_one_broken_workspace_does_not_stop_the_others_and_is_told_once(world, t
         shutil.move(other.path, tmp_path / "away")
         assert [world.cli("analyze").code for _ in range(2)] == [1, 1]
         assert troubles() == ["workspace-missing"] * expected
-        assert "Workspace: home" in world.review().text
+        assert " · home: " in world.review().text
         shutil.move(tmp_path / "away", other.path)
         assert {finding["workspace"] for finding in world.analyse()} == {"home", "shed"}
 
@@ -73,7 +73,8 @@ def test_no_secret_is_stored_sent_or_committed_and_state_is_private(world, model
     )
     world.cli("analyze")
     owner = world.review()
-    shown = owner.text + owner.tap("Evidence").text + owner.tap("Apply").text + owner.type(f"reject: {TOKEN}").text
+    shown = owner.text + owner.tap("Evidence").text + owner.tap("Back").tap("Apply").text
+    shown += owner.type(f"reject: {TOKEN}").text
 
     assert f"skills/plants/bin/water.sh due`, with the key {TOKEN}" in world.read(SKILL)
     files = [path for path in world.state.rglob("*") if path.is_file()]

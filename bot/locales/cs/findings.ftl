@@ -43,8 +43,9 @@ remedy-worked = `{ $new }` fungovalo { $worked }× z { $total }.
 remedy-worked-next = Potom fungovalo `{ $new }` (v { $sessions } session).
 cause-job = Příčina: prompt úlohy `{ $job }` říká `{ $text }`
 runs-on = Model: `{ $model }`.
-counts = { $times }× · relace: { $sessions }/{ $total } · naposledy { $when }
+counts = { $times }× v { $sessions } z { $total } session · naposledy { $when }
 counts-none = V logu se zatím neobjevilo.
+counts-failed = Selhalo { $failed }× z { $total }, v { $sessions } session · naposledy { $when }
 cost = Stálo to { $calls } { $calls ->
     [one] zbytečné volání
     [few] zbytečná volání

@@ -25,4 +25,22 @@ verdict-needs = Chce to ještě asi { $sessions } { $sessions ->
 verdict-needs-many = S tak malým srovnáním to možná jasné nebude nikdy.
 chart-subtitle = Relace s chybou z těch, kde mohla nastat
 chart-fix = oprava
+chart-loss = smazána
 odds-lower-unproven = Víc ne, protože z logů není vidět, že tato oprava funguje.
+odds-line = Šance odhadem ~{ $odds } % · { $lever ->
+    [correction] opravuje chybný řádek
+    [rule] pevné pravidlo
+    [rewording] důraznější znění
+    [gate] tvrdé STOP
+    [script] změna skriptu
+   *[judgement] necháno na úsudku agenta
+}{ $reach ->
+    [always] , načítá se vždy
+    [never] , v tu chvíli se nenačítá
+   *[then] { "" }
+}
+odds-none = { $author ->
+    [import] Oprava z dřívějšího skriptu
+   *[owner] ✏️ Tvoje úprava
+}, bez odhadu šance.
+rehearsed = Vyzkoušeno { $tries }×: bez opravy chyba { $without }×, s ní { $patched }× (`{ $model }`).

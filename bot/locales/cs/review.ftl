@@ -4,16 +4,13 @@ status-open = otevřený
 status-applied = opravený
 status-watch = sledovaný
 status-rejected = zamítnutý
-card-workspace = Pracovní složka: { $name }
-card-stale = Zastaralé: v analyzovaném období se to neobjevilo. Zvažte zamítnutí.
+card-stale = V poslední době se to nestalo. Zvaž zamítnutí.
 card-twin = Je to totéž co nález „{ $title }“ z dřívějšího skriptu? Ten je { $status }.
 card-regression = 🔁 Chyba se vrátila (oprava: { $day }).
 card-vanished = 🔁 Oprava ({ $day }) zmizela z `{ $file }` a chyba je zpět. Oprava neselhala, něco ji přepsalo.
 card-mostly-holds = Oprava většinou drží. Doporučuji: Stačí to.
-card-no-patch = Tohle žádná úprava nespraví.
-card-edited = ✏️ Toto je vaše úprava.
 card-code = ⚠️ Mění se kód, který agent spouští. Přečtěte si ho pozorně.
-card-deployed = ⚠️ Příští nasazení tuto opravu smaže. Po použití přiložím patch pro váš zdroj.
+card-deployed = ⚠️ Příští deploy tuto opravu smaže, pokud ji nepřeneseš i do zdroje.
 card-grows = Text, který agent načítá pokaždé, se prodlouží o { $size } { $size ->
     [one] znak
     [few] znaky
@@ -25,7 +22,7 @@ card-shrinks = Text, který agent načítá pokaždé, se zkrátí o { $size } {
    *[other] znaků
 }.
 card-creates-repository = Po použití vznikne v `{ $path }` repozitář gitu.
-card-starts-tracking = Po použití začne git soubor sledovat (větev `{ $branch }`).
+card-starts-tracking = Git tento soubor začne sledovat.
 card-branch = Commit půjde do větve `{ $branch }`.
 card-repository = Jde o repozitář `{ $path }`.
 card-publishes = ⚠️ { $tracking ->
@@ -36,7 +33,14 @@ card-publishes = ⚠️ { $tracking ->
 card-wakes-template = ⚠️ V `{ $file }` je zatím výchozí text, který agent nenačítá. Po jakékoli změně ho začne načítat celý, i to, co v diffu není.
 card-diff-attached = Diff se do zprávy nevejde. Celý je v souboru výše.
 card-outdated = Toto tlačítko už neplatí, nic se nestalo.
-evidence-title = Výskyty: { $shown }/{ $total }
+card-stale-but-wrong = V poslední době se to nestalo, ale chybný pokyn tam pořád je.
+card-write-rule = Návrh opravy nemám. Pravidlo můžeš napsat po svém.
+card-more-files = Stejný řádek je i v { $count ->
+    [one] `{ $file }`, ten přijde hned potom.
+   *[other] { $count } dalších souborech. Hned potom přijde `{ $file }`.
+}
+card-last-file = Tohle je poslední soubor se stejným chybným řádkem.
+evidence-title = Výskyty: { $total } · strana { $page }/{ $pages }
 evidence-speaker = { $kind ->
     [human] vy:
     [reply] agent:
@@ -46,6 +50,7 @@ evidence-speaker = { $kind ->
     [reload] (instrukce načteny znovu)
    *[other] systém:
 }
+evidence-alike = a ještě { $count }× totéž
 
 button-apply = ✅ Použít
 button-edit = ✏️ Upravit
@@ -64,6 +69,8 @@ button-undo = ↩️ Vzít zpět
 button-revert = ↩️ Vrátit
 button-newer = ‹ Novější
 button-older = Starší ›
+button-previous = ‹ Předchozí
+button-next = Další ›
 reason-not-a-mistake = Není to chyba
 reason-not-worth-a-rule = Nestojí to za pravidlo
 reason-already-handled = Už je vyřešeno

@@ -52,8 +52,12 @@ counts = { $times ->
 } in { $sessions } of { $total } { $total ->
     [one] session
    *[other] sessions
-} · last seen { $when }
+} · last { $when }
 counts-none = Not seen in the logs so far.
+counts-failed = Failed { $failed } of { $total } times, in { $sessions } { $sessions ->
+    [one] session
+   *[other] sessions
+} · last { $when }
 cost = Cost: { $calls } wasted { $calls ->
     [one] call
    *[other] calls

@@ -27,4 +27,22 @@ verdict-needs = It takes about { $sessions } more { $sessions ->
 verdict-needs-many = With so little to compare, it may never be clear.
 chart-subtitle = Sessions with it, of those where it could happen
 chart-fix = fix
+chart-loss = erased
 odds-lower-unproven = No higher, because the logs do not show this fix working.
+odds-line = Odds ~{ $odds }%, an estimate · { $lever ->
+    [correction] corrects a wrong line
+    [rule] a hard rule
+    [rewording] stronger words
+    [gate] a hard stop
+    [script] a change to a script
+   *[judgement] left to the agent's judgement
+}{ $reach ->
+    [always] , always loaded
+    [never] , not loaded when it happens
+   *[then] { "" }
+}
+odds-none = { $author ->
+    [import] The earlier script's patch
+   *[owner] ✏️ Your edit
+}, with no estimate.
+rehearsed = Rehearsed { $tries } times: the mistake in { $without } without the patch, in { $patched } with it (`{ $model }`).

@@ -4,16 +4,13 @@ status-open = open
 status-applied = applied
 status-watch = watched
 status-rejected = rejected
-card-workspace = Workspace: { $name }
-card-stale = Stale: not seen within the analysed window. Consider rejecting it.
+card-stale = Not seen lately. Consider rejecting it.
 card-twin = Is this the earlier script's "{ $title }"? That one is { $status }.
 card-regression = 🔁 Back after the fix of { $day }.
 card-vanished = 🔁 The fix of { $day } vanished from `{ $file }`, and the mistake is back. The fix did not fail: something overwrote it.
 card-mostly-holds = The fix mostly holds. Recommended: Good enough.
-card-no-patch = No edit can fix this.
-card-edited = ✏️ This is your edit.
 card-code = ⚠️ This changes code that the agent runs. Read it closely.
-card-deployed = ⚠️ The next deploy will erase this fix. Apply attaches the patch, for your source.
+card-deployed = ⚠️ The next deploy will erase this fix, unless you put it into your source too.
 card-grows = Adds { $size } { $size ->
     [one] character
    *[other] characters
@@ -23,7 +20,7 @@ card-shrinks = Takes { $size } { $size ->
    *[other] characters
 } off the always-loaded text.
 card-creates-repository = Apply will create a git repository in `{ $path }`.
-card-starts-tracking = Apply will start tracking this file in git, on branch `{ $branch }`.
+card-starts-tracking = Apply will start tracking this file in git.
 card-branch = The commit goes on branch `{ $branch }`.
 card-repository = The repository is `{ $path }`.
 card-publishes = ⚠️ `{ $file }` is { $tracking ->
@@ -34,7 +31,14 @@ card-publishes = ⚠️ `{ $file }` is { $tracking ->
 card-wakes-template = ⚠️ `{ $file }` is still the agent's stock text, which it does not load. After any change it loads all of it, also what the diff does not show.
 card-diff-attached = The diff is too long for a message. It is whole in the file above.
 card-outdated = That button is out of date, so nothing was done.
-evidence-title = Evidence: { $shown } of { $total }
+card-stale-but-wrong = Not seen lately, but the wrong line is still there.
+card-write-rule = There is no patch. You can write the rule yourself.
+card-more-files = The same line is in { $count ->
+    [one] `{ $file }`, which comes next.
+   *[other] { $count } more files. `{ $file }` comes next.
+}
+card-last-file = This is the last file with the same wrong line.
+evidence-title = Occurrences: { $total } · page { $page }/{ $pages }
 evidence-speaker = { $kind ->
     [human] you:
     [reply] agent:
@@ -44,6 +48,7 @@ evidence-speaker = { $kind ->
     [reload] (instructions read again)
    *[other] runtime:
 }
+evidence-alike = and { $count } more like it
 
 button-apply = ✅ Apply
 button-edit = ✏️ Edit
@@ -62,6 +67,8 @@ button-undo = ↩️ Undo
 button-revert = ↩️ Revert
 button-newer = ‹ Newer
 button-older = Older ›
+button-previous = ‹ Previous
+button-next = Next ›
 reason-not-a-mistake = Not a mistake
 reason-not-worth-a-rule = Not worth a rule
 reason-already-handled = Already handled

@@ -158,7 +158,7 @@ def test_the_onset_names_the_commit_that_brought_the_causing_line(world, monkeyp
     world.chats(5, *MISLED, ago=HOUR)
     world.analyse()
 
-    text = world.review().text
+    text = world.review().tap("Evidence").text
 
     assert "after 12 sessions without it" in text
     assert f"The agent's own commit `{world.git('rev-parse', '--short=7', 'HEAD')}`" in text

@@ -41,9 +41,9 @@ def test_the_terminal_review_takes_single_keys_and_an_editor(world, monkeypatch)
     with subprocess.Popen([*REFLECT, "review"], stdin=theirs, stdout=theirs, start_new_session=True) as process:
         seen = b""
         for shown, keys in [
-            ("[t]", b"e"),
-            ("[t]", b"a"),
-            ("[t]", b"r"),
+            ("[v]", b"e"),
+            ("[v]", b"a"),
+            ("[v]", b"r"),
             ("[b]", b"2"),
             ("Stop", b"q"),
         ]:
@@ -57,7 +57,7 @@ def test_the_terminal_review_takes_single_keys_and_an_editor(world, monkeypatch)
     for descriptor in (ours, theirs):
         os.close(descriptor)
     assert process.returncode == 0
-    assert b"\x1b[32m+Ask the gardener." in seen
+    assert b"\x1b[32m+ Ask the gardener." in seen
     assert world.read(SKILL).endswith("Ask the gardener.\n")
     assert world.findings("rejected")[0]["rejected"]["reason"] == "Not worth a rule"
 

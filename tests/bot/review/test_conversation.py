@@ -167,7 +167,7 @@ def test_tomorrows_review_starts_afresh(world, owner, monkeypatch):
 def test_a_finding_that_no_edit_can_fix_offers_no_apply(world):
     world.opened(*[failing("weather", "HTTP 503")] * 2)
     owner = world.review()
-    assert "No edit can fix this." in owner.text
+    assert "Mend `weather`" in owner.text
     assert not {Act.APPLY, Act.EDIT} & {button.action.act for row in owner.card.buttons for button in row}
     assert "has no patch" in owner.type("ok").text
 
@@ -178,7 +178,8 @@ def test_a_stale_finding_says_so_gives_no_odds_and_goes_last(world):
     world.chats(2, *STALE_EDIT, ago=HOUR)
     world.analyse()
     text = world.review().tap("Skip").text
-    assert "Consider rejecting it" in text
+    assert "the wrong line is still there" in text
+    assert "Consider rejecting" not in text
     assert "Odds" not in text
 
 

@@ -30,14 +30,14 @@ def test_the_whole_loop(world, api):
         owner.tap(first := owner.expect("1/1"), "Edit")
         owner.expect("Send the new wording")
         owner.say("Run sh skills/plants/bin/water.sh due.", [{"type": "code", "offset": 4, "length": 33}])
-        card = owner.expect("+Run `sh skills/plants/bin/water.sh due`.")
+        card = owner.expect("+ Run `sh skills/plants/bin/water.sh due`.")
         assert (first.buttons, world.read(SKILL)) == ([], SKILL_TEXT)
 
         owner.tap(card, "Apply")
         sha = re.search(r"git revert (\w+)", owner.expect("Committed").text)[1]
         assert world.git("rev-parse", "HEAD").startswith(sha)
         assert world.read(SKILL).endswith("Run `sh skills/plants/bin/water.sh due`.\n")
-        assert (card.buttons, card.text[-9:]) == ([], "✅ Applied")
+        assert (card.buttons, card.text[:9]) == ([], "✅ Applied")
         owner.say("/reflect history")
         assert f"/revert {sha}" in owner.expect("Decisions").text
 

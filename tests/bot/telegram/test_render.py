@@ -24,7 +24,8 @@ def test_any_text_renders_to_a_message_that_telegram_accepts(blocks):
 @pytest.mark.parametrize("style", Style)
 def test_markup_stays_text(style):
     text = '</pre><a href="x">a && b</a> &lt;'
-    assert parse_html(render.to_html([Block(style, text)])).text == text
+    text = f"+ {text}" if style is Style.DIFF else text
+    assert parse_html(render.to_html([Block(style, text.replace("+ ", "+"))])).text == text
 
 
 @pytest.mark.parametrize(

@@ -144,10 +144,12 @@ def test_the_command_line_and_the_bot_work_at_once(world, owner):
     assert sum(" APPLIED " in line for line in world.audit()) == 1
 
 
-def test_trend_sends_a_picture(world, owner):
+def test_trend_sends_a_picture(world, api, owner):
     with running(world):
-        owner.tap(first_card(owner), "Trend")
-        assert owner.expect("Uses the wrong path").photo
+        owner.tap(first_card(owner), "Evidence")
+        owner.tap(owner.expect("Occurrences"), "Trend")
+        api.wait_until(lambda: owner.messages[-1].photo)
+    assert "Uses the wrong path" in owner.messages[-1].text
 
 
 @pytest.mark.parametrize("fault", [429, 500, 502, "drop"])
