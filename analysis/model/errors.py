@@ -1,5 +1,6 @@
 """The ways a request to the model fails, sorted by what the caller should do next."""
 
+from store import limits
 from store.phrase import Problem
 
 
@@ -17,3 +18,7 @@ class CutOff(ModelError):
 
 class Unavailable(ModelError):
     """Nothing more will work for now. Stop until the next run."""
+
+
+def reply_too_large() -> CutOff:
+    return CutOff("model-reply-too-large", megabytes=limits.MODEL_REPLY_BYTES // limits.MIB)

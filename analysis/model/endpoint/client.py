@@ -7,12 +7,13 @@ from typing import Self
 
 import httpx
 
-from analysis.model.client import Completion, Messages
+from analysis.model.client import Completion, Messages, tokens_spent
+from analysis.model.clocks import Clocks
 from analysis.model.endpoint import truncation
 from analysis.model.endpoint.connection import connect, endpoint
-from analysis.model.endpoint.provider import ProviderError, quotable
 from analysis.model.endpoint.stream import BrokenStream, Stream
 from analysis.model.errors import ContextOverflow, CutOff, ModelError, Unavailable
+from analysis.model.provider import ProviderError, quotable
 from analysis.model.settings import ModelSettings
 
 _Failure = ProviderError | BrokenStream | httpx.RequestError
@@ -22,7 +23,6 @@ BACKOFF_SECONDS = 0.5  # doubles with each retry
 _RATE_LIMIT_PATIENCE = 10  # a rate limit outlasts a hiccup by about this factor
 _NEGOTIABLE = ("max_tokens", "temperature", "stream_options")
 _ERROR_BODY_BYTES = 64 * 1024
-_ESTIMATED_CHARACTERS_PER_TOKEN = 2  # between Czech logs and English
 _PROBE_TOKENS = 16
 
 
@@ -47,45 +47,50 @@ class EndpointClient:
     async def complete(self, messages: Messages, *, max_tokens: int, temperature: float | None = None) -> Completion:
         if temperature is None:
             temperature = self.settings.temperature
-        deadline = _now() + self.settings.overall_seconds
-        stream = await self._ask(messages, max_tokens, temperature, deadline)
-        if await self._was_truncated(messages, stream.prompt_tokens, deadline):
+        clocks = Clocks(self.settings)
+        stream = await self._ask(messages, max_tokens, temperature, clocks)
+        if await self._was_truncated(messages, stream.prompt_tokens, clocks):
             raise ContextOverflow("model-truncated", tokens=stream.prompt_tokens, context=self.settings.context_tokens)
         if stream.finish_reason == "length":
-            raise CutOff("model-cut-off", tokens=max_tokens, **_progress(stream))
+            raise CutOff("model-cut-off", tokens=max_tokens, **stream.progress.sizes)
         if stream.refusal or stream.finish_reason != "stop":
             raise CutOff("model-refused", detail=self._quote(stream.refusal or stream.finish_reason))
+        if not stream.progress.deltas and not stream.completion_tokens:  # one way that LM Studio overflows
+            raise ContextOverflow("model-no-reply")
         return Completion(stream.text)
 
-    async def _was_truncated(self, messages: Messages, tokens: int, deadline: float) -> bool:
+    async def _was_truncated(self, messages: Messages, tokens: int, clocks: Clocks) -> bool:
         prompt = _prompt(messages)
         if tokens == self._known_ceiling or truncation.is_impossible(prompt, tokens):
             return True
         if not truncation.is_suspicious(prompt, tokens, self.settings.context_tokens):
             return False
         padded = [*messages[:-1], {**messages[-1], "content": messages[-1]["content"] + truncation.PADDING}]
-        probe = await self._ask(padded, _PROBE_TOKENS, None, deadline)
+        probe = await self._ask(padded, _PROBE_TOKENS, None, clocks)
         if probe.prompt_tokens == tokens:
             self._known_ceiling = tokens
         return not truncation.grew_by_the_padding(tokens, probe.prompt_tokens)
 
-    async def _ask(self, messages: Messages, max_tokens: int, temperature: float | None, deadline: float) -> Stream:
+    async def _ask(self, messages: Messages, max_tokens: int, temperature: float | None, clocks: Clocks) -> Stream:
         """A stream that reached its `finish_reason`, after as many attempts as that takes and is worth."""
         failures = 0
         while True:
             body, stream = self._body(messages, max_tokens, temperature), Stream()
             try:
-                await self._attempt(body, stream, deadline)
+                await self._attempt(body, stream, clocks)
                 return stream
             except (ProviderError, BrokenStream, httpx.RequestError) as failure:
                 if self._adapt(failure, body):
                     continue
                 failures += 1
                 pause = _pause_after(failure, failures)
-                if _now() + pause >= deadline:
+                if not clocks.has_time_for(pause):
                     raise self._explain(failure, stream) from None
             finally:
-                self.tokens_used += _tokens_spent(messages, stream)
+                if stream.accepted:
+                    self.tokens_used += tokens_spent(
+                        messages, stream.progress, stream.prompt_tokens, stream.completion_tokens
+                    )
             await asyncio.sleep(pause)
 
     def _body(self, messages: Messages, max_tokens: int, temperature: float | None) -> dict[str, object]:
@@ -109,14 +114,14 @@ class EndpointClient:
         self._refused_parameters |= refused
         return bool(refused)
 
-    async def _attempt(self, body: dict[str, object], stream: Stream, deadline: float) -> None:
+    async def _attempt(self, body: dict[str, object], stream: Stream, clocks: Clocks) -> None:
         try:
             # The first clock covers the headers too: Ollama sends none until it has read the prompt.
-            async with asyncio.timeout_at(min(_now() + self.settings.first_token_seconds, deadline)) as clock:
-                await self._receive(body, stream, clock, deadline)
+            async with clocks.timer() as timer:
+                await self._receive(body, stream, clocks, timer)
         except TimeoutError:
             if not stream.finish_reason:  # after it, only the usage is missing
-                raise self._timeout(stream, is_overall=clock.when() == deadline) from None
+                raise clocks.explain(timer, stream.progress) from None
         except httpx.RequestError:
             if not stream.finish_reason:
                 raise
@@ -126,7 +131,7 @@ class EndpointClient:
             raise Unavailable("model-not-chat", detail=self._quote(stream.stray.decode(errors="replace")))
         raise BrokenStream
 
-    async def _receive(self, body: dict[str, object], stream: Stream, clock: asyncio.Timeout, deadline: float) -> None:
+    async def _receive(self, body: dict[str, object], stream: Stream, clocks: Clocks, timer: asyncio.Timeout) -> None:
         self._http = self._http or connect(self.settings)
         content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
         async with self._http.stream("POST", endpoint(self.settings), content=content) as response:
@@ -134,28 +139,19 @@ class EndpointClient:
                 raise await _error_in(response)
             stream.accepted = True
             async for data in response.aiter_bytes():
-                deltas = stream.deltas
+                deltas = stream.progress.deltas
                 stream.feed(data)
                 if stream.done:
                     break
-                if stream.deltas > deltas and not clock.expired():
-                    clock.reschedule(min(_now() + self.settings.idle_seconds, deadline))
+                if stream.progress.deltas > deltas:
+                    clocks.await_next_token(timer)
         stream.end()
-
-    def _timeout(self, stream: Stream, *, is_overall: bool) -> Unavailable:
-        if is_overall:
-            key, seconds = "model-timeout-overall", self.settings.overall_seconds
-        elif stream.deltas:
-            key, seconds = "model-timeout-idle", self.settings.idle_seconds
-        else:
-            key, seconds = "model-timeout-first-token", self.settings.first_token_seconds
-        return Unavailable(key, seconds=math.ceil(seconds), **_progress(stream))
 
     def _explain(self, failure: _Failure, stream: Stream) -> ModelError:
         if isinstance(failure, ProviderError):
             return failure.explain(self._api_key)
         if isinstance(failure, BrokenStream) or stream.has_events:
-            return Unavailable("model-stream-broken", **_progress(stream))
+            return Unavailable("model-stream-broken", **stream.progress.sizes)
         host = endpoint(self.settings).netloc.decode()
         detail = self._quote(str(failure)) or type(failure).__name__
         return Unavailable("model-unreachable", host=host, detail=detail)
@@ -185,25 +181,5 @@ def _pause_after(failure: _Failure, failures: int) -> float:
     return backoff * _RATE_LIMIT_PATIENCE if failure.status == 429 else backoff
 
 
-def _tokens_spent(messages: Messages, stream: Stream) -> int:
-    if not stream.accepted:
-        return 0
-    written = stream.answer_characters + stream.reasoning_characters
-    prompt_tokens = stream.prompt_tokens or _estimate(len(_prompt(messages)))
-    return prompt_tokens + (stream.completion_tokens or _estimate(written))
-
-
-def _estimate(characters: int) -> int:
-    return math.ceil(characters / _ESTIMATED_CHARACTERS_PER_TOKEN)
-
-
 def _prompt(messages: Messages) -> str:
     return "".join(message["content"] for message in messages)
-
-
-def _progress(stream: Stream) -> dict[str, int]:
-    return {"reasoning": stream.reasoning_characters, "answer": stream.answer_characters}
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()

@@ -5,8 +5,8 @@ import ipaddress
 
 import httpx
 
-from analysis.model.endpoint.provider import quotable
 from analysis.model.errors import Unavailable
+from analysis.model.provider import quotable
 from analysis.model.settings import ModelSettings
 
 _CONNECT_SECONDS = 10

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from analysis.model.endpoint.provider import ProviderError, json_object
-from analysis.model.errors import CutOff
+from analysis.model.clocks import Progress
+from analysis.model.errors import reply_too_large
 from analysis.model.lenient_json import without_lone_surrogates
+from analysis.model.provider import ProviderError, count_of, json_object
 from store import limits
 
 _SSE_FIELDS_IGNORED = (b":", b"event:", b"id:", b"retry:")
@@ -18,11 +19,9 @@ class Stream:
     def __init__(self) -> None:
         self.finish_reason = ""
         self.refusal = ""
-        self.answer_characters = 0
-        self.reasoning_characters = 0
+        self.progress = Progress()
         self.prompt_tokens = 0  # both are 0 until the server reports its usage
         self.completion_tokens = 0
-        self.deltas = 0  # signs of life from the model; keep-alives and empty deltas are none
         self.accepted = False  # the server answered 200, so the prompt may be billed
         self.has_events = False
         self.done = False
@@ -43,7 +42,7 @@ class Stream:
             self._line(line.strip())
         self._partial_line += rest
         if self._bytes + len(self._partial_line) + len(self.stray) > limits.MODEL_REPLY_BYTES:
-            raise CutOff("model-reply-too-large", megabytes=limits.MODEL_REPLY_BYTES // limits.MIB)
+            raise reply_too_large()
 
     def end(self) -> None:
         self.feed(b"\n")
@@ -73,8 +72,8 @@ class Stream:
     def _event(self, event: dict[str, Any]) -> None:
         self.has_events = True
         usage, choices = _object(event.get("usage")), event.get("choices")
-        self.prompt_tokens = _count(usage.get("prompt_tokens")) or self.prompt_tokens
-        self.completion_tokens = _count(usage.get("completion_tokens")) or self.completion_tokens
+        self.prompt_tokens = count_of(usage.get("prompt_tokens")) or self.prompt_tokens
+        self.completion_tokens = count_of(usage.get("completion_tokens")) or self.completion_tokens
         choice = _object(choices[0]) if isinstance(choices, list) and choices else {}
         error = event.get("error") or choice.get("error")
         if error or choice.get("finish_reason") == "error":
@@ -90,11 +89,9 @@ class Stream:
         )
         if not (answer or refusal or reasoning or delta.get("reasoning_details")):
             return
-        self.deltas += 1
+        self.progress.add(answer=answer, reasoning=reasoning)
         self._answer.append(answer)
         self.refusal += refusal
-        self.answer_characters += len(answer)
-        self.reasoning_characters += len(reasoning)
         self._bytes += len((answer + refusal + reasoning).encode(errors="replace"))
 
 
@@ -115,7 +112,3 @@ def _object(value: object) -> dict[str, Any]:
 
 def _text(value: object) -> str:
     return value if isinstance(value, str) else ""
-
-
-def _count(value: object) -> int:
-    return value if isinstance(value, int) and 0 < value < 2**31 else 0

@@ -100,6 +100,7 @@ TRANSIENT = {
     "error after stop": (Events([HALF, STOP, {"error": "late"}, DONE]), "model-server-error"),
     "a proxy's page": (Failure(502, b"<h1>Bad Gateway</h1>"), "model-server-error"),
     "408": (Failure(408), "model-server-error"),
+    "402 for now": (Failure(402, headers={"Retry-After": "0"}), "model-rate-limited"),
     "529": (Failure(529), "model-server-error"),
     "429": (Failure(429, headers={"Retry-After": "soon"}), "model-rate-limited"),
 }
@@ -115,6 +116,11 @@ async def test_a_transient_failure_is_retried_a_few_times(server, reply, key):
         assert (await client.complete(say(), max_tokens=100)).text == "fine"
 
 
+def gemini(status, message):
+    return Failure(status, json.dumps([{"error": {"code": status, "message": message}}], indent=2).encode())
+
+
+LM_STUDIO_OVERFLOW = "Trying to keep the first 9000 tokens when context the overflows."
 OVERFLOW = (ContextOverflow, "model-overflow")
 LLAMA_OVERFLOW = {"code": 400, "type": "exceed_context_size_error", "message": "try increasing it"}
 FINAL = {
@@ -140,6 +146,20 @@ FINAL = {
         *OVERFLOW,
     ),
     "Anthropic": (Failure(400, "prompt is too long: 9 tokens > 8 maximum"), *OVERFLOW),
+    "LM Studio": (Failure(400, LM_STUDIO_OVERFLOW), *OVERFLOW),
+    "LM Studio in the stream": (Events([{"error": {"message": LM_STUDIO_OVERFLOW}}]), *OVERFLOW),
+    "LM Studio's tokens to keep": (Failure(400, "tokens to keep is greater than the context length"), *OVERFLOW),
+    "LM Studio says nothing": (Reply(""), ContextOverflow, "model-no-reply"),
+    "llama.cpp's full cache": (Failure(500, "Context size has been exceeded."), *OVERFLOW),
+    "tokens per minute": (Failure(429, "Request too large for m on tokens per min (TPM): Limit 30000"), *OVERFLOW),
+    "Gemini": (gemini(400, "The input token count (9) exceeds the maximum number of tokens allowed (8)."), *OVERFLOW),
+    "Gemini's bad key": (gemini(400, "API key not valid."), Unavailable, "model-unauthorized"),
+    "vLLM's cap": (
+        Failure(400, {"param": "max_tokens", "message": "max_tokens=8192 cannot be greater than max_model_len=4096"}),
+        *(Unavailable, "model-context-smaller"),
+    ),
+    "a guardrail": (Failure(403, "Request blocked: prompt injection patterns detected"), CutOff, "model-filtered"),
+    "403": (Failure(403), Unavailable, "model-forbidden"),
     "413": (Failure(413, b"<h1>Request Entity Too Large</h1>"), *OVERFLOW),
     "length": (Reply('{"findings": []}', finish_reason="length"), CutOff, "model-cut-off"),
     "all spent on thinking": (Reply("", "hmm", "length"), CutOff, "model-cut-off"),
@@ -172,6 +192,11 @@ async def test_retry_after_is_honoured(server, monkeypatch, header, value, secon
     server.queue(Failure(503, headers={header: value()}))
     assert await ask(server) == "fine"
     assert max(pauses) == seconds
+
+
+async def test_an_error_in_a_list_is_quoted_by_its_message(server):
+    server.queue(gemini(400, "Unknown name."))
+    assert (await failure_of(server)).phrase.values["detail"] == "Unknown name."
 
 
 async def test_a_refused_parameter_is_dropped_for_good(server):

@@ -14,11 +14,21 @@ from store.text import one_line, visible
 _OVERFLOW = re.compile(
     r"context_length_exceeded|exceed_context_size|maximum context length|prompt is too long"
     r"|(?:exceeds?|longer than) the (?:available |maximum )?(?:context|model length)"
+    r"|tokens when context (?:the )?overflows|greater than the context length"  # LM Studio
+    r"|context size has been exceeded"  # llama.cpp, when its shared cache is full
+    r"|request too large"  # OpenAI's 429 for a prompt above the tokens per minute, which no wait mends
+    r"|input token count.{0,20} exceeds the maximum"  # Gemini
 )
+_NO_ROOM_FOR_THE_REPLY = "cannot be greater than max_model_len"  # vLLM; a shorter prompt would not help
 _BILLING = re.compile(r"insufficient_quota|billing_error|credit balance|spend limit")
-_FILTERED = re.compile(r"content_filter|content_policy|requires moderation|was flagged")
+_FILTERED = re.compile(r"content_filter|content_policy|requires moderation|was flagged|guardrail|request blocked:")
+_BAD_KEY = re.compile(r"api key not valid|invalid api key")  # Gemini says so with a 400
 _NUMBER = re.compile(r"[0-9]{1,9}(?:\.[0-9]+)?")
 _HTML_TAG = re.compile(r"<[^<>]*>")
+
+_RATE_LIMITED = Unavailable, "model-rate-limited"
+_SERVER_ERROR = Unavailable, "model-server-error"
+_REJECTED = Unavailable, "model-request-rejected"
 
 
 class ProviderError(Exception):
@@ -52,42 +62,50 @@ class ProviderError(Exception):
 
     @property
     def is_transient(self) -> bool:
-        return self._diagnosis()[1] in ("model-rate-limited", "model-server-error")
+        return self._diagnosis() in (_RATE_LIMITED, _SERVER_ERROR)
 
     def refuses(self, parameter: str) -> bool:
-        if self.status not in (400, 422) or self._diagnosis()[1] != "model-request-rejected":
+        if self.status not in (400, 422) or self._diagnosis() != _REJECTED:
             return False
         return self._parameter == parameter if self._parameter else parameter in self._clues
 
-    def explain(self, api_key: str) -> ModelError:
+    def explain(self, api_key: str = "") -> ModelError:
         kind, key = self._diagnosis()
         return kind(key, status=self.status, detail=quotable(self.message, api_key) or f"HTTP {self.status}")
 
     def _diagnosis(self) -> tuple[type[ModelError], str]:
-        status, detection = self.status, self._clues
-        if status == 402 or _BILLING.search(detection):
+        status, clues = self.status, self._clues
+        if status == 402 and self.retry_after is not None:  # OpenRouter holds credit for the requests under way
+            return _RATE_LIMITED
+        if status == 402 or _BILLING.search(clues):
             return Unavailable, "model-billing"
-        if "usage limit" in detection:
+        if "usage limit" in clues:
             return Unavailable, "model-usage-limit"
-        if status == 413 or _OVERFLOW.search(detection):
+        if _NO_ROOM_FOR_THE_REPLY in clues:
+            return Unavailable, "model-context-smaller"
+        if status == 413 or _OVERFLOW.search(clues):
             return ContextOverflow, "model-overflow"
-        if _FILTERED.search(detection):
+        if _FILTERED.search(clues):
             return CutOff, "model-filtered"
-        if status in (401, 403):
+        if status == 401 or _BAD_KEY.search(clues):
             return Unavailable, "model-unauthorized"
+        if status == 403:
+            return Unavailable, "model-forbidden"
         if status == 404:
             return Unavailable, "model-not-found"
         if status == 429:
-            return Unavailable, "model-rate-limited"
+            return _RATE_LIMITED
         if status in (408, 409) or status >= 500:
-            return Unavailable, "model-server-error"
-        return Unavailable, "model-redirected" if 300 <= status < 400 else "model-request-rejected"
+            return _SERVER_ERROR
+        if 300 <= status < 400:
+            return Unavailable, "model-redirected"
+        return _REJECTED
 
 
-def quotable(text: str, api_key: str) -> str:
+def quotable(text: str, *api_keys: str) -> str:
     """A provider's words, fit to show and to log. Some providers repeat the key that they refuse."""
     text = visible(text)
-    if api_key:
+    for api_key in filter(None, api_keys):
         # A placeholder such as "x" must not be masked inside every word.
         pattern = re.escape(api_key) if len(api_key) >= 8 else rf"(?<!\w){re.escape(api_key)}(?!\w)"
         text = re.sub(pattern, MASK, text)
@@ -100,7 +118,14 @@ def json_object(data: bytes) -> dict[str, Any] | None:
         value = json.loads(data.decode(errors="replace"), strict=False)
     except (ValueError, RecursionError):
         return None
+    if isinstance(value, list) and len(value) == 1:  # Gemini wraps an error in a list
+        value = value[0]
     return value if isinstance(value, dict) else None
+
+
+def count_of(value: object) -> int:
+    """A number that a provider reported, or 0 where it is absent or absurd."""
+    return value if isinstance(value, int) and 0 < value < 2**31 else 0
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

@@ -1,0 +1,1 @@
+"""The owner's Claude Code as a plain model."""
