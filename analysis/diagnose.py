@@ -51,6 +51,8 @@ def _diagnosed(detector: str, cluster: Cluster, history: History, instructions: 
     if cluster.trigger:
         run, failed = history.run(cluster.trigger), set(cluster.attempts)
         detection = replace(detection, tally=run.tally(failed))
+        if cluster.mistake is Mistake.REJECTED_VALUE and detection.tally.worked and not detection.job_line:
+            detection = replace(detection, remedy=None)  # the name is right somewhere else, so no rule may ban it
         if cluster.mistake is not Mistake.KNOWN:  # whose detector has sifted them
             successes = successes_of(attempt for attempt in run.successes if attempt not in failed)
         exposed = {attempt.session for attempt in run.attempts}
@@ -100,12 +102,13 @@ def _with_remedy(detection: Detection, cluster: Cluster, history: History) -> De
 
 
 def _tally_of(remedy: Remedy, history: History) -> Tally:
-    """Of the calls that follow the remedy. A check that reports problems has worked, as far as that goes."""
+    """Of the calls that follow the remedy. Those that failed for a reason of their own count for neither side."""
     if remedy.trigger is None:
         return Tally()
     attempts = history.run(remedy.trigger).attempts
-    worked = sum(attempt.ran for attempt in attempts)
-    return Tally(len(attempts) - worked, worked)
+    complaints = [attempt.complaint for attempt in attempts if attempt.complaint]
+    failed = sum(remedy.trigger.text.endswith(complaint.word) for complaint in complaints)
+    return Tally(failed, sum(attempt.ran for attempt in attempts))
 
 
 def _job_line(detection: Detection, cluster: Cluster) -> JobLine | None:

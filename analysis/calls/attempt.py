@@ -13,7 +13,7 @@ from analysis.agents import AGENTS
 from analysis.agents.agent import ToolError
 from analysis.calls import paths, shell
 from analysis.calls.command import Command
-from analysis.calls.complaints import Complaint, Lacks, complaint_in
+from analysis.calls.complaints import Complaint, Lacks, complaint_in, may_complain
 from analysis.calls.output import error_line
 from analysis.calls.transcript import Transcript
 from store.event import Event, Kind, Outcome, Role
@@ -72,7 +72,7 @@ class Attempt:
             return Complaint(Lacks.PATH, self.call.target, error_line(self.call), None)
         if self.tool_error or not (self.is_shell or (self.call.failed and self.runs_code)):
             return None
-        return complaint_in(self.call, self.commands)
+        return complaint_in(self.call, self.commands) if may_complain(self.call.text) else None
 
     @cached_property
     def worked(self) -> bool:
@@ -152,7 +152,7 @@ class Attempt:
 
 
 def attempts_in(transcript: Transcript) -> Iterator[Attempt]:
-    keeps_folder = AGENTS[transcript.workspace.agent].shell_keeps_folder
+    agent = AGENTS[transcript.workspace.agent]
     for events in transcript.threads:
         thread: list[Attempt] = []
         left_in = ""
@@ -160,21 +160,15 @@ def attempts_in(transcript: Transcript) -> Iterator[Attempt]:
             if event.kind is not Kind.CALL or event.outcome not in (Outcome.OK, Outcome.FAILED):
                 continue
             attempt = Attempt(event, transcript, thread, len(thread))
-            if keeps_folder and attempt.is_shell:
-                attempt.left_in = _starting_folder(attempt, left_in)
-                left_in = _folder_after(attempt)
+            # A call that names its own folder has not been left in any.
+            if agent.shell_keeps_folder and attempt.is_shell and event.folder not in attempt.arguments.values():
+                if agent.logs_folder:
+                    attempt.left_in = transcript.path(event.folder or ".", event).removesuffix(".")
+                else:
+                    attempt.left_in = left_in
+                    left_in = _folder_after(attempt)
             thread.append(attempt)
         yield from thread
-
-
-def _starting_folder(attempt: Attempt, followed: str) -> str:
-    """Where the log says, and otherwise where the earlier commands have gone."""
-    call = attempt.call
-    if call.folder and call.folder in attempt.arguments.values():  # this call chose it
-        return ""
-    if call.folder or AGENTS[attempt.transcript.workspace.agent].logs_folder:
-        return attempt.transcript.path(call.folder, call).removesuffix(".") if call.folder else ""
-    return followed
 
 
 def _folder_after(attempt: Attempt) -> str:

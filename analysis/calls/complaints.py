@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from ahocorasick_rs import AhoCorasick
+
 from analysis.calls import paths
 from analysis.calls.command import READERS, SEARCHERS, Command
 from analysis.calls.output import CODE_REPORT, lines_in
@@ -40,6 +42,7 @@ _HINTS = (
     *("not find", "manifest", "main module", "no configuration", "no makefile", "msb1003", "n't find", "` found"),
     *("no pubspec", "no pom"),
 )
+_ANY_HINT = AhoCorasick(_HINTS)
 _NAME = r"""[`'"‘]?([^\s:`'"‘’,]+)[`'"’]?"""
 _FLAG = r"""[`'"‘]?(-{1,2}[\w][\w-]*)"""
 _MISSING_PROGRAM = re.compile(
@@ -78,13 +81,14 @@ _REJECTIONS = {
 }
 
 
+def may_complain(text: str) -> bool:
+    return bool(_ANY_HINT.find_matches_as_indexes(text.lower()))
+
+
 def complaint_in(call: Event, commands: tuple[Command, ...]) -> Complaint | None:
     """The first complaint about this very command line. It counts even where a pipe made the exit status 0."""
-    lowered = call.text.lower()
-    if not any(hint in lowered for hint in _HINTS):
-        return None
     for line in lines_in(call.text):
-        if any(hint in line.lower() for hint in _HINTS) and not CODE_REPORT.search(line):
+        if may_complain(line) and not CODE_REPORT.search(line):
             for complaint in _complaints(line, call, commands):
                 if call.failed or not _is_only_shown(complaint, commands):
                     return replace(complaint, wrapper=_wrapper_in(call.text, complaint))

@@ -34,6 +34,7 @@ _EXPECTED_TYPE = re.compile(
     r"(?i)(?:expected(?: as)?|must be|should be)\W{1,4}(?:an? )?(string|number|integer|boolean|array|object)\b"
 )
 _NOTHING_FOUND = re.compile(r"(?i)\bno (?:\w+ ){0,2}(?:match(?:es|ing)?|results?|found)\b|\bnot found\b")
+_JSON_MESSAGE = re.compile(r'"message": ?"([^"{]{8,})')
 _STILL_GOING = re.compile(r"(?i)\b(?:pending|running|in[ _]progress|queued|waiting)\b")
 _VARIABLE = re.compile(
     r"""https?://\S+|(?<!\w)(['"`‘])[^'"`’]{1,200}['"`’](?!:)|(?:[A-Za-z]:)?[\w.~-]*[/\\][\w./\\-]+"""
@@ -64,6 +65,12 @@ def error_line(call: Event) -> str:
     if lines:
         return lines[0]
     return f"exit {call.exit_code}" if call.exit_code else ""
+
+
+def message_in(error: str) -> str:
+    """An error on one line. Where it is JSON, however often it was wrapped, only its innermost message."""
+    messages = _JSON_MESSAGE.findall(error.replace("\\n", " ").replace('\\"', '"'))
+    return one_line(" ".join([http_status(error), messages[-1]]) if messages else error)
 
 
 def masked(line: str) -> str:

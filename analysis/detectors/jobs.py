@@ -10,16 +10,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analysis.calls.attempt import Attempt
-from analysis.calls.output import masked
+from analysis.calls.output import masked, message_in
 from analysis.calls.transcript import Transcript
 from analysis.detectors.providers import is_providers
-from analysis.evidence.cluster import DAY, Cluster, Failure, Success, grouped, sessions_of
+from analysis.evidence.cluster import DAY, Cluster, Failure, Success, grouped, most_usual, sessions_of
 from analysis.evidence.history import History
 from store.detection import Mistake
 from store.event import Event, Kind
 from store.finding import Severity
 from store.phrase import phrase
-from store.text import one_line
 
 _KILLED_WHILE_WAITING = re.compile(r"idle for \d+s.{0,200}waiting for non-streaming")
 _ORDERS_COMMAND = re.compile(r"(?im)(?:^|[.:] )\W*(?:run|execute|spusť)\b[^.\n]{0,40}(?:`[^`\n]+`|\S+\.(?:sh|py|js)\b)")
@@ -52,7 +51,7 @@ class _Run(NamedTuple):
 
 def detect(_: list[Attempt], history: History) -> Iterator[Cluster]:
     deaths = [
-        Failure(event, transcript, one_line(event.text))
+        Failure(event, transcript, message_in(event.text))
         for transcript in history.transcripts
         for event in transcript.events
         if event.kind is Kind.JOB_FAILURE
@@ -83,8 +82,8 @@ def _dying(signature: str, failures: list[Failure], survivors: list[_Run], histo
     successes = [run.success for run in survivors if run.job in jobs and run.has(Kind.REPLY)]
     named = [job for job, _ in jobs.most_common() if not _BARE_ID.fullmatch(job)] or list(jobs)
     names = ", ".join(named[:_JOBS_NAMED]) + (", …" if len(jobs) > len(named[:_JOBS_NAMED]) else "")
-    models = Counter(failure.event.model for failure in failures if failure.event.model)
     is_watchdog = _KILLED_WHILE_WAITING.search(failures[-1].line) is not None
+    repair = "repair-watchdog" if is_watchdog else _repair_for(failures[-1].line)
     is_frequent = len(failures) >= _FREQUENT * (len(failures) + len(successes))
     return Cluster(
         f"{Mistake.DYING_JOB}:{signature}",
@@ -92,8 +91,8 @@ def _dying(signature: str, failures: list[Failure], survivors: list[_Run], histo
         failures,
         is_proven=is_frequent or sessions_of(failures) >= _HABIT_SESSIONS,
         subject=names,
-        model=", ".join(model for model, _ in models.most_common(1)),
-        repair=phrase("repair-watchdog" if is_watchdog else _repair_for(failures[-1].line), job=names),
+        model=most_usual(failure.event.model for failure in failures) if repair == "repair-job-time" else "",
+        repair=phrase(repair, job=names),
         severity=Severity.HIGH if len(failures) > len(successes) else Severity.MEDIUM,
         successes=[*successes, *history.activity_after(_overdue_from(failures))],
     )

@@ -6,6 +6,8 @@ Not flagged: the same words in the output of a command that cannot have caused t
 import re
 from collections.abc import Iterator
 
+from ahocorasick_rs import AhoCorasick
+
 from analysis.calls.attempt import Attempt
 from analysis.diagnostics import Diagnostic, Sign, diagnostics
 from analysis.evidence.cluster import Cluster, Failure, Success, grouped, sessions_of, successes_of
@@ -19,10 +21,13 @@ _SIGNS_WORDED = 3  # more would make a rule too long to be read
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
     signs = [(diagnostic, sign) for diagnostic in diagnostics().values() for sign in diagnostic.signs]
+    any_sign = AhoCorasick([words for _, sign in signs for words in sign.says])
     sighted: dict[tuple[str, str], list[tuple[Sign, Failure]]] = {}
     for attempt in attempts:
         call = attempt.call
-        for diagnostic, sign in signs if attempt.is_shell and call.text and not _is_remote(call.target) else ():
+        if not attempt.is_shell or not any_sign.find_matches_as_indexes(call.text) or _is_remote(call.target):
+            continue
+        for diagnostic, sign in signs:
             if found := sign.find(call.target, call.text, failed=call.failed):
                 failure = Failure.of(attempt, found.line, word=found.word)
                 sighted.setdefault((diagnostic.name, found.subject), []).append((sign, failure))

@@ -39,7 +39,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
             is_proven=all(map(_is_run, alike)) or sessions_of(f for f in alike if not _is_probe(f)) >= _HABIT_SESSIONS,
             subject=path,
             trigger=Trigger(path, path=path),
-            one_success_ends_it=True,
+            claims_absence=True,
             proven_by_remedy=True,
         )
 

@@ -36,19 +36,20 @@ def _missing_program(name: str, failures: list[Failure]) -> Cluster:
         subject=name,
         trigger=Trigger(name, written=name),
         repair=phrase("repair-install", program=name),
-        one_success_ends_it=True,
+        claims_absence=True,
     )
 
 
 def _missing_module(name: str, failures: list[Failure], history: History) -> Cluster:
     # An installation in any session ends it, unless the error came back afterwards.
-    installs = history.run(Trigger(name, pattern=rf"(?i)\b(?:install|add)\b.*\b{re.escape(name)}")).successes
     last = max(failure.event.at for failure in failures)
+    later = [attempt.call.target.lower() for attempt in history.shell_attempts if attempt.call.at > last]
+    is_installed = any("install" in command and name.lower() in command for command in later)
     return Cluster(
         f"{Mistake.MISSING_MODULE}:{name}",
         Mistake.MISSING_MODULE,
         failures,
-        is_proven=sessions_of(failures) >= _MODULE_SESSIONS and not any(a.call.at > last for a in installs),
+        is_proven=sessions_of(failures) >= _MODULE_SESSIONS and not is_installed,
         subject=name,
         repair=phrase("repair-module", module=name),
     )

@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from analysis.calls.attempt import Attempt
+from analysis.calls.output import message_in
 from analysis.evidence.cluster import DAY, Cluster, Failure, Success, grouped, sessions_of
 from analysis.evidence.history import History
 from store.detection import Mistake
 from store.event import Event, Kind
 from store.phrase import phrase
-from store.text import one_line
 
 OUTAGE = "outage"
 # The first that fits counts. The catalogues word a title and a repair for each.
@@ -56,7 +56,7 @@ def detect(_: list[Attempt], history: History) -> Iterator[Cluster]:
             if event.kind is Kind.REPLY or event.kind is Kind.CALL:
                 answers.append((event.model, Success(event.at, transcript.session.id)))
             elif event.kind in (Kind.PROVIDER_ERROR, Kind.JOB_FAILURE) and is_providers(event):
-                failures.append(Failure(event, transcript, one_line(event.text, 200)))
+                failures.append(Failure(event, transcript, message_in(event.text)))
     for cause, alike in grouped(failures, lambda failure: cause_of(failure.event.text)).items():
         yield _cluster(cause, alike, answers, history)
 

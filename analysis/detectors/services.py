@@ -91,7 +91,7 @@ def _lost_login(subject: str, trigger: Trigger, failures: list[Failure]) -> Clus
         subject=subject,
         trigger=trigger,
         repair=phrase("repair-login", subject=subject),
-        one_success_ends_it=True,
+        claims_absence=True,
     )
 
 

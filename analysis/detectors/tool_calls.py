@@ -43,7 +43,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
 
 def _unknown(mistake: Mistake, name: str, attempts: list[Attempt], trigger: Trigger) -> Cluster:
     failures = [Failure.of(attempt) for attempt in attempts]
-    return Cluster(f"{mistake}:{name}", mistake, failures, subject=name, trigger=trigger, one_success_ends_it=True)
+    return Cluster(f"{mistake}:{name}", mistake, failures, subject=name, trigger=trigger, claims_absence=True)
 
 
 def _broken_tool(tool: str, attempts: list[Attempt], history: History) -> Cluster | None:

@@ -12,7 +12,6 @@ from analysis.calls.complaints import Complaint, Lacks
 from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
 from analysis.evidence.contrast import shared_trigger, with_word
 from analysis.evidence.history import History
-from analysis.evidence.trigger import nearly_always_fails
 from store.detection import Mistake, Trigger
 from store.phrase import phrase
 from store.status import SESSIONS_TO_OPEN
@@ -35,7 +34,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
         if guessing.is_proven and largest <= _DOMINANT * len(alike):
             yield guessing
         else:
-            yield from (_rejected_word(own, history) for own in by_word)
+            yield from (_rejected_word(own) for own in by_word)
 
 
 def _rejection_of(failure: Failure) -> tuple[str, ...]:
@@ -56,24 +55,17 @@ def _trigger_of(failures: list[Failure]) -> Trigger:
     return Trigger(" ".join((commands[0].tool, *rejection)), program=commands[0].tool, subcommands=rejection)
 
 
-def _rejected_word(failures: list[Failure], history: History) -> Cluster:
+def _rejected_word(failures: list[Failure]) -> Cluster:
     trigger = _trigger_of(failures)
-    last = max(failure.event.at for failure in failures)
-    run = history.run(trigger)
-    # What worked before the first rejection is from an older version of the program.
-    first = min(failure.event.at for failure in failures)
-    works_too = any(first < success.call.at < last for success in run.successes)
-    attempts = [failure.attempt for failure in failures if failure.attempt]
     is_value = _complaint_of(failures[0]).lacks is Lacks.VALUE
     return Cluster(
         " ".join(filter(None, (f"{Mistake.REJECTED_WORD}:{trigger.program}", *_rejection_of(failures[0])))),
         Mistake.REJECTED_VALUE if is_value else Mistake.REJECTED_WORD,
         failures,
-        is_proven=not works_too or nearly_always_fails(run.tally(attempts)),
         subject=trigger.text.removesuffix(failures[0].word).strip(),
         detail=failures[0].word,
         trigger=trigger,
-        one_success_ends_it=True,
+        claims_absence=True,
     )
 
 

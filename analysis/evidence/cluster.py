@@ -73,7 +73,7 @@ class Cluster:
     repair: Phrase | None = None
     severity: Severity = Severity.MEDIUM
     successes: Sequence[Success] = ()  # beside those that the trigger finds
-    one_success_ends_it: bool = False  # what was missing is there, then
+    claims_absence: bool = False  # of a program, a path or an option; then any success speaks against it
     proven_by_remedy: bool = False  # a call that mended it would show that it was a mistake
 
     @property
@@ -85,25 +85,27 @@ class Cluster:
         return [failure.attempt for failure in self.failures if failure.attempt]
 
     def support(self, successes: Iterable[Success]) -> Support:
-        if self._is_over([*self.successes, *successes]):
-            return Support.OVER
-        return Support.PROVEN if self.is_proven else Support.UNPROVEN
-
-    def _is_over(self, successes: list[Success]) -> bool:
-        """Whether the same thing has worked since, too often for the error's absence to be chance."""
-        times = [failure.event.at for failure in self.failures]
+        """Weigh the failures against the sessions in which the same thing went well."""
         hit = {failure.session for failure in self.failures}
+        times = [failure.event.at for failure in self.failures]
         first, last = min(times), max(times)
-        clean_since = {success.session for success in successes if success.at > last} - hit
-        if self.one_success_ends_it:
-            return bool(clean_since)
-        clean_days = {success.at // DAY for success in successes if success.session in clean_since}
-        if len(clean_days) < _CLEAN_DAYS and len(clean_since) < _CLEAN_SESSIONS:
-            return False
-        clean_between = {success.session for success in successes if first <= success.at <= last} - hit
-        # The first and the last failure bound the stretch, so one of them is no evidence of the rate.
-        rate = min((len(hit) - 1) / max(len(hit) - 1 + len(clean_between), 1), _HIGHEST_RATE)
-        return (1 - rate) ** len(clean_since) < _CHANCE
+        clean = [success for success in (*self.successes, *successes) if success.session not in hit]
+        between = len({success.session for success in clean if first <= success.at <= last})
+        since = [success for success in clean if success.at > last]
+        if since and (self.claims_absence or _is_over(len(hit), between, since)):
+            return Support.OVER
+        also_works = self.claims_absence and between * 2 >= len(hit)
+        return Support.PROVEN if self.is_proven and not also_works else Support.UNPROVEN
+
+
+def _is_over(hit: int, between: int, since: list[Success]) -> bool:
+    """Whether it has gone well too often since the last failure for that to be chance."""
+    sessions, days = {success.session for success in since}, {success.at // DAY for success in since}
+    if len(days) < _CLEAN_DAYS and len(sessions) < _CLEAN_SESSIONS:
+        return False
+    # The first and the last failure bound the stretch, so one of them is no evidence of the rate.
+    rate = min((hit - 1) / max(hit - 1 + between, 1), _HIGHEST_RATE)
+    return (1 - rate) ** len(sessions) < _CHANCE
 
 
 def successes_of(attempts: Iterable[Attempt]) -> list[Success]:

@@ -180,6 +180,7 @@ QUIET = {
     "trying an import": times(3, run('python3 -c "import rich"', "ModuleNotFoundError: No module named 'rich'", 1)),
     "a log that holds the error": times(3, run("cat a.log | tail", "sh: 1: jq: not found\nunknown flag: --now")),
     "a log beside the command": times(3, run("post --now; cat a.log", "unknown flag: --now")),
+    "a program on one of two machines": [[NO_JQ], [run("jq . a.json")], [NO_JQ]],
     "installed since": [[NO_JQ], [NO_JQ], [run("jq . a.json")]],
     "an option that also works": [[run("npm run lint", 'Missing script: "lint"', 1)], [run("npm run lint")]] * 2
     + [[run("npm run lint", 'Missing script: "lint"', 1)]],
@@ -268,6 +269,12 @@ def test_a_jobs_prompt_is_the_cause_and_gets_its_sentence_corrected(tmp_path):
     assert (line.job, line.text, line.corrected) == ("Digest", "Then git push up main.", "Then git push up master.")
 
 
+def test_a_name_that_is_right_elsewhere_is_not_banned(tmp_path):
+    steps = run("git push up main", "error: src refspec main does not match any", 1), run("git push up master")
+    assert rules(tmp_path, [[run("git push up main")], steps, steps]) == {"rejected-word:git push main": None}
+
+
 def test_a_providers_finding_names_the_model_and_a_repair(tmp_path):
-    [found] = opened(tmp_path, times(2, provider("model requires more system memory")))
+    [found] = opened(tmp_path, times(2, provider('API error 500: {"error":{"message":"requires more system memory"}}')))
     assert (found.detection.model, found.detection.repair.values) == ("small", {"cause": "memory"})
+    assert found.detection.error == "500 requires more system memory"
