@@ -8,6 +8,7 @@ import pytest
 
 from analysis.model.settings import ModelSettings, RehearsalSettings
 from bot import cli, config
+from bot.config.schema import SECTIONS
 
 ROOT = Path(cli.__file__).parents[1]
 WORKSPACE = '[[workspace]]\npath = "w"\n'
@@ -28,6 +29,7 @@ WORKSPACE = '[[workspace]]\npath = "w"\n'
         (f"[model]\nname = 'm'\n{WORKSPACE}", "base_url"),
         (f"[model]\nprogram = 'claude'\nbase_url = 'u'\n{WORKSPACE}", "Keep one"),
         (f"[model]\nprogram = 'claude'\ntemperature = 3\n{WORKSPACE}", "`model.temperature` is wrong"),
+        (f"[model]\nprogram = 'codex'\n{WORKSPACE}", "must be `claude`, or the path to it"),
         (f"[rehearsal]\nbase_url = 'u'\n{WORKSPACE}", "needs the model's `name`"),
         (f"[rehearsal]\ntries = -1\n{WORKSPACE}", "`rehearsal.tries` is wrong"),
         (f"[schedule]\nsummary = '18:00'\n{WORKSPACE}", "such as `sun 18:00`, not `18:00`"),
@@ -90,6 +92,7 @@ AGENT = {"base_url": "http://127.0.0.1/agent", "name": "small"}
         (JUDGE, AGENT, AGENT | {"idle_seconds": 7}),
         ({"program": "claude"}, {}, {"program": "claude"}),
         ({"program": "claude"}, AGENT, AGENT),
+        ({"program": "bin/claude"}, {}, {"program": "/bin/claude"}),
         (None, AGENT, AGENT),
     ],
 )
@@ -113,6 +116,6 @@ def test_the_example_is_valid_and_has_every_key():
     config.load(ROOT / "config.example.toml")
     table = tomllib.loads(re.sub(r"(?m)^# (?=\w+ = |\[\w+\])", "", text))
     config.validate(table, ROOT / "config.example.toml")
-    for name, section in config.SECTIONS.items():
+    for name, section in SECTIONS.items():
         given = table[name] if name else table
         assert set(given[0] if name == "workspace" else given) == set(section.__struct_fields__)

@@ -11,6 +11,7 @@ config-time = `{ $file }`: `schedule.analysis` must be a time such as `03:30`, n
 config-weekly-time = `{ $file }`: `schedule.summary` must be a day (mon, tue, wed, thu, fri, sat or sun) and a time, such as `sun 18:00`, not `{ $value }`.
 config-model-both = `{ $file }`: `[model]` has both `program` and `base_url`. Keep one of them.
 config-model-incomplete = `{ $file }`: `[model]` needs `base_url` and `name`, or `program = "claude"`.
+config-program = `{ $file }`: `model.program` must be `claude`, or the path to it, not `{ $value }`.
 config-rehearsal-name = `{ $file }`: `[rehearsal]` has a `base_url`, so it needs the model's `name` too.
 config-proxy = `{ $place }` must be a proxy's address, such as `http://host:3128` or `socks5://host:1080`.
 config-no-workspace = `{ $file }` needs a `[[workspace]]` section with a `path`.
@@ -22,5 +23,6 @@ comment-timezone = For the schedule, and for logs whose times carry no zone.
 comment-state_dir = The database, the reports and the audit log.
 comment-telegram = `token` is from @BotFather. Without `allowed_users`, `reflect run` prints a pairing link.
 comment-schedule = When the nightly analysis runs.
-comment-model = Any OpenAI-compatible endpoint. Remove the section to run with the detectors alone.
+comment-model = An OpenAI-compatible endpoint, or `program = "claude"`. Remove the section to run with the detectors alone.
+comment-rehearsal = The agent's own model, on which a patch is tried before it is offered. `tries = 0` turns that off.
 comment-workspace = One section for each agent's workspace. Findings are kept under its `name`.

@@ -1,0 +1,177 @@
+"""The configuration: where it is, what it may hold, and what is wrong with it."""
+
+import os
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import time, tzinfo
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from msgspec.structs import replace
+
+from analysis.agents import AGENTS
+from analysis.agents.files import read_small
+from analysis.model.settings import ModelSettings, RehearsalSettings
+from analysis.workspace import Workspace
+from bot.catalogue import LANGUAGES
+from bot.config.models import model_of, rehearsal_of
+from bot.config.schema import (
+    Analysis,
+    Telegram,
+    UsageProblem,
+    WorkspaceEntry,
+    path_of,
+    require_choice,
+    secret,
+    settings_of,
+)
+from bot.config.times import WeeklyTime, nightly_time, weekly_time, zone_of
+from store.folder import StateFolder
+from store.phrase import Problem
+from store.redact import protect
+from store.text import decode
+
+__all__ = [
+    "TOKEN_SHAPE",
+    "Config",
+    "Telegram",
+    "UsageProblem",
+    "WeeklyTime",
+    "is_proxy_url",
+    "language_of",
+    "load",
+    "locate",
+    "read",
+    "usual_name",
+    "validate",
+    "RehearsalEntry",
+]
+
+TOKEN_SHAPE = re.compile(r"\d+:\S+")
+_OUR_KEYS = re.compile(r"\[\[ *work|\[(?:telegram|analysis|schedule)\]|state_dir")
+
+
+@dataclass(frozen=True)
+class Config:
+    path: Path
+    language: str
+    zone: tzinfo
+    folder: StateFolder
+    telegram: Telegram
+    nightly_at: time
+    collect_seconds: float
+    analysis: Analysis
+    model: ModelSettings | None
+    workspaces: Sequence[Workspace]
+    summary_at: WeeklyTime | None
+    rehearsal: RehearsalSettings | None
+
+
+def locate(given: str | None) -> Path:
+    if named := given or os.environ.get("REFLECT_CONFIG"):
+        return Path(named).expanduser().absolute()
+    if _is_ours(Path("config.toml")):
+        return Path("config.toml").absolute()
+    import platformdirs
+
+    return platformdirs.user_config_path("reflect") / "config.toml"
+
+
+def language_of(path: Path) -> str:
+    """The owner's language, even where the file is broken or absent."""
+    try:
+        stated = re.search(r"""(?m)^\s*language\s*=\s*["'](\w+)""", decode(read_small(path)))
+        language = stated[1] if stated else "en"
+    except (OSError, Problem):
+        language = (os.environ.get("LC_ALL") or os.environ.get("LANG", ""))[:2]
+    return language if language in LANGUAGES else "en"
+
+
+def load(path: Path) -> Config:
+    return validate(read(path), path)
+
+
+def read(path: Path) -> dict[str, Any]:
+    """Parse the file, without looking at its keys."""
+    try:
+        return tomllib.loads(decode(read_small(path), errors="strict"))
+    except FileNotFoundError:
+        raise UsageProblem("config-missing", file=str(path)) from None
+    except UnicodeError:
+        raise UsageProblem("config-encoding", file=str(path)) from None
+    except (OSError, ValueError, RecursionError) as error:
+        raise UsageProblem("config-unreadable", file=str(path), cause=str(error)) from None
+    except Problem as problem:
+        raise UsageProblem(problem.phrase.key, **problem.phrase.values) from None
+
+
+def validate(table: dict[str, Any], path: Path) -> Config:
+    settings = settings_of(table, path)
+    require_choice(settings.language, LANGUAGES, "language", path)
+    zone = zone_of(settings.timezone, path)
+    telegram = replace(settings.telegram, token=secret("REFLECT_TELEGRAM_TOKEN", settings.telegram.token))
+    if telegram.proxy and not is_proxy_url(telegram.proxy):
+        raise UsageProblem("config-proxy", place=f"{path}: telegram.proxy")
+    protect(unquote(urlsplit(telegram.proxy).password or ""))
+    model = model_of(settings.model, path)
+    return Config(
+        path,
+        settings.language,
+        zone,
+        StateFolder(path_of(settings.state_dir, path) if settings.state_dir else _usual_state_folder()),
+        telegram,
+        nightly_time(settings.schedule.analysis, path),
+        settings.schedule.collect_seconds,
+        settings.analysis,
+        model,
+        _workspaces(settings.workspace, zone, path),
+        weekly_time(settings.schedule.summary, path),
+        rehearsal_of(settings.rehearsal, model, path),
+    )
+
+
+def usual_name(agent: str, path: Path) -> str:
+    return agent if path.name == "workspace" or path.name.startswith(".") or not path.name else path.name
+
+
+def is_proxy_url(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+        has_port = url.port is not None
+    except ValueError:
+        return False
+    is_socks = url.scheme in ("socks4", "socks5", "socks5h")
+    return bool(url.hostname) and (url.scheme in ("http", "https") or (is_socks and has_port))
+
+
+def _is_ours(path: Path) -> bool:
+    """Many programs have a config.toml, and `init --force` must not overwrite one of theirs."""
+    try:
+        return _OUR_KEYS.search(decode(read_small(path))) is not None
+    except (OSError, Problem):
+        return False
+
+
+def _workspaces(entries: Sequence[WorkspaceEntry], zone: tzinfo, path: Path) -> list[Workspace]:
+    if not entries:
+        raise UsageProblem("config-no-workspace", file=str(path))
+    workspaces: dict[str, Workspace] = {}
+    for entry in entries:
+        require_choice(entry.agent, AGENTS, "workspace.agent", path)
+        root, sessions = path_of(entry.path, path), path_of(entry.sessions, path) if entry.sessions else None
+        name = entry.name or usual_name(entry.agent, root)
+        if name in workspaces:
+            raise UsageProblem("config-same-name", file=str(path), name=name)
+        workspaces[name] = Workspace(
+            name, entry.agent, root, sessions, entry.exclude, entry.known_lessons, entry.deployed, zone
+        )
+    return list(workspaces.values())
+
+
+def _usual_state_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_data_path("reflect")

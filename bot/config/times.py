@@ -1,0 +1,51 @@
+"""The time zone, and the times of the schedule."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, time, tzinfo
+from pathlib import Path
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.config.schema import UsageProblem, require_choice
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+
+
+@dataclass(frozen=True)
+class WeeklyTime:
+    weekday: int  # Monday is 0, as in `date.weekday`
+    at: time
+
+
+def zone_of(name: str, path: Path) -> tzinfo:
+    try:
+        if name:
+            return ZoneInfo(name)
+        import tzlocal
+
+        return tzlocal.get_localzone()
+    except (LookupError, ValueError, OSError):
+        if name:
+            require_choice(name, available_timezones(), "timezone", path)
+        return UTC
+
+
+def nightly_time(text: str, path: Path) -> time:
+    try:
+        return _time_of_day(text)
+    except ValueError:
+        raise UsageProblem("config-time", file=str(path), value=text) from None
+
+
+def weekly_time(text: str, path: Path) -> WeeklyTime | None:
+    if not text:
+        return None
+    try:
+        day, clock = text.lower().split()
+        [weekday] = [number for number, name in enumerate(WEEKDAYS) if day in (name, name[:3])]
+        return WeeklyTime(weekday, _time_of_day(clock))
+    except ValueError:
+        raise UsageProblem("config-weekly-time", file=str(path), value=text) from None
+
+
+def _time_of_day(text: str) -> time:
+    return datetime.strptime(text.strip(), "%H:%M").time()  # noqa: DTZ007 (the zone is a key of its own)
