@@ -1,7 +1,8 @@
 """What this machine already has: agents' workspaces, nanobot's model, and the agents' own bot tokens."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ _PROVIDER_ADDRESSES = {
     "ollama": "http://localhost:11434/v1",
     "lm_studio": "http://localhost:1234/v1",
 }
-_LARGEST_USEFUL_CONTEXT = 65_536  # a longer prompt is judged worse, and a failed one costs more
+LARGEST_USEFUL_CONTEXT = 65_536  # a longer prompt is judged worse, and a failed one costs more
 _AGENT_SETTINGS = (".nanobot/config.json", ".hermes/.env", ".hermes/config.yaml", ".openclaw/openclaw.json")
 
 
@@ -32,12 +33,13 @@ def find_workspaces() -> list[dict[str, Any]]:
     return named([(agent.name, path) for agent in AGENTS.values() for path in agent.find_workspaces()])
 
 
-def named(places: Sequence[tuple[str, Path]]) -> list[dict[str, Any]]:
+def named(places: Sequence[tuple[str, Path]], taken: Collection[str] = ()) -> list[dict[str, Any]]:
+    """Make a `[[workspace]]` entry for each agent and folder, under a name that is still free."""
     entries: dict[str, dict[str, Any]] = {}
     for agent, path in dict.fromkeys(places):
         usual = usual_name(agent, path)
-        names = (usual, f"{usual}-{agent}", f"{usual}-{len(entries)}")
-        name = next(name for name in names if name not in entries)
+        names = chain((usual, f"{usual}-{agent}"), (f"{usual}-{number}" for number in count(max(len(entries), 2))))
+        name = next(name for name in names if name not in entries and name not in taken)
         entries[name] = {"name": name, "agent": agent, "path": str(path)}
     return list(entries.values())
 
@@ -66,7 +68,7 @@ def nanobot_model() -> dict[str, Any] | None:
                 "api_key": key,
             }
             if context.isdecimal():
-                model["context_tokens"] = max(min(int(context), _LARGEST_USEFUL_CONTEXT), 4096)
+                model["context_tokens"] = max(min(int(context), LARGEST_USEFUL_CONTEXT), 4096)
             return model
     return None
 

@@ -5,10 +5,15 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from msgspec.structs import replace
+
 from analysis.agents import AGENTS
 from analysis.collect import collect
 from analysis.instructions import Instructions
 from analysis.model.asking import room_for_data
+from analysis.model.claude_code.invocation import find_program
+from analysis.model.client import Model, open_model
+from analysis.model.errors import CutOff
 from analysis.model.settings import ModelSettings
 from analysis.preview import scratch_copy
 from analysis.workspace import Workspace
@@ -41,6 +46,8 @@ async def main(arguments: Namespace) -> bool:
         await doctor.check_token()
     with doctor.checking():
         await doctor.check_model(config.model)
+    with doctor.checking():
+        await doctor.check_rehearsal()
     tell("", doctor.say("doctor-verdict", count=doctor.failures))
     return not doctor.failures
 
@@ -119,15 +126,35 @@ class _Doctor:
         if model is None:
             self.warn("status-no-model")
             return
-        from analysis.model.client import open_model
-        from analysis.model.errors import CutOff
-
         tell(self.say("doctor-asking-model"))
-        # Hashes take about as many tokens as the densest logs do.
-        size = room_for_data("judge", model.context_tokens) * 3 // 4
-        filler = " ".join(hashlib.sha256(str(n).encode()).hexdigest() for n in range(size // 65))
         async with open_model(model) as client:
-            for text, key in (("", "doctor-model"), (filler, "doctor-context")):
-                with suppress(CutOff):  # it thought for longer than we waited, so it did stream
-                    await client.complete([{"role": "user", "content": f"{text}\nReply with OK."}], max_tokens=64)
-                self.good(key, name=model.name, tokens=model.context_tokens)
+            await _ask_for_ok(client)
+            if model.program:
+                self.good("doctor-claude", path=str(find_program(model.program)))
+            else:
+                self.good("doctor-model", name=model.label)
+            await _ask_for_ok(client, _filler(model.context_tokens))
+            self.good("doctor-context", tokens=model.context_tokens)
+        if model.program and model.temperature is not None:
+            self.warn("doctor-claude-temperature")
+
+    async def check_rehearsal(self) -> None:
+        """Ask the rehearsal's model too, where it is not the one that was just asked."""
+        judge, rehearsal = self.config.model, self.config.rehearsal
+        if rehearsal is None or (judge and rehearsal.model == replace(judge, temperature=None)):
+            return
+        tell(self.say("doctor-asking-rehearsal"))
+        async with open_model(rehearsal.model) as client:
+            await _ask_for_ok(client)
+        self.good("doctor-model", name=rehearsal.model.label)
+
+
+async def _ask_for_ok(client: Model, filler: str = "") -> None:
+    with suppress(CutOff):  # it thought for longer than we waited, so it did stream
+        await client.complete([{"role": "user", "content": f"{filler}\nReply with OK."}], max_tokens=64)
+
+
+def _filler(context_tokens: int) -> str:
+    """Make a prompt of full size. Hashes take about as many tokens as the densest logs do."""
+    size = room_for_data("judge", context_tokens) * 3 // 4
+    return " ".join(hashlib.sha256(str(n).encode()).hexdigest() for n in range(size // 65))

@@ -37,6 +37,7 @@ from store.text import decode
 __all__ = [
     "TOKEN_SHAPE",
     "Config",
+    "RehearsalEntry",
     "Telegram",
     "UsageProblem",
     "WeeklyTime",
@@ -47,7 +48,6 @@ __all__ = [
     "read",
     "usual_name",
     "validate",
-    "RehearsalEntry",
 ]
 
 TOKEN_SHAPE = re.compile(r"\d+:\S+")

@@ -1,7 +1,7 @@
 ## Setting up
 
 flag-language = the language
-flag-workspace = watch this folder instead of those found; may be repeated
+flag-workspace = watch this folder instead of those found, or add it to an existing configuration; may be repeated
 flag-token = the bot's token from @BotFather
 flag-api-base = the address of another Bot API server
 flag-user = an owner's Telegram id, instead of pairing; may be repeated
@@ -12,7 +12,7 @@ flag-import = take over the earlier script's findings
 flag-yes = take the default for every question that no flag answers
 flag-force = overwrite an existing configuration
 
-init-exists = `{ $file }` exists already. Edit it, or pass `--force` to start over.
+init-exists = `{ $file }` exists already. Edit it, add to it with `--workspace PATH`, or pass `--force` to start over.
 init-language = Language / Jazyk ({ $choices }) [{ $default }]:
 init-found = Found on this machine:
 init-which = Which shall I watch? Numbers, or Enter for all:
@@ -27,12 +27,28 @@ init-no = [y/N]
 init-exclude-cli = Leave out `cli:*` sessions, which are usually tests? { $hint }
 init-no-model = No model: the detectors work without one. You can add a `[model]` section later.
 init-model = nanobot uses the model `{ $name }` at { $host }. With it, reflect also sees false claims and your corrections.
-    It would be sent your messages and the agent's replies (shortened), tool calls, error lines and instruction files. Keys and passwords are removed first; personal details are not.
+init-what-is-sent = It would be sent your messages and the agent's replies (shortened), tool calls, error lines and instruction files. Keys and passwords are removed first; personal details are not.
 init-catching-up = Catching up: batches { $batches }, tokens at most { $tokens }, about { $minutes } min on a home server, within { $nights } { $nights ->
     [one] night
    *[other] nights
 }.
 init-use-model = Use this model? { $hint }
+init-cloud-model = `{ $name }` is not local: Ollama runs it in its cloud, so all of that leaves this machine for ollama.com.
+init-claude = Claude Code is installed, and can be reflect's model, with your login and no tools. With it, reflect also sees false claims and your corrections.
+    The text leaves this machine for { $recipient }, and counts against your plan's limits, or is billed to your API key.
+init-claude-catching-up = Catching up: batches { $batches }, tokens at most { $tokens }.
+init-use-claude = Use Claude Code? { $hint }
+init-rehearsal = Before it offers a patch, reflect rehearses it: it shows a model the moment before a mistake, with the patch and without. Nothing is executed.
+    That says most on nanobot's own model, `{ $name }` at { $host }. It would be sent the instruction files and a part of the session.
+init-use-rehearsal = Rehearse on that model? { $hint }
+init-rehearsal-on-judge = Patches will be rehearsed on Claude Code. To use the agent's own model, name it in a `[rehearsal]` section.
+init-deploy = Does a deploy or a sync overwrite any of the agent's files? It would erase a fix there. { $hint }
+init-deployed-files = Which, in `{ $path }`? Files, folders or patterns such as `AGENTS.md skills/`; `*` for all, or Enter for none:
+init-added = Added the workspace `{ $name }` ({ $agent }, { $path }) to `{ $file }`.
+init-added-model = The model `{ $name }` will read its sessions too.
+init-already-watched = `{ $path }` is watched already, as `{ $name }`.
+init-flags-unused = The other settings stay as they are. To change { $flags }, edit the file.
+init-restart = If the bot is running, restart it.
 init-import = Import the earlier script's findings from `{ $file }`? { $hint }
 init-written = Wrote `{ $file }`, readable by you alone.
 init-next = Next: `reflect run`.
@@ -49,6 +65,9 @@ doctor-no-files = No file may be patched. Create the agent's instruction file, o
 doctor-git = git is usable, on branch `{ $branch }`.
 doctor-asking-model = Asking the model, the second time with a prompt of full size…
 doctor-model = The model `{ $name }` answers, and streams.
+doctor-claude = Claude Code (`{ $path }`) is logged in, answers, and reports no tools.
+doctor-claude-temperature = Claude Code takes no temperature, so `model.temperature` does nothing.
+doctor-asking-rehearsal = Asking the model of `[rehearsal]`…
 doctor-context = It takes a prompt sized for { $tokens } tokens of context.
 doctor-verdict = { $count ->
     [0] No check failed.

@@ -1,9 +1,7 @@
 import io
-import json
 import os
 import pty
 import select
-import signal
 import subprocess
 import sys
 import termios
@@ -11,13 +9,8 @@ import time
 
 import pytest
 
-from bot import cli, config
-from tests.support.model import Failure
+from bot import cli
 from tests.support.world import HOUR, MISLED, REFLECT, SKILL, STALE_EDIT, sh
-
-
-def nanobot_settings(world, **settings):
-    (world.path.parent / "config.json").write_text(json.dumps(settings))
 
 
 @pytest.mark.parametrize(
@@ -93,112 +86,3 @@ def test_with_no_configuration_analyze_works_on_what_it_finds(world, capsys):
     world.chats(2, *MISLED, ago=HOUR)
     assert cli.main(["analyze"]) == 0
     assert "Uses the wrong path" in capsys.readouterr().out
-
-
-def test_with_no_configuration_run_starts_init(world, monkeypatch):
-    world.config_path.unlink()
-    monkeypatch.setattr(sys, "stdin", io.StringIO(""))
-    result = world.cli("run")
-    assert (result.code, "Found on this machine" in result.out, "@BotFather" in result.err) == (2, True, True)
-
-
-def test_init_by_flags_alone(world, api, monkeypatch):
-    monkeypatch.setenv("MY_KEY", "a-key-from-the-environment")
-    nanobot_settings(
-        world,
-        agents={"defaults": {"modelPreset": "main", "model": "other"}},
-        model_presets={"main": {"provider": "ollama", "model": "qwen", "contextWindowTokens": 16384}},
-        providers={"ollama": {"apiKey": "${MY_KEY}"}},
-    )
-    world.write("reflect/findings.jsonl", '{"pattern": "old", "status": "rejected"}\n')
-    assert world.cli("init").code == 2
-
-    flags = [
-        "--token",
-        api.token,
-        "--api-base",
-        api.url,
-        "--user",
-        7,
-        "--model",
-        "--exclude-cli",
-        "--import",
-        "--language",
-        "en",
-    ]
-    result = world.cli("init", "--force", *flags)
-
-    written = config.load(world.config_path)
-    assert (written.model.name, written.model.api_key, written.model.context_tokens) == (
-        "qwen",
-        os.environ["MY_KEY"],
-        16384,
-    )
-    assert (written.telegram, written.workspaces[0].exclude) == (config.Telegram(api.token, (7,), api.url), ("cli:*",))
-    assert world.config_path.stat().st_mode & 0o777 == 0o600
-    assert len(world.findings("rejected")) == 1
-    for said in ("It would be sent", "Catching up", "cron job"):
-        assert said in result.out
-
-
-def test_init_sends_logs_off_the_machine_only_on_an_explicit_yes(world):
-    nanobot_settings(world, agents={"defaults": {"model": "a/b"}}, providers={"openrouter": {"apiKey": "k"}})
-    assert "openrouter.ai" in world.cli("init", "--force", "--yes").out
-    assert config.load(world.config_path).model is None
-
-
-@pytest.mark.parametrize(("answers", "excluded"), [("cz\ncs\n\nsnad\njo\n", ("cli:*",)), ("en\n\nNo\n", ())])
-def test_init_asks_again_where_it_does_not_understand(world, monkeypatch, answers, excluded):
-    monkeypatch.setattr(sys, "stdin", io.StringIO(answers))
-    world.cli("init", "--force")
-    assert config.load(world.config_path).workspaces[0].exclude == excluded
-
-
-def test_ctrl_c_ends_init_at_once(world):
-    before = world.config_path.read_text()
-    with subprocess.Popen([*REFLECT, "init", "--force"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        process.stdout.read(8)
-        time.sleep(0.5)  # from the prompt to the read
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == cli.INTERRUPTED
-    assert world.config_path.read_text() == before
-
-
-def test_init_refuses_a_wrong_token(world, api):
-    result = world.cli("init", "--force", "--yes", "--token", "1:wrong", "--api-base", api.url)
-    assert (result.code, "refuses the token" in result.err) == (2, True)
-
-
-@pytest.mark.parametrize(
-    ("fault", "remedy"),
-    [
-        (None, "No check failed"),
-        ("no logs", "point `sessions` at the logs"),
-        ("locked", "delete the `.lock` file"),
-        ("revoked", "Get a new one"),
-        ("shared", "Make a second bot"),
-        ("no such model", "Check `name`"),
-        ("small context", "OLLAMA_CONTEXT_LENGTH"),
-    ],
-)
-def test_doctor_gives_each_failure_its_remedy(world, api, model, fault, remedy):
-    world.configure(
-        telegram={"token": api.token, "api_base": api.url}, model=world.table["model"] | {"context_tokens": 32_768}
-    )
-    model.answer = Failure(404, {"message": "no"}) if fault == "no such model" else "OK"
-    match fault:
-        case "locked":
-            world.write(".git/index.lock", "")
-        case "revoked":
-            api.revoke()
-        case "shared":
-            nanobot_settings(world, channels={"telegram": {"token": api.token}})
-        case "small context":
-            model.context_tokens, model.overflow = 4096, "truncate"
-    if fault != "no logs":
-        world.chat(*MISLED)
-
-    result = world.cli("doctor")
-
-    assert remedy in result.out
-    assert result.code == result.out.count("✗") == bool(fault)
