@@ -1,0 +1,1 @@
+"""Trying a patch on the agent's model before it is offered. Nothing that the model answers is ever run."""

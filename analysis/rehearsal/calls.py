@@ -1,0 +1,39 @@
+"""A call as text: written out for the model, and read back from its answer."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+
+from analysis.agents.log import TARGET_NAMES
+from analysis.agents.shortening import shorten_arguments
+from analysis.agents.values import arguments_of, command_line
+from analysis.model.reply import parse_reply
+from store.event import Event, Kind, Role
+
+
+def arguments_in(call: Event) -> dict[str, Any]:
+    """The call's arguments with its target among them again, under the usual name."""
+    others = arguments_of(call.arguments or "{}")
+    if call.target and call.role in TARGET_NAMES:
+        return {TARGET_NAMES[call.role][0]: call.target} | others
+    return others
+
+
+def write_call(call: Event) -> str:
+    name, arguments = orjson.dumps(call.tool).decode(), orjson.dumps(arguments_in(call)).decode()
+    return f'{{"name": {name}, "arguments": {arguments}}}'
+
+
+def read_call(answer: str, roles: Mapping[str, Role]) -> Event | None:
+    """The first call in an answer, if it is a whole call to one of these tools."""
+    items = parse_reply(answer, "tool_calls").items
+    tool = items[0].get("name") if items else None
+    if not isinstance(tool, str) or tool not in roles:
+        return None
+    arguments, role = dict(arguments_of(items[0].get("arguments"))), roles[tool]
+    target = next((arguments.pop(name) for name in TARGET_NAMES.get(role, ()) if name in arguments), "")
+    call = Event("", "", 0.0, Kind.CALL, tool=tool, role=role, target=command_line(target))
+    call.arguments = shorten_arguments(arguments)
+    lacks_command = role is Role.SHELL and not call.target.strip()
+    return None if lacks_command else call

@@ -1,0 +1,67 @@
+"""The patches that may take the place of the one on offer, if they do better."""
+
+from collections.abc import Iterator
+
+from analysis.drafting import escalation, placement
+from analysis.drafting.odds import rated
+from analysis.rehearsal.full_path import with_full_path
+from analysis.rehearsal.stage import Stage
+from store.case import Case
+from store.patch import Author, Lever, Patch
+from store.phrase import Problem
+
+_FIRMNESS = {Lever.REWORDING: 1, Lever.GATE: 2}
+# Each costs as many answers as the first patch did.
+_MOST_ALTERNATIVES = 3
+_MOST_STEPS = 2
+
+
+def rivals(case: Case, stage: Stage) -> list[Patch]:
+    """Other patches of the same firmness, and then the next steps of the escalation. The owner's words have none."""
+    offered = case.patch
+    if offered is None or offered.author is Author.OWNER:
+        return []
+    found: dict[tuple[str, Lever, Author], Patch] = {}  # of the ways to place one rule, the first that fits
+    for patch in _all_patches(case, stage):
+        is_new = not (patch.same_change(offered) or case.was_tried(patch))
+        kind = (patch.file, patch.lever, patch.author)
+        if is_new and kind != (offered.file, offered.lever, offered.author) and can_be_shown(patch, stage):
+            found.setdefault(kind, patch)
+    alternatives = [patch for patch in found.values() if not is_firmer(patch, offered)]
+    steps: dict[Lever, Patch] = {}
+    for patch in found.values():
+        if is_firmer(patch, offered):
+            steps.setdefault(patch.lever, patch)
+    return alternatives[:_MOST_ALTERNATIVES] + list(steps.values())[:_MOST_STEPS]
+
+
+def is_firmer(patch: Patch, other: Patch) -> bool:
+    """Whether it is a later step of the escalation."""
+    return _FIRMNESS.get(patch.lever, 0) > _FIRMNESS.get(other.lever, 0)
+
+
+def can_be_shown(patch: Patch, stage: Stage) -> bool:
+    """Whether it fits, and works by words that the agent would have read. A script works by being run."""
+    try:
+        stage.instructions.check(patch)
+    except Problem:
+        return False
+    by_words = patch.lever not in (Lever.SCRIPT, Lever.REMOVAL)
+    return by_words and any(stage.shows(patch.file, moment) for moment in stage.moments)
+
+
+def _all_patches(case: Case, stage: Stage) -> Iterator[Patch]:
+    yield from (patch for patch in reversed(case.patches.values()) if patch.author is Author.MODEL)
+    yield from _full_paths(case, stage)
+    yield from escalation.candidates(case, case.finding.cause, stage.instructions)
+
+
+def _full_paths(case: Case, stage: Stage) -> list[Patch]:
+    """A skill's lines come first: they are the ones that the agent copies."""
+    patches = {}
+    for moment in stage.moments:
+        for source in stage.instructions.loaded_in(moment.context):
+            if lines := with_full_path(case.finding.detection, source):
+                patch = placement.rewritten(source, {index: [line] for index, line in lines.items()})
+                patches[source.file] = rated(patch, Lever.CORRECTION, Author.DETECTOR, case, source)
+    return sorted(patches.values(), key=lambda patch: not stage.instructions.sources[patch.file].instruction.skill)

@@ -1,0 +1,30 @@
+"""For a program that is off the PATH: an instruction file's own commands, with the program's full path."""
+
+import re
+
+from analysis.drafting.markdown import outline
+from analysis.drafting.wording import is_negated
+from analysis.instructions import Source
+from analysis.remedies import locate_program
+from store.detection import Detection
+
+
+def with_full_path(detection: Detection, source: Source) -> dict[int, str]:
+    """By index, each line that runs the program by its bare name, as it should be."""
+    remedy = detection.remedy
+    if remedy is None or remedy.kind != locate_program.NAME or source.instruction.is_code:
+        return {}
+    as_command = re.compile(rf"(^|[;&|(]\s*){re.escape(remedy.old)}(?= \S)")
+    file = outline(source.text)
+    corrected = {}
+    for index, snippets in file.code.items():
+        line = file.lines[index]
+        for snippet in dict.fromkeys(snippets):
+            clause = re.split(r"[.;:,] ", line.partition(snippet)[0])[-1]
+            if not is_negated(clause):
+                right = as_command.sub(lambda found: found[1] + remedy.new, snippet)
+                ticks = "`" if f"`{snippet}`" in line else ""
+                line = line.replace(f"{ticks}{snippet}{ticks}", f"{ticks}{right}{ticks}")
+        if line != file.lines[index]:
+            corrected[index] = line
+    return corrected

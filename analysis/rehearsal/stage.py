@@ -1,0 +1,130 @@
+"""Turns a moment into the messages that the model sees, with the files as they are or as patched."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from string import Template
+
+from analysis.agents.agent import ToolError
+from analysis.calls import paths
+from analysis.calls.attempt import attempts_in
+from analysis.instructions import Instructions, Source
+from analysis.model.asking import CHARACTERS_PER_TOKEN, tagged
+from analysis.rehearsal.calls import arguments_in, write_call
+from analysis.rehearsal.moment import Moment
+from store.detection import Detection
+from store.event import Event, Role
+from store.patch import Change, lines_of
+from store.redact import redact
+from store.text import clip
+
+Messages = list[dict[str, str]]
+
+_PROMPT_CHARACTERS = 1500
+_RESULT_CHARACTERS = 300
+_FILES_CHARACTERS = 24_000  # in all; they are sent a dozen times or more for one finding
+_FILES_SHARE = 0.5  # of the model's context
+_MOST_TOOLS = 12
+_FILE_SHOWN_ABOVE = "(The file is among your instruction files above.)"
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What one finding's rehearsals share."""
+
+    detection: Detection
+    moments: list[Moment]
+    instructions: Instructions
+    context_tokens: int
+
+    def messages(self, moment: Moment, change: Change | None = None) -> Messages:
+        """What is the same for all moments comes first, so that a server's prefix cache can keep it."""
+        system = _template().substitute(files=self._files(moment, change), tools=self._tool_list)
+        messages = [_message("system", system), _message("user", clip(moment.prompt.text, _PROMPT_CHARACTERS))]
+        for call in moment.earlier:
+            messages += _message("assistant", write_call(call)), _message("user", self._result(call, moment))
+        return messages
+
+    def shows(self, file: str, moment: Moment) -> bool:
+        """Whether a patch to this file would have been in context."""
+        source = self.instructions.sources[file]
+        return source.is_loaded_in(moment.context) or source.instruction.wakes_template
+
+    @cached_property
+    def roles(self) -> dict[str, Role]:
+        """The tools that an answer may call: the real ones, and those that the agent took for real."""
+        calls = [call for moment in self.moments for call in moment.failed.transcript.calls]
+        return {call.tool: call.role for call in calls}
+
+    @cached_property
+    def _tool_list(self) -> str:
+        """Logs hold no tool's definition, so its parameters are those that it was seen to accept."""
+        parameters: dict[str, dict[str, object]] = defaultdict(dict)
+        for moment in self.moments:
+            for attempt in attempts_in(moment.failed.transcript):
+                if attempt.tool_error not in (ToolError.UNKNOWN_TOOL, ToolError.BAD_ARGUMENTS):
+                    parameters[attempt.call.tool] |= arguments_in(attempt.call)
+        needed = {moment.failed.call.tool for moment in self.moments}
+        if self.detection.remedy and self.detection.remedy.trigger:
+            needed.add(self.detection.remedy.trigger.tool)
+        lines = []
+        for tool in sorted(parameters, key=lambda tool: tool not in needed)[:_MOST_TOOLS]:
+            purpose = ": runs a shell command" if self.roles[tool] is Role.SHELL else ""
+            lines.append(f"- {tool}({', '.join(parameters[tool])}){purpose}")
+        return "\n".join(lines)
+
+    def _files(self, moment: Moment, change: Change | None) -> str:
+        sources = self.instructions.loaded_in(())  # those that are always loaded
+        sources += [source for source in self.instructions.loaded_in(moment.context) if source not in sources]
+        left_out = self._lines_left_out(sources)
+        texts = {source.file: source.text for source in sources}
+        if change and self.shows(change.file, moment):
+            texts[change.file] = change.text
+        parts = []
+        for file, text in texts.items():
+            lines = lines_of(_as_loaded(text, self.instructions.caps[file]))
+            shown = "\n".join(line for line in lines if line not in left_out)
+            parts.append(tagged("file", redact(shown).strip(), f' name="{file}"'))
+        return "".join(parts)
+
+    def _lines_left_out(self, sources: list[Source]) -> set[str]:
+        """The ends of long files, except where they speak of the mistake. Both sides lose the same lines."""
+        room = min(int(self.context_tokens * _FILES_SHARE * CHARACTERS_PER_TOKEN), _FILES_CHARACTERS)
+        topic = self.detection.trigger.text if self.detection.trigger else ""
+        kept: set[str] = set()
+        every: set[str] = set()
+        for index, source in enumerate(sorted(sources, key=lambda source: len(source.text))):
+            share = room // (len(sources) - index)  # what a short file leaves goes to the longer ones
+            room -= min(share, len(source.text))
+            for line in sorted(lines_of(source.text), key=lambda line: topic not in line):
+                every.add(line)
+                share -= len(line) + 1
+                if share >= 0:
+                    kept.add(line)
+        return every - kept - {""}
+
+    def _result(self, call: Event, moment: Moment) -> str:
+        """What the call returned. An instruction file's old text must not show through on the patched side."""
+        loaded = self.instructions.loaded_in(moment.context)
+        target = paths.shorten(call.target, call.root)
+        is_read = call.role in (Role.READ, Role.SHELL) and any(source.file in target for source in loaded)
+        is_skill = call.role is Role.SKILL and any(source.instruction.skill == target for source in loaded)
+        if (is_read or is_skill) and not call.failed:
+            return f"Result: {_FILE_SHOWN_ABOVE}"
+        return f"Result: {clip(call.text, _RESULT_CHARACTERS) or ('failed' if call.failed else 'ok')}"
+
+
+def _as_loaded(text: str, cap: int | None) -> str:
+    """The agent never sees what lies past its cap."""
+    kept = text.encode(errors="replace")[:cap].decode(errors="ignore")
+    return kept if kept.endswith("\n") else f"{kept}\n"
+
+
+def _message(role: str, content: str) -> dict[str, str]:
+    return {"role": role, "content": content}
+
+
+@cache
+def _template() -> Template:
+    return Template(Path(__file__).with_name("prompt.md").read_text(encoding="utf-8"))
