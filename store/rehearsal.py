@@ -5,7 +5,7 @@ from msgspec import Struct
 from store.patch import Patch
 from store.text import fingerprint
 
-_SMALLEST_GAIN = 2  # one mistake fewer is what two runs of the same prompt differ by
+_SMALLEST_GAIN = 2  # one mistake fewer is what two runs of the same prompt often differ by
 
 
 class Rehearsal(Struct, frozen=True):
@@ -19,12 +19,13 @@ class Rehearsal(Struct, frozen=True):
     escalated: bool = False  # the mistake survived a milder patch, so this one is the next step
 
     @property
-    def gain(self) -> int:
-        return self.without - self.with_patch
+    def fixes(self) -> int:
+        """The tries that followed the fix."""
+        return self.tries - self.with_patch
 
     @property
     def helps(self) -> bool:
-        return self.gain >= min(_SMALLEST_GAIN, self.tries)
+        return self.without - self.with_patch >= min(_SMALLEST_GAIN, self.tries)
 
 
 def subject_of(patch: Patch, file_text: str) -> str:

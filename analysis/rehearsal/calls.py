@@ -5,18 +5,27 @@ from typing import Any
 
 import orjson
 
-from analysis.agents.log import TARGET_NAMES
 from analysis.agents.shortening import shorten_arguments
 from analysis.agents.values import arguments_of, command_line
 from analysis.model.reply import parse_reply
 from store.event import Event, Kind, Role
 
+# A stored call has its target without the parameter's name. The model is shown the first, and may use any.
+_PATH = ("path", "file_path")
+_TARGET_NAMES = {
+    Role.SHELL: ("command", "cmd"),
+    Role.SKILL: ("skill", "name"),
+    Role.READ: _PATH,
+    Role.EDIT: _PATH,
+    Role.SEARCH: _PATH,
+}
+
 
 def arguments_in(call: Event) -> dict[str, Any]:
     """The call's arguments with its target among them again, under the usual name."""
     others = arguments_of(call.arguments or "{}")
-    if call.target and call.role in TARGET_NAMES:
-        return {TARGET_NAMES[call.role][0]: call.target} | others
+    if call.target and call.role in _TARGET_NAMES:
+        return {_TARGET_NAMES[call.role][0]: call.target} | others
     return others
 
 
@@ -32,7 +41,7 @@ def read_call(answer: str, roles: Mapping[str, Role]) -> Event | None:
     if not isinstance(tool, str) or tool not in roles:
         return None
     arguments, role = dict(arguments_of(items[0].get("arguments"))), roles[tool]
-    target = next((arguments.pop(name) for name in TARGET_NAMES.get(role, ()) if name in arguments), "")
+    target = next((arguments.pop(name) for name in _TARGET_NAMES.get(role, ()) if name in arguments), "")
     call = Event("", "", 0.0, Kind.CALL, tool=tool, role=role, target=command_line(target))
     call.arguments = shorten_arguments(arguments)
     lacks_command = role is Role.SHELL and not call.target.strip()

@@ -9,10 +9,14 @@ from string import Template
 from analysis.agents.agent import ToolError
 from analysis.calls import paths
 from analysis.calls.attempt import attempts_in
+from analysis.evidence.trigger import nearly_always_fails
 from analysis.instructions import Instructions, Source
 from analysis.model.asking import CHARACTERS_PER_TOKEN, tagged
+from analysis.model.settings import RehearsalSettings
 from analysis.rehearsal.calls import arguments_in, write_call
-from analysis.rehearsal.moment import Moment
+from analysis.rehearsal.moment import Moment, moments_of
+from store.case import Case
+from store.database import Database
 from store.detection import Detection
 from store.event import Event, Role
 from store.patch import Change, lines_of
@@ -26,7 +30,8 @@ _RESULT_CHARACTERS = 300
 _FILES_CHARACTERS = 24_000  # in all; they are sent a dozen times or more for one finding
 _FILES_SHARE = 0.5  # of the model's context
 _MOST_TOOLS = 12
-_FILE_SHOWN_ABOVE = "(The file is among your instruction files above.)"
+_FILE_SHOWN_ABOVE = "(The file is shown above.)"
+_RESULT = "Result:\n{result}\n\nYour next tool call, as JSON:"
 
 
 @dataclass(frozen=True)
@@ -40,11 +45,17 @@ class Stage:
 
     def messages(self, moment: Moment, change: Change | None = None) -> Messages:
         """What is the same for all moments comes first, so that a server's prefix cache can keep it."""
-        system = _template().substitute(files=self._files(moment, change), tools=self._tool_list)
-        messages = [_message("system", system), _message("user", clip(moment.prompt.text, _PROMPT_CHARACTERS))]
+        files = self._files(moment, change)
+        turn = [_message("user", clip(moment.prompt.text, _PROMPT_CHARACTERS))]
         for call in moment.earlier:
-            messages += _message("assistant", write_call(call)), _message("user", self._result(call, moment))
-        return messages
+            file = self._file_read_by(call, moment)
+            if file is None:
+                result = clip(call.text, _RESULT_CHARACTERS) or ("failed" if call.failed else "ok")
+            else:  # never the stored result, in which the old text would show through a patch
+                result = files.pop(file, _FILE_SHOWN_ABOVE)
+            turn += _message("assistant", write_call(call)), _message("user", _RESULT.format(result=result))
+        loaded = "".join(tagged("file", text, f' name="{file}"') for file, text in files.items())
+        return [_message("system", _template().substitute(files=loaded, tools=self._tool_list)), *turn]
 
     def shows(self, file: str, moment: Moment) -> bool:
         """Whether a patch to this file would have been in context."""
@@ -74,19 +85,19 @@ class Stage:
             lines.append(f"- {tool}({', '.join(parameters[tool])}){purpose}")
         return "\n".join(lines)
 
-    def _files(self, moment: Moment, change: Change | None) -> str:
+    def _files(self, moment: Moment, change: Change | None) -> dict[str, str]:
+        """The text of each instruction file that was in context."""
         sources = self.instructions.loaded_in(())  # those that are always loaded
         sources += [source for source in self.instructions.loaded_in(moment.context) if source not in sources]
         left_out = self._lines_left_out(sources)
         texts = {source.file: source.text for source in sources}
         if change and self.shows(change.file, moment):
             texts[change.file] = change.text
-        parts = []
+        shown = {}
         for file, text in texts.items():
             lines = lines_of(_as_loaded(text, self.instructions.caps[file]))
-            shown = "\n".join(line for line in lines if line not in left_out)
-            parts.append(tagged("file", redact(shown).strip(), f' name="{file}"'))
-        return "".join(parts)
+            shown[file] = redact("\n".join(line for line in lines if line not in left_out)).strip()
+        return shown
 
     def _lines_left_out(self, sources: list[Source]) -> set[str]:
         """The ends of long files, except where they speak of the mistake. Both sides lose the same lines."""
@@ -104,15 +115,24 @@ class Stage:
                     kept.add(line)
         return every - kept - {""}
 
-    def _result(self, call: Event, moment: Moment) -> str:
-        """What the call returned. An instruction file's old text must not show through on the patched side."""
-        loaded = self.instructions.loaded_in(moment.context)
+    def _file_read_by(self, call: Event, moment: Moment) -> str | None:
+        if call.failed or call.role not in (Role.READ, Role.SHELL, Role.SKILL):
+            return None
         target = paths.shorten(call.target, call.root)
-        is_read = call.role in (Role.READ, Role.SHELL) and any(source.file in target for source in loaded)
-        is_skill = call.role is Role.SKILL and any(source.instruction.skill == target for source in loaded)
-        if (is_read or is_skill) and not call.failed:
-            return f"Result: {_FILE_SHOWN_ABOVE}"
-        return f"Result: {clip(call.text, _RESULT_CHARACTERS) or ('failed' if call.failed else 'ok')}"
+        for source in self.instructions.loaded_in(moment.context):
+            is_its_skill = call.role is Role.SKILL and source.instruction.skill == target.rpartition("/")[2]
+            if is_its_skill or source.file in target:
+                return source.file
+        return None
+
+
+async def set_stage(db: Database, case: Case, instructions: Instructions, settings: RehearsalSettings) -> Stage | None:
+    """The stage for a finding, or None if code could not tell its mistake from a right call."""
+    detection = case.finding.detection
+    if detection.trigger is None or not nearly_always_fails(detection.tally):
+        return None
+    moments = await moments_of(db, case, instructions.workspace, settings.tries)
+    return Stage(detection, moments, instructions, settings.model.context_tokens) if moments else None
 
 
 def _as_loaded(text: str, cap: int | None) -> str:

@@ -1,9 +1,11 @@
 """Asks the model for its calls without a patch and with it, and counts them."""
 
-from collections.abc import Callable
+import asyncio
+import math
+import time
 from dataclasses import dataclass, field
 
-from analysis.model.client import ModelClient
+from analysis.model.client import Model
 from analysis.model.errors import ContextOverflow, CutOff
 from analysis.rehearsal.calls import read_call
 from analysis.rehearsal.judging import Answer, judge
@@ -18,18 +20,19 @@ _LONGEST_ANSWER = 4096
 _TIMES_TO_REPRODUCE = 2  # once may be chance
 
 
-class OutOfTokens(Exception):
-    """The run has no tokens left for a rehearsal."""
+class Exhausted(Exception):
+    """The time or the tokens have run out."""
 
 
 @dataclass
 class Trial:
     """One finding's rehearsals. Try number n is the same moment on every side."""
 
-    model: ModelClient
+    model: Model
     stage: Stage
     tries: int
-    may_ask: Callable[[], bool] = lambda: True
+    deadline: float = math.inf  # on the monotonic clock
+    most_tokens: float = math.inf  # that the model may have used, in all
     _answers: dict[tuple[int, str], Answer] = field(default_factory=dict)
 
     async def is_reproduced(self) -> bool:
@@ -50,7 +53,7 @@ class Trial:
         if len(pairs) * 2 < self.tries or not self._is_enough(mistakes_without):
             return None
         subject = subject_of(patch, change.before.text)
-        return Rehearsal(len(pairs), mistakes_without, mistakes_with, self.model.settings.name, subject)
+        return Rehearsal(len(pairs), mistakes_without, mistakes_with, self.model.settings.label, subject)
 
     async def answers(self, change: Change | None) -> list[Answer]:
         """One for each try. A prompt that the change does not reach keeps the answer that it had without it."""
@@ -63,11 +66,15 @@ class Trial:
         return [answers[number] for number in range(self.tries)]
 
     async def _ask(self, number: int, messages: Messages) -> Answer:
-        if not self.may_ask():
-            raise OutOfTokens
+        seconds = self.deadline - time.monotonic()
+        if seconds <= 0 or self.model.tokens_used >= self.most_tokens:
+            raise Exhausted
         longest = min(self.stage.context_tokens // _CONTEXT_PER_ANSWER_TOKEN, _LONGEST_ANSWER)
         try:
-            completion = await self.model.complete(messages, max_tokens=longest)
+            async with asyncio.timeout(seconds):
+                completion = await self.model.complete(messages, max_tokens=longest)
+        except TimeoutError:
+            raise Exhausted from None
         except (CutOff, ContextOverflow):
             return Answer.UNUSABLE
         moment = self.stage.moments[number % len(self.stage.moments)]

@@ -1,0 +1,37 @@
+"""Rehearses a finding's patch and its rivals, and offers the one that does best."""
+
+from msgspec.structs import replace
+
+from analysis.rehearsal import keeping
+from analysis.rehearsal.candidates import is_firmer, rivals
+from analysis.rehearsal.trial import Trial
+from store.case import Case
+from store.database import Database
+from store.rehearsal import Rehearsal
+
+
+async def choose(db: Database, case: Case, trial: Trial) -> Case | None:
+    """Return the case as it stands afterwards, or None if the owner has acted on it meanwhile.
+
+    Each result is kept as it comes, so a deadline loses only the one under way.
+    """
+    first = case.patch
+    assert first is not None
+    best = await trial.rehearse(first)
+    standing = await keeping.keep(db, case, first, best)
+    for rival in rivals(case, trial.stage) if await trial.is_reproduced() else ():
+        if standing is None or (best and not best.with_patch):  # the owner has acted, or no mistake is left
+            break
+        is_next_step = is_firmer(rival, first)
+        if is_next_step and best is None:  # the mistake was not seen to survive
+            continue
+        result = await trial.rehearse(rival)
+        if result and _does_better(result, best):
+            best = replace(result, escalated=is_next_step)
+            standing = await keeping.keep(db, standing, rival, best)
+    return standing
+
+
+def _does_better(result: Rehearsal, best: Rehearsal | None) -> bool:
+    """A tie goes to the patch that came first."""
+    return result.helps and (best is None or result.fixes > best.fixes)

@@ -1,0 +1,65 @@
+"""What is kept of a rehearsal: the counts, the patch that won, and that it need not be done again."""
+
+from analysis.instructions import Instructions
+from analysis.model.settings import RehearsalSettings
+from store import findings, journal
+from store.case import Case, load_case
+from store.database import Database
+from store.journal import Entry, Verb
+from store.patch import Patch
+from store.rehearsal import Rehearsal, subject_of
+from store.status import Status
+
+
+async def keep(db: Database, case: Case, patch: Patch, result: Rehearsal | None) -> Case | None:
+    """Offer the patch with its counts, and return the case. None if the owner has edited or decided it meanwhile."""
+    async with db.transaction():
+        now = await load_case(db, case.id)
+        if now is None or now.patch != case.patch or now.status is not Status.OPEN:
+            return None
+        if patch != case.patch:
+            patch_id = await findings.offer(db, case.id, patch)
+            await journal.add(db, Entry(Verb.DRAFTED, case.id, file=patch.file, patch=patch_id))
+            await db.remember(_winner_key(case), patch)
+        await findings.update(db, case.id, rehearsal=result)
+        return await load_case(db, case.id)
+
+
+async def has_won(db: Database, case: Case) -> bool:
+    """Whether a rehearsal chose the patch on offer, so that drafting must not put its own first choice back."""
+    winner = await db.recall(_winner_key(case), Patch)
+    return winner is not None and case.patch is not None and winner.same_change(case.patch)
+
+
+async def mark_done(db: Database, case: Case, instructions: Instructions, settings: RehearsalSettings) -> None:
+    await db.remember(_done_key(case), _conditions(case, instructions, settings))
+
+
+async def is_done(db: Database, case: Case, instructions: Instructions, settings: RehearsalSettings) -> bool:
+    """A rehearsal that showed nothing is done too, or it would be paid for every night."""
+    return await db.recall(_done_key(case), str) == _conditions(case, instructions, settings)
+
+
+async def drop_if_outdated(db: Database, case: Case, instructions: Instructions) -> None:
+    """Counts hold until the patch or its file changes."""
+    rehearsal = case.finding.rehearsal
+    if rehearsal and rehearsal.subject != _subject(case.patch, instructions):
+        await findings.update(db, case.id, rehearsal=None)
+        await db.forget(_done_key(case))
+
+
+def _conditions(case: Case, instructions: Instructions, settings: RehearsalSettings) -> str:
+    return f"{_subject(case.patch, instructions)} {settings.tries} {settings.model.label}"
+
+
+def _subject(patch: Patch | None, instructions: Instructions) -> str | None:
+    source = instructions.sources.get(patch.file) if patch else None
+    return subject_of(patch, source.text) if patch and source else None
+
+
+def _winner_key(case: Case) -> str:
+    return f"rehearsal's choice for {case.id}"
+
+
+def _done_key(case: Case) -> str:
+    return f"rehearsal of {case.id}"

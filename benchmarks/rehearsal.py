@@ -1,0 +1,99 @@
+"""How often a rehearsal reproduces a mistake, and how often it shows a right patch and a placebo to help.
+
+    uv run python benchmarks/rehearsal.py --base-url URL --name MODEL AGENT:FOLDER...
+
+Each FOLDER holds `workspace/`, and `sessions/` unless the logs are in the workspace. Its findings and their patches
+come from code alone. A placebo is an unrelated sentence in the same file as the patch.
+"""
+
+import argparse
+import asyncio
+import os
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from harness import configure
+
+from analysis.drafting import placement
+from analysis.instructions import Instructions
+from analysis.model.client import Model, open_model
+from analysis.model.settings import ModelSettings, RehearsalSettings
+from analysis.options import Options
+from analysis.rehearsal.choosing import choose
+from analysis.rehearsal.rehearse import stage_if_due
+from analysis.rehearsal.trial import Trial
+from analysis.run import analyse
+from bot import config
+from store.case import Case, open_cases
+from store.database import Database
+from store.patch import Patch
+from store.rehearsal import Rehearsal
+
+PLACEBO = "Write dates with the day first, and prefer metric units."
+
+
+def placebo_for(patch: Patch, instructions: Instructions) -> Patch:
+    return next(placement.under_heading(instructions.sources[patch.file], PLACEBO))
+
+
+async def show(label: str, trial: Trial, patch: Patch | None, result: Rehearsal | None = None) -> None:
+    """Print every answer's kind, and what a card would say."""
+    answers = Counter(await trial.answers(trial.stage.instructions.check(patch) if patch else None))
+    kinds = ", ".join(f"{count} {answer.name.lower()}" for answer, count in answers.most_common())
+    card = f"{result.without} → {result.with_patch} of {result.tries}" if result else "no claim"
+    said = f"{patch.lever} in {patch.file}: {card}{', helps' if result and result.helps else ''}" if patch else ""
+    print(f"    {label:8} {kinds:45} {said}", flush=True)
+
+
+async def measure(db: Database, case: Case, trial: Trial, totals: Counter[str], *, with_rivals: bool) -> None:
+    assert case.patch is not None
+    totals["rehearsed"] += 1
+    await show("without", trial, None)
+    if not await trial.is_reproduced():
+        return
+    totals["reproduced"] += 1
+    for label, patch in (("patch", case.patch), ("placebo", placebo_for(case.patch, trial.stage.instructions))):
+        result = await trial.rehearse(patch)
+        totals[f"{label} helps"] += bool(result and result.helps)
+        await show(label, trial, patch, result)
+    if with_rivals and (chosen := await choose(db, case, trial)):
+        totals["offered helps"] += bool(chosen.finding.rehearsal and chosen.finding.rehearsal.helps)
+        await show("offered", trial, chosen.patch, chosen.finding.rehearsal)
+
+
+async def measure_folder(given: str, model: Model, arguments: argparse.Namespace, totals: Counter[str]) -> None:
+    agent, _, folder = given.partition(":")
+    settings = RehearsalSettings(arguments.tries, model.settings)
+    with tempfile.TemporaryDirectory() as scratch:
+        [workspace] = config.load(configure(Path(scratch), agent, Path(folder).absolute())).workspaces
+        async with Database.open(Path(scratch, "reflect.db")) as db:
+            await analyse(db, Options([workspace], window_days=0))
+            for case in await open_cases(db):
+                if stage := await stage_if_due(db, case, Instructions(workspace), settings):
+                    print(f"{Path(folder).name}: {case.finding.pattern} ({len(stage.moments)} moments)", flush=True)
+                    before = model.tokens_used
+                    await measure(db, case, Trial(model, stage, settings.tries), totals, with_rivals=arguments.rivals)
+                    print(f"    {model.tokens_used - before} tokens", flush=True)
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folders", nargs="+", metavar="AGENT:FOLDER")
+    parser.add_argument("--base-url", required=True)
+    parser.add_argument("--name", required=True)
+    parser.add_argument("--context-tokens", type=int, default=4096)
+    parser.add_argument("--tries", type=int, default=6)
+    parser.add_argument("--rivals", action="store_true", help="also choose among the candidates, as a run does")
+    arguments = parser.parse_args()
+    api_key = os.environ.get("REFLECT_REHEARSAL_API_KEY", "")
+    settings = ModelSettings(arguments.base_url, arguments.name, api_key, context_tokens=arguments.context_tokens)
+    totals = Counter(dict.fromkeys(("rehearsed", "reproduced", "patch helps", "placebo helps"), 0))
+    async with open_model(settings) as model:
+        for given in arguments.folders:
+            await measure_folder(given, model, arguments, totals)
+    print("\n" + ", ".join(f"{name}: {count}" for name, count in totals.items()) + f", tokens: {model.tokens_used}")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
