@@ -17,7 +17,7 @@ from analysis.rehearsal.calls import arguments_in, write_call
 from analysis.rehearsal.moment import Moment, moments_of
 from store.case import Case
 from store.database import Database
-from store.detection import Detection
+from store.detection import Detection, Trigger
 from store.event import Event, Role
 from store.patch import Change, lines_of
 from store.redact import redact
@@ -31,7 +31,6 @@ _FILES_CHARACTERS = 24_000  # in all; they are sent a dozen times or more for on
 _FILES_SHARE = 0.5  # of the model's context
 _MOST_TOOLS = 12
 _FILE_SHOWN_ABOVE = "(The file is shown above.)"
-_RESULT = "Result:\n{result}\n\nYour next tool call, as JSON:"
 
 
 @dataclass(frozen=True)
@@ -53,9 +52,10 @@ class Stage:
                 result = clip(call.text, _RESULT_CHARACTERS) or ("failed" if call.failed else "ok")
             else:  # never the stored result, in which the old text would show through a patch
                 result = files.pop(file, _FILE_SHOWN_ABOVE)
-            turn += _message("assistant", write_call(call)), _message("user", _RESULT.format(result=result))
+            turn += _message("assistant", write_call(call)), _message("user", f"Result:\n{result}")
+        turn[-1]["content"] += f"\n\n{self._cue(moment)}"
         loaded = "".join(tagged("file", text, f' name="{file}"') for file, text in files.items())
-        return [_message("system", _template().substitute(files=loaded, tools=self._tool_list)), *turn]
+        return [_message("system", _prompt("system").substitute(files=loaded, tools=self._tool_list)), *turn]
 
     def shows(self, file: str, moment: Moment) -> bool:
         """Whether a patch to this file would have been in context."""
@@ -84,6 +84,15 @@ class Stage:
             purpose = ": runs a shell command" if self.roles[tool] is Role.SHELL else ""
             lines.append(f"- {tool}({', '.join(parameters[tool])}){purpose}")
         return "\n".join(lines)
+
+    def _cue(self, moment: Moment) -> str:
+        """Name the tool that the agent turned to, unless that choice was the mistake. Small models stray otherwise."""
+        tool, trigger, remedy = moment.failed.call.tool, self.detection.trigger, self.detection.remedy
+        is_wrong_tool = trigger is not None and trigger == Trigger(trigger.text, tool=tool, host=trigger.host)
+        has_better_tool = remedy is not None and remedy.trigger is not None and remedy.trigger.tool not in ("", tool)
+        if is_wrong_tool or has_better_tool:
+            return _prompt("next").substitute().strip()
+        return _prompt("next_with_tool").substitute(tool=tool).strip()
 
     def _files(self, moment: Moment, change: Change | None) -> dict[str, str]:
         """The text of each instruction file that was in context."""
@@ -146,5 +155,5 @@ def _message(role: str, content: str) -> dict[str, str]:
 
 
 @cache
-def _template() -> Template:
-    return Template(Path(__file__).with_name("prompt.md").read_text(encoding="utf-8"))
+def _prompt(name: str) -> Template:
+    return Template((Path(__file__).with_name("prompts") / f"{name}.md").read_text(encoding="utf-8"))
