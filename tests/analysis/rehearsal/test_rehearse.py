@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from analysis.agents.agent import Instruction
 from analysis.instructions import Source
 from analysis.rehearsal.full_path import with_full_path
-from store.detection import Detection, Mistake, Remedy
 from store import findings
 from store.case import open_cases
+from store.detection import Detection, Mistake, Remedy
 from store.patch import Author, Document, Lever, Patch
 from tests.support.model import Failure, ModelServer, Reply
 from tests.support.rehearsal import (
