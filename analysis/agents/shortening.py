@@ -9,6 +9,7 @@ import orjson
 
 from analysis.agents.files import Record
 from store.redact import MASK, redact, redact_and_shorten
+from store.redact.values import is_stand_in
 
 _ARGUMENTS_KEPT = 12
 _ITEMS_KEPT = 4  # of a list or an object inside an argument
@@ -26,6 +27,12 @@ _DIAGNOSTIC_WORDS = (
     *("not found", "no such ", "nknown ", "nrecognized ", "nexpected ", "nvalid ", "rror: "),
 )
 _ENDS_A_VALUE = re.compile(r'["\\\n]')
+# A call that fills in a form, or sets a variable, says in one argument what another one is.
+_DESCRIBING = re.compile(
+    r"(?i)\w*(?:selector|element|field|label|placeholder|locator|xpath|css)|name|id|key|type|target|ref"
+)
+_ENTERED = re.compile(r"(?i)(?:new_?)?(?:value|text)|keys|input|chars")
+_SECRET_FIELD = re.compile(r"(?i)passw|passphrase|passcode|hesl[oa]|(?<![a-z])(?:pass|pwd?|pin|t?otp|cv[cv])(?![a-z])")
 _SOURCE_LINE = re.compile(
     r"\+|-(?!\w*sh: )|\s{4}|\t|\s*\d+[:\t|→-]|\S+[:-]\d+[:-] {2}"
 )  # of a diff, a file or a search
@@ -79,8 +86,27 @@ def shorten_arguments(arguments: Record) -> str:
     """A JSON object that still parses, however long its values were."""
     if not arguments:
         return ""
-    kept = list(arguments.items())[:_ARGUMENTS_KEPT]
-    return orjson.dumps({_name(name): _shortened(name, value, _DEPTH_KEPT) for name, value in kept}).decode()
+    return orjson.dumps(_shortened_object(arguments, _ARGUMENTS_KEPT, _DEPTH_KEPT)).decode()
+
+
+def _shortened_object(fields: Record, limit: int, depth: int) -> Record:
+    kept = {}
+    for name, value in islice(fields.items(), limit):
+        is_entered = isinstance(value, str | int) and _ENTERED.fullmatch(str(name))
+        is_secret = is_entered and _goes_into_secret_field(str(value), fields)
+        kept[_name(name)] = MASK if is_secret else _shortened(name, value, depth)
+    return kept
+
+
+def _goes_into_secret_field(entered: str, fields: Record) -> bool:
+    """Whether another argument, such as a selector or a variable's name, says that `entered` is a credential."""
+    if is_stand_in(entered):
+        return False
+    for name, value in fields.items():
+        is_description = isinstance(value, str) and _DESCRIBING.fullmatch(str(name))
+        if is_description and (_SECRET_FIELD.search(value[:_LINE_LENGTH]) or _is_secret_by_name(_name(value), entered)):
+            return True
+    return False
 
 
 def _name(name: object) -> str:
@@ -91,8 +117,7 @@ def _shortened(name: object, value: Any, depth: int) -> Any:
     if isinstance(value, str):
         return _shortened_text(str(name), value)
     if isinstance(value, dict):
-        kept = list(value.items())[: _ITEMS_KEPT if depth else 0]
-        return {_name(key): _shortened(key, item, depth - 1) for key, item in kept}
+        return _shortened_object(value, _ITEMS_KEPT if depth else 0, depth - 1)
     if isinstance(value, list):
         return _shortened_list(name, value[: _ITEMS_KEPT if depth else 0], depth)
     return MASK if str(value).isdigit() and _is_secret_by_name(str(name), str(value)) else value

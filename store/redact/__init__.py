@@ -1,9 +1,9 @@
 """Removes secrets from text before it is stored, sent or logged.
 
 A secret is known by its shape (`shapes`), by the name beside it (`names`), by its place in a program's command line
-(`programs`), or by looking random (`look`). One pass finds every hint, a word such as "ghp_", "token" or "mysql", and
-only there is a pattern tried. Each pattern looks a bounded way or is not tried again inside its match, so the time
-is linear.
+(`programs`), by its column (`tables`), by the sentence around it (`prose`), or by looking random (`look`). One pass
+finds every hint, a word such as "ghp_", "token" or "mysql", and only there is a pattern tried. Each pattern looks a
+bounded way or is not tried again inside its match, so the time is linear.
 """
 
 import re
@@ -13,7 +13,7 @@ from functools import lru_cache
 
 from ahocorasick_rs import BytesAhoCorasick
 
-from store.redact import look, names, programs, shapes
+from store.redact import look, names, programs, prose, shapes, tables
 from store.redact.values import MASK, Span
 from store.text import fingerprint, visible
 
@@ -32,15 +32,19 @@ Finder = Callable[[str, int], Span | None]
 
 def _finders_by_hint() -> dict[str, list[Finder]]:
     finders: dict[str, list[Finder]] = defaultdict(list)
-    for rule in (*shapes.RULES, *programs.RULES):
+    for rule in (*shapes.RULES, *programs.RULES, *prose.RULES):
         for hint in rule.hints:
             finders[hint].append(rule.find)
     for hint in names.HINTS:
         finders[hint].append(names.find)
+    for hint in prose.HINTS:
+        finders[hint].append(prose.find_near)
+    finders["insert into "].append(tables.find_inserted)
     return finders
 
 
 _HINTS, _FINDERS = zip(*_finders_by_hint().items(), strict=True)
+_TABLE_HINTS = {_HINTS.index(hint) for hint in tables.HINTS}
 _SEARCH = BytesAhoCorasick([hint.encode("ascii", "replace") for hint in _HINTS])
 
 
@@ -92,7 +96,13 @@ def _without_middle(text: str, head: int, tail: int) -> str:
         tail_start = _end_of_word(text, earliest)
     if head_end >= tail_start:
         return text
-    return f"{text[:head_end]}\n…{text[tail_start:]}"
+    return f"{text[:head_end]}\n…{_with_columns_masked(text[:head_end], text[tail_start:])}"
+
+
+def _with_columns_masked(head: str, tail: str) -> str:
+    """`tail` without the secrets that only the header of a table in `head` gives away."""
+    spans = tables.find_all(head + tail, tables.hints_in(head))
+    return _masked(tail, [(start - len(head), end - len(head)) for start, end in spans if start >= len(head)])
 
 
 def _end_of_word(text: str, position: int) -> int:
@@ -119,12 +129,20 @@ _redact_short = lru_cache(maxsize=4096)(_redact)
 def _secrets_in(text: str) -> Iterator[Span]:
     plain = text.encode("ascii", "replace")  # one byte for each character, so that positions agree
     start = end = 0
+    headings = []
     for hint, position, _ in _SEARCH.find_matches_as_indexes(plain.lower(), overlapping=True):
+        if hint in _TABLE_HINTS:
+            headings.append(position)
         for find in _FINDERS[hint]:
             if not start <= position < end and (span := find(text, position)):
                 start, end = span
                 yield span
+    if not text.isascii():
+        yield from names.find_in_other_scripts(text)
+    if headings:
+        yield from tables.find_all(text, headings)
     yield from look.find_all(text, plain)
+    yield from prose.find_all(text, plain)
 
 
 def _masked(text: str, spans: list[Span]) -> str:

@@ -5,6 +5,7 @@ is masked, while `token: Token`, `sort_key=name` and "the password is wrong" sta
 """
 
 import re
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 
@@ -23,8 +24,10 @@ class _Hint(IntEnum):
 HINTS = (
     *("pass", "pw", "secret", "token", "key", "auth", "cred", "cookie", "session", "sessid", "sid", "sig", "salt"),
     *("pat", "pin", "psk", "jwt", "bearer", "otp", "appid", "licen", "mnemonic", "phrase", "hmac", "pepper", "code="),
-    *("heslo", "hesle", "klíč", "klic", "contrase", "senha", "密码", "密钥", "пароль"),
+    *("heslo", "hesle", "klíč", "klic", "contrase", "senha"),
 )
+# The search for hints reads ASCII, in which these would be any run of foreign letters.
+_OTHER_SCRIPTS = re.compile("密码|密钥|пароль|Пароль|ПАРОЛЬ")
 _WORDS = {
     _Hint.PASSWORD: re.compile(
         r"\w*(?:password|passwd|passphrase|passcode|passwort|secret|pwd)|(?!by|com|sur|tres|over|under|low|high)\w+pass"
@@ -131,6 +134,12 @@ def find(text: str, position: int) -> Span | None:
     is_tight = tie["sign"] in ("=", ":-") or not tie["sign"]
     literal = bool(tie["tag"]) or (is_setting and is_tight)
     return _value(text, value_start, hint, literal=literal, strict=bool(tie["below"]) or _is_verdict(name, tie))
+
+
+def find_in_other_scripts(text: str) -> Iterator[Span]:
+    for hint in _OTHER_SCRIPTS.finditer(text):
+        if span := find(text, hint.start()):
+            yield span
 
 
 @lru_cache(maxsize=4096)

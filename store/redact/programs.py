@@ -7,6 +7,7 @@ _QUOTED = r"""(?:\\?"([^"\n]{1,256}?)\\?"|'([^'\n]{1,256})')"""
 _ARGUMENTS = r"(?:[^\n|;&`]|(?<=\\)\n){0,300}?"  # of the same command
 _USER_AND_PASSWORD = r"""(?:"[^\s:"]{0,64}:([^"\n]{1,256})"|'[^\s:']{0,64}:([^'\n]{1,256})'|[^\s:]{0,64}:([^\s"'`]+))"""
 _STRING = r"""(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|[\w.]{1,40})"""
+_FIELD = r"(?i:password|passwd|pwd|heslo|[#_-]pass|#pw)\w{0,16}+"
 _START = r"(?<![\w.-])"
 
 
@@ -69,6 +70,28 @@ RULES = (
     Rule("identified ", rf"(?i)identified +(?:with \w+ )?by +(?:password )?{_QUOTED}"),
     Rule("machine |default login", rf"(?:machine \S{{1,128}}|default)\s+login \S{{1,128}}\s+password +{_WORD}"),
     Rule(":5432:", r"(?m):5432:[\w*-]{1,64}:[\w*.-]{1,64}:([^\s\"']+)"),  # .pgpass
+    # Typed into a form by a browser's driver.
+    Rule(
+        "passw|pwd|heslo|#pass|#pw",
+        rf"""{_FIELD}[\\"'\])}} ]{{1,10}}+"""
+        r"""\.(?:(?:fill|type|send_keys|sendKeys|pressSequentially|setValue|val)\(|value ?= ?)""" + _QUOTED,
+    ),
+    Rule(
+        "fill(|type(|fill |type |fill_in |setvalue(",
+        rf"""\w+[( ]{{1,2}}(?:\\?["'][^\n,]{{0,60}}?|[#\w\[=]{{0,20}}?){_FIELD}"""
+        rf"""[\\"'\]]{{0,6}}+(?:, ?(?:with: )?| ){_QUOTED}""",
+    ),
+    Rule(
+        "selector|element|field|label",
+        rf"""\w+"?: ?"(?:[^"\n\\]|\\.){{0,60}}?{_FIELD}(?:[^"\n\\]|\\.){{0,40}}+","""
+        rf"""\s{{0,24}}"?(?:text|value)"?: ?{_QUOTED}""",
+    ),
+    # A key that follows an id or an address among the arguments of a client.
+    Rule(
+        "client(|api(|auth(|handler(|credentials(|credential(|oauth1(",
+        rf"""\w+\(\s{{0,24}}+(?:\\?{_STRING},\s{{0,24}}+){{1,2}}"""
+        r"""\\?["']((?=[a-zA-Z]*\d)(?=\d*[a-zA-Z])[A-Za-z\d]{20,128})\\?["']""",
+    ),
     # Said in words.
     Rule(
         "login|creds|credentials",
@@ -80,7 +103,7 @@ RULES = (
     Rule("mysqli_connect(|mysqli(|getconnection(|new pdo(", rf"[\w ]+\( ?\$?{_STRING}, ?\$?{_STRING}, ?{_QUOTED}"),
     # The second of a user and a password, in code.
     Rule(
-        "auth=(|auth = (|auth(|.login(|credential(|credentials(|authenticate(",
+        "auth=(|auth = (|auth(|.login(|credential(|credentials(|authenticate(|wifi.begin(|_pw_set(",
         rf"[\w.]+ ?=? ?\( ?{_STRING}, ?{_QUOTED}",
     ),
 )

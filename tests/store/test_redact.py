@@ -109,6 +109,9 @@ process.env.API_KEY || "§"
 client.setToken("§")
 <add key="ApiKey" value="§"/>
 token:↵  §
+Client("AC00112233445566778899aabbccddeeff", "§")
+sid AC00112233445566778899aabbccddeeff and §
+ShopClient("shop-7", "§")
 -----BEGIN OPENSSH PRIVATE KEY-----↵§↵§↵-----END OPENSSH PRIVATE KEY-----
 """
 PASSWORD_PLACES = r"""
@@ -191,6 +194,34 @@ user me, pass §
 login: me / §
 use § as the password
 my password's §
+I reset the password on the printer this morning and now it's §.
+Forgot the password? It should be "§"
+Heslo od garáže jsem včera přepsala na §, zapiš si ho.
+§ je nové heslo
+sign in to the shop with me@example.org / § and order tea
+přihlas se tam přes pavel a §
+site;user;heslo↵shop;me;§
+"site","password","note"↵"a, b","§","old"
+user⇥password↵me⇥§
+| Service | Password |↵|---|---|↵| shop | `§` |
+id | user | pass↵---+---+---↵1 | me | §
+USER    PASSWORD    ROLE↵me      §   admin
+page.fill("#password", "§")
+page.fill('input[type="password"]', '§')
+page.getByLabel('Password').fill('§')
+driver.find_element(By.ID, "passwd").send_keys("§")
+document.querySelector('#pass').value = '§'
+{"selector": "#password", "text": "§"}
+INSERT INTO users (id, name, password) VALUES (1, 'a, b', '§');
+WiFi.begin("Home", "§");
+WIFI:S:Home;T:WPA;P:§;;
+me@example.org:§
+the archive is locked with §
+One-time password for me:↵↵    §
+A temporary password is generated for root@localhost: (§
+数据库密码：§
+Пароль: §
+browser fill "#password" "§"
 """
 WORD_PLACES = """
 DB_PASSWORD=§
@@ -200,17 +231,30 @@ JWT_SECRET=§
 mysql -p§
 tool --password § --verbose
 passphrase: § hawthorn bramble sloe
+the password for the shed is §.
+heslo je „§ a trnky“
+my passphrase is § hawthorn bramble sloe
+user,password↵me,§
 """
 
 
 def placed(places, secret):
-    return [(line.replace("§", secret).replace("↵", "\n"), secret) for line in places.strip().split("\n")]
+    return [
+        (line.replace("§", secret).replace("↵", "\n").replace("⇥", "\t"), secret) for line in places.strip().split("\n")
+    ]
 
 
 PLACED = [
     *placed(KEY_PLACES, HEX),
     *placed(PASSWORD_PLACES, PASSWORD),
     *placed("git config user.password §\nthe wifi password is '§'", "rosehip-hawthorn-sloe"),
+    *placed("maybe §, or ask me\nzkus „§“\n§", "R0se!Hips"),
+    *placed("then it is §.", "Šípková#1987"),
+    *placed("then it is § again", "Rosehip2031!"),
+    *placed("here is an app password for the mailbox: §\nheslo aplikace §", "qwmz rtkv hbxa plon"),
+    *placed("translate with §:fx", "0b9e4d1c-77aa-4c0e-9f3d-5a61c2e8b7d4"),
+    *placed("PIN od trezoru je §\nthe door code is §.\nopen it with password §", "730418"),
+    *placed("AKIAABCDEFGHIJKLMNOP,§", "rosehip/hawthorn/bramble/sloe/elder/quin"),
     *placed(WORD_PLACES, "rosehips"),
     *placed("§\nsee § there\ndeploy §\nhttps://host/v2/§\nacme_live_§\nabc/§+§==", RANDOM),
     *placed("HEROKU_API_KEY=§\nX-Auth-Token: §\nBearer §", "0b9e4d1c-77aa-4c0e-9f3d-5a61c2e8b7d4"),
@@ -270,6 +314,18 @@ request id: q7Zr4Kx9Lm2Vb8Nc5Hd3Jf6T
 C:\Users\me\AppData\Local\q7Zr4Kx9Lm2Vb8Nc5Hd3Jf\a.txt
 claude-sonnet-4-5-20250929 Qwen/Qwen3-Coder-480B-A35B-Instruct-FP8 meta-llama/Llama-3.1-8B-Instruct-Q4_K_M
 TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256 x86_64-unknown-linux-gnu cp311-cp311-manylinux2014_x86_64
+npm i React@18 Vue@3.4.1 actions/Checkout@v4 && ssh Admin@server2 Me@WIN-10
+see Widgets#123, PR#4567 and Sheet1!A1 or Outer$1
+let size: Int32! = width2*Height
+the password is incorrect.
+the exit code for the job is 1001
+git clone git@example.org:team2024/shop.git
+heslo je špatně, zkus to znovu
+the password is hashed with sha256 or argon2, then base64
+password reset failed for user alice1987
+login failed on build-2041 with HTTP 401
+the password field must have more than eight signs
+page.fill("#search", "password")
 convertUtf8ToUtf16LittleEndian XMLHttpRequestEventTarget test_v2_api_returns_404_on_s3_miss
 """
 
@@ -285,6 +341,26 @@ def test_a_secret_is_removed_wherever_the_cut_falls(text, secret):
 
 @pytest.mark.parametrize("text", ORDINARY.strip().split("\n"))
 def test_ordinary_text_stays(text):
+    assert redact(text) == text
+
+
+def test_a_long_table_loses_its_passwords_and_nothing_else():
+    table = "site,password,user\n" + "shop,rosehips,me\n" * 2000 + "2000 rows"
+    assert redact(table) == table.replace("rosehips", MASK)
+    kept = redact_and_shorten(table, 100, 100)
+    assert "hips" not in kept
+    assert kept.endswith(f"shop,{MASK},me\n2000 rows")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "connect(\n    user, password, host\n    port, timeout, retries\n)",
+        "| Shop | Access |\n|---|---|\n| North | API key |\n| South | OAuth |",
+        "| Secret | Use |\n|---|---|\n| `SHOP_TEAM` | signing |",
+    ],
+)
+def test_what_only_looks_like_a_column_of_secrets_stays(text):
     assert redact(text) == text
 
 

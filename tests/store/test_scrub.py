@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from store import redact, scrub
+from store import findings, redact, scrub
 from store.database import MIGRATIONS
+from store.patch import Author, Patch
 from tests.support.formats.story import function_call
 from tests.support.world import HOUR, MISLED, SKILL, SKILL_TEXT, sh
 
@@ -45,7 +46,7 @@ def holding_secrets(world):
 def store_as_before(world, monkeypatch):
     """A finding with a secret in its logs, an open call and an edited patch, which is applied or still on offer."""
 
-    def store(*, applied):
+    def store(*, applied, patch=None):
         with monkeypatch.context() as before:
             before.setattr(redact, "_secrets_in", lambda text: ())
             before.setattr(redact, "_redact_short", redact._redact)
@@ -56,7 +57,10 @@ def store_as_before(world, monkeypatch):
             with world.log_of("telegram:1").open("a") as log:
                 log.write(json.dumps(waiting) + "\n")
             [finding] = world.analyse()
-            owner = world.review().tap("Edit").type(WORDING)
+            if patch:
+                world.write(SKILL, SKILL_TEXT + patch.old_text)
+                world.within(lambda app: findings.offer(app.db, finding["id"], patch))
+            owner = world.review() if patch else world.review().tap("Edit").type(WORDING)
             if applied:
                 owner.tap("Apply")
         [report] = (world.state / "results").glob("*.md")
@@ -89,6 +93,36 @@ def test_the_upgrade_leaves_old_secrets_only_in_its_backup(world, store_as_befor
     assert holding_secrets(world) == {"reflect.db.v1.backup"}
     assert world.cli("revert", world.git("rev-parse", "HEAD")).code == 0
     assert world.read(SKILL) == SKILL_TEXT
+
+
+def lose_last_commit(world):
+    """Rewords it, so that its text stays, and lets git forget the original."""
+    sha = world.git("rev-parse", "HEAD")
+    world.git("commit", "--amend", "-qm", "Reworded")
+    world.git("reflog", "expire", "--expire=now", "--all")
+    world.git("prune")
+    assert sha not in world.git("cat-file", "--batch-check", "--batch-all-objects")
+    return sha
+
+
+def test_a_fix_that_added_a_secret_is_not_half_reverted_once_its_commit_is_gone(world, store_as_before):
+    store_as_before(applied=True)
+    sha, fixed = lose_last_commit(world), world.read(SKILL)
+    assert SECRET in fixed
+
+    assert world.cli("revert", sha).code == 1
+    assert world.read(SKILL) == fixed
+
+
+@pytest.mark.parametrize("new_text", [WORDING + "\n"], ids=["kept"])
+def test_a_line_that_held_a_secret_is_not_put_back_without_it(world, store_as_before, new_text):
+    old_text = f"Sync with `sync --auth-token {SECRET}` daily.\n"
+    store_as_before(applied=True, patch=Patch(SKILL, old_text, new_text, author=Author.OWNER))
+    sha = lose_last_commit(world)
+
+    code = world.cli("revert", sha).code
+
+    assert (code, world.read(SKILL)) == (1, SKILL_TEXT + new_text)
 
 
 def test_a_patch_that_held_a_secret_is_no_longer_offered(world, store_as_before):

@@ -67,6 +67,10 @@ def test_long_arguments_still_parse():
         {"args": ["login", "--password", PASSWORD]},
         {"text": f"{'x ' * 75}{SECRET}{' x' * 200}"},
         {SECRET: 1},
+        {"selector": "#login-pass", "value": PASSWORD},
+        {"text": PASSWORD, "element": "Pole Heslo", "ref": "e7"},
+        {"fields": [{"name": "PIN", "value": 4711}]},
+        {"key": "SHOP_API_TOKEN", "value": PASSWORD},
     ],
     ids=lambda arguments: str(arguments)[:24],
 )
@@ -74,6 +78,11 @@ def test_no_secret_survives_in_arguments(arguments):
     short = shorten_arguments(arguments)
     assert json.loads(short)
     assert not any(part in short for part in (PASSWORD, "a1B2", "4711"))
+
+
+def test_what_is_typed_into_another_field_stays():
+    arguments = {"fields": [{"name": "User", "value": "me"}, {"name": "Password", "value": "$SHOP_PASSWORD"}]}
+    assert json.loads(shorten_arguments(arguments)) == arguments
 
 
 @pytest.mark.parametrize(
