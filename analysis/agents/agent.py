@@ -35,6 +35,7 @@ class ToolError(StrEnum):
     TIME_LIMIT = "time-limit"  # the agent's own limit ended a command
     BLOCKED = "blocked"  # by a guard, a hook or a policy
     OUTSIDE_WORKSPACE = "outside-workspace"  # blocked, because the agent is confined to its folder
+    REFUSED_SLEEP = "refused-sleep"  # blocked, because the agent has better ways to wait
     UNANSWERED = "unanswered"  # it waited for an approval, and none came
     MEMORY_FULL = "memory-full"
     HARMLESS = "harmless"  # nothing was wrong: a process had ended already, a reminder that shows once

@@ -40,7 +40,7 @@ _HINTS = (
     *("no module", "enoent", "did not match", "does not match", "can't", "cannot", "missing script", "no rule"),
     *("not defined", "is not a", "failed to spawn", "does not exist", "no task"),
     *("not find", "manifest", "main module", "no configuration", "no makefile", "msb1003", "n't find", "` found"),
-    *("no pubspec", "no pom"),
+    *("no pubspec", "no pom", "selected packages"),
 )
 _ANY_HINT = AhoCorasick(_HINTS)
 _NAME = r"""[`'"‘]?([^\s:`'"‘’,]+)[`'"’]?"""
@@ -73,6 +73,7 @@ _REJECTIONS = {
         rf"(?i)(?:unknown|unrecognized|invalid|no such) (?:sub)?command:? {_NAME}|invalid choice: {_NAME}"
         rf"|unexpected argument {_NAME}|{_NAME} is not a \w+ command|missing script: {_NAME}"
         rf"|no rule to make target {_NAME}\.|script not found {_NAME}|no task {_NAME} found"
+        rf"|selected packages has a {_NAME} script|Command {_NAME} not found\.?$|Task {_NAME} not found in"
     ),
     Lacks.VALUE: re.compile(
         rf"src refspec {_NAME} does not match any|package ID specification {_NAME} did not match"

@@ -20,6 +20,7 @@ from analysis.detectors import (
     tool_calls,
     tool_habits,
     unexplained,
+    unknown_names,
     usage,
     wrong_folder,
 )
@@ -32,7 +33,7 @@ DETECTORS: dict[str, Detector] = {
     module.__name__.rpartition(".")[2].replace("_", "-"): module.detect
     for module in (
         *(known, missing_programs, dated_notes, wrong_folder, missing_paths, usage),
-        *(tool_habits, guards, services, tool_calls, loops, unexplained),
+        *(tool_habits, guards, services, unknown_names, tool_calls, loops, unexplained),
         *(markup, providers, jobs),
     )
 }

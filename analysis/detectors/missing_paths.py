@@ -11,15 +11,19 @@ from collections.abc import Iterator
 from analysis.calls import paths
 from analysis.calls.attempt import Attempt
 from analysis.calls.complaints import Lacks
-from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of
+from analysis.evidence.cluster import Cluster, Failure, grouped, most_usual, sessions_of
 from analysis.evidence.history import History
 from store.detection import Mistake, Trigger
 from store.event import Role
+from store.phrase import phrase
 
 # Written when there is something to write, so their absence is an answer.
-_OPTIONAL = re.compile(r"(?i)(?:^|/)(?:MEMORY|HEARTBEAT|BOOTSTRAP|HISTORY)\.md$|[-_]state\.json$|\.(?:log|lock|pid)$")
+_OPTIONAL = re.compile(
+    r"(?i)(?:^|/)(?:MEMORY|HEARTBEAT|BOOTSTRAP|HISTORY)\.md$|heartbeat-state\.json$|\.(?:log|lock|pid)$"
+)
 _TEMPORARY = re.compile(r"^(?:/private)?(?:/tmp|/var/folders|/proc)/")
 _HABIT_SESSIONS = 6
+_GUESSED_NAMES = 5
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
@@ -31,7 +35,9 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
         yield Cluster(Mistake.WRONG_HOME, Mistake.WRONG_HOME, strayed, subject=paths.home_of(strayed[-1].word))
         failures = [failure for failure in failures if failure not in strayed]
     missing = {path_of(failure) for failure in failures}
-    for path, alike in grouped(failures, lambda failure: _outermost(path_of(failure), missing, history)).items():
+    by_path = grouped(failures, lambda failure: _outermost(path_of(failure), missing, history))
+    yield from _guessing_jobs(by_path, history)
+    for path, alike in by_path.items():
         yield Cluster(
             f"{Mistake.MISSING_PATH}:{path}",
             Mistake.MISSING_PATH,
@@ -42,6 +48,25 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
             claims_absence=True,
             proven_by_remedy=True,
         )
+
+
+def _guessing_jobs(by_path: dict[str, list[Failure]], history: History) -> Iterator[Cluster]:
+    """A job that keeps reading files which never existed, under ever new names. Takes those out of `by_path`."""
+    guesses: dict[str, list[str]] = {}
+    for path, alike in by_path.items():
+        jobs = [failure.event.job for failure in alike]
+        is_read = all(failure.event.role is Role.READ for failure in alike)
+        if is_read and most_usual(jobs) and paths.is_inside(path) and not history.has_seen(path):
+            guesses.setdefault(most_usual(jobs), []).append(path)
+    for job, names in guesses.items():
+        failures = [failure for name in names for failure in by_path[name]]
+        if len(names) >= _GUESSED_NAMES and sessions_of(failures) >= _HABIT_SESSIONS:
+            usual = max(names, key=lambda name: len(by_path[name]))
+            for name in names:
+                del by_path[name]
+            repair = phrase("repair-guessed-files", job=job)
+            pattern = f"{Mistake.GUESSED_FILES}:{job}"
+            yield Cluster(pattern, Mistake.GUESSED_FILES, failures, subject=job, detail=usual, repair=repair)
 
 
 def path_of(failure: Failure) -> str:

@@ -5,6 +5,7 @@ A file of the same name in an unrelated folder may be another file, so it is no 
 
 import posixpath
 import re
+from collections import Counter
 
 from analysis.calls import paths
 from analysis.calls.attempt import Attempt
@@ -18,6 +19,7 @@ NAME = "replace-path"
 # Folders that say what kind of file is in them, and not for which machine, customer or stage it is.
 _NEUTRAL_FOLDERS = words_of("bin scripts script tools utils src lib docs doc notes memory references workspace skills")
 _SKILL_FOLDER = re.compile(r"(?:^|.*/)skills/(?:[\w.-]+/){1,2}")
+_MOVED_FILES = 4  # two stages of a project share a file's name or two, but rarely so many
 _SAME_FORMAT = (words_of(".yml .yaml"), words_of(".js .mjs .cjs .ts"), words_of(".ts .tsx"), words_of(".jpg .jpeg"))
 
 
@@ -32,7 +34,7 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
         return None
     if remedy := by_rescue(cluster, propose):
         return remedy
-    twins = _on_disk(missing, history)
+    twins = _on_disk(missing, history) or _moved_folder(cluster, history)
     return _remedy(missing, twins[0]) if len(twins) == 1 else None
 
 
@@ -73,6 +75,17 @@ def _is_same_name(old: str, new: str) -> bool:
 def _skill_of(path: str) -> str:
     inside = path.rpartition("skills/")[2].split("/")[:-1]
     return next((folder for folder in reversed(inside) if folder not in _NEUTRAL_FOLDERS), "")
+
+
+def _moved_folder(cluster: Cluster, history: History) -> list[str]:
+    """The folders that hold several of the very files which the agent only tried to read in the missing one."""
+    if not all(failure.command is None or failure.command.only_reads for failure in cluster.failures):
+        return []
+    wanted = {path for attempt in cluster.attempts for path in attempt.paths_used}
+    tails = {path.removeprefix(cluster.subject) for path in wanted if path.startswith(f"{cluster.subject}/")}
+    found = {path for attempt in history.attempts if attempt.worked for path in attempt.paths_used} if tails else set()
+    folders = Counter(path.removesuffix(tail) for tail in tails for path in found if path.endswith(tail))
+    return [folder for folder, files in folders.items() if files >= _MOVED_FILES and paths.is_inside(folder)]
 
 
 def _on_disk(missing: str, history: History) -> list[str]:

@@ -13,6 +13,7 @@ _HABITS = (
     *(Mistake.CHANGED_EDIT, Mistake.AMBIGUOUS_EDIT, Mistake.LARGE_READ, Mistake.CLOSED_INPUT, Mistake.MEMORY_FULL),
     *(Mistake.OUTSIDE_WORKSPACE, Mistake.UNANSWERED, Mistake.WRONG_FOLDER, Mistake.MISNAMED_NOTE),
     *(Mistake.GUESSED_DATE, Mistake.RUNAWAY_TURN, Mistake.STUCK_CHECK, Mistake.GUESSED_SKILL_PATH, Mistake.WRONG_HOME),
+    *(Mistake.REFUSED_SLEEP, Mistake.SKILL_PREFIX),
 )
 
 

@@ -3,6 +3,8 @@
 A switch is no remedy, since a tool that asks for one is asking whether the agent is sure.
 """
 
+import re
+
 from analysis.agents.agent import ToolError
 from analysis.calls.attempt import Attempt
 from analysis.evidence.cluster import Cluster, Failure
@@ -11,6 +13,7 @@ from analysis.remedies.remedy import RemedyType, by_rescue
 from store.detection import Mistake, Remedy, Trigger
 
 NAME = "supply-parameter"
+_NAMES_CONTENT = re.compile(r"(?:Id|_id|[nN]ame|[tT]ext|[uU]rl|^action|^target|^message|^query|^content)$")
 
 
 def prove(cluster: Cluster, history: History) -> Remedy | None:
@@ -21,14 +24,16 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
     scope = f"{trigger.tool}({trigger.word}: {trigger.value})" if trigger.word else trigger.tool
     supplied = Trigger(name, tool=trigger.tool, word=name)
     values = [attempt.arguments[name] for attempt in history.run(supplied).successes]
+    remedy = Remedy(NAME, new=name, scope=scope, trigger=supplied)
     # A word that is the same in every call is a switch too, unless the tool's schema demands it.
     is_demanded = all(attempt.tool_error is ToolError.BAD_ARGUMENTS for attempt in cluster.attempts)
     is_switch = all(isinstance(value, bool | int) for value in values) or not (is_demanded or _vary(values))
 
     def propose(_: Failure, later: Attempt) -> Remedy | None:
-        is_supplied = later.call.tool == trigger.tool and name in later.arguments
-        return Remedy(NAME, new=name, scope=scope, trigger=supplied) if is_supplied else None
+        return remedy if later.call.tool == trigger.tool and name in later.arguments else None
 
+    if is_demanded and _NAMES_CONTENT.search(name):  # then the tool's word is proof enough
+        return by_rescue(cluster, propose) or remedy
     return None if is_switch else by_rescue(cluster, propose)
 
 

@@ -66,6 +66,16 @@ OPENS = {
     ),
     "a missing script": (times(2, run("./up.sh", "sh: 1: ./up.sh: not found", 127)), "missing-path:up.sh", None),
     "a missing file, as a habit": (times(6, absent("todo.md"), *WORK), "missing-path:todo.md", None),
+    "a job that guesses its files": (
+        [job("Pick the next room.", absent(f"{n}.json"), ANSWER) for n in "abcdef"],
+        "guessed-files:Digest",
+        None,
+    ),
+    "a workspace's script": (
+        times(2, run("pnpm --filter web types | tail", 'None of the selected packages has a "types" script')),
+        "rejected-word:pnpm types",
+        "`pnpm` has no `types`.",
+    ),
     "a guessed home": (times(2, absent("/home/user/a.md"), *WORK), "wrong-home", "Do not guess the home folder."),
     "a guessed skill": (
         [[absent(f"skills/{n}/SKILL.md"), tool("read_file", f"/opt/skills/{n}/SKILL.md")] for n in "ab"],
@@ -159,6 +169,7 @@ QUIET = {
         [tool("read_file", "memory/2026-05-30.md"), tool("read_file", "memory/2026-05-30-pots.md")],
         *([absent(f"memory/2026-06-0{n}.md")] for n in (2, 3)),
     ],
+    "guesses outside a job": [[absent(f"{n}.json")] for n in "abcdefg"],
     "an optional note": times(7, absent("MEMORY.md")),
     "looking before creating": times(7, absent("new.md"), tool("write_file", "new.md")),
     "a failing test": times(7, FAILED_TEST, FAILED_TEST),

@@ -46,6 +46,38 @@ RULES = {
         times(2, absent(f"{ROOT}/.ci.yml"), tool("read_file", ".ci.yaml")),
         "Use `.ci.yaml`; `.ci.yml` does not exist.",
     ),
+    "a folder that has moved": (
+        "replace-path",
+        [[absent("old"), absent(f"old/{n}/notes.md"), tool("read_file", f"rooms/{n}/notes.md")] for n in "abcd"],
+        "Use `rooms`; `old` does not exist.",
+    ),
+    "a parameter that was never supplied": (
+        "supply-parameter",
+        times(3, refused("message", "guildId required", action="list")),
+        '`message(action: "list")` always needs `guildId`.',
+        "openclaw",
+    ),
+    "an agent type is no tool": (
+        "avoid",
+        times(3, refused("Agent", "Agent type 'tester' not found", subagent_type="tester")),
+        '`Agent` rejects `subagent_type: "tester"` here. Do not pass that.',
+        "claude-code",
+    ),
+    "a prefix before skills": (
+        "stock",
+        [
+            [refused("skill_view", f"Skill 'a:{n}' not found.", f"a:{n}"), tool("skill_view", "pots")]
+            for n in ("pots", "b")
+        ],
+        "Call a skill by its bare name, with no category or prefix before it.",
+        "hermes",
+    ),
+    "a sleep that is refused": (
+        "stock",
+        times(2, run("sleep 2"), run("sleep 60; tail log", "Blocked: sleep 60 followed by: tail log.", None)),
+        "Do not wait with `sleep`: it is refused. Run a long command in the background, and wait for its notification.",
+        "claude-code",
+    ),
     "a project in a subfolder": (
         "change-folder",
         times(2, run("npm test", "npm error enoent Could not read package.json", 254), run("cd web && npm test")),
@@ -316,6 +348,7 @@ TOOLS_NOT_TO_LEARN = [
     (refused("pay", "Error: unknown account test", account="test"), tool("pay", account="live")),
     (refused("browser_click", "Error: stale ref e19", ref="e19"), tool("browser_click", ref="e10")),
     (refused("delete", "Error: Tool 'delete' not found", id=1), tool("delete_all", id=1)),
+    (refused("wipe", "Error: Invalid parameters for tool 'wipe': force is required"), tool("wipe", force=True)),
     (run("rm -r a", GUARD, None), tool("delete_tree", "a")),
 ]
 

@@ -26,6 +26,7 @@ TOOL_ERRORS = patterns(
         ToolError.UNANSWERED: r"\AClaude requested permissions to|\AThis (?:Bash )?command (?:requires approval"
         r"|contains multiple operations)|\ATool permission request failed"
         r"|\APermission for this action was not settled",
+        ToolError.REFUSED_SLEEP: r"\ABlocked: (?:standalone )?sleep \d",
         ToolError.BLOCKED: r"\APreToolUse:\S+ hook |\AHook PreToolUse:\S+ denied|\A(?i:blocked)(?::| by )"
         r"|\APermission (?:to (?:use|read|edit|write)|for this action)\b|\A\S+ operation blocked by hook"
         r"|\AFile is in a directory that is denied|\A.{1,300} was blocked\. For security",

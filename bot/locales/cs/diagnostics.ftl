@@ -104,3 +104,40 @@ diagnosis-docker-permission = Agentův uživatel nemá přístup k socketu Docke
 
 title-powershell-in-powershell = Balí příkazy do `powershell`, i když v něm už běží
 diagnosis-powershell-in-powershell = Ten program není v PATH, takže se příkaz vůbec nespustí.
+
+title-no-root = Zkouší instalovat systémové balíčky, i když není root
+diagnosis-no-root = Správce balíčků odmítne.
+
+title-no-systemd = Spouští `systemctl` tam, kde není systemd
+diagnosis-no-systemd = V jeho kontejneru ten příkaz nemůže fungovat.
+
+title-require-in-module = Používá `require` v projektu s ES moduly
+diagnosis-require-in-module = Node skript zastaví na prvním `require`.
+
+title-playwright-browser = Playwright nemá prohlížeč, který by spustil
+diagnosis-playwright-browser = Knihovna nainstalovaná je, její prohlížeč ne.
+
+title-sandbox-cache = Jeho nástroje v sandboxu nemohou zapisovat cache
+diagnosis-sandbox-cache = Příkaz skončí chybou `{ $error }`
+
+title-sandbox-heredoc = Používá heredoc, který jeho sandbox zakazuje
+diagnosis-sandbox-heredoc = Shell pro něj nemůže vytvořit dočasný soubor, takže se příkaz nespustí.
+
+title-gh-guessed-repository = Hádá vlastníka repozitáře na GitHubu
+diagnosis-gh-guessed-repository = Takový repozitář na GitHubu není: `{ $error }`
+
+title-gh-guessed-label = Používá štítky, které na GitHubu neexistují
+diagnosis-gh-guessed-label = Selže celý příkaz: `{ $error }`
+
+title-git-default-branch = Předpokládá špatný název výchozí větve
+diagnosis-git-default-branch = git ji nezná: `{ $error }`
+
+title-git-branch-in-worktree = Přepíná se z worktree na výchozí větev
+diagnosis-git-branch-in-worktree = Tu větev drží jiný worktree, takže git odmítne.
+
+title-commit-hook-markdown = Píše Markdown, který commit hook odmítá
+diagnosis-commit-hook-markdown = `markdownlint` commit zastaví, takže musí soubory opravit a commitovat znovu.
+
+title-commit-hook-message = Píše zprávy commitů, které hook odmítá
+diagnosis-commit-hook-message = `commitlint` commit zastaví: `{ $error }`
+repair-playwright-browser = Spusť pod agentovým uživatelem `playwright install chromium`.

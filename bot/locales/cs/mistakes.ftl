@@ -157,3 +157,13 @@ diagnosis-no-project = Příkaz skončí chybou `{ $error }`
 
 title-wrong-home = Hádá svou domovskou složku, například `{ $subject }`
 diagnosis-wrong-home = Agent má jinou domovskou složku, takže se ty cesty nenajdou.
+
+title-refused-sleep = Čeká přes `sleep`, což jeho shell odmítá
+diagnosis-refused-sleep = Volání je zablokováno a musí čekat jinak.
+
+title-skill-prefix = Dává před názvy skillů předponu
+diagnosis-skill-prefix = Název jako `{ $subject }` se nenajde, i když skill existuje.
+
+title-guessed-files = Plánovaná úloha `{ $subject }` hádá názvy svých souborů
+diagnosis-guessed-files = Běh za během hledá soubory, které neexistují, například `{ $detail }`.
+repair-guessed-files = Napiš do promptu úlohy `{ $job }` přesně, které soubory čte a vede.

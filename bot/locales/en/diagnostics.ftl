@@ -104,3 +104,40 @@ diagnosis-docker-permission = The agent's user has no access to the Docker socke
 
 title-powershell-in-powershell = Wraps commands in `powershell`, although they run there already
 diagnosis-powershell-in-powershell = That program is not on the PATH, so the command never starts.
+
+title-no-root = Tries to install system packages, although it is not root
+diagnosis-no-root = The package manager refuses.
+
+title-no-systemd = Runs `systemctl` where there is no systemd
+diagnosis-no-systemd = The command cannot work in its container.
+
+title-require-in-module = Uses `require` in a project of ES modules
+diagnosis-require-in-module = Node stops the script at its first `require`.
+
+title-playwright-browser = Playwright has no browser to start
+diagnosis-playwright-browser = The library is installed, and its browser is not.
+
+title-sandbox-cache = Its tools cannot write their caches in the sandbox
+diagnosis-sandbox-cache = The command stops with `{ $error }`
+
+title-sandbox-heredoc = Uses heredocs, which its sandbox forbids
+diagnosis-sandbox-heredoc = The shell cannot create the temporary file for one, so the command does not run.
+
+title-gh-guessed-repository = Guesses the owner of the GitHub repository
+diagnosis-gh-guessed-repository = GitHub has no such repository: `{ $error }`
+
+title-gh-guessed-label = Uses GitHub labels that do not exist
+diagnosis-gh-guessed-label = The whole command fails: `{ $error }`
+
+title-git-default-branch = Assumes the wrong name for the default branch
+diagnosis-git-default-branch = git does not know it: `{ $error }`
+
+title-git-branch-in-worktree = Checks out the default branch from a worktree
+diagnosis-git-branch-in-worktree = Another worktree holds that branch, so git refuses.
+
+title-commit-hook-markdown = Writes Markdown that the commit hook rejects
+diagnosis-commit-hook-markdown = `markdownlint` stops the commit, and it has to mend the files and commit again.
+
+title-commit-hook-message = Writes commit messages that the hook rejects
+diagnosis-commit-hook-message = `commitlint` stops the commit: `{ $error }`
+repair-playwright-browser = Run `playwright install chromium` as the agent's user.

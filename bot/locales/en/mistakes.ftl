@@ -157,3 +157,13 @@ diagnosis-no-project = The command stops with `{ $error }`
 
 title-wrong-home = Guesses its home folder, such as `{ $subject }`
 diagnosis-wrong-home = The agent's home is another one, so those paths are not found.
+
+title-refused-sleep = Waits with `sleep`, which its shell tool refuses
+diagnosis-refused-sleep = The call is blocked, and it has to wait in another way.
+
+title-skill-prefix = Puts a prefix before the names of skills
+diagnosis-skill-prefix = A name such as `{ $subject }` is not found, although the skill is there.
+
+title-guessed-files = The scheduled job `{ $subject }` guesses the names of its files
+diagnosis-guessed-files = Run after run it looks for files that do not exist, such as `{ $detail }`.
+repair-guessed-files = Say in the prompt of `{ $job }` exactly which files it reads and keeps.
