@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.claude_code import hide_the_real_one
 from tests.support.model import ModelServer
 from tests.support.telegram import BotApi
 from tests.support.world import World
@@ -16,8 +17,9 @@ _OTHERS = ("REFLECT_", "XDG_", "GIT_", "HERMES_", "KIMI_", "BLUN_", "OPENCLAW_",
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """Every test runs in an empty home folder, where git has no identity."""
+def home(tmp_path, tmp_path_factory, monkeypatch):
+    """Every test runs in an empty home folder, where git has no identity and no `claude` can be found."""
+    hide_the_real_one(monkeypatch, tmp_path_factory)
     for name in [name for name in os.environ if name.startswith(_OTHERS) or name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
     (path := tmp_path / "home").mkdir()

@@ -9,15 +9,14 @@ from analysis.model.client import open_model
 from analysis.model.errors import ContextOverflow, CutOff, ModelError, Unavailable
 from analysis.model.settings import ModelSettings
 from store import limits
-from tests.support.claude_code import ClaudeCode, answering, event, failing, hide_the_real_one, result, started, wrote
+from tests.support.claude_code import ClaudeCode, answering, event, failing, result, started, wrote
 
 QUESTION = [{"role": "system", "content": "Judge the logs."}, {"role": "user", "content": "/cost @notes.md žluť"}]
 HANG = 600
 
 
 @pytest.fixture(autouse=True)
-def claude(home, monkeypatch, tmp_path_factory):
-    hide_the_real_one(monkeypatch, tmp_path_factory)
+def claude(home):
     return ClaudeCode(home / ".local" / "bin")
 
 

@@ -12,14 +12,9 @@ import time
 import pytest
 
 from bot import cli, config
-from tests.support.claude_code import ClaudeCode, failing, hide_the_real_one, started
+from tests.support.claude_code import ClaudeCode, failing, started
 from tests.support.model import Failure, ModelServer
 from tests.support.world import MISLED, REFLECT, SKILL
-
-
-@pytest.fixture(autouse=True)
-def no_real_claude(monkeypatch, tmp_path_factory):
-    hide_the_real_one(monkeypatch, tmp_path_factory)
 
 
 @pytest.fixture
