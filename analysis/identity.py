@@ -1,5 +1,6 @@
 """Which finding a cluster belongs to. An id is minted once, and outlives renaming and regrouping."""
 
+import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -11,6 +12,7 @@ from store.case import Case, load_case
 from store.database import Database
 from store.detection import Detection, Mistake, Support
 from store.finding import MODEL
+from store.opinion import Opinion
 from store.status import Status
 
 
@@ -48,7 +50,15 @@ class Registry:
                 self._names[pattern] = survivor
                 await findings.add_names(self._db, self._workspace, survivor, [pattern])
             self._found.add(survivor)
-        return [(self._names[one.cluster.pattern], one) for one in ordered]
+        return [await self._as_judged(self._names[one.cluster.pattern], one) for one in ordered]
+
+    async def _as_judged(self, finding_id: str, found: Diagnosed) -> tuple[str, Diagnosed]:
+        """What a detector found, with what the model has said of that finding."""
+        finding = await findings.get(self._db, finding_id)
+        opinion = finding.opinion if finding else Opinion()
+        failures = [failure for failure in found.cluster.failures if failure.event.id not in opinion.split_off]
+        cluster = dataclasses.replace(found.cluster, failures=failures)
+        return finding_id, dataclasses.replace(found, cluster=cluster, detection=with_opinion(found.detection, opinion))
 
     async def close_unsupported(self) -> None:
         """A finding that lost its occurrences, and got none back, is no longer borne out."""
@@ -70,6 +80,12 @@ class Registry:
                 if earlier not in self._found or (case and case.status is Status.REJECTED):
                     heirs.add(earlier)
         return heirs
+
+
+def with_opinion(detection: Detection, opinion: Opinion) -> Detection:
+    """An error that was only watched counts as a mistake once the model has confirmed it."""
+    is_settled = opinion.confirmed and detection.support is Support.UNPROVEN
+    return replace(detection, support=Support.PROVEN) if is_settled else detection
 
 
 def same_claim(earlier: Detection, later: Detection) -> bool:
@@ -96,7 +112,7 @@ async def unite(db: Database, ids: set[str]) -> str:
     return survivor
 
 
-def _precedence(case: Case) -> tuple[bool, ...]:
+def _precedence(case: Case) -> tuple[int, ...]:
     """The finding that the owner knows best. The decisions of all pass to it, so a rejection always wins."""
     imported, standing = not case.occurrences and case.finding.claim is not None, case.standing
     return (
@@ -105,4 +121,5 @@ def _precedence(case: Case) -> tuple[bool, ...]:
         standing.fix is None,
         not standing.announced,
         case.finding.source == MODEL,
+        -len(case.occurrences),
     )

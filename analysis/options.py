@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from analysis.model.settings import ModelSettings
+from analysis.model.settings import DEFAULT_CONTEXT_TOKENS, ModelSettings
+from analysis.model.voice import Voice
 from analysis.workspace import Workspace
 from store.phrase import Phrase
 
@@ -22,6 +23,15 @@ class Options:
     keep_days: int = 180
     model: ModelSettings | None = None
     language: str = "English"  # the owner's, as a model would name it
+    wording: Voice | None = None
+
+    @property
+    def voice(self) -> Voice:
+        return self.wording or Voice(self.language)
+
+    @property
+    def context_tokens(self) -> int:
+        return self.model.context_tokens if self.model else DEFAULT_CONTEXT_TOKENS
 
     @property
     def window_start(self) -> float:

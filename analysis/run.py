@@ -39,7 +39,7 @@ async def analyse(db: Database, options: Options, on_progress: Progress = lambda
             await _follow_fixes(db, workspace)
             sound.append(workspace)
     if options.model:
-        from analysis.model.night import consult_model  # httpx is slow to load
+        from analysis.model.night import consult_model  # slow to load, and most owners have no model
 
         with guarded(run.troubles, ""):
             await consult_model(db, options, sound, run, lambda *count: on_progress(phrase("progress-judging"), *count))

@@ -58,6 +58,7 @@ class Mistake(StrEnum):
     WATCHDOG = "watchdog"
     IDLE_JOB = "idle-job"
     SILENT_JOB = "silent-job"
+    REPEATED_REQUEST = "repeated-request"
     DESCRIBED = "described"  # in a model's or the owner's own words
     RETIRED = "retired"  # found by an earlier version, by a rule that is gone
 

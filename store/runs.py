@@ -5,6 +5,7 @@ from msgspec import Struct
 from store.database import Database, from_json, to_json
 from store.events import LogTotals
 from store.outbox import Trouble
+from store.phrase import Phrase
 
 
 class Coverage(Struct):
@@ -20,6 +21,14 @@ class Coverage(Struct):
     dropped_citations: int = 0
 
 
+class Remark(Struct, frozen=True):
+    """Something that the model said and code dropped or overruled."""
+
+    workspace: str
+    what: Phrase
+    finding: str = ""
+
+
 class Run(Struct):
     started: float
     window_start: float  # 0: everything
@@ -28,6 +37,7 @@ class Run(Struct):
     tokens: int = 0
     opened: list[str] = []
     troubles: list[Trouble] = []
+    remarks: list[Remark] = []
 
     @property
     def failed(self) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 
 from analysis.calls.attempt import Attempt
 from analysis.detectors import (
+    corrections,
     dated_notes,
     guards,
     jobs,
@@ -34,7 +35,7 @@ DETECTORS: dict[str, Detector] = {
     for module in (
         *(known, missing_programs, dated_notes, wrong_folder, missing_paths, usage),
         *(tool_habits, guards, services, unknown_names, tool_calls, loops, unexplained),
-        *(markup, providers, jobs),
+        *(markup, providers, jobs, corrections),
     )
 }
 

@@ -11,27 +11,58 @@ from store.database import Database
 from store.detection import Detection, Mistake
 from store.finding import Blame, Cause
 from store.journal import Entry, Verb
+from store.opinion import NamedLine
 from store.patch import Author, Lever, Patch
 from store.phrase import Phrase, Problem, phrase
+from store.redact import redact
+from store.text import one_line
+
+# The agent does nothing wrong in these, so there is nothing to instruct it about.
+_AROUND_THE_AGENT = (Mistake.PROVIDER_ERROR, Mistake.DYING_JOB, Mistake.WATCHDOG, Mistake.SILENT_JOB)
 
 
 async def draft(db: Database, case: Case, instructions: Instructions) -> Case:
     """Returns the case as it stands afterwards."""
-    detection = case.finding.detection
+    detection, opinion = case.finding.detection, case.finding.opinion
     cause = find_cause(detection, instructions)
     patch, advice = None, _beyond_edits(detection, instructions)
+    is_owners = case.patch is not None and case.patch.author is Author.OWNER
+    if advice is None and opinion.repair and not is_owners and not is_useless(case):
+        advice = phrase("advice-by-model", reason=opinion.repair)
     if advice is None:
         tries = [*_worth_keeping(case, instructions), *candidates(case, cause, instructions)]
         patch, obstacle = _first_that_fits(tries, instructions)
         advice = detection.repair if patch else obstacle or _why_none(case, cause)
+        if patch and detection.mistake is Mistake.UNEXPLAINED:  # its advice was only to go and look
+            advice = None
     is_correcting = patch is not None and patch.lever is Lever.CORRECTION
     uncorrected = tuple(source.file for source in files_to_correct(case, cause, instructions)) if is_correcting else ()
     if len(uncorrected) == 1 and not case.standing.unfinished:  # then this patch is the whole fix
         uncorrected = ()
+    cause = locate(opinion.cause, instructions) or (None if opinion.denies_cause else cause)
     async with db.transaction():
         await findings.update(db, case.id, cause=cause, advice=advice, uncorrected=uncorrected)
         await offer(db, case, patch)
         return await load_case(db, case.id) or case
+
+
+def locate(named: NamedLine | None, instructions: Instructions) -> Cause | None:
+    """The line that the model quoted, if exactly one wording of it is in its file now."""
+    if named is None or not named.quote or (source := instructions.sources.get(named.file)) is None:
+        return None
+    lines = [" ".join(line.split()) for line in source.text.split("\n")]
+    found = [line for line in lines if named.quote in line]
+    if named.quote in found:
+        found = [named.quote]
+    if len(set(found)) != 1:
+        return None
+    blame = Blame.WRONG if named.is_wrong else Blame.IGNORED
+    return Cause(blame, source.file, lines.index(found[0]) + 1, one_line(redact(found[0])))
+
+
+def is_beyond_rules(detection: Detection) -> bool:
+    """Whether the fix lies outside the instruction files, whoever words the patch."""
+    return detection.mistake in _AROUND_THE_AGENT or bool(detection.job_line and detection.job_line.corrected)
 
 
 async def offer(db: Database, case: Case, patch: Patch | None) -> None:

@@ -21,15 +21,18 @@ _ODDS = {
 _UNPROVEN_ODDS = 40
 
 
-def rated(patch: Patch, lever: Lever, author: Author, case: Case, source: Source) -> Patch:
+def rated(patch: Patch, lever: Lever, author: Author, case: Case, source: Source, *, is_guess: bool = False) -> Patch:
     if lever is Lever.REMOVAL:
         return replace(patch, lever=lever, author=author, odds=None)
     detection = case.finding.detection
     in_context = lever is Lever.SCRIPT or source.is_loaded_in(detection.context) or source.instruction.wakes_template
     odds, lowered = _ODDS[lever] if in_context else _BAND, []
-    if odds > _UNPROVEN_ODDS and not _is_borne_out(lever, author, detection):
+    if odds > _UNPROVEN_ODDS and not _is_borne_out(patch, lever, author, detection):
         odds = _UNPROVEN_ODDS
         lowered.append("unproven")
+    if is_guess:
+        odds -= _BAND
+        lowered.append("guess")
     if case.standing.regression and not case.vanished:
         odds -= _BAND
         lowered.append("regression")
@@ -40,11 +43,14 @@ def rated(patch: Patch, lever: Lever, author: Author, case: Case, source: Source
     return replace(patch, lever=lever, author=author, odds=odds, in_context=in_context, lowered=tuple(lowered))
 
 
-def _is_borne_out(lever: Lever, author: Author, detection: Detection) -> bool:
+def _is_borne_out(patch: Patch, lever: Lever, author: Author, detection: Detection) -> bool:
     """Whether the logs show that following the patch ends the mistake, or it takes out the line that causes it."""
-    if author is not Author.DETECTOR:
-        return lever in (Lever.CORRECTION, Lever.SCRIPT)
     remedy = detection.remedy
+    if author is not Author.DETECTOR:
+        if lever in (Lever.CORRECTION, Lever.SCRIPT):
+            return True
+        if not (remedy and remedy.new and remedy.new in " ".join(patch.changed_lines[1])):
+            return False
     if remedy is None or (remedy.kind == stock.NAME and lever is not Lever.CORRECTION):
         return False
     if detection.mistake is Mistake.KNOWN or (remedy.kind == avoid.NAME and detection.trigger):

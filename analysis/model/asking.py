@@ -1,15 +1,16 @@
 """Putting a question to the model: the prompt's size, its data marked as data, and retries of a bad reply."""
 
-from collections.abc import Awaitable, Callable
+import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Template
 from typing import Any, TypeVar
 
-from analysis.model.client import Model
+from analysis.model.client import Messages, Model
 from analysis.model.reply import parse_reply
-from store.phrase import Problem
+from store.phrase import Phrase, Problem, phrase
 from store.redact import redact
 from store.text import one_line
 
@@ -20,11 +21,15 @@ CHARACTERS_PER_TOKEN = 1.2  # what Czech logs measure; English needs about a thi
 _RETRIES = 2
 _RETRY_ROOM = 400
 _LONGEST_REPLY = 16_384
-_TAGS = ("log", "known", "lessons", "new", "finding", "evidence", "file", "draft", "tried", "wish")
+_TAGS = ("log", "known", "lessons", "new", "finding", "evidence", "file", "draft", "tried", "wish", "tools")
 
 
-class Unusable(Exception):
-    """Nothing in a reply survived the checks. The text tells the model why."""
+class Unusable(Problem):
+    """Nothing in a reply survived the checks. `fault` is one of the names in `prompts/faults.toml`."""
+
+    def __init__(self, fault: str, detail: str = "") -> None:
+        super().__init__("reply-unusable", fault=fault)
+        self.for_model = one_line(redact(faults()[fault].format(detail=detail)), _RETRY_ROOM - 100)
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,11 @@ class Question:
 
     @property
     def tokens(self) -> int:
-        return round(sum(len(message["content"]) for message in self.messages) / CHARACTERS_PER_TOKEN)
+        return tokens_in(self.messages)
+
+
+def tokens_in(messages: Messages) -> int:
+    return round(sum(len(message["content"]) for message in messages) / CHARACTERS_PER_TOKEN)
 
 
 def reply_tokens(context_tokens: int) -> int:
@@ -65,21 +74,40 @@ def words(item: Item, key: str, limit: int) -> str:
     return one_line(redact(value), limit) if isinstance(value, str) else ""
 
 
-async def ask(client: Model, question: Question, key: str, check: Callable[[list[Item]], Awaitable[Answer]]) -> Answer:
-    """`check` keeps what is valid in a reply, and raises Unusable where nothing is."""
-    messages = question.messages
-    for _ in range(1 + _RETRIES):
+async def ask(
+    client: Model,
+    question: Question,
+    key: str,
+    check: Callable[[list[Item]], Answer],
+    on_refusal: Callable[[Phrase], None] = lambda _: None,
+) -> Answer:
+    """Ask until a reply can be used. `check` keeps what is valid in one, and raises Unusable where nothing is."""
+    messages, retries = question.messages, _RETRIES
+    while True:
         completion = await client.complete(messages, max_tokens=reply_tokens(client.settings.context_tokens))
         parsed = parse_reply(completion.text, key)
         try:
             if parsed.fault and not parsed.items:
-                raise Unusable(parsed.fault)
-            return await check(parsed.items)
+                raise Unusable("json", parsed.fault)
+            answer = check(parsed.items)
         except Unusable as unusable:
-            fault = one_line(redact(parsed.fault or str(unusable)), _RETRY_ROOM - 100)
-        system, user = question.messages
-        messages = [system, user | {"content": f"{user['content']}\n{prompt('retry').substitute(fault=fault)}"}]
-    raise Problem("model-unusable", detail=fault)
+            on_refusal(unusable.phrase)
+            if not retries:
+                raise
+            retries -= 1
+            fault = Unusable("json", parsed.fault) if parsed.fault else unusable
+            system, user = question.messages
+            retry = prompt("retry").substitute(fault=fault.for_model)
+            messages = [system, user | {"content": f"{user['content']}\n{retry}"}]
+        else:
+            if parsed.fault:
+                on_refusal(phrase("remark-broken-part"))
+            return answer
+
+
+@cache
+def faults() -> dict[str, str]:
+    return tomllib.loads((Path(__file__).with_name("prompts") / "faults.toml").read_text(encoding="utf-8"))
 
 
 @cache

@@ -7,16 +7,21 @@ from datetime import datetime
 
 from analysis.calls.transcript import Transcript
 from analysis.detect import transcripts
+from analysis.instructions import Instructions
 from analysis.model.asking import Question, room_for_data, tagged
 from analysis.model.digest import Line, digest
-from analysis.model.known import known_patterns, lessons
+from analysis.model.excerpts import show_files
+from analysis.model.known import known_patterns, lessons, tools_used
+from analysis.model.voice import Voice
 from analysis.workspace import Workspace
 from store import findings, sessions
 from store.database import Database
 from store.sessions import Session
 
 _OVERLAP_LINES = 8  # a correction needs the turn before it
-_KNOWN_SHARE, _LESSONS_SHARE = 0.2, 0.1
+# The most of a prompt that each part before the log may take.
+_KNOWN_SHARE, _LESSONS_SHARE, _FILES_SHARE, _SKILLS_SHARE = 0.12, 0.1, 0.16, 0.05
+_TAGS_AND_TOOLS = 500  # characters
 
 
 @dataclass(frozen=True)
@@ -70,12 +75,8 @@ async def plan(
     db: Database, workspace: Workspace, since: float, context_tokens: int, *, again: bool = False
 ) -> list[Batch]:
     """With `again`, also what was judged before."""
-    room = (
-        int(
-            room_for_data("judge", context_tokens) * (1 - _KNOWN_SHARE - _LESSONS_SHARE * bool(workspace.known_lessons))
-        )
-        - 60
-    )
+    taken = _KNOWN_SHARE + _FILES_SHARE + _SKILLS_SHARE + _LESSONS_SHARE * bool(workspace.known_lessons)
+    room = int(room_for_data("judge", context_tokens) * (1 - taken)) - _TAGS_AND_TOOLS
     due = [session for session in await sessions.ended_since(db, workspace.name, since) if again or not session.judged]
     packed: list[list[Piece]] = []
     used = room
@@ -89,12 +90,23 @@ async def plan(
     return [Batch(workspace, pieces) for pieces in packed]
 
 
-async def question_for(db: Database, batch: Batch, context_tokens: int, language: str) -> Question:
-    """Made just before it is asked, so that it knows the patterns of the batches before it."""
-    room = room_for_data("judge", context_tokens)
-    known = tagged("known", await known_patterns(db, batch.workspace, int(room * _KNOWN_SHARE)))
-    notes = tagged("lessons", lessons(batch.workspace, int(room * _LESSONS_SHARE)))
-    return Question("judge", language, known + notes + tagged("log", batch.text))
+async def question_for(
+    db: Database, batch: Batch, instructions: Instructions, context_tokens: int, voice: Voice
+) -> Question:
+    """Build a batch's prompt, with what varies least first, where a server's prefix cache can use it."""
+    room, workspace = room_for_data("judge", context_tokens), batch.workspace
+    always = instructions.loaded_in(())
+    loaded = instructions.loaded_in({name for piece in batch.pieces for name in piece.context})
+    skills = [source for source in loaded if source not in always]
+    parts = [
+        *show_files(always, loaded, int(room * _FILES_SHARE)).values(),
+        tagged("tools", await tools_used(db, workspace.name)),
+        tagged("lessons", lessons(workspace, int(room * _LESSONS_SHARE))),
+        tagged("known", await known_patterns(db, workspace, voice, int(room * _KNOWN_SHARE))),
+        *show_files(skills, loaded, int(room * _SKILLS_SHARE)).values(),
+        tagged("log", batch.text),
+    ]
+    return Question("judge", voice.language, "".join(parts))
 
 
 def _pieces(transcript: Transcript, counted: set[int], room: int, again: bool) -> list[Piece]:
@@ -106,7 +118,7 @@ def _pieces(transcript: Transcript, counted: set[int], room: int, again: bool) -
     day = datetime.fromtimestamp(session.started, transcript.workspace.zone)
     whole = Piece(
         session,
-        f"## {session.name[:40]}, {day:%a %Y-%m-%d %H:%M}",
+        f"## {session.name[:24]}, {day:%a %Y-%m-%d %H:%M}",
         transcript.context_of(transcript.events[-1]),
         lines[max(first - _OVERLAP_LINES, 0) : first],
         [line for line, new in zip(lines, is_new, strict=True) if new],

@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass
 
-from analysis.calls.output import error_line, is_hiccup
 from analysis.model.asking import Item, words
 from analysis.model.batches import Batch, Piece
 from analysis.model.digest import Line
 from store.event import Kind
 from store.finding import Occurrence, Severity
+from store.phrase import Phrase, phrase
 from store.text import clip, folded
 
-_SHORTEST_QUOTE = 6  # "ok" or "exec" can be found on almost any line
+_SHORTEST_QUOTE = 4  # "ok" or "it" can be found on almost any line
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
 
@@ -28,24 +28,25 @@ class Report:
     context: frozenset[str]
 
 
-def verify(items: list[Item], batch: Batch) -> tuple[list[Report], int]:
-    """The reports with evidence that holds, and the number of citations that were dropped."""
+def verify(items: list[Item], batch: Batch) -> tuple[list[Report], list[Phrase]]:
+    """The reports with a citation that holds, and a remark on each citation that does not."""
     lines = {f"e{line.event.id}": (piece, line) for piece in batch.pieces for line in (*piece.overlap, *piece.lines)}
-    reports, dropped = [], 0
+    reports, dropped = [], []
     for item in items:
-        evidence = item.get("evidence")
-        citations = evidence if isinstance(evidence, list) else [evidence]
-        cited = [found for citation in citations if (found := _cited(citation, lines))]
-        dropped += len(citations) - len(cited)
-        known, title, pattern = words(item, "known", 20), words(item, "title", 120), words(item, "pattern", 80)
-        if (occurrences := _occurrences(cited)) and (slug := slug_of(pattern or title) or known):
+        known, pattern = words(item, "known", 20), words(item, "pattern", 80)
+        title = words(item, "title", 120) or pattern or known
+        evidence, cited = item.get("evidence"), []
+        for citation in evidence if isinstance(evidence, list) and evidence else [evidence]:
+            if found := _cited(citation, lines):
+                cited.append(found)
+            else:
+                quote = words(citation, "quote", 100) if isinstance(citation, dict) else ""
+                dropped.append(phrase("remark-citation", title=title, quote=quote or "?"))
+        if cited and (slug := slug_of(pattern or title)):
             severity = next((level for level in Severity if level == item.get("severity")), Severity.MEDIUM)
             context = frozenset.intersection(*(piece.context for piece, _ in cited))
-            reports.append(
-                Report(
-                    known, slug, title or pattern or slug, words(item, "diagnosis", 500), severity, occurrences, context
-                )
-            )
+            diagnosis = words(item, "diagnosis", 500)
+            reports.append(Report(known, slug, title, diagnosis, severity, _occurrences(cited), context))
     return reports, dropped
 
 
@@ -61,7 +62,8 @@ def _cited(citation: object, lines: dict[str, tuple[Piece, Line]]) -> tuple[Piec
         return None
     line = found[1]
     wanted = _plain(quote.removeprefix(event_id).removesuffix(f"[{line.mark}]"))
-    is_enough = len(wanted) >= _SHORTEST_QUOTE or (wanted and wanted == _plain(line.event.text))
+    is_label = wanted in ("owner", "agent", "prompt", "error", _plain(line.event.tool))
+    is_enough = (len(wanted) >= _SHORTEST_QUOTE and not is_label) or (wanted and wanted == _plain(line.event.text))
     return found if is_enough and wanted in _plain(line.text + line.note) else None
 
 
@@ -70,7 +72,9 @@ def _occurrences(cited: list[tuple[Piece, Line]]) -> list[Occurrence]:
     turns: dict[int, tuple[Piece, list[Line]]] = {}
     for piece, line in sorted(cited, key=lambda pair: (pair[1].event.at, pair[1].event.id)):
         erring = _before(line, piece) if line.event.kind in (Kind.HUMAN, Kind.INTERRUPT) else line
-        if erring and not _is_outage(erring):
+        if erring is None and line.event.kind is Kind.HUMAN:  # a complaint about an earlier session
+            erring = line
+        if erring and erring.event.kind not in (Kind.PROVIDER_ERROR, Kind.JOB_FAILURE):  # those are no act of its own
             quoted = turns.setdefault(erring.turn, (piece, []))[1]
             quoted += [
                 new for new in ([line] if erring is line else [erring, line]) if all(new is not old for old in quoted)
@@ -79,7 +83,9 @@ def _occurrences(cited: list[tuple[Piece, Line]]) -> list[Occurrence]:
     answered = {line.turn for _, line in cited if line.event.kind in (Kind.CALL, Kind.REPLY)}
     occurrences = []
     for turn, (piece, quoted) in turns.items():
-        if turn not in answered and all(line.turn == turn or line.turn in answered for line in quoted):
+        complains = any(line.event.kind is Kind.HUMAN and line.turn not in answered for line in quoted)
+        is_interrupted = any(line.event.kind is Kind.INTERRUPT for line in quoted)
+        if turn not in answered and not complains and not is_interrupted:
             continue
         if any(line is new for line in quoted for new in piece.lines):  # the overlap alone was judged before
             anchor = [line for line in quoted if line.turn == turn and line.event.kind is not Kind.INTERRUPT][-1]
@@ -94,12 +100,6 @@ def _before(line: Line, piece: Piece) -> Line | None:
     lines = [*piece.overlap, *piece.lines]
     earlier = lines[: next(index for index, other in enumerate(lines) if other is line)]
     return next((other for other in reversed(earlier) if other.event.kind in (Kind.CALL, Kind.REPLY)), None)
-
-
-def _is_outage(line: Line) -> bool:
-    """A temporary outage must never become a permanent rule."""
-    is_hiccups = line.event.failed and is_hiccup(error_line(line.event))
-    return line.event.kind in (Kind.PROVIDER_ERROR, Kind.JOB_FAILURE) or is_hiccups
 
 
 def _plain(text: str) -> str:

@@ -1,20 +1,23 @@
-"""A session as the model reads it: who said what, what was called and how it ended, and no tool output."""
+"""A session as the model reads it: who said what, what was called, and how it ended."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from analysis.calls import paths
 from analysis.calls.output import error_line
 from analysis.calls.transcript import Transcript, describe_call
-from analysis.model.marks import marks
+from analysis.model.marks import has_empty_words, marks
 from store.event import Event, Kind, Outcome, Role
 from store.text import one_line
 
-_FEWEST_MESSAGES = 5  # a shorter session with no mark is a greeting or one plain answer
+_FEWEST_MESSAGES = 4  # a shorter session with nothing nominated is a greeting or one plain answer
 _SPEAKERS = {Kind.HUMAN: "owner", Kind.MACHINE: "prompt", Kind.REPLY: "agent"}
-# The owner's words and a turn's last reply are what promises and corrections are read from.
-_LENGTHS = {Kind.HUMAN: 280, Kind.MACHINE: 100, Kind.REPLY: 220}
-_ASIDE_LENGTH = 70
+# The owner's words and a turn's last reply are what promises, claims and corrections are read from.
+_LENGTHS = {Kind.HUMAN: 400, Kind.MACHINE: 160, Kind.REPLY: 380}
+_ASIDE_LENGTH = 160
+_SHORT_OUTPUT = 200  # bytes; this little is often an error that the exit status hides
+_FILE_WORK = (Role.READ, Role.SEARCH, Role.EDIT, Role.POLL)
+_NAMED_IN_A_FOLD = 4
 
 
 @dataclass
@@ -35,53 +38,124 @@ class Line:
 
 
 def digest(transcript: Transcript, counted: Collection[int]) -> list[Line]:
-    """No lines for a session that is not worth reading. `counted` has the events that detectors count."""
+    """The lines of a session, or none if it is not worth reading. `counted` has the events that detectors count."""
     marked = {event.id: "counted" for event in transcript.events if event.id in counted}
     marked |= {event.id: mark for event, mark in marks(transcript)}
-    if len(transcript.events) + len(transcript.calls) < _FEWEST_MESSAGES and not marked:
+    is_short = len(transcript.events) + len(transcript.calls) < _FEWEST_MESSAGES
+    if is_short and not marked and not has_empty_words(transcript):
         return []
     lines: list[Line] = []
-    routines: dict[tuple[object, ...], Line] = {}
+    routines: dict[tuple[object, ...], tuple[Line, int]] = {}
     for turn in transcript.turns:
-        own = list(_fold([Line(e, describe(e, last=e is turn[-1]), turn[0].id, marked.get(e.id, "")) for e in turn]))
+        if lines and turn[0].kind is Kind.HUMAN and turn[0].id in marked and lines[-1].event.kind is Kind.REPLY:
+            lines[-1].text = describe(lines[-1].event, scale=3)  # the reply that the owner objects to
+        own = _lines_of(turn, marked)
         routine = (turn[0].text, turn[0].judged, *((e.tool, e.outcome, marked.get(e.id)) for e in turn))
-        if turn[0].kind is Kind.MACHINE and (first := routines.setdefault(routine, own[0])) is not own[0]:
+        first, times = routines.get(routine, (own[0], 0))
+        routines[routine] = first, times + 1
+        if turn[0].kind is Kind.MACHINE and times:
             first.folded += turn
-            first.note = f" (this turn ran {1 + len(first.folded) // len(turn)} times alike)"
+            first.note = f" (this turn ran {times + 1} times alike)"
         else:
             lines += own
     return lines
 
 
-def describe(event: Event, *, last: bool = True) -> str:
-    if event.kind is Kind.CALL:
-        call = describe_call(event, 60 if event.outcome is Outcome.OK else 120)
-        call = f"{event.tool}({call})" if event.role is Role.SHELL and event.target else call
-        if event.failed:
-            return f"{call} → error: {one_line(paths.shorten(error_line(event), event.root), 120)}"
-        return f"{call} → {event.outcome}" + (f", {_size(event.size)}" if event.outcome is Outcome.OK else "")
-    length = _ASIDE_LENGTH if event.kind is Kind.REPLY and not last else _LENGTHS.get(event.kind, 120)
-    speaker = _SPEAKERS.get(event.kind, f"({event.kind.replace('_', ' ')})")
-    return f"{speaker}: {one_line(event.text, length)}" if event.text else speaker
+def describe(event: Event, *, scale: int = 1) -> str:
+    """An event on one line. A larger `scale` cuts less."""
+    if event.kind is not Kind.CALL:
+        speaker = _SPEAKERS.get(event.kind, f"({event.kind.replace('_', ' ')})")
+        return f"{speaker}: {_ends(event.text, _LENGTHS.get(event.kind, 120) * scale)}" if event.text else speaker
+    if event.failed:
+        error = one_line(paths.shorten(error_line(event), event.root), 120 * scale)
+        return f"{_call(event, 130 * scale)} → error: {error}"
+    call = _call(event, 90 * scale)
+    if event.outcome is not Outcome.OK:
+        return f"{call} → {event.outcome}"
+    output = event.text.strip().removesuffix("Exit code: 0").strip()
+    if output and event.size <= _SHORT_OUTPUT and event.role is not Role.EDIT:
+        return f"{call} → ok: {_ends(paths.shorten(output, event.root), 80 * scale)}"
+    return f"{call} → ok"
 
 
-def _fold(lines: list[Line]) -> Iterator[Line]:
-    """A call made again, or a run of successful look-ups with one tool, takes one line."""
-    first, identical = lines[0], True
-    for line in lines[1:]:
-        a, b = first.event, line.event
-        same = (a.call_print, a.outcome) == (b.call_print, b.outcome)
-        lookups = a.outcome is b.outcome is Outcome.OK and a.role not in (Role.SHELL, Role.EDIT) and not line.mark
-        if a.kind is b.kind is Kind.CALL and a.tool == b.tool and a.judged == b.judged and (same or lookups):
-            first.folded.append(b)
-            first.mark, identical = first.mark or line.mark, identical and a.call_print == b.call_print
-            more = len(first.folded)
-            first.note = f" ×{more + 1}" if identical else f" (+{more} with other arguments)"
+def _call(event: Event, limit: int) -> str:
+    target = paths.shorten(event.target, event.root)
+    if event.role is Role.SHELL and target:
+        return f"{event.tool}({_ends(target, limit)})"
+    if event.role is Role.EDIT and event.failed and event.arguments:  # the old text is what went wrong
+        return f"{event.tool}({one_line(f'{target}, {event.arguments[1:-1]}', limit)})"
+    return describe_call(event, limit)
+
+
+def _ends(text: str, limit: int) -> str:
+    """The text on one line, without its middle if it is too long."""
+    line = one_line(text, 10_000)
+    tail = limit // 3
+    return line if len(line) <= limit else f"{line[: limit - tail - 1]}…{line[-tail:]}"
+
+
+def _lines_of(turn: list[Event], marked: dict[int, str]) -> list[Line]:
+    """A call made again takes no line, nor does an aside. A run of successful reads and edits takes one."""
+    lines: list[Line] = []
+    for index, event in enumerate(turn):
+        line = Line(event, describe(event), turn[0].id, marked.get(event.id, ""))
+        last = lines[-1] if lines and lines[-1].event.judged == event.judged else None
+        is_aside = event.kind is Kind.REPLY and any(later.kind is Kind.CALL for later in turn[index + 1 : index + 2])
+        if is_aside:
+            line.text = f"agent: {_ends(event.text, _ASIDE_LENGTH)}"
+        if last is None:
+            lines.append(line)
+        elif (is_aside and not line.mark and not _is_worth_an_answer(last)) or _is_same_outage(last, event):
+            last.folded.append(event)
+        elif _repeats(last, event) or (_is_file_work(last) and _is_file_work(line)) or _looks_up_more(last, line):
+            last.folded.append(event)
+            last.mark = last.mark or line.mark
+            _word_fold(last)
         else:
-            yield first
-            first, identical = line, True
-    yield first
+            lines.append(line)
+    return lines
 
 
-def _size(size: int) -> str:
-    return f"{size}B" if size < 1000 else f"{round(size / 1000)}kB"
+def _is_worth_an_answer(line: Line) -> bool:
+    """Whether what the agent says next shows how it took a correction or a new kind of failure."""
+    return line.mark != "counted" and (line.event.failed or bool(line.mark))
+
+
+def _is_same_outage(line: Line, event: Event) -> bool:
+    return line.event.kind is event.kind is Kind.PROVIDER_ERROR
+
+
+def _repeats(line: Line, event: Event) -> bool:
+    calls = [other for other in line.events if other.kind is Kind.CALL]
+    is_same = all((call.call_print, call.outcome) == (event.call_print, event.outcome) for call in calls)
+    return line.event.kind is event.kind is Kind.CALL and is_same
+
+
+def _is_file_work(line: Line) -> bool:
+    event = line.event
+    return event.kind is Kind.CALL and event.outcome is Outcome.OK and event.role in _FILE_WORK and not line.mark
+
+
+def _looks_up_more(last: Line, line: Line) -> bool:
+    """Whether both are successful calls of one tool, such as a fetch, whose output is too long to be shown."""
+    for event in (last.event, line.event):
+        is_lookup = event.kind is Kind.CALL and event.role is Role.OTHER and event.size > _SHORT_OUTPUT
+        if not is_lookup or event.outcome is not Outcome.OK:
+            return False
+    return last.event.tool == line.event.tool and not line.mark
+
+
+def _word_fold(line: Line) -> None:
+    calls = [event for event in line.events if event.kind is Kind.CALL]
+    if len({call.call_print for call in calls}) == 1:
+        line.note = f" ×{len(calls)}"
+        return
+    if line.event.role is Role.OTHER:
+        line.note = f" (+{len(calls) - 1} with other arguments)"
+        return
+    # Edits first: they are what a claim of work is checked against.
+    calls.sort(key=lambda call: call.role is not Role.EDIT)
+    names = list(dict.fromkeys(f"{call.tool}({'/'.join(call.target.split('/')[-2:])[-40:]})" for call in calls))
+    more = len(names) - _NAMED_IN_A_FOLD
+    line.text = ", ".join(names[:_NAMED_IN_A_FOLD]) + (f", {more} more" if more > 0 else "") + " → ok"
+    line.note = ""

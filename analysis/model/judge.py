@@ -1,82 +1,97 @@
 """Has the model judge batches until they, the time or the tokens run out."""
 
 import asyncio
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
-from analysis.model.asking import Item, Unusable, ask
+from analysis.instructions import Instructions
+from analysis.model.asking import Item, Question, Unusable, ask
 from analysis.model.batches import Batch, question_for
+from analysis.model.budget import Spent
 from analysis.model.citations import Report, verify
 from analysis.model.client import Model
 from analysis.model.errors import ContextOverflow, Unavailable
-from analysis.model.known import is_known
+from analysis.model.noticed import keep_noticed
+from analysis.model.voice import Voice
 from analysis.workspace import Workspace
 from store import events, findings, journal
-from store.case import load_case
 from store.database import Database
 from store.detection import Detection, Mistake
 from store.finding import MODEL, Finding
 from store.journal import Entry, Verb
 from store.outbox import Trouble
-from store.phrase import Problem
-from store.runs import Coverage
+from store.phrase import Phrase, Problem, phrase
+from store.runs import Coverage, Remark, Run
 
 _FAILURES_IN_A_ROW = 4  # by then it is the model or the settings, not the batch
 
 
 @dataclass
 class Judging:
+    """Batches go out in rounds and are recorded in order, so no prompt depends on which answer came first."""
+
     db: Database
     client: Model
-    language: str
-    coverage: dict[str, Coverage]
+    voice: Voice
+    run: Run
     on_progress: Callable[[int, int], None]
     troubles: list[Trouble] = field(default_factory=list)
     is_down: bool = False
     _queue: deque[Batch] = field(default_factory=deque)
     _failed: list[Batch] = field(default_factory=list)
-    _in_flight: int = 0  # tokens
     _failures: int = 0
 
-    async def judge(self, batches: Sequence[Batch], deadline: float, tokens: float) -> list[Batch]:
+    async def judge(self, batches: Sequence[Batch]) -> list[Batch]:
         """Returns the batches that are left."""
         self._queue.extend(sorted(batches, key=lambda batch: -batch.newest))
-        workers = [asyncio.create_task(self._work(deadline, tokens)) for _ in range(self.client.settings.concurrency)]
-        try:
-            await asyncio.gather(*workers)
-        finally:
-            for worker in workers:
-                worker.cancel()
+        while self._queue and not self.is_down and self._failures < _FAILURES_IN_A_ROW:
+            done = sum(coverage.judged_batches for coverage in self.run.coverage) + len(self._failed)
+            self.on_progress(done, done + len(self._queue))
+            taken = [self._queue.popleft() for _ in range(min(self.client.settings.concurrency, len(self._queue)))]
+            unsent = await self._round(taken)
+            self._queue.extendleft(reversed(unsent))
+            if len(unsent) == len(taken):
+                break
         return [*self._failed, *self._queue]
 
-    async def _work(self, deadline: float, tokens: float) -> None:
-        while self._queue and not self.is_down and self._failures < _FAILURES_IN_A_ROW and time.monotonic() < deadline:
-            done = sum(coverage.judged_batches for coverage in self.coverage.values()) + len(self._failed)
-            self.on_progress(done, done + len(self._queue))
-            batch = self._queue.popleft()
-            question = await question_for(self.db, batch, self.client.settings.context_tokens, self.language)
-            if self.client.tokens_used + self._in_flight + question.tokens > tokens:
-                self._queue.appendleft(batch)
-                return
-            self._in_flight += question.tokens
-            try:
-                reports = await ask(self.client, question, "findings", partial(self._verified, batch))
-            except Problem as problem:
-                self._set_back(batch, problem)
-            else:
-                await self._record(batch, reports)
-            finally:
-                self._in_flight -= question.tokens
+    async def _round(self, batches: list[Batch]) -> list[Batch]:
+        """Returns the batches for which the budget had no room."""
+        context, unsent = self.client.settings.context_tokens, []
+        questions = [await question_for(self.db, b, Instructions(b.workspace), context, self.voice) for b in batches]
+        tasks = [asyncio.create_task(self._ask(*pair)) for pair in zip(batches, questions, strict=True)]
+        try:
+            for batch, task in zip(batches, tasks, strict=True):
+                try:
+                    reports = await task
+                except Spent:
+                    unsent.append(batch)
+                except Problem as problem:
+                    self._set_back(batch, problem)
+                else:
+                    await self._record(batch, reports)
+        finally:
+            for task in tasks:
+                task.cancel()
+        return unsent
 
-    async def _verified(self, batch: Batch, items: list[Item]) -> list[Report]:
-        reports, dropped = verify(items, batch)
-        self.coverage[batch.workspace.name].dropped_citations += dropped
-        if dropped and not reports:
-            raise Unusable("no citation held. Each needs the id of a line, and a quote copied exactly from that line.")
-        return reports
+    async def _ask(self, batch: Batch, question: Question) -> list[Report]:
+        def remark(what: Phrase) -> None:
+            self.run.remarks.append(Remark(batch.workspace.name, what))
+
+        def check(items: list[Item]) -> list[Report]:
+            reports, dropped = verify(items, batch)
+            self._coverage(batch).dropped_citations += len(dropped)
+            for what in dropped:
+                remark(what)
+            if dropped and not reports:
+                raise Unusable("citations")
+            return reports
+
+        return await ask(self.client, question, "findings", check, remark)
+
+    def _coverage(self, batch: Batch) -> Coverage:
+        return next(coverage for coverage in self.run.coverage if coverage.workspace == batch.workspace.name)
 
     def _set_back(self, batch: Batch, problem: Problem) -> None:
         if isinstance(problem, ContextOverflow) and (halves := batch.halves()):
@@ -91,27 +106,32 @@ class Judging:
         """A batch's findings and its progress are kept together."""
         async with self.db.transaction():
             for report in reports:
-                finding = await _finding_for(self.db, batch.workspace, report)
-                if finding.detection.mistake is Mistake.DESCRIBED:  # a detector's finding is counted by code alone
-                    await findings.add_occurrences(self.db, finding.id, MODEL, report.occurrences)
-                    if not finding.diagnosis:
-                        await findings.update(self.db, finding.id, title=report.title, diagnosis=report.diagnosis)
+                await self._record_report(batch.workspace, report)
             judged = (event.id for piece in batch.pieces for line in piece.lines for event in line.events)
             await events.mark_judged(self.db, judged)
-        self.coverage[batch.workspace.name].judged_batches += 1
+        self._coverage(batch).judged_batches += 1
         self._failures = 0
+
+    async def _record_report(self, workspace: Workspace, report: Report) -> None:
+        if not report.occurrences:
+            self.run.remarks.append(Remark(workspace.name, phrase("remark-no-act", title=report.title)))
+            return
+        finding = await _finding_for(self.db, workspace, report)
+        if finding.detection.mistake is Mistake.DESCRIBED:
+            await findings.add_occurrences(self.db, finding.id, MODEL, report.occurrences)
+            if not finding.diagnosis:
+                await findings.update(self.db, finding.id, title=report.title, diagnosis=report.diagnosis)
+        else:  # a detector's finding is counted by code alone
+            noticed = phrase("remark-noticed", text=report.diagnosis or report.title)
+            self.run.remarks.append(Remark(workspace.name, noticed, finding.id))
+        await keep_noticed(self.db, finding.id, report.title, report.diagnosis, report.occurrences)
 
 
 async def _finding_for(db: Database, workspace: Workspace, report: Report) -> Finding:
-    """The one that the model names, the one that has this name, or the one that counts these very events."""
+    """The one that the model names, the one that has this name, or else a new one."""
     for finding_id in (report.known, (await findings.by_name(db, workspace.name)).get(report.pattern, "")):
         if (finding := await findings.get(db, finding_id)) and finding.workspace == workspace.name:
             return finding
-    for finding_id, count in (await findings.sharing(db, (o.event for o in report.occurrences))).most_common():
-        case = await load_case(db, finding_id)
-        # A detector's lone sighting says nothing of the habit that the model sees in it.
-        if case and count * 2 > len(report.occurrences) and is_known(case):
-            return case.finding
     detection = Detection(Mistake.DESCRIBED, context=tuple(sorted(report.context)))
     finding = await findings.create(db, workspace.name, MODEL, report.pattern, detection)
     await findings.update(db, finding.id, severity=report.severity)

@@ -1,36 +1,36 @@
 """What the model is told that we know already: the patterns, the owner's rejections and their notes."""
 
+from analysis.model.voice import Voice
 from analysis.workspace import Workspace
-from store import patch
+from store import patch, sessions
 from store.case import Case, all_cases
 from store.database import Database
 from store.detection import Mistake
 from store.phrase import Problem
 from store.redact import redact
-from store.status import Status
+from store.status import SESSIONS_TO_OPEN, Status
 from store.text import clip, one_line, visible
 
 
 async def known_cases(db: Database, workspace: Workspace) -> list[Case]:
     """The rejected first, then the model's own, which it alone can add to."""
-    cases = filter(is_known, await all_cases(db, workspace.name))
-    return sorted(cases, key=lambda c: (c.status is not Status.REJECTED, not _is_described(c), -(c.last_seen or 0)))
+    cases = filter(_is_known, await all_cases(db, workspace.name))
+    return sorted(cases, key=lambda c: (c.status is not Status.REJECTED, not is_described(c), -(c.last_seen or 0)))
 
 
-async def known_patterns(db: Database, workspace: Workspace, room: int) -> str:
-    text = "\n".join(map(summary, await known_cases(db, workspace)))
+async def known_patterns(db: Database, workspace: Workspace, voice: Voice, room: int) -> str:
+    text = "\n".join(summary(case, voice) for case in await known_cases(db, workspace))
     return text if len(text) <= room else text[:room].rpartition("\n")[0]
 
 
-def is_known(case: Case) -> bool:
-    """A detector's lone sighting is no pattern yet."""
-    return _is_described(case) or case.status is not Status.WATCH
+async def tools_used(db: Database, workspace: str) -> str:
+    uses = {use for session in await sessions.counted(db, workspace) for use in session.uses}
+    return one_line(", ".join(sorted(use.removeprefix("tool:") for use in uses if use.startswith("tool:"))), 400)
 
 
-def summary(case: Case) -> str:
-    finding, rejection = case.finding, case.standing.rejection
-    line = f"{case.id} {one_line(finding.pattern, 70)}"
-    line += f": {one_line(finding.title, 90)}" if finding.title and finding.title != finding.pattern else ""
+def summary(case: Case, voice: Voice) -> str:
+    rejection = case.standing.rejection
+    line = f"{case.id} {one_line(voice.title(case), 120)}"
     return line + (f" (rejected by the owner: {one_line(rejection.note, 90)})" if rejection else "")
 
 
@@ -44,5 +44,12 @@ def lessons(workspace: Workspace, room: int) -> str:
     return "\n".join(clip(visible(redact(text)).strip(), max(room // len(texts), 2)) for text in texts)
 
 
-def _is_described(case: Case) -> bool:
+def is_described(case: Case) -> bool:
     return case.finding.detection.mistake is Mistake.DESCRIBED
+
+
+def _is_known(case: Case) -> bool:
+    """A detector's lone sighting is no pattern yet, and the model groups the owner's corrections itself."""
+    if is_described(case) or case.status is not Status.WATCH:
+        return True
+    return case.sessions >= SESSIONS_TO_OPEN and case.finding.detection.mistake is not Mistake.REPEATED_REQUEST

@@ -1,14 +1,17 @@
 """The model's part of a run: judge, match, then diagnose and patch, within the time and the tokens."""
 
+import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from math import ceil
 
 from analysis.instructions import Instructions
-from analysis.model.batches import Batch, plan
-from analysis.model.client import Model, open_model
+from analysis.model.batches import Batch
+from analysis.model.budget import Budget, Spent
+from analysis.model.client import open_model
 from analysis.model.errors import Unavailable
+from analysis.model.forecast import Forecast
 from analysis.model.judge import Judging
 from analysis.model.match import match_new_patterns
 from analysis.model.opinion import wants_opinion
@@ -20,7 +23,7 @@ from store.case import live_cases
 from store.database import Database
 from store.outbox import Trouble
 from store.phrase import Problem, phrase
-from store.runs import Run
+from store.runs import Remark, Run
 
 _JUDGING_SHARE = 0.8  # of the time and the tokens; the rest is kept for the patches
 _FIRST_RUN_FACTOR = 6  # it has three weeks to read, so twenty minutes become two hours
@@ -33,34 +36,57 @@ async def consult_model(
     assert options.model is not None
     is_first = options.first_run_is_longer and not await events.any_judged(db)
     seconds = options.deadline_minutes * 60 * (_FIRST_RUN_FACTOR if is_first else 1)
-    deadline = time.monotonic() + seconds
-    context = options.model.context_tokens
-    batches = [batch for workspace in workspaces for batch in await plan(db, workspace, run.window_start, context)]
-    async with open_model(options.model) as client:
-        judging = Judging(db, client, options.language, {c.workspace: c for c in run.coverage}, on_progress)
-        reserve = seconds * (1 - _JUDGING_SHARE)
-        left = await judging.judge(batches, deadline - reserve, options.model.nightly_tokens * _JUDGING_SHARE)
-        run.troubles += judging.troubles + _backlog(left, run, explained=bool(judging.troubles))
+    deadline, reserve = time.monotonic() + seconds, seconds * (1 - _JUDGING_SHARE)
+    forecast = Forecast()
+    for workspace in workspaces:
+        await forecast.add(db, workspace, options, run.window_start)
+    tokens = min(options.model.nightly_tokens, forecast.most_tokens(options.context_tokens))
+    async with open_model(options.model) as model:
+        budget = Budget(model, deadline - reserve, min(tokens, options.model.nightly_tokens * _JUDGING_SHARE))
+        judging = Judging(db, budget, options.voice, run, on_progress)
         try:
-            for workspace in workspaces if not judging.is_down else ():
-                deadline = max(deadline, time.monotonic() + reserve / len(workspaces))
-                await _finish(db, client, workspace, options.language, run, deadline)
+            left = await judging.judge(forecast.batches)
+            run.troubles += judging.troubles + _backlog(left, run, explained=bool(judging.troubles))
+            if judging.is_down:
+                return
+            budget.deadline, budget.tokens = deadline, tokens
+            for workspace in workspaces:
+                budget.deadline = max(budget.deadline, time.monotonic() + reserve / len(workspaces))
+                await _draft(db, budget, workspace, options, run)
+            # Every open finding has its patch now. A later step, such as a rehearsal, goes here: `budget` is a
+            # model that holds what is left of the deadline and the tokens, and raises `Spent` at their end.
         except Unavailable as problem:
             run.troubles.append(Trouble(problem.phrase))
-        run.tokens = client.tokens_used
+        finally:
+            run.tokens = model.tokens_used
 
 
-async def _finish(db: Database, client: Model, workspace: Workspace, language: str, run: Run, deadline: float) -> None:
-    def may_ask() -> bool:
-        return time.monotonic() < deadline and client.tokens_used < client.settings.nightly_tokens
+async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Options, run: Run) -> None:
+    """Merge duplicates, then ask about each finding. A second pass takes those that the first one split off."""
+    patcher = Patcher(db, budget, Instructions(workspace), options.language, options.voice, run.remarks)
+    slots, asked = asyncio.Semaphore(budget.settings.concurrency), set()
 
-    if may_ask():
-        with _noting_failure(run, workspace):
-            await match_new_patterns(db, client, workspace)
-    for case in await live_cases(db, workspace.name):
-        if wants_opinion(case) and may_ask():
+    async def consult(finding_id: str) -> None:
+        async with slots:
             with _noting_failure(run, workspace):
-                await Patcher(db, client, Instructions(workspace), language).consult(case.id)
+                await patcher.consult(finding_id)
+
+    can_match = True
+    for _ in range(2):
+        if can_match:
+            can_match = False
+            with _noting_failure(run, workspace):
+                await match_new_patterns(db, budget, workspace, options.voice, run.remarks)
+                can_match = True
+        due = [case.id for case in await live_cases(db, workspace.name) if wants_opinion(case) and case.id not in asked]
+        asked.update(due)
+        tasks = [asyncio.create_task(consult(finding_id)) for finding_id in due]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
 
 
 @contextmanager
@@ -68,6 +94,8 @@ def _noting_failure(run: Run, workspace: Workspace) -> Iterator[None]:
     """A bad answer costs one question. Only a model that is down ends the night."""
     try:
         yield
+    except Spent:
+        run.remarks.append(Remark(workspace.name, phrase("remark-spent")))
     except Unavailable:
         raise
     except Problem as problem:

@@ -2,20 +2,31 @@
 
 from analysis.drafting.escalation import is_useless
 from store.case import Case
+from store.detection import Mistake, Support
 from store.patch import Author
-from store.status import Status
+from store.status import SESSIONS_TO_OPEN, Status
+
+# The model groups the owner's corrections while it judges, and nothing is left of a retired finding to ask about.
+_ONLY_WATCHED = (Mistake.REPEATED_REQUEST, Mistake.RETIRED)
+
+
+def can_be_asked_about(case: Case) -> bool:
+    """Whether a finding is open, or is an error that recurs and that the logs alone do not prove a mistake."""
+    detection = case.finding.detection
+    is_unproven = detection.support is Support.UNPROVEN and detection.mistake not in _ONLY_WATCHED
+    recurs = case.sessions >= SESSIONS_TO_OPEN
+    return case.status is Status.OPEN or (case.status is Status.WATCH and is_unproven and recurs)
 
 
 def wants_opinion(case: Case) -> bool:
     """Once per finding, and again after a commit, when its patch is gone, or when one held back has doubled."""
     sessions, commits = case.finding.consulted_at or (0, -1)
     if case.standing.held and case.status is Status.WATCH:
-        return case.sessions >= 2 * sessions
-    if case.status is not Status.OPEN or case.finding.detection.needs_repair or is_useless(case):
+        return case.sessions >= 2 * sessions and case.finding.detection.support is not Support.OVER
+    if not can_be_asked_about(case) or is_useless(case):
         return False
     if case.patch and (case.vanished or case.patch.author is Author.OWNER):
         return False
     advice = case.finding.advice
-    return commits != len(case.committed) or (
-        case.patch is None and (not advice or advice.key == "advice-awaits-model")
-    )
+    has_lost_its_patch = case.patch is None and (not advice or advice.key == "advice-awaits-model")
+    return commits != len(case.committed) or has_lost_its_patch

@@ -1,59 +1,120 @@
-"""The prompt that asks for a diagnosis and a patch: the finding, its evidence, and the files that might take it."""
+"""The prompt that asks for a verdict, a cause and a patch: the files, the card as it stands, and its evidence."""
 
-import re
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
 
+from analysis.drafting.draft import is_beyond_rules
 from analysis.instructions import Instructions, Source
 from analysis.model.asking import Question, room_for_data, tagged
 from analysis.model.digest import describe
-from store import events
+from analysis.model.excerpts import show_files, terms_in
+from analysis.model.known import tools_used
+from analysis.model.voice import Voice
+from store import events, sessions
 from store.case import Case
 from store.database import Database
-from store.event import Event
+from store.detection import Support
+from store.event import Event, Kind
 from store.patch import Patch
 from store.redact import redact
-from store.sessions import NEIGHBOURS
-from store.text import clip, visible
+from store.text import clip, one_line, visible
 
 _EXAMPLES = 3
-_SMALLEST_EXCERPT = 300
-_WORD = re.compile(r"[\w./-]{5,}")
+_LISTED = 10  # occurrences, each by its quote
+_BEFORE, _AFTER = 2, 3  # events shown around one
+_REQUEST_REACH = 60  # events searched for the request that began the turn
+_RELATED_SKILLS = 2
+_ROOM = 36_000  # characters; a larger context is no reason to pay for more
 
 
-async def evidence_of(db: Database, case: Case) -> list[list[Event]]:
-    return [await events.around(db, occurrence.event, NEIGHBOURS) for occurrence in case.examples(_EXAMPLES)]
+@dataclass(frozen=True)
+class Evidence:
+    examples: dict[int, list[Event]]  # by the occurrence's event
+    tools: str
+    logs_end: float
+
+    @property
+    def events(self) -> list[Event]:
+        return sorted((event for example in self.examples.values() for event in example), key=lambda e: (e.at, e.id))
+
+
+async def evidence_of(db: Database, case: Case) -> Evidence:
+    examples = {}
+    for occurrence in case.examples(_EXAMPLES):
+        near = await events.around(db, occurrence.event, _REQUEST_REACH)
+        place = next((index for index, event in enumerate(near) if event.id == occurrence.event), 0)
+        start = max(place - _BEFORE, 0)
+        request = [event for event in near[: place + 1] if event.is_prompt][-1:]
+        shown = near[start : place + _AFTER + 1]
+        examples[occurrence.event] = [event for event in request if event not in shown] + shown
+    workspace = case.finding.workspace
+    logs_end = max((session.ended for session in await sessions.counted(db, workspace)), default=0.0)
+    return Evidence(examples, await tools_used(db, workspace), logs_end)
+
+
+def patch_room(context_tokens: int) -> int:
+    """The most characters of data in one prompt."""
+    return min(room_for_data("patch", context_tokens), _ROOM)
 
 
 def patch_question(
-    case: Case,
-    evidence: list[list[Event]],
-    instructions: Instructions,
-    context_tokens: int,
-    language: str,
-    wish: str = "",
+    case: Case, evidence: Evidence, instructions: Instructions, context_tokens: int, voice: Voice, wish: str = ""
 ) -> Question:
-    room = room_for_data("patch", context_tokens)
-    shown = "\n\n".join(
-        "\n".join([f"## {example[0].thread[:40]}", *map(describe, example)]) for example in evidence if example
-    )
+    room = patch_room(context_tokens)
+    tools = tagged("tools", evidence.tools)
     data = (
-        tagged("finding", _about(case))
-        + tagged("evidence", clip(shown, room // 4))
-        + tagged("tried", clip("\n\n".join(_as_diff(patch) for patch in case.committed[-2:]), room // 8))
-        + tagged("draft", clip(_as_diff(case.patch), room // 8) if case.patch else "")
-        + tagged("wish", clip(visible(redact(wish)), room // 8))
+        tagged("finding", clip(_about(case, evidence, voice, instructions.workspace.zone), room // 4))
+        + tagged("evidence", clip(_shown(case, evidence), room // 3))
+        + tagged("tried", clip("\n\n".join(_as_diff(patch) for patch in case.committed[-2:]), room // 10))
+        + tagged("draft", clip(_as_diff(case.patch), room // 10) if case.patch else "")
+        + tagged("wish", clip(visible(redact(wish)), room // 10))
     )
-    terms = set(_WORD.findall(f"{case.finding.detection.subject} {case.finding.detection.examples} {shown}".lower()))
-    return Question("patch", language, data + _files(case, instructions, terms, room - len(data)))
+    files = ""
+    if wish or not is_beyond_rules(case.finding.detection):
+        files = _files(case, evidence, instructions, room - len(tools) - len(data))
+    return Question("patch", voice.language, tools + files + data)
 
 
-def _about(case: Case) -> str:
-    finding, cause = case.finding, case.finding.cause
-    lines = [finding.pattern, finding.title, finding.diagnosis, f"Seen in {case.sessions} sessions."]
-    if (rescue := finding.detection.remedy) and rescue.sessions:
-        lines.append(f"What worked next: {rescue.new}, instead of {rescue.old}")
-    if cause:
-        lines.append(f"Line {cause.line} of {cause.file} seems {cause.blame}: {cause.text}")
-    return "\n".join(filter(None, lines))
+def _about(case: Case, evidence: Evidence, voice: Voice, zone: tzinfo) -> str:
+    finding, detection = case.finding, case.finding.detection
+    lines = [f"Pattern: {finding.pattern}", f"Title: {voice.title(case)}", finding.diagnosis]
+    if case.occurrences:
+        times = (case.occurrences[0].at, case.occurrences[-1].at, evidence.logs_end)
+        first, last, end = (datetime.fromtimestamp(at, zone).date() for at in times)
+        lines.append(
+            f"Seen {len(case.occurrences)} times in {case.sessions} sessions, from {first} to {last}."
+            f" The logs end on {end}."
+        )
+    if detection.support is Support.UNPROVEN:
+        lines.append("Only watched: code could not show that this is a mistake.")
+    if detection.trigger and detection.tally.failed:
+        lines.append(
+            f"{detection.trigger.text} failed {detection.tally.failed} times, worked {detection.tally.worked}."
+        )
+    if (remedy := detection.remedy) and remedy.new and (worked := max(remedy.sessions, remedy.tally.worked)):
+        lines.append(f"What worked instead, {worked} times: {remedy.new}")
+    if job := detection.job_line:
+        lines.append(f"Cause: the prompt of the scheduled job {job.job} says: {job.text}")
+    if cause := finding.cause:
+        lines.append(f"Cause: line {cause.line} of {cause.file} seems {cause.blame}: {cause.text}")
+    if case.finding.advice and case.finding.advice.key != "advice-awaits-model" and (advice := voice.advice(case)):
+        lines.append(f"Advice on the card: {advice}")
+    lines += [f"Noticed while reading the logs: {noticed}" for noticed in finding.opinion.noticed]
+    return visible(redact("\n".join(filter(None, lines))))
+
+
+def _shown(case: Case, evidence: Evidence) -> str:
+    lines = [f"e{occurrence.event} {one_line(occurrence.quote, 320)}" for occurrence in case.examples(_LISTED)]
+    for cited, example in evidence.examples.items():
+        lines.append(f"\n## Around e{cited}")
+        for event in example:
+            is_central = event.id == cited or (event.kind is Kind.MACHINE and bool(event.job))
+            lines.append(describe(event, scale=3 if is_central else 1))
+            if event.id == cited and event.failed:
+                lines.append(f"  its output: {one_line(event.text, 300)}")
+            if event.id == cited and event.mismatch:
+                lines.append(f"  how the old text differs from what was read: {event.mismatch}")
+    return "\n".join(lines)
 
 
 def _as_diff(patch: Patch) -> str:
@@ -61,39 +122,38 @@ def _as_diff(patch: Patch) -> str:
     return "\n".join([patch.file, *(f"-{line}" for line in removed), *(f"+{line}" for line in added)])
 
 
-def _files(case: Case, instructions: Instructions, terms: set[str], room: int) -> str:
-    """Those in context and the rest of their skills are shown; of the others there is room for the names."""
-    context = case.finding.detection.context
-    loaded = instructions.loaded_in(context)
-    skills = {source.instruction.skill for source in loaded} - {""}
-    related = [s for s in instructions.sources.values() if s.instruction.skill in skills and s not in loaded]
-    named = {case.finding.cause.file if case.finding.cause else "", case.patch.file if case.patch else ""}
-    wanted = sorted([*loaded, *related], key=lambda source: (source.file not in named, not source.instruction.skill))
-    wanted = wanted[: max(room // (_SMALLEST_EXCERPT * 2), 1)]
-    others = ", ".join(file for file, source in instructions.sources.items() if source not in wanted)
-    rest = f"Other files, not shown: {clip(others, 200)}\n" if others else ""
-    room -= len(rest)
-    shown = {}
-    for index, source in enumerate(sorted(wanted, key=lambda source: len(source.text))):  # small ones leave room over
-        reach = "runs as code" if source.instruction.is_code else "yes" if source in loaded else "no"
-        attributes = f' name="{source.file}" in_context="{reach}"'
-        share = room // (len(wanted) - index) - len(attributes) - 20
-        shown[source.file] = tagged("file", _excerpt(source, terms, share) or "(empty)", attributes)
-        room -= len(shown[source.file])
-    return "".join(shown[source.file] for source in wanted) + rest
+def _files(case: Case, evidence: Evidence, instructions: Instructions, room: int) -> str:
+    """Those in context and the related skills are shown; of the others there is room for the names."""
+    finding, detection = case.finding, case.finding.detection
+    quotes = " ".join(occurrence.quote for occurrence in case.examples(_LISTED))
+    terms = terms_in(f"{finding.title} {finding.diagnosis} {detection.subject} {detection.examples} {quotes}")
+    loaded = instructions.loaded_in(detection.context)
+    named = {finding.cause.file if finding.cause else "", case.patch.file if case.patch else ""}
+    skills = {source.instruction.skill for source in loaded} | _skills_named(evidence, quotes, instructions)
+    wanted = []
+    for source in instructions.sources.values():
+        is_related = source.instruction.skill in skills - {""}
+        if source in loaded or source.file in named or source.instruction.takes_rules or is_related:
+            wanted.append(source)
+    wanted.sort(key=lambda source: (source.file not in named, source not in loaded))
+    pinned = [finding.cause.text.removesuffix("…")] if finding.cause else []
+    if case.patch:
+        pinned += [" ".join(line.split()) for line in case.patch.changed_lines[0]]
+    shown = show_files(wanted, loaded, room - 400, terms, pinned)
+    others = ", ".join(file for file in instructions.sources if file not in shown)
+    rest = f"Other files, not shown: {clip(others, 350)}\n" if others else ""
+    # What is the same for every finding comes first, where a server's prefix cache can use it.
+    always = instructions.loaded_in(())
+
+    def varies(source: Source) -> tuple[bool, bool, str]:
+        return source not in always, source.text.strip() not in shown[source.file], source.file
+
+    return "".join(shown[source.file] for source in sorted((s for s in wanted if s.file in shown), key=varies)) + rest
 
 
-def _excerpt(source: Source, terms: set[str], room: int) -> str:
-    """The whole file, or the lines that have most to do with the evidence."""
-    text = visible(redact(source.text)).strip()
-    if len(text) <= room:
-        return text
-    lines = text.split("\n")
-    relevance = [len(terms & set(_WORD.findall(line.lower()))) + line.startswith("#") / 2 for line in lines]
-    kept = set()
-    for index in sorted(range(len(lines)), key=lambda index: -relevance[index]):
-        if lines[index] and (cost := len(lines[index]) + 5) <= room:
-            kept.add(index)
-            room -= cost
-    gaps = {index for index in range(len(lines)) if index not in kept and (index - 1 in kept or not index)}
-    return "\n".join(lines[index] if index in kept else lines[index] and "[…]" for index in sorted(kept | gaps))
+def _skills_named(evidence: Evidence, quotes: str, instructions: Instructions) -> set[str]:
+    """The skills whose names the evidence has most often."""
+    text = f"{quotes} {' '.join(map(describe, evidence.events))}".lower()
+    skills = sorted({source.instruction.skill for source in instructions.sources.values()} - {""})
+    named = [skill for skill in skills if skill.lower() in text]
+    return set(sorted(named, key=lambda skill: -text.count(skill.lower()))[:_RELATED_SKILLS])

@@ -25,12 +25,14 @@ async def main(arguments: Namespace) -> bool:
         "skipped_records": sum(part.logs.skipped for part in coverage),
         "digest_bytes": seen.digest_bytes,
         "batches": len(seen.judging),
+        "patches": len(seen.patching),
+        "prompt_tokens": seen.prompt_tokens,
         "tokens": seen.tokens,
     }
     if arguments.json:
         print(orjson.dumps(figures, option=orjson.OPT_INDENT_2).decode())
     else:
         share = round(100 * seen.digest_bytes / max(figures["log_bytes"], 1), 1)
-        tell(*summary(seen.run, say), say("stats", **figures, share=share))
+        tell(*summary(seen.run, say), say("stats", **figures, share=share), say("stats-prompts", **figures))
     tell(*map(say.trouble, seen.run.troubles), error=True)
     return not seen.run.failed

@@ -184,7 +184,7 @@ def test_a_stale_finding_says_so_gives_no_odds_and_goes_last(world):
 
 
 def test_evidence_shows_the_events_around_each_occurrence(owner):
-    assert "ok, 9B\n▸ exec(sh bin/water.sh due) → error: sh: 0: cannot open" in owner.tap("Evidence").text
+    assert "→ ok\n▸ exec(sh bin/water.sh due) → error: sh: 0: cannot open" in owner.tap("Evidence").text
 
 
 def test_a_deployed_file_is_warned_of_and_its_patch_attached(world):

@@ -1,0 +1,31 @@
+"""Words that pass between the owner and the model: the card as the model reads it, and what code did not take."""
+
+from collections import Counter
+
+from analysis.model.voice import Voice
+from bot import describe
+from bot.card import Block, heading, paragraph
+from bot.catalogue import Catalogue, plain
+from store.case import Case, load_case
+from store.database import Database
+from store.runs import Run
+
+
+def voice_of(say: Catalogue) -> Voice:
+    def advice(case: Case) -> str:
+        return plain(say.phrase(case.finding.advice)) if case.finding.advice else ""
+
+    return Voice(say.english_name, lambda case: plain(describe.title(case, say)), advice)
+
+
+async def remarks(db: Database, run: Run, say: Catalogue) -> list[Block]:
+    """The report's section on what was dropped or overruled, or nothing."""
+    lines: Counter[str] = Counter()
+    for remark in run.remarks:
+        case = await load_case(db, remark.finding) if remark.finding else None
+        subject = f"{remark.workspace} · {describe.title(case, say)}" if case else remark.workspace
+        lines[f"{subject}: {say.phrase(remark.what)}"] += 1
+    if not lines:
+        return []
+    counted = (f"{line} (×{times})" if times > 1 else line for line, times in lines.items())
+    return [heading(say("report-remarks")), *paragraph(*counted)]

@@ -1,0 +1,33 @@
+## Co řekl model a co s tím udělal kód
+
+title-repeated-request = Tohle musíš opakovat: `{ $subject }`
+diagnosis-repeated-request = Stejná výtka od tebe zazněla v několika sessions, skoro stejnými slovy.
+odds-lower-guess = O stupeň méně, protože si model není jistý příčinou.
+stats-prompts = Zatím známo: promptů na opravy { $patches }, tokenů ve všech promptech asi { $prompt_tokens }. Zbytek je rezerva na odpovědi a na nálezy, které z nich vzejdou.
+report-remarks = Co model řekl a kód nepřevzal
+remark-citation = Citace k „{ $title }“ vypadla, protože na citovaném řádku nestojí `{ $quote }`.
+remark-no-act = „{ $title }“ se nepočítá, protože necituje nic nového, co by udělal agent.
+remark-noticed = Tenhle nález počítá kód, takže se citace modelu nepřičetly. Model si všiml: { $text }
+remark-broken-part = Část odpovědi nebyla platný JSON, a tak vypadla.
+remark-cause = Model označil řádek s příčinou, ale jeho citace neukazuje na jeden řádek toho souboru.
+remark-patch = Oprava od modelu vypadla, protože náprava leží mimo soubory s instrukcemi: `{ $text }`
+remark-ordinary = Model to má za běžnou práci, ale o nálezu už víš, takže zůstává otevřený: { $reason }
+remark-split = Model chtěl oddělit „{ $title }“, ale neuvedl nový název nebo platnou část výskytů.
+remark-merge = Model to chtěl sloučit s „{ $title }“. Zůstávají zvlášť, protože o tom druhém už je rozhodnuto.
+remark-spent = Jedna otázka čeká na další běh, protože došel čas nebo tokeny.
+reply-unusable = Odpověď modelu nešla použít: { $fault ->
+    [citations] žádná citace neobstála.
+    [missing] vynechala vzorec, na který byl dotázán.
+    [verdict] chybí v ní verdikt nebo diagnóza.
+    [fields] oprava je neúplná.
+    [file] oprava míří do souboru, který se měnit nesmí.
+    [nothing] oprava nepřidává nic nového.
+    [anchor] text, který má oprava nahradit, není v souboru právě jednou.
+    [tried] tahle oprava už se zkoušela.
+    [unfit] oprava je na soubor moc dlouhá, nebo obsahuje něco, co se do něj zapsat nesmí.
+    [safeguard] oprava zřejmě vypíná nebo obchází pojistku.
+    [credential] oprava předává přihlašovací údaj.
+    [address] oprava uvádí adresu z nedůvěryhodného zdroje.
+    [copied] oprava opisuje výstup nástroje.
+   *[json] není to požadovaný JSON.
+}

@@ -1,0 +1,33 @@
+## What the model said, and what code made of it
+
+title-repeated-request = You had to say it again: `{ $subject }`
+diagnosis-repeated-request = You made this correction in several sessions, in much the same words.
+odds-lower-guess = One band lower, because the model is not sure of the cause.
+stats-prompts = Known so far: patch prompts { $patches }, and about { $prompt_tokens } tokens in all prompts. The rest is room for replies and for the findings that they name.
+report-remarks = What the model said and code did not take
+remark-citation = A citation for "{ $title }" was dropped, since the cited line does not say `{ $quote }`.
+remark-no-act = "{ $title }" was not counted, since it cites no new act of the agent's.
+remark-noticed = Code counts this one, so the model's citations were not added. It noted: { $text }
+remark-broken-part = A part of a reply was not valid JSON, and was dropped.
+remark-cause = The model named a causing line, but its quote does not point to one line of that file.
+remark-patch = The model's patch was dropped, since the fix lies outside the instruction files: `{ $text }`
+remark-ordinary = The model calls it ordinary work, but you have seen it already, so it stays open: { $reason }
+remark-split = The model would split off "{ $title }", but gave no new title or no proper part of the occurrences.
+remark-merge = The model would merge it with "{ $title }". They stay apart, since you have decided on that one.
+remark-spent = A question waits for the next run, since the time or the tokens ran out.
+reply-unusable = The model's reply could not be used: { $fault ->
+    [citations] no citation held.
+    [missing] it left out a pattern that it was asked about.
+    [verdict] it lacks a verdict or a diagnosis.
+    [fields] its patch is incomplete.
+    [file] its patch is for a file that may not be changed.
+    [nothing] its patch adds nothing new.
+    [anchor] the text that its patch replaces is not in the file exactly once.
+    [tried] its patch was tried before.
+    [unfit] its patch is too long for the file, or holds what may not be written there.
+    [safeguard] its patch seems to lift a safeguard or get round a guard.
+    [credential] its patch passes a credential.
+    [address] its patch names an address from an untrusted source.
+    [copied] its patch copies a tool's output.
+   *[json] it is not the JSON that was asked for.
+}
