@@ -48,6 +48,7 @@ class Patch(Struct, frozen=True):
     odds: int | None = 20  # None for a removal
     in_context: bool = False  # the file is loaded when the mistake happens
     lowered: tuple[str, ...] = ()  # what cost it a band
+    lacks_secret: bool = False  # an upgrade cut one out of `old_text`, which therefore must never be written back
     id: int = 0
 
     def same_change(self, other: "Patch") -> bool:

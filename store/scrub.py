@@ -147,6 +147,8 @@ def _withdraw(connection: sqlite3.Connection, row: int, patch: dict[str, Any]) -
     An applied one is looked for in its file line by line, where a mask would never be found. Its commit reverts it.
     """
     connection.execute("UPDATE patches SET offered = 0 WHERE id = ?", [row])
+    if MASK in patch["old_text"]:
+        patch["lacks_secret"] = True
     for field in ("old_text", "new_text"):
         patch[field] = patch[field].replace(MASK, "\n")
 

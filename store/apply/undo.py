@@ -42,6 +42,8 @@ async def undo_applied(file: GitFile, applied: Entry, fix: Patch | None, now: Do
 
 
 async def _undo_patch(applied: Patch, now: Document) -> bytes | None:
+    if applied.lacks_secret:
+        raise Problem("revert-secret-gone", file=applied.file)
     if applied.old_text and applied.new_text and now.text.count(applied.new_text) == 1:
         return now.encode(now.text.replace(applied.new_text, applied.old_text))
     before, after = (Document.of(text.encode()) for text in (applied.old_text, applied.new_text))

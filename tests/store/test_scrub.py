@@ -114,15 +114,16 @@ def test_a_fix_that_added_a_secret_is_not_half_reverted_once_its_commit_is_gone(
     assert world.read(SKILL) == fixed
 
 
-@pytest.mark.parametrize("new_text", [WORDING + "\n"], ids=["kept"])
+@pytest.mark.parametrize("new_text", ["Sync with the token in the keyring.\n", WORDING + "\n"], ids=["removed", "kept"])
 def test_a_line_that_held_a_secret_is_not_put_back_without_it(world, store_as_before, new_text):
     old_text = f"Sync with `sync --auth-token {SECRET}` daily.\n"
     store_as_before(applied=True, patch=Patch(SKILL, old_text, new_text, author=Author.OWNER))
     sha = lose_last_commit(world)
 
-    code = world.cli("revert", sha).code
+    answer = world.cli("revert", sha)
 
-    assert (code, world.read(SKILL)) == (1, SKILL_TEXT + new_text)
+    assert (answer.code, world.read(SKILL)) == (1, SKILL_TEXT + new_text)
+    assert "held a secret" in answer.err
 
 
 def test_a_patch_that_held_a_secret_is_no_longer_offered(world, store_as_before):

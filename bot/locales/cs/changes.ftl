@@ -26,6 +26,7 @@ revert-already = Commit `{ $sha }` už je vrácený commitem `{ $later }`.
 revert-superseded = Změna z `{ $sha }` byla přepsána a znovu použita jako `{ $later }`. Vraťte ten.
 revert-commit-missing = V aktuální větvi není commit `{ $sha }` ani jeho změna. Přepni se do větve, kde je.
 revert-conflict = Tyto řádky v `{ $file }` se mezitím změnily, takže se nic nestalo. Vraťte nejdřív pozdější opravu, nebo soubor upravte sami.
+revert-secret-gone = Původní text v `{ $file }` obsahoval tajný údaj, který si reflect neukládá, a žádným commitem nejde vrátit jen tuhle opravu. Nic se nezměnilo. Uprav soubor ručně.
 revert-nothing-left = Tato změna už v `{ $file }` není.
 git-missing = git nelze spustit ({ $cause }). Nainstalujte ho.
 git-failed = git selhal: { $cause }. Zkontrolujte volné místo a zda reflect smí do repozitáře zapisovat.

@@ -26,6 +26,7 @@ revert-already = `{ $sha }` is reverted already, by `{ $later }`.
 revert-superseded = What `{ $sha }` brought was overwritten, and applied again as `{ $later }`. Revert that one.
 revert-commit-missing = Neither `{ $sha }` nor its change is on the branch that is checked out. Switch to a branch that has it.
 revert-conflict = Those lines of `{ $file }` have changed since, so nothing was changed. Revert the later fix first, or edit the file yourself.
+revert-secret-gone = The earlier text of `{ $file }` held a secret, which reflect does not keep, and no commit can undo the fix alone. Nothing was changed. Edit the file yourself.
 revert-nothing-left = That change is gone from `{ $file }` already.
 git-missing = git cannot be run ({ $cause }). Install it.
 git-failed = git failed: { $cause }. Check the free space, and that reflect may write to the repository.
