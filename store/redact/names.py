@@ -121,6 +121,9 @@ def find(text: str, position: int) -> Span | None:
             found = _value(text, scheme.end(), _Hint.TOKEN, literal="authorization" in name.lower())
             if found or "authorization" in name.lower():
                 return found
+    is_aligned = sign_before in ("", "\n") and (tie["space"] or "").startswith(("  ", "\t"))
+    if is_aligned and name == "password":  # a settings file with no sign, such as msmtp's
+        return _value(text, value_start, hint, literal=False)
     if tie["space"] and (not name.startswith("-") or not tie["space"].startswith((" ", "\t"))):
         return _in_sentence(text, value_start, name, hint)
     if tie["argument"] and not name.startswith("-"):
@@ -130,7 +133,7 @@ def find(text: str, position: int) -> Span | None:
     after_value = value_start + len(name)
     if text.startswith(name, value_start) and not text[after_value : after_value + 1].strip(" \n,;)"):
         return None  # `password=password` hands a variable on
-    is_setting = name.isupper() or name.startswith("-") or in_query or sign_before == ";"
+    is_setting = name.isupper() or name.startswith("-") or in_query or sign_before in (";", ",")
     is_tight = tie["sign"] in ("=", ":-") or not tie["sign"]
     literal = bool(tie["tag"]) or (is_setting and is_tight)
     return _value(text, value_start, hint, literal=literal, strict=bool(tie["below"]) or _is_verdict(name, tie))

@@ -408,3 +408,14 @@ def test_redacting_twice_changes_nothing_more(pieces):
 @given(st.text(), st.integers(0, 50), st.integers(0, 50))
 def test_shortening_bounds_any_text(text, head, tail):
     assert len(redact_and_shorten(text, head, tail)) <= head + tail + 3
+
+
+@pytest.mark.parametrize(
+    ("text", "secret"),
+    [
+        ("mount -o user=ann,password=Garden.Shed4,uid=7", "Garden.Shed4"),
+        ("port 587\npassword   qwertzuiop\n", "qwertzuiop"),
+    ],
+)
+def test_a_password_in_a_list_of_options_or_an_aligned_setting(text, secret):
+    assert redact(text) == text.replace(secret, "[redacted]")
