@@ -116,7 +116,7 @@ def validate(table: dict[str, Any], path: Path) -> Config:
     if telegram.proxy and not is_proxy_url(telegram.proxy):
         raise UsageProblem("config-proxy", place=f"{path}: telegram.proxy")
     protect(unquote(urlsplit(telegram.proxy).password or ""))
-    model = model_of(settings.model, path)
+    model = model_of(settings.model, path, has_name="name" in (table.get("model") or ()))
     return Config(
         path,
         settings.language,

@@ -18,12 +18,13 @@ def _program(stated: str, path: Path) -> str:
     return stated
 
 
-def model_of(stated: ModelSettings | None, path: Path) -> ModelSettings | None:
+def model_of(stated: ModelSettings | None, path: Path, *, has_name: bool) -> ModelSettings | None:
+    """`has_name`: the key is there. It may be empty, for a server that has only one model."""
     if stated is None:
         return None
     if stated.program and stated.base_url:
         raise UsageProblem("config-model-both", file=str(path))
-    if not stated.program and not (stated.base_url and stated.name):
+    if not stated.program and not (stated.base_url and has_name):
         raise UsageProblem("config-model-incomplete", file=str(path))
     api_key = secret("REFLECT_MODEL_API_KEY", stated.api_key)
     return replace(stated, api_key=api_key, program=_program(stated.program, path))

@@ -119,3 +119,11 @@ def test_the_example_is_valid_and_has_every_key():
     for name, section in SECTIONS.items():
         given = table[name] if name else table
         assert set(given[0] if name == "workspace" else given) == set(section.__struct_fields__)
+
+
+def test_a_models_name_may_be_empty_but_not_absent(world):
+    codes = []
+    for name in ({"name": ""}, {}):
+        world.configure(model={"base_url": "http://127.0.0.1:9/v1", **name})
+        codes.append(world.cli("findings").code)
+    assert codes == [0, 2]
