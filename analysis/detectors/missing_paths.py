@@ -42,7 +42,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
             f"{Mistake.MISSING_PATH}:{path}",
             Mistake.MISSING_PATH,
             alike,
-            is_proven=all(map(_is_run, alike)) or sessions_of(f for f in alike if not _is_probe(f)) >= _HABIT_SESSIONS,
+            is_proven=all(map(_is_run, alike)) or _is_habit(alike),
             subject=path,
             trigger=Trigger(path, path=path),
             claims_absence=True,
@@ -109,8 +109,11 @@ def _outermost(path: str, missing: set[str], history: History) -> str:
     return next(gone, path)
 
 
-def _is_probe(failure: Failure) -> bool:
-    return failure.command is not None and failure.command.is_probe
+def _is_habit(failures: list[Failure]) -> bool:
+    """Asking whether a path is there counts too, once the agent has also relied on what should lie under it."""
+    relied_on = [failure for failure in failures if failure.command is None or not failure.command.is_probe]
+    is_folder = len({path_of(failure) for failure in relied_on}) > 1
+    return sessions_of(failures if is_folder else relied_on) >= _HABIT_SESSIONS
 
 
 def _is_run(failure: Failure) -> bool:

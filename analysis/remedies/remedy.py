@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from analysis.calls.attempt import Attempt
-from analysis.calls.command import Command
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
 from store.detection import Mistake, Remedy
@@ -42,11 +41,6 @@ def by_rescue(cluster: Cluster, propose: Proposal) -> Remedy | None:
         return None
     remedy, sessions = ranked[0]
     return replace(remedy, sessions=sessions)
-
-
-def same_work(failed: Command, later: Command) -> bool:
-    """Whether the later command was given the same things to act on. Its options may differ."""
-    return later.is_heard and failed.operands[:2] == later.operands[:2]
 
 
 def replace_whole(text: str, old: str, new: str) -> str:
