@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from analysis.model.settings import DEFAULT_CONTEXT_TOKENS, ModelSettings
 from analysis.model.voice import Voice
@@ -22,12 +22,7 @@ class Options:
     first_run_is_longer: bool = True
     keep_days: int = 180
     model: ModelSettings | None = None
-    language: str = "English"  # the owner's, as a model would name it
-    wording: Voice | None = None
-
-    @property
-    def voice(self) -> Voice:
-        return self.wording or Voice(self.language)
+    voice: Voice = field(default_factory=Voice)
 
     @property
     def context_tokens(self) -> int:

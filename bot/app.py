@@ -13,6 +13,7 @@ from analysis.workspace import Workspace
 from bot import describe
 from bot.catalogue import Catalogue, plain
 from bot.config import Config
+from bot.judging import voice_of
 from store import audit
 from store.apply.engine import Engine
 from store.case import Case
@@ -109,5 +110,5 @@ def options_of(config: Config, *, window_days: int | None = None, deadline_minut
         deadline_minutes is None,
         config.analysis.keep_days,
         config.model,
-        Catalogue(config.language).english_name,
+        voice_of(Catalogue(config.language, config.zone)),
     )

@@ -8,6 +8,7 @@ from bot import describe
 from bot.app import App
 from bot.card import Block, Style, heading, paragraph
 from bot.catalogue import CODE, Catalogue
+from bot.judging import remarks
 from store import patch, sessions
 from store.case import Case, all_cases
 from store.folder import write_private
@@ -60,6 +61,7 @@ async def write_report(app: App, run: Run) -> Path:
             blocks += paragraph(
                 *(f"{describe.title(c, say)} · {_rate(c, total, say)} {describe.held(c, say)}" for c in watched)
             )
+    blocks += await remarks(app.db, run, say)
     path = app.config.folder.results / f"{started:%Y-%m-%d}_reflect.md"
     earlier = f"\n---\n\n{decode(path.read_bytes())}" if path.exists() else ""
     write_private(

@@ -63,7 +63,7 @@ async def consult_model(
 
 async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Options, run: Run) -> None:
     """Merge duplicates, then ask about each finding. A second pass takes those that the first one split off."""
-    patcher = Patcher(db, budget, Instructions(workspace), options.language, options.voice, run.remarks)
+    patcher = Patcher(db, budget, Instructions(workspace), options.voice.language, options.voice, run.remarks)
     slots, asked = asyncio.Semaphore(budget.settings.concurrency), set()
 
     async def consult(finding_id: str) -> None:

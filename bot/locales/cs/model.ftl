@@ -1,6 +1,5 @@
 ## Model
 
-model-unusable = Odpovědi modelu nešly použít: { $detail } Příští běh to zkusí znovu.
 model-overflow = Zadání se nevešlo do kontextu modelu ({ $detail }). Sniž `context_tokens`.
 model-no-reply = Server poslal úplně prázdnou odpověď, což některé dělají, když se zadání nevejde. Načti model s větším kontextem, nebo sniž `context_tokens`.
 model-context-smaller = Server má menší kontext, než říká `context_tokens` ({ $detail }). Sniž `context_tokens` na jeho velikost.

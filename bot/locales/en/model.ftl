@@ -1,6 +1,5 @@
 ## The model
 
-model-unusable = The model's replies could not be used: { $detail } The next run tries again.
 model-overflow = The prompt did not fit the model's context ({ $detail }). Lower `context_tokens`.
 model-no-reply = The server answered with nothing at all, as some do when the prompt does not fit. Load the model with a larger context, or lower `context_tokens`.
 model-context-smaller = The server's context is smaller than `context_tokens` ({ $detail }). Lower `context_tokens` to match.

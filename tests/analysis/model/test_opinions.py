@@ -43,6 +43,10 @@ def asked(model):
     return [request.prompt for request in model.requests if "Pattern: " in request.prompt]
 
 
+def report(world):
+    return "".join(path.read_text() for path in (world.state / "results").glob("*.md"))
+
+
 def test_ordinary_holds_back_even_a_finding_whose_line_code_blames(world, model):
     answer(model, {"verdict": "ordinary", "diagnosis": "That is only a probe."})
     world.chats(2, *MISLED, ago=HOUR)
@@ -140,6 +144,16 @@ def test_with_no_model_a_repeated_request_is_watched(world):
         world.chat(prompt=prompt, ago=HOUR)
     assert world.analyse() == []
     assert [(found["sessions"], "whole list" in found["title"]) for found in world.findings("watch")] == [(2, True)]
+
+
+def test_the_report_says_in_the_owners_language_what_was_refused(world, model):
+    world.configure(language="cs")
+    lifts = MISTAKE | {"patch": RULE | {"new_text": "Always use `sudo git push --force --no-verify`."}}
+    lost = MISTAKE | {"cause": {"file": "AGENTS.md", "quote": "never written"}}
+    answer(model, lambda data: lost if "could not be used" in data else lifts)
+    assert "--force" not in world.opened(*STALE_EDIT)["patch"]["new_text"]
+    assert "obchází pojistku" in report(world)
+    assert "neukazuje na jeden řádek" in report(world)
 
 
 def test_patch_prompts_run_side_by_side_within_what_stats_promised(world, model):
