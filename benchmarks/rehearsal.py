@@ -8,6 +8,7 @@ come from code alone. A placebo is an unrelated sentence in the same file as the
 
 import argparse
 import asyncio
+import math
 import os
 import tempfile
 from collections import Counter
@@ -17,15 +18,16 @@ from harness import configure
 
 from analysis.drafting import placement
 from analysis.instructions import Instructions
+from analysis.model.budget import Budget
 from analysis.model.client import Model, open_model
 from analysis.model.settings import ModelSettings, RehearsalSettings
 from analysis.options import Options
 from analysis.rehearsal.choosing import choose
-from analysis.rehearsal.rehearse import stage_if_due
+from analysis.rehearsal.due import due_in
 from analysis.rehearsal.trial import Trial
 from analysis.run import analyse
 from bot import config
-from store.case import Case, open_cases
+from store.case import Case
 from store.database import Database
 from store.patch import Patch
 from store.rehearsal import Rehearsal
@@ -69,12 +71,11 @@ async def measure_folder(given: str, model: Model, arguments: argparse.Namespace
         [workspace] = config.load(configure(Path(scratch), agent, Path(folder).absolute())).workspaces
         async with Database.open(Path(scratch, "reflect.db")) as db:
             await analyse(db, Options([workspace], window_days=0))
-            for case in await open_cases(db):
-                if stage := await stage_if_due(db, case, Instructions(workspace), settings):
-                    print(f"{Path(folder).name}: {case.finding.pattern} ({len(stage.moments)} moments)", flush=True)
-                    before = model.tokens_used
-                    await measure(db, case, Trial(model, stage, settings.tries), totals, with_rivals=arguments.rivals)
-                    print(f"    {model.tokens_used - before} tokens", flush=True)
+            async for case, stage in due_in(db, workspace, settings):
+                print(f"{Path(folder).name}: {case.finding.pattern} ({len(stage.moments)} moments)", flush=True)
+                trial, before = Trial(Budget(model, math.inf, math.inf), stage, settings.tries), model.tokens_used
+                await measure(db, case, trial, totals, with_rivals=arguments.rivals)
+                print(f"    {model.tokens_used - before} tokens", flush=True)
 
 
 async def main() -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from analysis.drafting import escalation, placement
+from analysis.drafting.full_path import with_full_path
 from analysis.drafting.odds import rated
-from analysis.rehearsal.full_path import with_full_path
 from analysis.rehearsal.stage import Stage
 from store.case import Case
 from store.patch import Author, Lever, Patch
@@ -17,9 +17,12 @@ _MOST_STEPS = 2
 
 
 def rivals(case: Case, stage: Stage) -> list[Patch]:
-    """Other patches of the same firmness, and then the next steps of the escalation. The owner's words have none."""
+    """Other patches of the same firmness, and then the next steps of the escalation.
+
+    What the owner chose has none: their own words, a fix that is to be put back, or the rest of a correction.
+    """
     offered = case.patch
-    if offered is None or offered.author is Author.OWNER:
+    if offered is None or offered.author is Author.OWNER or case.vanished or case.standing.unfinished:
         return []
     found: dict[tuple[str, Lever, Author], Patch] = {}  # of the ways to place one rule, the first that fits
     for patch in _all_patches(case, stage):

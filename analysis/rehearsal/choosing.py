@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from analysis.rehearsal import keeping
 from analysis.rehearsal.candidates import is_firmer, rivals
 from analysis.rehearsal.trial import Trial
+from store import rehearsals
 from store.case import Case
 from store.database import Database
 from store.rehearsal import Rehearsal
@@ -18,7 +18,7 @@ async def choose(db: Database, case: Case, trial: Trial) -> Case | None:
     first = case.patch
     assert first is not None
     best = await trial.rehearse(first)
-    standing = await keeping.keep(db, case, first, best)
+    standing = await rehearsals.keep(db, case, first, best)
     for rival in rivals(case, trial.stage) if await trial.is_reproduced() else ():
         if standing is None or (best and not best.with_patch):  # the owner has acted, or no mistake is left
             break
@@ -28,7 +28,7 @@ async def choose(db: Database, case: Case, trial: Trial) -> Case | None:
         result = await trial.rehearse(rival)
         if result and _does_better(result, best):
             best = replace(result, escalated=is_next_step)
-            standing = await keeping.keep(db, standing, rival, best)
+            standing = await rehearsals.keep(db, standing, rival, best)
     return standing
 
 

@@ -1,11 +1,10 @@
 """Asks the model for its calls without a patch and with it, and counts them."""
 
 import asyncio
-import math
 import time
 from dataclasses import dataclass, field
 
-from analysis.model.client import Model
+from analysis.model.budget import Budget, Spent
 from analysis.model.errors import ContextOverflow, CutOff
 from analysis.rehearsal.calls import read_call
 from analysis.rehearsal.judging import Answer, judge
@@ -20,19 +19,13 @@ _LONGEST_ANSWER = 4096
 _TIMES_TO_REPRODUCE = 2  # once may be chance
 
 
-class Exhausted(Exception):
-    """The time or the tokens have run out."""
-
-
 @dataclass
 class Trial:
     """One finding's rehearsals. Try number n is the same moment on every side."""
 
-    model: Model
+    budget: Budget
     stage: Stage
     tries: int
-    deadline: float = math.inf  # on the monotonic clock
-    most_tokens: float = math.inf  # that the model may have used, in all
     _answers: dict[tuple[int, str], Answer] = field(default_factory=dict)
 
     async def is_reproduced(self) -> bool:
@@ -53,7 +46,7 @@ class Trial:
         if len(pairs) * 2 < self.tries or not self._is_enough(mistakes_without):
             return None
         subject = subject_of(patch, change.before.text)
-        return Rehearsal(len(pairs), mistakes_without, mistakes_with, self.model.settings.label, subject)
+        return Rehearsal(len(pairs), mistakes_without, mistakes_with, self.budget.settings.label, subject)
 
     async def answers(self, change: Change | None) -> list[Answer]:
         """One for each try. A prompt that the change does not reach keeps the answer that it had without it."""
@@ -66,15 +59,12 @@ class Trial:
         return [answers[number] for number in range(self.tries)]
 
     async def _ask(self, number: int, messages: Messages) -> Answer:
-        seconds = self.deadline - time.monotonic()
-        if seconds <= 0 or self.model.tokens_used >= self.most_tokens:
-            raise Exhausted
-        longest = min(self.stage.context_tokens // _CONTEXT_PER_ANSWER_TOKEN, _LONGEST_ANSWER)
         try:
-            async with asyncio.timeout(seconds):
-                completion = await self.model.complete(messages, max_tokens=longest)
+            # Nothing depends on a rehearsal, so even an answer under way ends with the deadline.
+            async with asyncio.timeout(self.budget.deadline - time.monotonic()):
+                completion = await self.budget.complete(messages, max_tokens=longest_answer(self.stage))
         except TimeoutError:
-            raise Exhausted from None
+            raise Spent from None
         except (CutOff, ContextOverflow):
             return Answer.UNUSABLE
         moment = self.stage.moments[number % len(self.stage.moments)]
@@ -82,6 +72,10 @@ class Trial:
 
     def _is_enough(self, mistakes: int) -> bool:
         return mistakes >= min(_TIMES_TO_REPRODUCE, self.tries)
+
+
+def longest_answer(stage: Stage) -> int:
+    return min(stage.context_tokens // _CONTEXT_PER_ANSWER_TOKEN, _LONGEST_ANSWER)
 
 
 def prompts(stage: Stage, tries: int, change: Change | None) -> dict[int, Messages]:

@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from analysis.agents.agent import Instruction
+from analysis.drafting.full_path import with_full_path
 from analysis.instructions import Source
-from analysis.rehearsal.full_path import with_full_path
 from store import findings
 from store.case import open_cases
 from store.detection import Detection, Mistake, Remedy

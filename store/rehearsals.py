@@ -1,21 +1,18 @@
 """What is kept of a rehearsal: the counts, the patch that won, and that it need not be done again."""
 
-from analysis.instructions import Instructions
-from analysis.model.settings import RehearsalSettings
 from store import findings, journal
 from store.case import Case, load_case
 from store.database import Database
 from store.journal import Entry, Verb
 from store.patch import Patch
 from store.rehearsal import Rehearsal, subject_of
-from store.status import Status
 
 
 async def keep(db: Database, case: Case, patch: Patch, result: Rehearsal | None) -> Case | None:
     """Offer the patch with its counts, and return the case. None if the owner has edited or decided it meanwhile."""
     async with db.transaction():
         now = await load_case(db, case.id)
-        if now is None or now.patch != case.patch or now.status is not Status.OPEN:
+        if now is None or now.patch != case.patch or now.status is not case.status:
             return None
         if patch != case.patch:
             patch_id = await findings.offer(db, case.id, patch)
@@ -31,30 +28,21 @@ async def has_won(db: Database, case: Case) -> bool:
     return winner is not None and case.patch is not None and winner.same_change(case.patch)
 
 
-async def mark_done(db: Database, case: Case, instructions: Instructions, settings: RehearsalSettings) -> None:
-    await db.remember(_done_key(case), _conditions(case, instructions, settings))
+async def mark_done(db: Database, case: Case, conditions: str) -> None:
+    await db.remember(_done_key(case), conditions)
 
 
-async def is_done(db: Database, case: Case, instructions: Instructions, settings: RehearsalSettings) -> bool:
+async def is_done(db: Database, case: Case, conditions: str) -> bool:
     """A rehearsal that showed nothing is done too, or it would be paid for every night."""
-    return await db.recall(_done_key(case), str) == _conditions(case, instructions, settings)
+    return await db.recall(_done_key(case), str) == conditions
 
 
-async def drop_if_outdated(db: Database, case: Case, instructions: Instructions) -> None:
-    """Counts hold until the patch or its file changes."""
+async def drop_if_outdated(db: Database, case: Case, file_text: str) -> None:
+    """Counts hold until the patch on offer or its file changes."""
     rehearsal = case.finding.rehearsal
-    if rehearsal and rehearsal.subject != _subject(case.patch, instructions):
+    if rehearsal and not (case.patch and rehearsal.subject == subject_of(case.patch, file_text)):
         await findings.update(db, case.id, rehearsal=None)
         await db.forget(_done_key(case))
-
-
-def _conditions(case: Case, instructions: Instructions, settings: RehearsalSettings) -> str:
-    return f"{_subject(case.patch, instructions)} {settings.tries} {settings.model.label}"
-
-
-def _subject(patch: Patch | None, instructions: Instructions) -> str | None:
-    source = instructions.sources.get(patch.file) if patch else None
-    return subject_of(patch, source.text) if patch and source else None
 
 
 def _winner_key(case: Case) -> str:

@@ -1,0 +1,43 @@
+"""Which findings are still to be rehearsed."""
+
+from collections.abc import AsyncIterator
+
+from analysis.instructions import Instructions
+from analysis.model.settings import RehearsalSettings
+from analysis.rehearsal.candidates import can_be_shown
+from analysis.rehearsal.stage import Stage, set_stage
+from analysis.workspace import Workspace
+from store import rehearsals
+from store.case import Case, load_case, open_cases
+from store.database import Database
+from store.rehearsal import subject_of
+from store.status import Status
+
+
+async def due_in(db: Database, workspace: Workspace, settings: RehearsalSettings) -> AsyncIterator[tuple[Case, Stage]]:
+    """In the order of the review. Each case and its files are read anew, since the owner may be reviewing."""
+    for listed in await open_cases(db, workspace.name):
+        case = await load_case(db, listed.id)
+        if case is None or case.patch is None or case.status is not Status.OPEN:
+            continue
+        if stage := await stage_if_due(db, case, Instructions(workspace), settings):
+            yield case, stage
+
+
+async def stage_if_due(
+    db: Database, case: Case, instructions: Instructions, settings: RehearsalSettings
+) -> Stage | None:
+    """The stage, if the patch on offer can be rehearsed and has not been."""
+    if case.patch is None or case.patch.file not in instructions.sources:
+        return None
+    if await rehearsals.is_done(db, case, conditions(case, instructions, settings)):
+        return None
+    stage = await set_stage(db, case, instructions, settings)
+    return stage if stage and can_be_shown(case.patch, stage) else None
+
+
+def conditions(case: Case, instructions: Instructions, settings: RehearsalSettings) -> str:
+    """All that makes a rehearsal due again if it changes."""
+    assert case.patch is not None
+    subject = subject_of(case.patch, instructions.sources[case.patch.file].text)
+    return f"{subject} {settings.tries} {settings.model.label}"
