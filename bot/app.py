@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Coroutine, Iterable
+from collections.abc import AsyncIterator, Coroutine, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,11 +12,11 @@ from analysis.options import Options
 from analysis.workspace import Workspace
 from bot import describe
 from bot.catalogue import Catalogue, plain
-from bot.config import Config
+from bot.config import Config, UsageProblem
 from bot.judging import voice_of
 from store import audit
 from store.apply.engine import Engine
-from store.case import Case
+from store.case import Case, live_cases, load_case
 from store.database import Database
 from store.phrase import Problem
 from store.text import one_line
@@ -30,22 +30,28 @@ class App:
     db: Database
     say: Catalogue
     engine: Engine
+    only: str | None = None  # the one workspace that a command is limited to
     revert_command: str = "reflect revert"  # as the owner would type it here
     _background: dict[str, asyncio.Task[None]] = field(default_factory=dict)
     _unrecovered: set[str] = field(default_factory=set)  # what was warned of, since a bot tries at every tick
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, config: Config) -> AsyncIterator["App"]:
+    async def open(cls, config: Config, only: str | None = None) -> AsyncIterator["App"]:
+        workspaces_of(config, only)
         config.folder.create()
         roots = {workspace.name: workspace.path for workspace in config.workspaces}
         async with Database.open(config.folder.database) as db:
-            app = cls(config, db, Catalogue(config.language, config.zone), Engine(db, config.folder, roots))
+            app = cls(config, db, Catalogue(config.language, config.zone), Engine(db, config.folder, roots), only)
             try:
                 await app.recover()
                 yield app
             finally:
                 await app.stop_background()
+
+    @property
+    def workspaces(self) -> Sequence[Workspace]:
+        return workspaces_of(self.config, self.only)
 
     async def recover(self) -> None:
         """Settle a change that a kill or a full disk interrupted, and bring the audit log up to date."""
@@ -71,8 +77,18 @@ class App:
         raise Problem("workspace-unknown", name=case.finding.workspace)
 
     def configured(self, cases: Iterable[Case]) -> list[Case]:
-        names = {workspace.name for workspace in self.config.workspaces}
+        names = {workspace.name for workspace in self.workspaces}
         return [case for case in cases if case.finding.workspace in names]
+
+    async def waiting(self) -> list[Case]:
+        """What a review would show now, in its order."""
+        return [case for case in self.configured(await live_cases(self.db)) if case.waits]
+
+    async def case(self, typed_id: str) -> Case:
+        case = await load_case(self.db, one_line(typed_id).lower())
+        if case is None or not self.configured([case]):
+            raise Problem("finding-unknown", id=one_line(typed_id, 40))
+        return case
 
     def titled(self, case: Case) -> str:
         """The finding's title, after its workspace's name where there are several."""
@@ -101,10 +117,20 @@ class App:
             logger.error("Unexpected failure in %s", task.get_name(), exc_info=task.exception())
 
 
-def options_of(config: Config, *, window_days: int | None = None, deadline_minutes: float | None = None) -> Options:
+def workspaces_of(config: Config, only: str | None) -> Sequence[Workspace]:
+    """All of them, or the one that `--workspace` names."""
+    chosen = [workspace for workspace in config.workspaces if only in (None, workspace.name)]
+    if only is not None and not chosen:
+        raise UsageProblem("workspace-not-configured", name=only, names=", ".join(w.name for w in config.workspaces))
+    return chosen
+
+
+def options_of(
+    config: Config, *, window_days: int | None = None, deadline_minutes: float | None = None, only: str | None = None
+) -> Options:
     """A deadline that is given for one run holds even for a first run."""
     return Options(
-        config.workspaces,
+        workspaces_of(config, only),
         config.analysis.window_days if window_days is None else window_days,
         config.analysis.deadline_minutes if deadline_minutes is None else deadline_minutes,
         deadline_minutes is None,

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from bot.catalogue import Catalogue
+
 
 class Style(StrEnum):
     HEADING = "heading"
@@ -25,10 +27,16 @@ class Act(StrEnum):
     APPLY = "apply"
     EDIT = "edit"
     DESCRIBE = "describe"
+    FILES = "files"
+    MOVE = "move"
+    DISCARD = "discard"
     EVIDENCE = "evidence"
     TREND = "trend"
     SKIP = "skip"
+    LATER = "later"
     REJECT = "reject"
+    HANDLED = "handled"
+    LEAVE_OUT = "leave-out"
     GOOD_ENOUGH = "good-enough"
     SAME = "same"
     DIFFERENT = "different"
@@ -40,6 +48,14 @@ class Act(StrEnum):
     REVERT = "revert"
     HISTORY = "history"
     CHART = "chart"
+    OPEN = "open"
+    LIST = "list"
+    STATUS = "status"
+    NOTE = "note"
+    TEACH = "teach"
+    REJECT_TOO = "reject-too"  # after a revert
+    RESTORE = "restore"  # this and the next are on the push about an erased fix
+    ABANDON = "abandon"
 
 
 class Action(Struct, frozen=True):
@@ -56,6 +72,7 @@ class Button(Struct, frozen=True):
 class Attachment(Struct, frozen=True):
     name: str
     data: bytes
+    caption: str = ""
 
 
 class Card(Struct, frozen=True):
@@ -64,9 +81,15 @@ class Card(Struct, frozen=True):
     attachment: Attachment | None = None
     overflow: Attachment | None = None  # the diff as a file, for where it is too long to show
     token: str = ""  # of the card under review, on it and on the questions about it
-    settles: str = ""  # it takes the place of the card with this token
+    replaces: str = ""  # it is shown in the message of the card with this token
+    aside: bool = False  # a remark, after which a typed decision still counts
+    settles: str = ""  # it is what remains of the card with this token
     decision: str = ""  # what was done about that card
     wording: str | None = None  # the text that an edit starts from
+
+
+def button(say: Catalogue, act: Act, token: str = "", value: str = "") -> Button:
+    return Button(say(f"button-{act}"), Action(act, token, value))
 
 
 def heading(text: str) -> Block:

@@ -9,6 +9,7 @@ from babel import Locale
 from babel.dates import format_datetime
 from fluent.runtime import FluentBundle, FluentResource
 
+from bot import czech
 from store.outbox import Trouble
 from store.phrase import Phrase
 from store.redact import redact
@@ -27,7 +28,7 @@ class Catalogue:
     def __init__(self, language: str, zone: tzinfo = UTC) -> None:
         self.language = language
         self.zone = zone
-        self._bundle = FluentBundle([language], use_isolating=False)
+        self._bundle = FluentBundle([language], czech.FUNCTIONS, use_isolating=False)
 
     def __call__(self, key: str, /, **values: str | float) -> str:
         if not self._bundle.has_message(key):  # parsing them all would double a command's start-up

@@ -32,20 +32,24 @@ def _not_negative(kind: Callable[[str], float]) -> Callable[[str], float]:
     return number
 
 
-_SWITCH = {"action": "store_true"}
-_YES_OR_NO = {"action": argparse.BooleanOptionalAction}
+_SWITCH: dict[str, Any] = {"action": "store_true"}
+_YES_OR_NO: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
 _WINDOW: Flags = {"--window-days": {"type": _not_negative(int), "metavar": "N"}}
+_WORKSPACE: Flags = {"--workspace": {"metavar": "NAME"}}
 _LANGUAGE: Flags = {"--language": {"choices": LANGUAGES}}
 
 COMMANDS: dict[str, Flags] = {
     "run": {},
     "analyze": _WINDOW
+    | _WORKSPACE
     | {"--deadline-minutes": {"type": _not_negative(float), "metavar": "N"}, "--dry-run": _SWITCH, "--all": _SWITCH},
-    "findings": {"--status": {"choices": [status.value for status in Status]}, "--json": _SWITCH},
+    "findings": _WORKSPACE | {"--status": {"choices": [status.value for status in Status]}, "--json": _SWITCH},
     "stats": _WINDOW | {"--json": _SWITCH},
-    "review": {},
+    "review": {"id": {"metavar": "ID", "nargs": "?"}} | _WORKSPACE,
+    "note": {"text": {"metavar": "TEXT", "nargs": "+"}} | _WORKSPACE,
     "history": {},
-    "revert": {"sha": {"metavar": "SHA"}},
+    "revert": {"sha": {"metavar": "SHA"}, "--reject": _SWITCH},
+    "export": {**_WORKSPACE, "--against": {"metavar": "FOLDER"}},
     "init": _LANGUAGE
     | {
         "--workspace": {"action": "append", "metavar": "[AGENT:]PATH"},
@@ -106,7 +110,7 @@ def parser(say: Catalogue, words: Sequence[str] = ("--help",)) -> argparse.Argum
     for name, flags in COMMANDS.items():
         command = commands.add_parser(name, help=text(f"cli-{name}"), description=text(f"cli-{name}"))
         for flag, options in flags.items():
-            own = "-name" if (name, flag) == ("import", "--workspace") else ""
+            own = "-name" if flag == "--workspace" and name != "init" else ""
             command.add_argument(flag, help=text(f"flag-{flag.lstrip('-')}{own}"), **options)
     return root
 

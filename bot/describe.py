@@ -3,14 +3,15 @@
 from analysis.agents.agent import Loaded
 from bot.catalogue import Catalogue
 from store.case import Case
-from store.detection import Detection, Mistake
-from store.finding import Share
+from store.detection import Detection, Mistake, Support
+from store.finding import Measure
 from store.journal import Verdict
 from store.patch import Lever, Patch
+from store.status import SESSIONS_TO_OPEN, Status
 from store.text import one_line
 
 _ERROR_LENGTH = 110
-_THIN_BASELINE = 5  # sessions with the mistake
+_FORESEEABLE_SESSIONS = 50  # a verdict that is further off is not worth promising
 
 
 def title(case: Case, say: Catalogue) -> str:
@@ -111,27 +112,46 @@ def claim(case: Case, say: Catalogue) -> str:
     return say("claim", times=earlier.occurrences, sessions=earlier.sessions) if earlier else ""
 
 
-def held(case: Case, say: Catalogue) -> str:
-    return say("held", reason=case.standing.held.note) if case.standing.held else ""
-
-
 def shares(case: Case, say: Catalogue) -> str:
-    if (measure := case.finding.measure) is None or case.standing.fix is None:
+    """What has happened since the fix, which is true long before a verdict is."""
+    if (measure := case.finding.measure) is None or case.standing.fix is None or _is_uncounted(case):
         return ""
-    return say("shares", **_numbers("before", measure.before), **_numbers("since", measure.since))
+    since, before = measure.since, measure.before
+    key = "shares" if since.hits else "shares-none" if since.sessions else "shares-untried"
+    return say(key, since_hits=since.hits, since=since.sessions, before_hits=before.hits, before=before.sessions)
 
 
 def outcome(case: Case, say: Catalogue) -> str:
     verdict, measure = case.standing.verdict, case.finding.measure
     if verdict is None:
         return ""
-    sentences = [say(f"verdict-{verdict}"), shares(case, say)]
-    if verdict is Verdict.TOO_EARLY and measure:
-        if measure.sessions_needed:
-            sentences.append(say("verdict-needs", sessions=measure.sessions_needed))
-        elif measure.before.hits <= _THIN_BASELINE:
-            sentences.append(say("verdict-needs-many"))
-    return " ".join(filter(None, sentences))
+    if verdict is not Verdict.TOO_EARLY:
+        return f"{say(f'verdict-{verdict}')} {shares(case, say)}".strip()
+    if _is_uncounted(case):
+        return say("verdict-uncounted")
+    if measure is None:
+        return say("verdict-too_early")
+    if measure.sessions_needed and measure.sessions_needed <= _FORESEEABLE_SESSIONS:
+        return f"{shares(case, say)} {say('verdict-needs', sessions=measure.sessions_needed)}"
+    return f"{shares(case, say)} {say('verdict-needs-many')}" if measure.since.sessions else shares(case, say)
+
+
+def _is_uncounted(case: Case) -> bool:
+    """No detector sees it, and no model has judged a session for it."""
+    measure = case.finding.measure or Measure()
+    is_described = case.finding.detection.mistake is Mistake.DESCRIBED
+    return is_described and not (measure.before.sessions or measure.since.sessions)
+
+
+def why_watched(case: Case, say: Catalogue) -> str:
+    if case.status is not Status.WATCH:
+        return ""
+    if case.standing.held:
+        return say("held", reason=case.standing.held.note)
+    support = case.finding.detection.support
+    if support is not Support.PROVEN:
+        return say(f"watched-{support}")
+    return say("watched-rare") if case.sessions < SESSIONS_TO_OPEN else ""
 
 
 def odds(case: Case, patch: Patch, loaded: Loaded, say: Catalogue) -> str:
@@ -157,7 +177,3 @@ def rehearsal(case: Case, say: Catalogue) -> str:
     if (done := case.rehearsal) is None:
         return ""
     return say("rehearsed", tries=done.tries, without=done.without, patched=done.with_patch, model=done.model)
-
-
-def _numbers(name: str, share: Share) -> dict[str, int]:
-    return {f"{name}_hits": share.hits, name: share.sessions}

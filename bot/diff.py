@@ -6,7 +6,7 @@ from itertools import groupby
 
 from store.text import clip
 
-_LONG_LINE = 70
+_LONG_LINE = 50
 _CONTEXT_LINE = 60
 _MARGIN = 4  # on each side of a change: two words, and the spaces between
 _BULLET = re.compile(r"^(\s*)[-+] ")

@@ -8,12 +8,13 @@ from analysis.run import analyse
 from bot.app import App
 from bot.report import write_report
 from store import backups, outbox
-from store.outbox import Trouble
+from store.outbox import Push, Trouble
 from store.phrase import Problem
 from store.rescue import Damaged
 from store.runs import Run
 
 _LAST_NIGHT = "last nightly analysis"
+_LAST_SUMMARY = "last weekly summary"
 _BACKUP_TROUBLE = "backup trouble told"
 
 
@@ -62,3 +63,19 @@ async def night_due(app: App, now: float) -> date | None:
 
 async def mark_done(app: App, night: date) -> None:
     await app.db.remember(_LAST_NIGHT, night)
+
+
+async def queue_summary_if_due(app: App, now: float) -> None:
+    """Once a week, and late rather than never. Turning it on does not bring last week's."""
+    if (weekly := app.config.summary_at) is None:
+        return
+    latest = latest_night(now, weekly.at, app.config.zone)
+    due = latest - timedelta(days=(latest.weekday() - weekly.weekday) % 7)
+    async with app.db.transaction():
+        done = await app.db.recall(_LAST_SUMMARY, date)
+        if done == due:
+            return
+        is_due = done < due if done else due == datetime.fromtimestamp(now, app.config.zone).date()
+        if is_due:
+            await outbox.add(app.db, Push(summary=True))
+        await app.db.remember(_LAST_SUMMARY, due)

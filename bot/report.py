@@ -7,10 +7,11 @@ from pathlib import Path
 from bot import describe
 from bot.app import App
 from bot.card import Block, Style, heading, paragraph
-from bot.catalogue import CODE, Catalogue
+from bot.catalogue import CODE, Catalogue, code
 from bot.judging import remarks
 from store import patch, sessions
 from store.case import Case, all_cases
+from store.finding import MODEL, Severity
 from store.folder import write_private
 from store.phrase import Problem
 from store.runs import Run
@@ -43,12 +44,24 @@ def conclusion(run: Run, say: Catalogue) -> str:
     return say("run-failed" if run.failed else "run-done", opened=len(run.opened))
 
 
+def grave_sightings(app: App, cases: list[Case]) -> list[Block]:
+    """What the model has seen too seldom to open, and thinks severe. It sends no push, so it is shown first."""
+    watched = [case for case in cases if case.status is Status.WATCH and not (case.standing.held or case.stale)]
+    grave = [case for case in watched if case.finding.source == MODEL and case.severity is Severity.HIGH]
+    if not grave:
+        return []
+    return paragraph(
+        app.say("status-grave"), *(f"❗ {app.titled(case)} · {code(case.id)}" for case in grave[:_EXAMPLES])
+    )
+
+
 async def write_report(app: App, run: Run) -> Path:
     """A later run of the same day goes above the earlier ones."""
     say = app.say
     started = datetime.fromtimestamp(run.started, app.config.zone)
-    blocks = paragraph(*summary(run, say)) + paragraph(*map(say.trouble, run.troubles))
-    for workspace in app.config.workspaces:
+    blocks = grave_sightings(app, app.configured(await all_cases(app.db, since=run.window_start)))
+    blocks += paragraph(*summary(run, say)) + paragraph(*map(say.trouble, run.troubles))
+    for workspace in app.workspaces:
         # Of single sightings only those in the window, or a year's worth would bury the rest.
         cases = await all_cases(app.db, workspace.name, since=run.window_start)
         total = await sessions.count(app.db, workspace.name)
@@ -59,7 +72,7 @@ async def write_report(app: App, run: Run) -> Path:
         if watched:
             blocks += [heading(say("report-watched", workspace=workspace.name))]
             blocks += paragraph(
-                *(f"{describe.title(c, say)} · {_rate(c, total, say)} {describe.held(c, say)}" for c in watched)
+                *(f"{describe.title(c, say)} · {_rate(c, total, say)} {describe.why_watched(c, say)}" for c in watched)
             )
     blocks += await remarks(app.db, run, say)
     path = app.config.folder.results / f"{started:%Y-%m-%d}_reflect.md"

@@ -71,6 +71,8 @@ class Clockwork:
         # A log that was only locked or half written for a moment is no news.
         troubles += [trouble for trouble in unread if trouble.cause in self._unread_before]
         self._unread_before = {trouble.cause for trouble in unread}
+        with guarded(troubles, ""):
+            await nightly.queue_summary_if_due(self._app, time.time())
         await self._tell(troubles)
         # Also here, because the scheduler does not catch up after downtime, a suspended host or a step of the clock.
         self._app.in_background("night", self.analyse_if_due())

@@ -20,7 +20,7 @@ async def catch_up(db: Database, folder: StateFolder) -> None:
         lines = [
             _line(entry, case)
             for entry in entries
-            if entry.verb in (*DECISIONS, Verb.DRAFTED) and (case := await load_case(db, entry.finding))
+            if entry.verb in (*DECISIONS, Verb.DRAFTED, Verb.OPENED) and (case := await load_case(db, entry.finding))
         ]
         if text := "".join(lines).encode():
             # A kill between the write and the note of it must not double a line.

@@ -1,5 +1,6 @@
 """A case: a finding together with its occurrences, journal and patches, as everything else reads it."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,6 +18,7 @@ WINDOW_START = "window start"  # the state key of the last run's window
 # A session with the mistake costs the owner about as much as three wasted calls, or 12 kB read again.
 _CALLS_PER_SESSION = 3
 _BYTES_PER_CALL = 4000
+_SAME_PUSH_SECONDS = 600
 
 _IN_WORKSPACE = "(?1 IS NULL OR workspace = ?1)"
 _ITS_EVENTS = "FROM occurrences JOIN events ON events.id = event WHERE finding = findings.id"
@@ -73,9 +75,34 @@ class Case:
         return self.last_seen is not None and self.last_seen < self.window_start
 
     @property
+    def waits(self) -> bool:
+        """A review would show it now."""
+        return self.standing.undecided and self.standing.hidden_until <= time.time()
+
+    @property
     def fix(self) -> Patch | None:
-        """The applied patch that is in force."""
-        return self.patches.get(self.standing.fix.patch) if self.standing.fix else None
+        """The latest applied patch that is in force."""
+        return self.patches.get(self.standing.applied[-1].patch) if self.standing.applied else None
+
+    @property
+    def lost_fix(self) -> Patch | None:
+        """The first of the applied patches that are gone from their files."""
+        return self.patches.get(self.standing.lost[0].patch) if self.standing.lost else None
+
+    @property
+    def restores(self) -> bool:
+        """The patch on offer puts a lost fix back."""
+        return self.patch is not None and self.lost_fix is not None and self.patch.wording == self.lost_fix.wording
+
+    @property
+    def fixes(self) -> list[tuple[Entry, Patch]]:
+        """The applied patches that should be in their files: all in force that no later one rewrote or made again."""
+        standing: list[tuple[Entry, Patch]] = []
+        for entry in self.standing.applied:
+            if patch := self.patches.get(entry.patch):
+                standing = [(earlier, fix) for earlier, fix in standing if not patch.supersedes(fix)]
+                standing.append((entry, patch))
+        return standing
 
     @property
     def rehearsal(self) -> Rehearsal | None:
@@ -101,7 +128,7 @@ class Case:
 
     def made_again(self, commit: Entry) -> Entry | None:
         """The fix in force, if it put back what this earlier commit had brought."""
-        earlier, fix = self.patches.get(commit.patch), self.standing.fix
+        earlier, fix = self.patches.get(commit.patch), next(reversed(self.standing.applied), None)
         return fix if fix != commit and earlier and self.fix and self.fix.same_change(earlier) else None
 
     def skips_until(self, entry: Entry) -> int:
@@ -113,14 +140,16 @@ class Case:
         ranked = sorted(self.occurrences, key=lambda o: (newest[o.session] is o, o.at), reverse=True)
         return sorted(ranked[:limit], key=lambda o: o.at, reverse=True)
 
-    @property
-    def review_order(self) -> tuple[object, ...]:
+    def review_order(self, last_push: float) -> tuple[object, ...]:
         cost = self.sessions * _CALLS_PER_SESSION + self.wasted_calls + self.wasted_bytes / _BYTES_PER_CALL
+        standing = self.standing
+        is_news = standing.undecided and standing.announced_at > last_push - _SAME_PUSH_SECONDS
         return (
-            list(Status).index(self.status),
-            self.stale,
-            self.standing.skips > 0,
-            not self.standing.regression,
+            list(Status).index(Status.OPEN if standing.erased else self.status),
+            self.stale and not standing.erased,
+            standing.skips > 0,
+            not (standing.regression or standing.erased),
+            not is_news,
             list(Severity).index(self.severity),
             -cost,
             self.id,
@@ -174,4 +203,5 @@ async def _load(db: Database, condition: str, *values: object) -> list[Case]:
         # One that a changed detector no longer sees keeps its id, in case it comes back.
         if occurrences[finding.id] or entries[finding.id] or finding.claim
     ]
-    return sorted(cases, key=lambda case: case.review_order)
+    last_push = max((case.standing.announced_at for case in cases), default=0.0)
+    return sorted(cases, key=lambda case: case.review_order(last_push))

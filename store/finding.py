@@ -11,6 +11,7 @@ from store.rehearsal import Rehearsal
 
 MODEL = "model"  # the sources of a finding, beside the detectors' names
 IMPORT = "import"
+OWNER = "owner"
 
 
 class Severity(StrEnum):

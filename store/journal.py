@@ -23,6 +23,10 @@ class Verb(StrEnum):
     REJECTED = "REJECTED"
     UNREJECTED = "UNREJECTED"
     GOOD_ENOUGH = "GOOD-ENOUGH"
+    HANDLED = "HANDLED"  # by the owner, some other way; it is watched like a fix
+    POSTPONED = "POSTPONED"
+    LEFT_OUT = "LEFT-OUT"  # an erased fix is not wanted back
+    OPENED = "OPENED"  # on the owner's word or the earlier script's, whatever the logs show
     # What reflect did or saw.
     DRAFTED = "DRAFTED"
     ANNOUNCED = "ANNOUNCED"
@@ -40,7 +44,9 @@ class Verb(StrEnum):
 
 FIXES = (Verb.APPLIED, Verb.APPLIED_EDITED)
 COMMITS = (*FIXES, Verb.REMOVED)
-DECISIONS = (*COMMITS, Verb.REVERTED, Verb.SKIPPED, Verb.REJECTED, Verb.UNREJECTED, Verb.GOOD_ENOUGH)
+CLOSINGS = (Verb.REJECTED, Verb.HANDLED)  # they can be taken back
+DEFERRALS = (Verb.SKIPPED, Verb.POSTPONED)
+DECISIONS = (*COMMITS, Verb.REVERTED, *CLOSINGS, *DEFERRALS, Verb.UNREJECTED, Verb.GOOD_ENOUGH, Verb.LEFT_OUT)
 
 
 class Verdict(StrEnum):

@@ -30,10 +30,11 @@ class Reply(Struct, frozen=True):
 
 
 class Push(Struct, frozen=True):
-    findings: tuple[str, ...] = ()  # that opened or came back
+    findings: tuple[str, ...] = ()  # that opened, came back or lost a fix
     troubles: tuple[Trouble, ...] = ()
     delivered_to: tuple[int, ...] = ()
     reply: Reply | None = None
+    summary: bool = False  # the weekly one
     id: int = 0
 
 

@@ -45,7 +45,7 @@ class Patch(Struct, frozen=True):
     new_text: str
     lever: Lever = Lever.RULE
     author: Author = Author.DETECTOR
-    odds: int | None = 20  # None for a removal
+    odds: int | None = 20  # None for a removal, and for words that the rubric has not rated
     in_context: bool = False  # the file is loaded when the mistake happens
     lowered: tuple[str, ...] = ()  # what cost it a band
     lacks_secret: bool = False  # an upgrade cut one out of `old_text`, which therefore must never be written back
@@ -53,6 +53,11 @@ class Patch(Struct, frozen=True):
 
     def same_change(self, other: "Patch") -> bool:
         return (self.file, self.changed_lines) == (other.file, other.changed_lines)
+
+    def supersedes(self, earlier: "Patch") -> bool:
+        """Whether this patch rewrites lines that `earlier` brought, or brings them again."""
+        rewrites = self.file == earlier.file and not set(self.changed_lines[0]).isdisjoint(earlier.changed_lines[1])
+        return rewrites or self.same_change(earlier)
 
     @property
     def changed_lines(self) -> tuple[list[str], list[str]]:
@@ -162,7 +167,7 @@ class Change:
     def _diff_lines(self) -> Iterator[str]:
         old, new = lines_of(self.before.text), lines_of(self.text)
         for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
-            follows_text = tag == "insert" and start and old[start - 1].strip()
+            follows_text = tag == "insert" and start and old[start - 1].strip() and new[new_start].strip()
             if follows_text:
                 yield f" {old[start - 1]}"
             if tag != "equal":

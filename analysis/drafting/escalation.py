@@ -11,7 +11,7 @@ from analysis.drafting.wording import escalated, word_rule
 from analysis.instructions import Instructions, Source
 from store.case import Case
 from store.finding import Blame, Cause
-from store.journal import Verdict
+from store.journal import FIXES, Verdict
 from store.patch import Author, Lever, Patch, is_rules_heading
 
 _STEPS = (Lever.RULE, Lever.REWORDING, Lever.GATE)
@@ -20,21 +20,46 @@ _STEPS_AFTER = {Lever.CORRECTION: _STEPS[2:], Lever.REWORDING: _STEPS[2:], Lever
 
 
 def candidates(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[Patch]:
-    if case.fix and case.vanished:
-        yield from placed_again(case.fix, instructions)
+    if (lost := case.lost_fix) and (home := instructions.sources.get(lost.file)):
+        yield from restorations(lost, home)
     for patch, lever in _unrated(case, cause, instructions):
-        if case.vanished or lever is Lever.REMOVAL or not case.was_tried(patch):
+        if case.vanished or lever is Lever.REMOVAL or not (case.was_tried(patch) or _was_reverted(case, patch, lever)):
             yield rated(patch, lever, Author.DETECTOR, case, instructions.sources[patch.file])
+
+
+def restorations(fix: Patch, source: Source) -> Iterator[Patch]:
+    """The ways to put a fix into a file that lacks it. A reworded rule may have lost the words that it replaced too."""
+    yield from _placed_in(fix, source)
+    if fix.changed_lines[0] and fix.lever in (Lever.REWORDING, Lever.GATE):
+        yield from _under_heading(fix, source)
 
 
 def placed_again(patch: Patch, instructions: Instructions) -> Iterator[Patch]:
     """The same patch for the file as it is now: since it was drafted, the rules may have got their heading."""
     source = instructions.sources.get(patch.file)
-    if source is None or not (patch.brings_heading and any(map(is_rules_heading, source.text.split("\n")))):
+    yield from _placed_in(patch, source) if source else [patch]
+
+
+def _placed_in(patch: Patch, source: Source) -> Iterator[Patch]:
+    if not (patch.brings_heading and any(map(is_rules_heading, source.text.split("\n")))):
         yield patch
-    if source and not patch.changed_lines[0] and not source.instruction.is_code and (wording := patch.wording):
-        for placed in placement.under_heading(source, wording, as_worded=True):
+    if not patch.changed_lines[0]:
+        yield from _under_heading(patch, source)
+
+
+def _under_heading(patch: Patch, source: Source) -> Iterator[Patch]:
+    if patch.wording and not source.instruction.is_code:
+        for placed in placement.under_heading(source, patch.wording, as_worded=True):
             yield replace(patch, old_text=placed.old_text, new_text=placed.new_text)
+
+
+def _was_reverted(case: Case, patch: Patch, lever: Lever) -> bool:
+    """A rule that the owner took out is not offered for another file, in that file's language or any other."""
+    reverted = [
+        case.patches.get(entry.patch) for entry in case.journal if entry.verb in FIXES and case.is_undone(entry)
+    ]
+    rules = [fix for fix in reverted if fix and fix.lever is not Lever.CORRECTION]
+    return lever is not Lever.CORRECTION and any(rule.file != patch.file for rule in rules)
 
 
 def is_useless(case: Case) -> bool:
@@ -77,6 +102,7 @@ def _steps(fix: Patch | None, cause: Cause | None) -> tuple[Lever, ...]:
 def _rule(case: Case, source: Source) -> str | None:
     """The words that the owner or a model chose are said more strongly, and never swapped for stock ones."""
     chosen = [p for p in case.committed if p.author is not Author.DETECTOR and p.lever is not Lever.CORRECTION]
+    chosen = [p for p in chosen if p.author is Author.OWNER] or chosen
     if chosen and (added := chosen[-1].changed_lines[1]):
         return placement.without_bullet(" ".join(added))
     return word_rule(case.finding.detection, source.language)

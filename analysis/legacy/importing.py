@@ -8,21 +8,25 @@ from pathlib import Path
 
 from analysis.agents.files import Record, parse_json, read_small
 from analysis.agents.values import seconds_of
+from analysis.instructions import Instructions
 from analysis.legacy.matching import match_imported
 from analysis.model.citations import slug_of
 from analysis.workspace import Workspace
 from store import findings, journal
+from store.case import load_case
 from store.database import Database, to_json
 from store.detection import Detection, Mistake
-from store.finding import IMPORT, Claim
+from store.finding import IMPORT, Claim, Severity
 from store.journal import Entry, Verb
 from store.patch import Author, Patch
 from store.phrase import Problem
 from store.redact import redact
+from store.status import Status
 from store.text import decode, one_line
 
 USUAL_PLACE = "reflect/findings.jsonl"
 _SHA = re.compile(r"[0-9a-f]{7,64}")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 _DESCRIBING = ("pattern", "title", "diagnosis", "evidence", "patch", "applied")
 
 
@@ -32,6 +36,7 @@ class Imported:
     new: int = 0
     rejected: int = 0
     applied: int = 0
+    opened: int = 0
     bad_lines: list[int] = field(default_factory=list)
 
 
@@ -43,12 +48,11 @@ async def import_findings(db: Database, workspace: Workspace, path: Path) -> Imp
         for slug, records in by_pattern.items():
             if (finding_id := names.get(slug)) is None:
                 finding_id = (await findings.create(db, workspace.name, IMPORT, slug, Detection(Mistake.DESCRIBED))).id
-                title = one_line(redact(str(records[-1].get("title") or records[-1]["pattern"])), 120)
-                await findings.update(db, finding_id, title=title)
                 result.new += 1
-            await findings.update(db, finding_id, claim=_claim(records))
+            await _describe(db, finding_id, records)
             for record in records:
                 await _take_over(db, finding_id, record, workspace, path)
+            result.opened += await _keep_open(db, finding_id, records[-1], workspace)
             result.patterns += 1
             result.rejected += any(map(_is_rejected, records))
             result.applied += any(map(_sha_of, records))
@@ -72,6 +76,44 @@ def _read(path: Path, result: Imported) -> dict[str, list[Record]]:
     if not by_pattern:
         raise Problem("import-empty", file=str(path))
     return by_pattern
+
+
+async def _describe(db: Database, finding_id: str, records: list[Record]) -> None:
+    """A finding that a detector has taken over keeps its own words."""
+    await findings.update(db, finding_id, claim=_claim(records))
+    finding = await findings.get(db, finding_id)
+    if finding is None or finding.source != IMPORT:
+        return
+    diagnosis = _latest_text(records, "diagnosis")
+    first_sentence = _SENTENCE_END.split(diagnosis)[0].removesuffix(".")
+    title = _latest_text(records, "title") or first_sentence or _latest_text(records, "pattern")
+    stated = _latest_text(records, "severity").lower()
+    severity = Severity(stated) if stated in tuple(Severity) else finding.severity
+    await findings.update(db, finding_id, title=one_line(title, 120), diagnosis=diagnosis, severity=severity)
+
+
+def _latest_text(records: list[Record], key: str) -> str:
+    texts = [text for record in records if isinstance(text := record.get(key), str) and text.strip()]
+    return one_line(redact(texts[-1]), 600) if texts else ""
+
+
+async def _keep_open(db: Database, finding_id: str, record: Record, workspace: Workspace) -> bool:
+    """An undecided finding whose patch still fits needs no model and no new occurrence to be reviewed."""
+    case, patch = await load_case(db, finding_id), _patch_of(record, workspace)
+    if case is None or patch is None or str(record.get("status")).strip().lower() != "open":
+        return False
+    if case.finding.source != IMPORT or case.status is not Status.WATCH:
+        return False
+    try:
+        instructions = Instructions(workspace)
+        instructions.check(patch)
+    except Problem:
+        return False
+    if patch.is_in(instructions.sources[patch.file].text):
+        return False
+    await journal.add(db, Entry(Verb.OPENED, finding_id, note=IMPORT))
+    await findings.offer(db, finding_id, patch)
+    return True
 
 
 async def _take_over(db: Database, finding_id: str, record: Record, workspace: Workspace, path: Path) -> None:
@@ -110,7 +152,7 @@ def _patch_of(record: Record, workspace: Workspace) -> Patch | None:
     file = _file_of(record, workspace)
     if not (file and isinstance(old, str) and isinstance(new, str)) or redact(f"{old}\n{new}") != f"{old}\n{new}":
         return None
-    return Patch(file, old.replace("\r\n", "\n"), new.replace("\r\n", "\n"), author=Author.IMPORT)
+    return Patch(file, old.replace("\r\n", "\n"), new.replace("\r\n", "\n"), author=Author.IMPORT, odds=None)
 
 
 def _file_of(record: Record, workspace: Workspace) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from store.case import Case
 from store.detection import Mistake
-from store.finding import Measure, Share
+from store.finding import Share
 from store.journal import was_absent
 from store.sessions import Session
 
@@ -60,9 +60,3 @@ def weekly(case: Case, sessions: Sequence[Session], zone: tzinfo) -> dict[date, 
         day = datetime.fromtimestamp(trial.session.started, zone).date()
         weeks[day - timedelta(days=day.weekday())].append(trial)
     return {monday: share(some) for monday, some in sorted(weeks.items())}
-
-
-def mostly_holds(measure: Measure) -> bool:
-    """The rate has at least halved, over enough sessions for that to mean something."""
-    before, since = measure.before, measure.since
-    return since.sessions >= 5 and since.hits * before.sessions * 2 <= before.hits * since.sessions

@@ -11,6 +11,7 @@ from store.database import Database
 from store.finding import Measure
 from store.git import GitFile
 from store.journal import Entry, Verb, Verdict
+from store.patch import Author, Patch
 from store.sessions import Session
 
 _RECENT_SESSIONS = (5, 10, 20, 40)  # a long good record must not dilute a fresh relapse
@@ -19,8 +20,11 @@ _RECENT_SESSIONS = (5, 10, 20, 40)  # a long good record must not dilute a fresh
 async def follow_up(
     db: Database, case: Case, workspace: Workspace, sessions: Sequence[Session], last_run: float
 ) -> None:
-    if seen := await _whereabouts(case, workspace, last_run):
-        case = await _note(db, case, seen)
+    for applied, text in case.fixes:
+        if seen := await _whereabouts(case, applied, text, workspace, last_run):
+            case = await _note(db, case, seen)
+            if case.patch and case.patch.author is not Author.OWNER:  # it was drafted for how things stood before
+                await findings.offer(db, case.id, None)
     if (fix := case.standing.fix) is None:
         return
     case = await _note_absences(db, case, workspace)
@@ -37,18 +41,18 @@ async def follow_up(
         await _note(db, case, Entry(Verb.MEASURED, case.id, note=verdict.value))
 
 
-async def _whereabouts(case: Case, workspace: Workspace, last_run: float) -> Entry | None:
-    """News of the fix's text: reverted with plain git, overwritten, or back again."""
-    applied, fix = case.standing.fix, case.fix
-    if applied is None or fix is None:
-        return None
+async def _whereabouts(case: Case, applied: Entry, fix: Patch, workspace: Workspace, last_run: float) -> Entry | None:
+    """News of a fix's text: reverted with plain git, overwritten, or back again."""
+    was_lost = applied in case.standing.lost
     if fix.is_in(patch.load(workspace.path, fix.file).text):
-        return Entry(Verb.RESTORED, case.id) if case.vanished else None
+        return Entry(Verb.RESTORED, case.id, patch=applied.patch) if was_lost else None
     file = await GitFile.find_readable(patch.resolve(workspace.path, fix.file))
     recorded = {entry.sha for entry in case.journal}
     if file and (sha := await history.revert_of(file, applied, fix)) and sha not in recorded:
         return Entry(Verb.REVERTED, case.id, file=fix.file, sha=sha, undoes=applied.id)
-    return None if case.vanished else Entry(Verb.OVERWRITTEN, case.id, file=fix.file, last_intact=last_run)
+    if was_lost:
+        return None
+    return Entry(Verb.OVERWRITTEN, case.id, file=fix.file, patch=applied.patch, last_intact=last_run)
 
 
 async def _note_absences(db: Database, case: Case, workspace: Workspace) -> Case:

@@ -10,6 +10,7 @@ from store.status import SESSIONS_TO_OPEN
 # Far below the 5% of errors that we accept, because the question is asked again every night.
 _SIGNIFICANCE = 0.01
 _RELAPSE_SIGNIFICANCE = 0.002  # it is asked for as long as the fix stands, and it wakes the owner
+_LIKELY = 0.1  # enough for a recommendation, which the owner weighs
 _FEWEST_SESSIONS = 5
 _HORIZON = 500
 
@@ -17,9 +18,7 @@ _HORIZON = 500
 def verdict_of(before: Share, since: Share) -> Verdict:
     if since.sessions < _FEWEST_SESSIONS or not before.sessions:
         return Verdict.TOO_EARLY
-    # A finding opens on a run of bad luck, so the sessions that opened it prove nothing about its rate.
-    opening = min(before.hits, SESSIONS_TO_OPEN)
-    if _chance_of_so_few(since, Share(before.hits - opening, before.sessions - opening)) <= _SIGNIFICANCE:
+    if _chance_of_so_few(since, _without_opening(before)) <= _SIGNIFICANCE:
         return Verdict.WORKED
     if _chance_of_so_few(before, since) <= _SIGNIFICANCE / 2:
         return Verdict.WORSE
@@ -35,8 +34,21 @@ def sessions_needed(before: Share, since: Share) -> int | None:
     return None
 
 
+def mostly_holds(before: Share, since: Share) -> bool:
+    """The rate has at least halved, and that is unlikely to be luck."""
+    has_halved = since.hits * before.sessions * 2 <= before.hits * since.sessions
+    is_enough = since.sessions >= _FEWEST_SESSIONS and before.sessions > 0
+    return is_enough and has_halved and _chance_of_so_few(since, _without_opening(before)) <= _LIKELY
+
+
 def is_clearly_higher(earlier: Share, later: Share) -> bool:
     return later.hits >= SESSIONS_TO_OPEN and _chance_of_so_few(earlier, later) <= _RELAPSE_SIGNIFICANCE
+
+
+def _without_opening(before: Share) -> Share:
+    """A finding opens on a run of bad luck, so the sessions that opened it prove nothing about its rate."""
+    opening = min(before.hits, SESSIONS_TO_OPEN)
+    return Share(before.hits - opening, before.sessions - opening)
 
 
 def _chance_of_so_few(low: Share, high: Share) -> float:

@@ -10,9 +10,8 @@ from bot.commands import configuration
 from bot.config import Config, UsageProblem
 from bot.nightly import run_analysis
 from bot.report import conclusion, summary
-from bot.review.overview import listed
+from bot.review.pushes import listed
 from bot.terminal.screen import progress_bar, tell
-from store.case import open_cases
 from store.folder import write_private
 
 
@@ -20,14 +19,16 @@ async def main(arguments: Namespace) -> bool:
     if arguments.all and not arguments.dry_run:
         raise UsageProblem("all-needs-dry-run")
     config = configuration(arguments)
-    options = options_of(config, window_days=arguments.window_days, deadline_minutes=arguments.deadline_minutes)
+    options = options_of(
+        config, window_days=arguments.window_days, deadline_minutes=arguments.deadline_minutes, only=arguments.workspace
+    )
     if arguments.dry_run:
         return await _write_prompts(config, options, again=arguments.all)
-    async with App.open(config) as app:
+    async with App.open(config, only=arguments.workspace) as app:
         say = app.say
         with progress_bar(say) as on_progress:
             run, report = await run_analysis(app, options, on_progress)
-        waiting = app.configured(await open_cases(app.db))
+        waiting = await app.waiting()
         tell(*summary(run, say))
         tell(*map(say.trouble, run.troubles), error=True)
         tell("", conclusion(run, say))

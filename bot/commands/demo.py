@@ -11,6 +11,7 @@ import tomlkit
 from analysis.instructions import Instructions
 from bot import config as configs
 from bot.app import App, options_of
+from bot.card import Act, Action
 from bot.nightly import run_analysis
 from bot.report import summary
 from bot.review.finding_card import finding_card
@@ -36,7 +37,7 @@ async def main(arguments: Namespace) -> bool:
         run, _ = await run_analysis(app, options_of(config))
         tell("", *summary(run, app.say), *map(app.say.trouble, run.troubles))
         if sys.stdin.isatty() and sys.stdout.isatty():
-            await TerminalReview(app).run()
+            await TerminalReview(app).run(Action(Act.REVIEW))
         else:
             cases, instructions = await open_cases(app.db), Instructions(config.workspaces[0])
             for number, case in enumerate(cases, 1):

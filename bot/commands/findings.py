@@ -10,6 +10,7 @@ from bot import describe
 from bot.app import App
 from bot.catalogue import Catalogue, plain
 from bot.commands import configuration
+from bot.review.listing import remark
 from bot.terminal.screen import tell
 from store import runs, sessions
 from store.audit import iso
@@ -21,7 +22,7 @@ _EVIDENCE = 20
 
 
 async def main(arguments: Namespace) -> bool:
-    async with App.open(configuration(arguments)) as app:
+    async with App.open(configuration(arguments), only=arguments.workspace) as app:
         cases = [case for case in app.configured(await all_cases(app.db)) if arguments.status in (None, case.status)]
         if arguments.json:
             print(orjson.dumps([as_json(case, app.say) for case in cases], option=orjson.OPT_INDENT_2).decode())
@@ -31,7 +32,7 @@ async def main(arguments: Namespace) -> bool:
         totals = {workspace.name: await sessions.count(app.db, workspace.name) for workspace in app.config.workspaces}
         for case in listed:
             counts = describe.counts(case, totals[case.finding.workspace], app.say)
-            details = filter(None, (counts, describe.outcome(case, app.say), describe.held(case, app.say)))
+            details = filter(None, (counts, remark(app, case)))
             tell(
                 f"{case.id}  {app.say(f'status-{case.status}'):10} {app.titled(case)}",
                 *(f"{'':18}{d}" for d in details),
@@ -48,6 +49,8 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
     job, trigger, tally = finding.detection.job_line, finding.detection.trigger, finding.detection.tally
     patch = case.patch if case.status is Status.OPEN else None
     advice = finding.advice if case.status is Status.OPEN else None
+    fix = standing.applied[-1] if standing.applied else None
+    handled = standing.fix if standing.fix != fix else None
     rehearsal = case.rehearsal if patch else None
     measure = msgspec.to_builtins(finding.measure) or dict.fromkeys(Measure.__struct_fields__)
     return {
@@ -87,7 +90,9 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
         "held": standing.held and standing.held.note,
         "skips": standing.skips,
         "rejected": standing.rejection and {"at": iso(standing.rejection.at), "reason": standing.rejection.note},
-        "applied": standing.fix and {"at": iso(standing.fix.at), "sha": standing.fix.sha, "file": standing.fix.file},
+        "applied": fix and {"at": iso(fix.at), "sha": fix.sha, "file": fix.file},
+        "handled": handled and {"at": iso(handled.at)},
+        "later": iso(standing.hidden_until) if standing.undecided and not case.waits else None,
         "outcome": standing.verdict and {"verdict": standing.verdict, **measure},
         "imported": finding.claim and {"occurrences": finding.claim.occurrences, "sessions": finding.claim.sessions},
     }

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from bot.app import App
 from bot.commands import configuration
-from bot.review.overview import history_card
+from bot.review.history import history_card
 from bot.terminal.screen import print_blocks
 
 

@@ -31,4 +31,6 @@ async def take_over(app: App, workspace: Workspace, path: Path) -> None:
         lines = ", ".join(map(str, done.bad_lines[:20]))
         tell(app.say("import-bad-lines", file=str(path), count=len(done.bad_lines), lines=lines), error=True)
     tell(app.say("import-done", patterns=done.patterns, new=done.new, rejected=done.rejected, applied=done.applied))
+    if done.opened:
+        tell(app.say("import-open", count=done.opened))
     tell(app.say("import-cron"))

@@ -6,14 +6,14 @@ from analysis.identity import unite
 from analysis.instructions import Instructions
 from bot import describe
 from bot.app import App
-from bot.card import Act, Action, Button, Card, paragraph
+from bot.card import Act, Card, button, paragraph
 from bot.catalogue import plain
 from bot.review import commits, warnings
 from bot.review.receipts import receipt_of
 from store import findings, journal
 from store.case import Case, load_case
 from store.destination import Approval
-from store.journal import Entry, Verb
+from store.journal import CLOSINGS, Entry, Verb
 from store.outbox import Reply
 from store.phrase import Problem
 from store.status import Status
@@ -37,29 +37,57 @@ async def record(app: App, case: Case, verb: Verb, reason: str = "") -> Entry:
     """A decision that changes no file."""
     async with app.engine.turn(case.finding.workspace):
         now = await load_case(app.db, case.id)
-        if now is None or now.status is not Status.OPEN:
+        if now is None or not _allows(now, verb):
             raise Problem("finding-not-open")
-        entry = await journal.add(app.db, Entry(verb, case.id, file=case.patch.file if case.patch else "", note=reason))
+        async with app.db.transaction():
+            entry = await journal.add(
+                app.db, Entry(verb, case.id, file=now.patch.file if now.patch else "", note=reason)
+            )
+            if verb is Verb.HANDLED:  # as after a commit, the count starts anew
+                await findings.offer(app.db, case.id, None)
+                await findings.update(app.db, case.id, measure=None)
     await app.recover()
     return entry
 
 
+def _allows(case: Case, verb: Verb) -> bool:
+    standing = case.standing
+    special = {
+        Verb.OPENED: case.status is Status.WATCH,
+        Verb.GOOD_ENOUGH: standing.regression,
+        Verb.LEFT_OUT: standing.erased,
+        Verb.REJECTED: standing.undecided or (standing.reopened and standing.rejection is None),
+    }
+    return special.get(verb, standing.undecided)
+
+
 async def reject(app: App, case: Case, reason: str) -> Card:
     entry = await record(app, case, Verb.REJECTED, reason)
-    undo = Button(app.say("button-undo"), Action(Act.UNDO, value=str(entry.id)))
-    return Card(paragraph(app.say("rejected", reason=entry.note)), [[undo]])
+    return _undoable(app, entry, app.say("rejected", reason=entry.note))
 
 
-async def undo_rejection(app: App, entry_id: str) -> str:
-    """Returns the finding's id."""
+async def reject_reverted(app: App, case: Case) -> Card:
+    return await reject(app, case, app.say("reason-reverted"))
+
+
+async def mark_handled(app: App, case: Case) -> Card:
+    return _undoable(app, await record(app, case, Verb.HANDLED), app.say("handled"))
+
+
+def _undoable(app: App, entry: Entry, text: str) -> Card:
+    return Card(paragraph(text), [[button(app.say, Act.UNDO, value=str(entry.id))]])
+
+
+async def take_back(app: App, entry_id: str) -> str:
+    """Undo a rejection or an "already handled". Returns the finding's id."""
     async with app.db.transaction():
-        entries = await journal.with_verbs(app.db, (Verb.REJECTED, Verb.UNREJECTED))
-        rejection = next((e for e in entries if str(e.id) == entry_id and e.verb is Verb.REJECTED), None)
-        if rejection is None or any(entry.undoes == rejection.id for entry in entries):
+        entries = await journal.with_verbs(app.db, (*CLOSINGS, Verb.UNREJECTED))
+        closing = next((e for e in entries if str(e.id) == entry_id and e.verb in CLOSINGS), None)
+        if closing is None or any(entry.undoes == closing.id for entry in entries):
             raise Problem("undo-already")
-        await journal.add(app.db, Entry(Verb.UNREJECTED, rejection.finding, undoes=rejection.id))
+        await journal.add(app.db, Entry(Verb.UNREJECTED, closing.finding, undoes=closing.id))
     await app.recover()
-    return rejection.finding
+    return closing.finding
 
 
 async def settle_twin(app: App, case: Case, *, same: bool) -> None:

@@ -6,83 +6,53 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from enum import StrEnum
 
-from msgspec import Struct, field
+from msgspec.structs import replace
 
 from analysis.drafting.draft import draft
 from analysis.instructions import Instructions
 from analysis.model.opinion import wants_opinion
 from bot.app import App
-from bot.card import Block, Card, note, paragraph
+from bot.card import Card, note, paragraph
 from bot.review import editing
 from bot.review.finding_card import finding_card
+from bot.review.state import Review, Shown
 from store import runs
-from store.case import Case, load_case, open_cases
-from store.destination import Approval
+from store.case import Case, load_case
 from store.phrase import Problem
-from store.status import Status
 
 _RESUME_SECONDS = 12 * 3600  # tomorrow's review starts at 1, skipped findings included
 _DOUBLE_TAP_SECONDS = 30
-
-
-class Question(StrEnum):
-    WORDING = "wording"
-    WISH = "wish"
-    REASON = "reason"
-
-
-class Shown(Struct):
-    """The card under review."""
-
-    token: str
-    finding: str
-    seal: str  # of the diff on it
-    blocks: list[Block]
-    at: float = field(default_factory=time.time)  # of the card, or of the question about it
-    question: Question | None = None
-    destination: str = ""  # the seal of what it says of the repository
-
-    @property
-    def approval(self) -> Approval:
-        return Approval(self.token, self.seal, self.destination)
-
-
-class _Review(Struct):
-    handled: dict[str, str] = {}  # what was done about each finding
-    postponed: list[str] = []  # while the model redrafts them
-    shown: Shown | None = None
-    decided: str | None = None  # the token of the card before
-    active_at: float = field(default_factory=time.time)
 
 
 class Deck:
     def __init__(self, app: App, owner: str) -> None:
         self._app = app
         self._key = f"review of {owner}"
-        self._review = _Review()
         self._cards: list[Card] = []
+        self.review = Review()
         self.is_stored = True  # the last step's state reached the database
 
     @property
     def shown(self) -> Shown | None:
-        return self._review.shown
+        return self.review.shown
 
     @asynccontextmanager
     async def in_use(self) -> AsyncIterator[None]:
         self.is_stored = False
-        self._review = await self._app.db.recall(self._key, _Review) or _Review()
+        self.review = await self._app.db.recall(self._key, Review) or Review()
         try:
             yield
         finally:
-            self._review.active_at = time.time()
-            await self._app.db.remember(self._key, self._review)
+            await self._app.db.remember(self._key, self.review)
             self.is_stored = True
 
     def show(self, card: Card) -> None:
         if card not in self._cards:  # one cause may fail several steps
             self._cards.append(card)
+
+    def tell(self, problem: Problem) -> None:
+        self.show(note(f"⚠️ {self._app.say.phrase(problem.phrase)}"))
 
     def take_cards(self) -> list[Card]:
         """What there is to show. A card that could not be stored is left out, since its buttons would be dead."""
@@ -91,88 +61,113 @@ class Deck:
 
     def was_just_decided(self, token: str) -> bool:
         """Tells a double tap, which needs no answer, from an old button."""
-        is_recent = time.time() - self._review.active_at < _DOUBLE_TAP_SECONDS
-        return token == self._review.decided and is_recent
+        return token == self.review.decided and time.time() - self.review.dealt_at < _DOUBLE_TAP_SECONDS
 
-    async def resume(self) -> None:
+    async def resume(self, first: str = "") -> None:
+        """Go on where the review stopped, unless that was long ago or there has been news since."""
         await self._app.recover()  # or a change that was left half done would pass for the owner's text
-        if time.time() - self._review.active_at > _RESUME_SECONDS:
+        since = self.review.dealt_at
+        has_news = any(case.standing.announced_at > since for case in await self._app.waiting())
+        if has_news or time.time() - since > _RESUME_SECONDS:
             self._retire()
-            self._review = _Review()
-        await self.deal(first=self.shown.finding if self.shown else "")
-
-    async def refresh(self, finding_id: str) -> None:
-        if self.shown and self.shown.finding == finding_id:
-            await self.deal(first=finding_id)
+            self.review = Review()
+        await self.deal(first or (self.shown.finding if self.shown else ""))
 
     async def decided(self, decision: str, *replies: Card) -> None:
         assert self.shown is not None
         finding_id = self.shown.finding
-        self._review.handled[finding_id], self._review.decided = decision, self.shown.token
+        self.review.handled[finding_id], self.review.decided = decision, self.shown.token
         self._retire(self._app.say(f"decided-{decision}"))
         self._cards += replies
-        # Where another file holds the same wrong line, its correction comes next.
+        # Where another file holds the same wrong line, or has lost its fix too, that comes next.
         case = await load_case(self._app.db, finding_id) if decision == "applied" else None
-        await self.deal(first=finding_id if case and case.standing.unfinished else "")
+        await self.deal(finding_id if case and (case.standing.unfinished or case.standing.erased) else "")
 
     async def deal(self, first: str = "") -> None:
         """Put up the next card, or end the review. A broken workspace does not hold up the others."""
         self._retire()
-        self._review.handled.pop(first, None)
-        waiting = [case for case in await self._open() if case.id not in self._review.handled]
-        waiting.sort(key=lambda case: (case.id != first, case.id in self._review.postponed))
-        place = f"{len(self._review.handled) + 1}/{len(self._review.handled) + len(waiting)}"
+        self.review.handled.pop(first, None)
+        self.review.dealt_at = time.time()
+        waiting = await self._queue(first)
+        place = f"{len(self.review.handled) + 1}/{len(self.review.handled) + len(waiting)}"
         broken: set[str] = set()
         while waiting:
             case = waiting.pop(0)
             try:
-                if await self._put_up(case, place, may_wait=bool(waiting)):
+                if await self._put_up(case, place, may_wait=bool(waiting) and case.id != first):
                     return
-                waiting += [case] if case.id in {other.id for other in await self._open()} else []
+                if case.id in {other.id for other in await self._app.waiting()}:
+                    waiting.append(case)
             except Problem as problem:
-                self.show(note(f"⚠️ {self._app.say.phrase(problem.phrase)}"))
+                self.tell(problem)
                 broken.add(case.finding.workspace)
                 waiting = [other for other in waiting if other.finding.workspace not in broken]
-        if self._review.handled or broken:
+        if self.review.handled or broken:
             await self.finish()
         else:
             self.show(note(self._app.say("review-empty" if await runs.last(self._app.db) else "status-never")))
 
+    async def redraw(self) -> None:
+        """Show the card as it is now, in its own message. It gets a new token if Apply would do anything else."""
+        assert self.shown is not None
+        before = self.shown
+        case, instructions = await self._drafted(before.finding)
+        if case is None:
+            await self.deal()
+            return
+        card = await self._draw(case, instructions, before.place, before.token)
+        if (self.shown.seal, self.shown.destination) != (before.seal, before.destination):
+            card = await self._draw(case, instructions, before.place, secrets.token_hex(5))
+        self.show(replace(card, replaces=before.token))
+
     async def finish(self) -> None:
         self._retire()
-        tally = Counter(self._review.handled.values())
-        self._review = _Review(decided=self._review.decided)
-        done = {decision: tally[decision] for decision in ("applied", "skipped", "rejected")}
-        self.show(note(self._app.say("review-tally", **done, left=len(await self._open()))))
+        tally = Counter(self.review.handled.values())
+        self.review = Review(decided=self.review.decided)
+        done = {decision: tally[decision] for decision in ("applied", "rejected")}
+        skipped, left = tally["skipped"] + tally["postponed"], len(await self._app.waiting())
+        self.show(note(self._app.say("review-tally", **done, skipped=skipped, left=left)))
+
+    async def _queue(self, first: str) -> list[Case]:
+        """A finding that is asked for by name comes even if it was put off."""
+        waiting = [
+            case for case in await self._app.waiting() if case.id != first and case.id not in self.review.handled
+        ]
+        waiting.sort(key=lambda case: case.id in self.review.postponed)
+        asked = await load_case(self._app.db, first)
+        return [*self._app.configured([asked] if asked and asked.standing.undecided else []), *waiting]
 
     async def _put_up(self, listed: Case, place: str, *, may_wait: bool) -> bool:
-        """The patch is checked against the file once more, and drafted anew if it no longer fits."""
         app = self._app
-        instructions = await asyncio.to_thread(Instructions, app.workspace_of(listed))
-        case = await draft(app.db, await load_case(app.db, listed.id) or listed, instructions)
-        if case.status is not Status.OPEN:  # the last file to correct was corrected by hand
+        case, instructions = await self._drafted(listed.id)
+        if case is None:
             return False
-        if not case.patch and app.config.model and wants_opinion(case) and case.id not in self._review.postponed:
-            self._review.postponed.append(case.id)
+        if not case.patch and app.config.model and wants_opinion(case) and case.id not in self.review.postponed:
+            self.review.postponed.append(case.id)
             app.in_background(f"redraft {case.id}", editing.redraft(app, case))
             if may_wait:
                 return False
-        card, approval = await finding_card(app, case, instructions, place, secrets.token_hex(5))
-        self._review.shown = Shown(card.token, case.id, approval.diff, card.blocks, destination=approval.destination)
-        self.show(card)
+        self.show(await self._draw(case, instructions, place, secrets.token_hex(5)))
         return True
 
-    def _retire(self, decision: str = "") -> None:
-        """The card that is up loses its buttons, and shows the decision."""
-        if shown := self.shown:
-            self._review.shown = None
-            self.show(
-                Card(
-                    paragraph(" · ".join(filter(None, [decision, shown.blocks[0].text]))),
-                    settles=shown.token,
-                    decision=decision,
-                )
-            )
+    async def _drafted(self, finding_id: str) -> tuple[Case | None, Instructions]:
+        """The patch is checked against the file once more, and drafted anew if it no longer fits."""
+        if (case := await load_case(self._app.db, finding_id)) is None:
+            raise Problem("finding-not-open")
+        instructions = await asyncio.to_thread(Instructions, self._app.workspace_of(case))
+        if case.standing.undecided:
+            case = await draft(self._app.db, case, instructions)  # it may find the last file corrected by hand
+        return case if case.standing.undecided else None, instructions
 
-    async def _open(self) -> list[Case]:
-        return self._app.configured(await open_cases(self._app.db))
+    async def _draw(self, case: Case, instructions: Instructions, place: str, token: str) -> Card:
+        card, approval = await finding_card(self._app, case, instructions, place, token)
+        title = self._app.titled(case)
+        self.review.shown = Shown(token, case.id, approval.diff, approval.destination, title, place)
+        return card
+
+    def _retire(self, decision: str = "") -> None:
+        """The card that is up shrinks to a line, with the decision if there was one."""
+        if shown := self.shown:
+            self.review.shown = None
+            line = " · ".join(filter(None, [decision, shown.title]))
+            self.show(Card(paragraph(line), settles=shown.token, decision=decision))

@@ -1,4 +1,4 @@
-"""The owner's own wording for a patch, typed exactly or described to the model."""
+"""The owner's own wording for a patch, typed exactly or described to the model, and their choice of its file."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -6,12 +6,16 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from analysis.drafting import placement
 from analysis.drafting.draft import offer
+from analysis.drafting.wording import word_rule
 from analysis.instructions import Instructions
 from bot.app import App
 from store import limits
 from store.case import Case
-from store.patch import Author, Lever
+from store.finding import OWNER
+from store.journal import COMMITS
+from store.patch import Author, Lever, Patch
 from store.phrase import Problem
 
 if TYPE_CHECKING:  # httpx is slow to load, and most reviews never ask the model
@@ -19,17 +23,90 @@ if TYPE_CHECKING:  # httpx is slow to load, and most reviews never ask the model
 
 
 async def take_wording(app: App, case: Case, wording: str) -> None:
+    """The words take the place of the patch's own. Where there is no patch, they are a new rule."""
     if len(wording) > limits.PATCH_CHARACTERS:
         raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
-    if case.patch is None or not wording.strip():
-        raise Problem("edit-empty" if case.patch else "diff-changed")
-    wording, proposed = wording.replace("\r\n", "\n").strip("\n"), case.patch.wording
+    if not wording.strip():
+        raise Problem("edit-empty")
+    wording, instructions = wording.replace("\r\n", "\n").strip("\n"), Instructions(app.workspace_of(case))
+    if case.patch is None:
+        await offer(app.db, case, as_rule(instructions, wording))
+        return
+    proposed = case.patch.wording
     indent = "" if wording[0].isspace() else proposed[: len(proposed) - len(proposed.lstrip())]  # clients trim it
-    edited = replace(case.patch.reworded(indent + wording), author=Author.OWNER)
+    edited = _as_owners(case.patch.reworded(indent + wording))
     if edited.lever is Lever.REMOVAL:  # it removes the rule no longer
-        edited = replace(edited, lever=Lever.REWORDING, odds=20, in_context=True, lowered=("regression",))
-    Instructions(app.workspace_of(case)).check(edited)
+        edited = replace(edited, lever=Lever.REWORDING)
+    instructions.check(edited)
     await offer(app.db, case, edited)
+
+
+async def move(app: App, case: Case, file: str) -> None:
+    """Offer the patch as a rule in another file. A stock rule or a corrected line is worded anew, in its language."""
+    patch, instructions = case.patch, Instructions(app.workspace_of(case))
+    if patch is None or not patch.wording:
+        raise Problem("nothing-to-apply")
+    if file == patch.file:
+        return
+    wording = patch.wording
+    is_stock = patch.author is Author.DETECTOR and patch.lever is Lever.RULE and not case.committed
+    if is_stock or (patch.lever is Lever.CORRECTION and patch.author is not Author.OWNER):
+        wording = word_rule(case.finding.detection, instructions.sources[file].language) or wording
+    await offer(app.db, case, as_rule(instructions, wording, file))
+
+
+async def discard(app: App, case: Case) -> None:
+    """Go back to what was proposed before the owner's edits."""
+    if can_discard(case):
+        await offer(app.db, case, _proposal(case))
+
+
+def can_discard(case: Case) -> bool:
+    patch = case.patch
+    if patch is None or patch.author is not Author.OWNER:
+        return False
+    proposal = _proposal(case)
+    return proposal is None or not proposal.same_change(patch)
+
+
+def rule_files(app: App, case: Case) -> list[str]:
+    """The files that can take a rule, the best first."""
+    return _rule_files(Instructions(app.workspace_of(case)))
+
+
+def as_rule(instructions: Instructions, wording: str, file: str = "") -> Patch:
+    """The owner's words under the rules heading of `file`, or of the best file that has room."""
+    obstacles = []
+    for name in [file] if file else _rule_files(instructions):
+        for patch in placement.under_heading(instructions.sources[name], wording):
+            try:
+                instructions.check(patch)
+            except Problem as problem:
+                obstacles.append(problem)
+            else:
+                return _as_owners(patch)
+    raise obstacles[0] if obstacles else Problem("edit-no-file")
+
+
+def _rule_files(instructions: Instructions) -> list[str]:
+    sources = [source for source in instructions.sources.values() if not source.instruction.is_code]
+    return [source.file for source in sorted(sources, key=lambda source: not source.instruction.takes_rules)]
+
+
+def _as_owners(patch: Patch) -> Patch:
+    """The odds were for other words, or for another place."""
+    return replace(patch, author=Author.OWNER, odds=None, in_context=False, lowered=())
+
+
+def _proposal(case: Case) -> Patch | None:
+    """The last patch that was not the owner's; for their own note, its first words; for a lost fix, that fix."""
+    if case.lost_fix:
+        return case.lost_fix
+    last_applied = max((entry.patch for entry in case.journal if entry.verb in COMMITS), default=0)
+    since = [patch for patch in case.patches.values() if patch.id > last_applied]
+    if case.finding.source == OWNER and not last_applied:
+        return since[0]
+    return next((patch for patch in reversed(since) if patch.author is not Author.OWNER), None)
 
 
 async def take_wish(app: App, case: Case, wish: str) -> None:

@@ -9,7 +9,7 @@ from analysis.model.digest import describe as describe_event
 from analysis.outcomes.exposure import weekly
 from bot import describe
 from bot.app import App
-from bot.card import Act, Action, Attachment, Block, Button, Card, Style, heading, note, paragraph
+from bot.card import Act, Action, Attachment, Block, Card, Style, button, heading, note, paragraph
 from bot.catalogue import code
 from bot.review.paging import Page
 from store import events, sessions
@@ -37,7 +37,7 @@ async def evidence_card(app: App, case: Case, token: str, page_number: str) -> C
         blocks += paragraph(say("evidence-title", page=page.number + 1, pages=page.count, total=len(case.occurrences)))
     for group in page.cut(alike):
         blocks += await _example(app, group)
-    ways_on = [Button(say(f"button-{act}"), Action(act, token)) for act in (Act.BACK, Act.TREND)]
+    ways_on = [button(say, act, token) for act in (Act.BACK, Act.TREND, Act.LATER)]
     rows = [page.buttons(say, Action(Act.EVIDENCE, token)), ways_on]
     return Card(blocks, [row for row in rows if row], token=token)
 
@@ -47,7 +47,7 @@ async def trend_card(app: App, case: Case) -> Card:
     if not weeks:
         return note(app.say("counts-none"))
     title = describe.title(case, app.say)
-    fixes = [entry.at for entry in case.journal if entry.verb in FIXES]
+    fixes = [entry.at for entry in case.journal if entry.verb in (*FIXES, Verb.HANDLED)]
     losses = [entry.at for entry in case.journal if entry.verb is Verb.OVERWRITTEN]
 
     def draw() -> bytes:

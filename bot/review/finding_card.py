@@ -1,17 +1,19 @@
 """The card on which the owner decides: the mistake, its count and the finished diff. The rest is under Evidence."""
 
 from analysis.instructions import Instructions
-from analysis.outcomes.exposure import mostly_holds
+from analysis.outcomes.verdict import mostly_holds
 from bot import describe
 from bot.app import App
-from bot.card import Act, Action, Attachment, Block, Button, Card, Style, heading, lines, paragraph
+from bot.card import Act, Action, Attachment, Block, Button, Card, Style, button, heading, lines, paragraph
 from bot.catalogue import Catalogue, code
-from bot.review import warnings
+from bot.review import editing, warnings
 from store import sessions
 from store.case import Case, load_case
 from store.destination import Approval
-from store.finding import Blame
-from store.patch import Lever
+from store.finding import OWNER, Blame
+from store.journal import Verb
+from store.patch import Author, Lever
+from store.rehearsal import subject_of
 from store.text import one_line
 
 _QUOTE_LENGTH = 120
@@ -43,28 +45,35 @@ async def proposal(
     blocks = [*paragraph(code(change.file)), Block(Style.DIFF, change.diff)]
     blocks += paragraph(
         describe.odds(case, case.patch, instructions.sources[change.file].instruction.loaded, say),
-        describe.rehearsal(case, say),
+        describe.rehearsal(case, say) if _was_rehearsed_on(case, change.before.text) else "",
         _other_files(case, change.file, say),
         f"{say('card-better-fix')} {advice}" if advice else "",
         *warnings.about_file(app, instructions, change.file),
         *where,
     )
-    return blocks, Approval(token, change.seal, seal), Attachment(f"{case.id}.patch", change.unified.encode())
+    whole = Attachment(f"{case.id}.patch", change.unified.encode(), say("card-attachment", file=change.file))
+    return blocks, Approval(token, change.seal, seal), whole
+
+
+def loss(case: Case, say: Catalogue) -> str:
+    lost = case.standing.lost[0]
+    key = "card-vanished" if case.standing.regression else "card-erased"
+    return say(key, day=say.day(lost.at), file=lost.file)
 
 
 def _history(case: Case, say: Catalogue) -> list[str]:
     """What became of an earlier fix."""
-    if not (case.standing.regression and case.standing.fix):
+    fix = case.standing.fix
+    if case.standing.lost:
+        return [loss(case, say)]
+    if fix is None or not case.standing.regression:
         return []
-    day = say.day(case.standing.fix.at)
-    if case.vanished:
-        return [say("card-vanished", day=day, file=case.standing.fix.file)]
-    advice = say("card-mostly-holds") if _mostly_holds(case) else ""
-    return [f"{say('card-regression', day=day)} {describe.shares(case, say)}".strip(), advice]
+    back = say("card-back-after-handled" if fix.verb is Verb.HANDLED else "card-regression", day=say.day(fix.at))
+    return [f"{back} {describe.shares(case, say)}".strip(), say("card-mostly-holds") if _mostly_holds(case) else ""]
 
 
 def _staleness(case: Case, say: Catalogue) -> str:
-    if not case.stale:
+    if not case.stale or case.standing.erased:
         return ""
     cause = case.finding.cause
     is_still_misled = case.finding.detection.job_line or (cause and cause.blame is Blame.WRONG)
@@ -74,9 +83,9 @@ def _staleness(case: Case, say: Catalogue) -> str:
 def _explanation(case: Case, say: Catalogue) -> list[str]:
     """Only what the title, the figures and the diff leave unexplained."""
     finding, said = case.finding, []
-    if finding.diagnosis and finding.diagnosis.rstrip(".") != finding.title:
+    if finding.diagnosis and finding.diagnosis.rstrip(".") != finding.title and finding.source != OWNER:
         said.append(one_line(finding.diagnosis, _DIAGNOSIS_LENGTH))
-    if case.patch and case.patch.lever is Lever.CORRECTION:
+    if case.restores or (case.patch and case.patch.lever is Lever.CORRECTION):
         return said
     if case.occurrences and not (case.patch and describe.contrast(case, say)):
         said.append(f"▸ {code(_shortened(case.occurrences[-1].quote))}")
@@ -100,6 +109,11 @@ def _advice(app: App, case: Case) -> str:
     return app.say.phrase(advice) if advice else ""
 
 
+def _was_rehearsed_on(case: Case, text: str) -> bool:
+    """The file may have changed since the night's rehearsal, and the patch with it."""
+    return bool(case.patch and case.rehearsal and case.rehearsal.subject in ("", subject_of(case.patch, text)))
+
+
 def _other_files(case: Case, file: str, say: Catalogue) -> str:
     corrected = {fix.file for fix in case.committed}
     others = [other for other in case.finding.uncorrected if other != file and other not in corrected]
@@ -110,7 +124,8 @@ def _other_files(case: Case, file: str, say: Catalogue) -> str:
 
 def _mostly_holds(case: Case) -> bool:
     is_removal = case.patch is not None and case.patch.lever is Lever.REMOVAL
-    return bool(case.finding.measure and mostly_holds(case.finding.measure)) and not is_removal
+    measure = case.finding.measure
+    return measure is not None and mostly_holds(measure.before, measure.since) and not is_removal
 
 
 async def _twin(app: App, case: Case) -> str:
@@ -121,9 +136,14 @@ async def _twin(app: App, case: Case) -> str:
 
 
 def _buttons(case: Case, token: str, say: Catalogue) -> list[list[Button]]:
-    rows = [[Act.APPLY, Act.EDIT, Act.EVIDENCE] if case.patch else [Act.EVIDENCE], [Act.SKIP, Act.REJECT, Act.STOP]]
-    if case.standing.regression and not case.vanished:
+    standing = case.standing
+    first = [Act.APPLY, Act.EDIT, Act.EVIDENCE] if case.patch else [Act.HANDLED, Act.EDIT, Act.EVIDENCE]
+    rows = [first, [Act.SKIP, Act.LEAVE_OUT if standing.erased else Act.REJECT, Act.STOP]]
+    if case.patch and case.patch.author is Author.OWNER and not case.restores:
+        rows.insert(1, [Act.FILES, Act.DISCARD] if editing.can_discard(case) else [Act.FILES])
+    if standing.regression and not case.vanished:
         rows.insert(0 if _mostly_holds(case) else len(rows), [Act.GOOD_ENOUGH])
     if case.finding.twin:
         rows.insert(0, [Act.SAME, Act.DIFFERENT])
-    return [[Button(say(f"button-{act}"), Action(act, token)) for act in row] for row in rows]
+    again = Button(say("button-restore"), Action(Act.APPLY, token))
+    return [[again if act is Act.APPLY and case.restores else button(say, act, token) for act in row] for row in rows]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.app import App
-from bot.card import Act, Action, Attachment, Button, Card, paragraph
+from bot.card import Act, Attachment, Card, button, paragraph
 from store import journal, outbox
 from store.case import load_case
 from store.journal import Entry, Verb
@@ -23,20 +23,22 @@ async def receipt_of(app: App, entry: Entry, patch_file: str = "") -> Receipt:
     if entry.verb is Verb.REVERTED:
         undone = await journal.get(app.db, entry.undoes)
         blocks = paragraph(say("reverted", old=undone.sha[:7], file=entry.file, sha=sha), say("reverted-reopens"))
-        return Receipt(blocks + remarks, entry=entry.id)
+        return Receipt(blocks + remarks, [[button(say, Act.REJECT_TOO, value=entry.finding)]], entry=entry.id)
     blocks = paragraph(say("applied", file=entry.file, sha=sha), how_to_undo(app, entry, entry.sha)) + remarks
     attachment = None
     if patch_file:
         blocks += paragraph(say("applied-deployed"))
-        attachment = Attachment(f"{entry.finding}.patch", patch_file.encode())
-    revert = Button(say("button-revert"), Action(Act.REVERT, value=entry.sha[:12]))
+        attachment = Attachment(
+            f"{entry.finding}.patch", patch_file.encode(), say("applied-attachment", file=entry.file)
+        )
+    revert = button(say, Act.REVERT, value=entry.sha[:12])
     return Receipt(blocks, [[revert]], attachment, entry=entry.id)
 
 
 async def late_receipt(app: App, reply: Reply) -> Receipt:
     """With a way back into the review, whose next card was lost with the first answer."""
     receipt = await receipt_of(app, await journal.get(app.db, reply.entry), reply.patch_file)
-    return replace(receipt, buttons=[*receipt.buttons, [Button(app.say("button-review"), Action(Act.REVIEW))]])
+    return replace(receipt, buttons=[*receipt.buttons, [button(app.say, Act.REVIEW)]])
 
 
 async def repeated(app: App, token: str, chat: int | None) -> Receipt | None:

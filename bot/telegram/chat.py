@@ -1,4 +1,4 @@
-"""One owner's chat: sends cards, takes a decided card's buttons away, and knows the bot's latest message."""
+"""One owner's chat: sends cards, changes them in place, and knows the bot's latest message."""
 
 import asyncio
 import time
@@ -8,7 +8,6 @@ from contextlib import aclosing, suppress
 
 from aiogram import Bot
 from aiogram.methods import (
-    EditMessageReplyMarkup,
     EditMessageText,
     SendDocument,
     SendMessage,
@@ -19,7 +18,7 @@ from aiogram.types import BufferedInputFile, Message
 from msgspec import Struct
 
 from bot.app import App
-from bot.card import Attachment, Block, Card
+from bot.card import Attachment, Block, Card, paragraph
 from bot.review.conversation import Conversation
 from bot.review.receipts import Receipt
 from bot.telegram import render
@@ -30,7 +29,7 @@ from store.phrase import Problem
 
 class _Screen(Struct):
     token: str = ""  # of the card under review
-    messages: list[int] = []  # that card, and the questions about it
+    messages: list[int] = []  # that card, and then the lines that point to it
     is_latest: bool = False
     sent_at: float = 0.0  # by Telegram's clock
 
@@ -90,6 +89,8 @@ class Chat:
             await self._settle(card)
             return 0
         async with self._sending:
+            if await self._show_in_place(card):
+                return self._screen.messages[0]
             sent = await self._post(card, silent)
         if isinstance(card, Receipt):
             self._receipted.add(card.entry)
@@ -97,42 +98,58 @@ class Chat:
                 await outbox.mark_replied(self._app.db, card.entry)
         return sent.message_id
 
+    async def _show_in_place(self, card: Card) -> bool:
+        """Returns whether the card now stands in the message of the one that it replaces."""
+        screen = self._screen
+        if not card.replaces or card.replaces != screen.token:
+            return False
+        is_in_sight = screen.is_latest and render.diff_fits(card.blocks)
+        if not (is_in_sight and await self.rewrite(screen.messages[0], card)):
+            await self._settle(Card(card.blocks[:1], settles=screen.token))
+            return False
+        if card.token != screen.token:
+            # An edit has no place in the chat's order. Only a new message shows what was typed after the new diff.
+            screen.token, screen.is_latest = card.token, False
+            await self._keep_screen()
+            sent = await self._send(SendMessage(chat_id=self._owner, text=self._app.say("card-changed-above")))
+            self._screen = _Screen(card.token, [*screen.messages, sent.message_id], True, sent.date.timestamp())
+            await self._keep_screen()
+        return True
+
     async def _post(self, card: Card, silent: bool) -> Message:
-        self._screen.is_latest = False  # from now on, even if the send fails after it arrived
+        self._screen.is_latest &= card.aside  # from now on, even if the send fails after it arrived
         await self._keep_screen()
         if card.attachment and card.attachment.name.endswith(".png"):
             caption = render.to_html(card.blocks, render.CAPTION_UNITS)
             return await self._send(SendPhoto(chat_id=self._owner, photo=_file(card.attachment), caption=caption))
         for attachment in (card.attachment, None if render.diff_fits(card.blocks) else card.overflow):
             if attachment:
-                await self._send(SendDocument(chat_id=self._owner, document=_file(attachment)))
+                caption = render.to_html(paragraph(attachment.caption), render.CAPTION_UNITS)
+                await self._send(SendDocument(chat_id=self._owner, document=_file(attachment), caption=caption))
         text, buttons = self._html(card.blocks), render.keyboard(card)
         sent = await self._send(
             SendMessage(chat_id=self._owner, text=text, reply_markup=buttons, disable_notification=silent)
         )
         if card.token:
-            earlier = self._screen.messages if card.token == self._screen.token else []
-            self._screen = _Screen(card.token, [*earlier, sent.message_id], True, sent.date.timestamp())
+            self._screen = _Screen(card.token, [sent.message_id], True, sent.date.timestamp())
             await self._keep_screen()
         return sent
 
-    async def rewrite(self, message: int, card: Card) -> None:
-        """An edit is a courtesy: the message may be deleted, or say this already."""
+    async def rewrite(self, message: int, card: Card) -> bool:
+        """Returns whether the message now shows the card. It may have been deleted."""
         text, buttons = self._html(card.blocks), render.keyboard(card)
-        with suppress(Problem):
+        try:
             await call(
                 self._bot, EditMessageText(chat_id=self._owner, message_id=message, text=text, reply_markup=buttons)
             )
+        except Problem as problem:
+            return "not modified" in str(problem.phrase.values.get("cause"))
+        return True
 
     async def _settle(self, card: Card) -> None:
         if card.settles == self._screen.token:
-            (first, *questions), self._screen = self._screen.messages, _Screen()
-            await self.rewrite(first, card)
-            for message in questions:
-                with suppress(Problem):
-                    await call(
-                        self._bot, EditMessageReplyMarkup(chat_id=self._owner, message_id=message), patient=False
-                    )
+            message, self._screen = self._screen.messages[0], _Screen()
+            await self.rewrite(message, card)
 
     def _html(self, blocks: list[Block]) -> str:
         fitting = (

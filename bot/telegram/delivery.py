@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bot.app import App
 from bot.catalogue import plain
-from bot.review.overview import push_card
+from bot.review.pushes import push_cards
 from bot.review.receipts import late_receipt
 from bot.telegram.chat import Chat
 from bot.telegram.owners import Owners
@@ -23,6 +23,7 @@ class Courier:
         self._owners = owners
         self._lock = asyncio.Lock()
         self._sent: set[tuple[int, int | str]] = set()  # in case the database cannot note it
+        self._arrived: dict[tuple[int, tuple[int, ...]], set[str]] = {}
         self._failing: dict[int, str] = {}
 
     async def deliver(self, unstored: Sequence[Trouble] = ()) -> None:
@@ -42,16 +43,21 @@ class Courier:
 
     async def _deliver_to(self, owner: int, chat: Chat, unstored: Sequence[Trouble]) -> None:
         if news := tuple(trouble for trouble in unstored if (owner, trouble.cause) not in self._sent):
-            await self._send(chat, [Push(troubles=news)])
+            await self._send(owner, chat, [Push(troubles=news)])
             self._sent.update((owner, trouble.cause) for trouble in news)
         for reply in await outbox.replies_to(self._app.db, owner):
             await chat.show_late(await late_receipt(self._app, reply))
         waiting = [push for push in await outbox.waiting(self._app.db) if owner not in push.delivered_to]
-        await self._send(chat, [push for push in waiting if (owner, push.id) not in self._sent])
+        await self._send(owner, chat, [push for push in waiting if (owner, push.id) not in self._sent])
         self._sent.update((owner, push.id) for push in waiting)
         for push in waiting:
             await outbox.mark_delivered(self._app.db, push, owner, set(self._owners.chats))
 
-    async def _send(self, chat: Chat, pushes: list[Push]) -> None:
-        if card := await push_card(self._app, pushes):
-            await chat.show(card, silent=True)
+    async def _send(self, owner: int, chat: Chat, pushes: list[Push]) -> None:
+        """If one of the messages fails, the next try leaves out those that arrived."""
+        arrived = self._arrived.setdefault((owner, tuple(push.id for push in pushes)), set())
+        for name, card in (await push_cards(self._app, pushes)).items():
+            if name not in arrived:
+                await chat.show(card, silent=True)
+                arrived.add(name)
+        del self._arrived[owner, tuple(push.id for push in pushes)]

@@ -1,6 +1,7 @@
 """What each command, tap and message from an owner does. Nobody else gets past `admit`."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -9,14 +10,17 @@ from aiogram import Bot, F, Router
 from aiogram.exceptions import AiogramError
 from aiogram.filters import Command, CommandObject
 from aiogram.methods import AnswerCallbackQuery
-from aiogram.types import CallbackQuery, Message, TelegramObject
+from aiogram.types import BotCommand, CallbackQuery, Message, TelegramObject
 from aiohttp import ClientError
 
 from bot.app import App, options_of
 from bot.card import Act, Action, Card, note, paragraph
+from bot.catalogue import Catalogue
 from bot.nightly import run_analysis
 from bot.report import conclusion, summary
-from bot.review.overview import history_card, status_card
+from bot.review.history import history_card
+from bot.review.listing import list_card
+from bot.review.typed import typed_request, words_for
 from bot.telegram.chat import Chat
 from bot.telegram.client import call
 from bot.telegram.delivery import Courier
@@ -29,8 +33,18 @@ from store.text import decode, folded
 
 Handler = Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]]
 
-MENU = ("reflect", "revert", "help")
+# Each is a command of its own and a word after /reflect, in every language.
+_SUBCOMMANDS = ("list", "note", "history", "status", "now")
+_FINDING_ID = re.compile(r"[0-9a-f]{5}")
+_PAGED = {Act.HISTORY: history_card, Act.LIST: list_card}
 _PROGRESS_SECONDS = 2  # Telegram allows about one message a second in a chat
+
+
+def menu(say: Catalogue) -> list[BotCommand]:
+    """A command's name may hold no diacritics."""
+    commands = {"reflect": "reflect", **{name: folded(say(f"typed-{name}")) for name in _SUBCOMMANDS}}
+    commands |= {"revert": "revert", "help": "help"}
+    return [BotCommand(command=command, description=say(f"menu-{name}")) for name, command in commands.items()]
 
 
 def router() -> Router:
@@ -38,7 +52,8 @@ def router() -> Router:
     routes.message.outer_middleware(admit)
     routes.callback_query.outer_middleware(admit)
     routes.message.register(on_help, Command("start", "help", ignore_case=True))
-    routes.message.register(on_reflect, Command("reflect", ignore_case=True))
+    subcommands = [word for name in _SUBCOMMANDS for word in words_for(name)]
+    routes.message.register(on_reflect, Command("reflect", *subcommands, ignore_case=True))
     routes.message.register(on_revert, Command("revert", ignore_case=True))
     routes.message.register(on_file, F.document)
     routes.message.register(on_text, F.text)
@@ -74,21 +89,28 @@ async def on_help(_: Message, app: App, chat: Chat, courier: Courier) -> None:
 
 
 async def on_reflect(message: Message, command: CommandObject, app: App, chat: Chat, courier: Courier) -> None:
-    word = folded((command.args or "").strip())
-    asked = next(
-        (name for name in ("history", "now", "status") if word in (name, folded(app.say(f"typed-{name}")))), word
-    )
-    match asked:
-        case "":
-            await chat.show_all(chat.conversation.tap(Action(Act.REVIEW)))
-        case "history":
-            await chat.show(await history_card(app, 0))
-        case "status":
-            await chat.show(await status_card(app))
-        case "now":
-            app.in_background(f"analysis {message.chat.id} {message.message_id}", _analyse_now(app, chat, courier))
-        case _:
-            await chat.show(note(app.say("help")))
+    """`/reflect note text` and `/note text` are the same."""
+    words = as_typed(message.text or "", message.entities or ()).split(maxsplit=1)[1:]
+    if command.command.lower() == "reflect":
+        words = "".join(words).split(maxsplit=1)
+    else:
+        words.insert(0, command.command)
+    word, rest = folded("".join(words[:1])).removesuffix(":"), "".join(words[1:])
+    asked = next((name for name in _SUBCOMMANDS if word in words_for(name)), None)
+    if asked == "now":
+        app.in_background(f"analysis {message.chat.id} {message.message_id}", _analyse_now(app, chat, courier))
+    elif action := _action_for(asked, word, rest):
+        await chat.show_all(chat.conversation.tap(action))
+    else:
+        await chat.show(note(app.say("help")))
+
+
+def _action_for(subcommand: str | None, word: str, rest: str) -> Action | None:
+    if subcommand:
+        return Action(Act(subcommand), value=rest if subcommand == Act.NOTE else "")
+    if _FINDING_ID.fullmatch(word):
+        return Action(Act.OPEN, value=word)
+    return typed_request(f"{word} {rest}") if word else Action(Act.REVIEW)
 
 
 async def on_revert(_: Message, command: CommandObject, chat: Chat) -> None:
@@ -116,10 +138,12 @@ async def on_file(message: Message, bot: Bot, chat: Chat) -> None:
 
 async def on_tap(query: CallbackQuery, callback_data: Tap, app: App, chat: Chat) -> None:
     action = Action(callback_data.act, callback_data.token or "", callback_data.value or "")
-    if action.act is Act.HISTORY and query.message and action.value.isdecimal():
-        await chat.rewrite(query.message.message_id, await history_card(app, int(action.value)))
+    if action.act in _PAGED and action.value and query.message:
+        await chat.rewrite(query.message.message_id, await _PAGED[action.act](app, action.value))
     else:
         await chat.show_all(chat.conversation.tap(action))
+    if action.act in (Act.RESTORE, Act.ABANDON) and query.message:  # the push has had its answer
+        await chat.rewrite(query.message.message_id, note(app.titled(await app.case(action.token))))
 
 
 async def _analyse_now(app: App, chat: Chat, courier: Courier) -> None:

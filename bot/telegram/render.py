@@ -17,7 +17,7 @@ CAPTION_UNITS = 1000
 _ENTITIES = 90  # past about a hundred, formatting is dropped or the message refused
 # Telegram would make a link of `SOUL.md`, of an address, and of `@name`.
 _LINKABLE = re.compile(r"(?<!\S)(?=\S*?(?:\w\.[A-Za-z]{2}|://|@\w))(\S*[\w/])")
-_COLOURS = {Act.APPLY: "success", Act.REVIEW: "primary"}
+_COLOURS = {Act.APPLY: "success", Act.RESTORE: "success", Act.REVIEW: "primary"}
 
 
 class Tap(CallbackData, prefix="r"):

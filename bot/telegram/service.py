@@ -6,13 +6,12 @@ from typing import Any
 
 from aiogram import Bot, Dispatcher
 from aiogram.methods import GetMe, SetMyCommands, TelegramMethod
-from aiogram.types import BotCommand
 
 from bot.app import App
 from bot.scheduler import Clockwork
 from bot.telegram.client import TokenRefused, call, connect
 from bot.telegram.delivery import Courier
-from bot.telegram.handlers import MENU, router
+from bot.telegram.handlers import menu, router
 from bot.telegram.owners import Owners
 from store.phrase import Problem
 
@@ -99,8 +98,7 @@ class _Poller:
     async def _introduce(self) -> None:
         say = self._app.say
         me = await call(self._bot, GetMe(), patient=False)
-        menu = [BotCommand(command=name, description=say(f"menu-{name}")) for name in MENU]
-        await call(self._bot, SetMyCommands(commands=menu), patient=False)
+        await call(self._bot, SetMyCommands(commands=menu(say)), patient=False)
         self._username = me.username or str(me.id)
         logger.info(say("bot-running", name=self._username))
 

@@ -8,8 +8,9 @@ import click
 from msgspec.structs import replace
 
 from bot.app import App
-from bot.card import Act, Action, Button, Card, paragraph
+from bot.card import Act, Action, Button, Card, button, paragraph
 from bot.review.conversation import Conversation
+from bot.review.receipts import Receipt
 from bot.terminal.screen import print_blocks, read_line, tell
 from store.folder import write_private
 
@@ -25,10 +26,19 @@ _KEYS = {
     Act.DIFFERENT: "n",
     Act.DESCRIBE: "d",
     Act.BACK: "b",
+    Act.FILES: "f",
+    Act.DISCARD: "x",
+    Act.LATER: "l",
+    Act.HANDLED: "h",
+    Act.LEAVE_OUT: "o",
     Act.UNDO: "u",
+    Act.TEACH: "e",
+    Act.REVERT: "z",
+    Act.CHART: "t",
     Act.STOP: "q",
 }
 _WRITE_KEY = "w"
+_NUMBERED = (Act.REJECT, Act.MOVE, Act.FILES, Act.EVIDENCE)  # where they carry a value
 
 
 class TerminalReview:
@@ -36,11 +46,11 @@ class TerminalReview:
         self._app = app
         self._conversation = Conversation(app, "the terminal")
         self._card: Card | None = None  # the one that waits for an answer
-        self._undo: dict[str, Button] = {}
+        self._loose: dict[str, Button] = {}  # the buttons of the last step's other messages
 
-    async def run(self) -> bool:
+    async def run(self, start: Action) -> bool:
         """Returns whether the review could be stored. One that cannot ends there."""
-        cards: AsyncIterator[Card] | None = self._conversation.tap(Action(Act.REVIEW))
+        cards: AsyncIterator[Card] | None = self._conversation.tap(start)
         while cards:
             await self._show(cards)
             if self._conversation.is_stuck:
@@ -55,29 +65,35 @@ class TerminalReview:
         return not self._conversation.is_stuck
 
     async def _show(self, cards: AsyncIterator[Card]) -> None:
-        self._undo = {}
+        self._loose = {}
         async for card in cards:
             if card.settles:
                 self._card = None
                 print_blocks(paragraph(card.decision))
                 continue
-            if card.wording is None or not sys.stdin.isatty():  # else the editor shows it
-                print_blocks(card.blocks)
+            print_blocks(card.blocks)
+            if card.token and not sys.stdin.isatty():  # there are no keys, so a file is chosen by its name
+                tell(*(b.label for row in card.buttons for b in row if b.action.act is Act.MOVE))
             self._card = card if card.token else self._card
-            self._undo |= _keys(card, only=Act.UNDO)
+            if not (card.token or isinstance(card, Receipt)):  # after a commit, the review may end at once
+                self._loose |= _keys(card)
             if card.attachment:
                 path = self._app.config.folder.results / card.attachment.name
                 write_private(path, card.attachment.data)
                 tell(self._app.say("terminal-saved", file=str(path)))
 
     async def _answer(self, card: Card) -> AsyncIterator[Card]:
-        keys = _keys(card) | self._undo
+        undo = {key: choice for key, choice in self._loose.items() if choice.action.act is Act.UNDO}
+        keys = _keys(card) | undo
         if not sys.stdin.isatty():
             return self._conversation.typed(read_line("> "), card.token)
-        labels = {key: button.label for key, button in keys.items()}
-        if _KEYS[Act.BACK] in keys:  # a question, which may also be answered in the owner's own words
+        if _KEYS[Act.APPLY] in keys:  # on a phone it is under Edit, which here opens the editor at once
+            keys[_KEYS[Act.FILES]] = button(self._app.say, Act.FILES, card.token)
+        labels = {key: choice.label for key, choice in keys.items()}
+        if _KEYS[Act.BACK] in keys and _KEYS[Act.TREND] not in keys:  # a question, which takes the owner's words too
             labels = {_WRITE_KEY: self._app.say("terminal-write")} | labels
-        key = _WRITE_KEY if labels.keys() == {_WRITE_KEY, _KEYS[Act.BACK]} else await _choose(labels)
+        is_plain = card.wording is not None and _KEYS[Act.DESCRIBE] not in keys
+        key = _WRITE_KEY if is_plain or labels.keys() == {_WRITE_KEY, _KEYS[Act.BACK]} else await _choose(labels)
         if key != _WRITE_KEY:
             return self._conversation.tap(keys[key].action)
         return (
@@ -87,12 +103,12 @@ class TerminalReview:
         )
 
     async def _last_chance(self) -> AsyncIterator[Card] | None:
-        """The last card's rejection can be undone like any other."""
-        if not (self._undo and sys.stdin.isatty()):
+        """With no card up: an Undo after the last one, or the buttons of a finding that is decided already."""
+        if not (self._loose and sys.stdin.isatty()):
             return None
-        labels = {key: button.label for key, button in self._undo.items()}
+        labels = {key: choice.label for key, choice in self._loose.items()}
         key = await _choose(labels | {_KEYS[Act.STOP]: self._app.say("button-stop")})
-        return self._conversation.tap(self._undo[key].action) if key in self._undo else None
+        return self._conversation.tap(self._loose[key].action) if key in self._loose else None
 
     async def _edit(self, card: Card) -> AsyncIterator[Card]:
         try:
@@ -114,9 +130,12 @@ async def _choose(labels: dict[str, str]) -> str:
     return key
 
 
-def _keys(card: Card, only: Act | None = None) -> dict[str, Button]:
-    """A question's ready answers are numbered."""
-    buttons = [button for row in card.buttons for button in row if only in (None, button.action.act)]
-    numbered = [button for button in buttons if button.action.token and button.action.value]
-    lettered = {_KEYS[button.action.act]: button for button in buttons if button not in numbered}
-    return {str(number): button for number, button in enumerate(numbered, 1)} | lettered
+def _keys(card: Card) -> dict[str, Button]:
+    """A question's ready answers and the pages are numbered."""
+    buttons = [choice for row in card.buttons for choice in row]
+    numbered = [choice for choice in buttons if choice.action.act in _NUMBERED and choice.action.value]
+    keys = {str(number): choice for number, choice in enumerate(numbered, 1)}
+    for choice in buttons:
+        if choice not in numbered and choice.action.act in _KEYS:
+            keys[_KEYS[choice.action.act]] = choice
+    return keys

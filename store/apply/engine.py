@@ -27,7 +27,6 @@ from store.outbox import Push, Reply
 from store.patch import Author, Document, Lever
 from store.phrase import Problem
 from store.redact import redact
-from store.status import Status
 from store.text import one_line
 
 _INTENT = "change under way in"
@@ -80,7 +79,7 @@ class Engine:
         """
         async with self.turn(finding.workspace):
             case, root = await load_case(self._db, finding.id), self._roots[finding.workspace]
-            if case is None or case.status is not Status.OPEN:
+            if case is None or not case.standing.undecided:
                 raise Problem("finding-not-open")
             if (offered := case.patch) is None:
                 raise Problem("diff-changed")

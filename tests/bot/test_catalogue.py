@@ -13,8 +13,9 @@ from analysis.drafting import wording
 from bot import catalogue, cli
 from bot.card import Act
 from bot.catalogue import CODE, LANGUAGES, Catalogue, messages
-from bot.review.conversation import REASONS
-from bot.review.deck import Question
+from bot.review import typed
+from bot.review.questions import REASONS
+from bot.review.state import Question
 from store.detection import Mistake
 from store.finding import Blame
 from store.journal import DECISIONS, Verdict
@@ -75,7 +76,7 @@ def test_every_key_in_the_code_has_a_message_and_gets_its_values():
 
 def test_every_kind_has_its_words():
     described = [*(set(Mistake) - {Mistake.DESCRIBED, Mistake.KNOWN}), *diagnostics()]
-    tapped_only = set(Act) - {Act.HISTORY, Act.CHART}
+    tapped_only = set(Act) - {Act.HISTORY, Act.CHART, Act.MOVE, Act.STATUS, Act.NOTE, Act.ABANDON}
     families = {
         "title": described,
         "diagnosis": described,
@@ -87,6 +88,8 @@ def test_every_kind_has_its_words():
         "button": tapped_only,
         "reason": REASONS,
         "ask": Question,
+        "typed": [*typed.DECISIONS, *typed.REQUESTS],
+        "list": Status,
         "history": [verb.lower() for verb in DECISIONS],
         "cli": cli.COMMANDS,
     }
@@ -104,5 +107,17 @@ def test_czech_plurals_and_dates():
     assert say.when(time.time()).startswith("dnes ")
 
 
+@pytest.mark.parametrize(
+    ("sessions", "total", "said"), [(5, 46, "v 5 ze 46"), (4, 58, "ve 4 z 58"), (12, 117, "ve 12 ze 117")]
+)
+def test_czech_prepositions_follow_the_spoken_number(sessions, total, said):
+    assert f"10× {said} session" in Catalogue("cs")("counts", times=10, sessions=sessions, total=total, when="")
+
+
+def test_czech_says_ty_and_uses_the_owners_words():
+    formal = re.compile(r"(?i)\b(?:\w+(?:ujte|ěte|ňte|ťte|žte|šlete|vte)|jste|váš|vaš\w+|vám|relac\w+|reviz\w+)\b")
+    assert [key for key, source in messages("cs").items() if formal.search(source)] == []
+
+
 def test_a_value_cannot_format_a_message_or_add_a_line():
-    assert Catalogue("en")("rejected", reason=f"{CODE}a\n\x1b[31m{{ $b }}") == "Rejected for good: a { $b }"
+    assert Catalogue("en")("rejected", reason=f"{CODE}a\n\x1b[31m{{ $b }}") == "Rejected: a { $b }"

@@ -58,3 +58,14 @@ def test_never_two_at_once(world):
         )
 
     assert [isinstance(result, Busy) for result in world.within(both)] == [False, True]
+
+
+@pytest.mark.parametrize(("setting", "counts"), [("", [0, 0, 0, 0, 0]), ("sun 18:00", [0, 0, 1, 1, 2])])
+def test_the_summary_is_off_by_default_and_else_comes_once_a_week(world, setting, counts):
+    world.configure(schedule={"summary": setting})
+    queued = []
+    for moment in ("03-04 12:00", "03-08 17:59", "03-08 18:00", "03-09 19:00", "03-17 08:00"):  # the 8th is a Sunday
+        now = datetime.fromisoformat(f"2026-{moment}Z").timestamp()
+        world.within(lambda app, now=now: nightly.queue_summary_if_due(app, now))
+        queued.append(sum(push.summary for push in world.pushes()))
+    assert queued == counts

@@ -89,7 +89,8 @@ import datetime, sys
 from bot.catalogue import Catalogue
 from bot.chart import draw_trend
 from store.finding import Share
-picture = draw_trend("Costs $5 or $6", {datetime.date(2026, 3, 2): Share(1, 2)}, [1772700000], Catalogue("cs"))
+weeks = {datetime.date(2026, 3, 2): Share(1, 2)}
+picture = draw_trend("Costs $5 or $6", weeks, [1772700000], [1772790000], Catalogue("cs"))
 print(picture[1:4], "matplotlib" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).stdout == b"b'PNG' False\n"

@@ -31,7 +31,17 @@ TABLE = {
         [*FIXED, (22, Verb.GOOD_ENOUGH), (30, Verb.MEASURED, {"note": "no_effect"})],
         "open regression",
     ),
-    "overwritten": (OPENED, [*FIXED, (15, Verb.OVERWRITTEN)], "applied"),
+    "overwritten": (OPENED, [*FIXED, (15, Verb.OVERWRITTEN)], "applied push"),
+    "a loss is pushed once": (BACK, [*FIXED, (15, Verb.OVERWRITTEN), (16, Verb.ANNOUNCED)], "open regression"),
+    "left out": (BACK, [*FIXED, (15, Verb.OVERWRITTEN), (16, Verb.ANNOUNCED), (21, Verb.LEFT_OUT)], "applied"),
+    "left out, and back": (
+        BACK,
+        [*FIXED, (15, Verb.OVERWRITTEN), (16, Verb.ANNOUNCED), (17, Verb.LEFT_OUT)],
+        "open regression push",
+    ),
+    "already handled": (OPENED, [(3, Verb.ANNOUNCED), (10, Verb.HANDLED)], "applied"),
+    "handled, and back": (BACK, [(3, Verb.ANNOUNCED), (10, Verb.HANDLED)], "open regression push"),
+    "on the owner's word": ([], [(3, Verb.OPENED)], "open"),
     "overwritten, and back": (
         BACK,
         [*FIXED, WORKED, (21, Verb.OVERWRITTEN, {"last_intact": 16})],
@@ -40,7 +50,7 @@ TABLE = {
     "overwritten after a tolerated slip": (
         BACK,
         [*FIXED, WORKED, (30, Verb.OVERWRITTEN, {"last_intact": 25})],
-        "applied",
+        "applied push",
     ),
     "skipped": (OPENED, [(3, Verb.ANNOUNCED), (4, Verb.SKIPPED)], "open"),
     "rejected": (BACK, [(3, Verb.REJECTED)], "rejected"),

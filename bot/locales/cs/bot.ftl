@@ -2,14 +2,21 @@
 
 help = V noci čtu logy tvého agenta a ozvu se, když se nějaká chyba opakuje. Bez tvého schválení se nic nezmění.
     /reflect — projít nálezy
-    `/reflect historie` — rozhodnutí a jak opravy zabraly
-    `/reflect teď` — analyzovat hned
-    `/reflect stav` — poslední a příští běh
+    /seznam — všechny nálezy; `/reflect <id>` jeden otevře
+    /poznamka — nahlásit chybu, kterou vidíš
+    /historie — rozhodnutí a jak opravy zabraly
+    /stav — poslední a příští běh
+    /ted — analyzovat hned
     /revert — vrátit některý můj commit
-menu-reflect = Projít nálezy (také: historie, teď, stav)
+menu-reflect = Projít nálezy
 menu-revert = Vrátit některý commit reflectu
 menu-help = Co tento bot dělá
-paired = Spárováno. Od teď patřím tobě.
+menu-list = Všechny nálezy
+menu-note = Nahlásit chybu
+menu-history = Co už je rozhodnuto a jak to dopadlo
+menu-status = Poslední a příští běh
+menu-now = Analyzovat hned
+paired = Spárováno.
 pairing-link = Bot zatím nemá majitele. Staneš se jím, když do hodiny otevřeš tento odkaz:
 bot-running = Běžím jako @{ $name }.
 bot-stopped = Zastaveno.

@@ -37,15 +37,15 @@ advice-exists-now = `{ $path }` už existuje, takže není co opravovat.
 advice-words-exhausted = Další přeformulování nepomůže. Na řadě je kontrola ve skriptu nebo v hooku.
 advice-awaits-model = Model zatím opravu nenavrhl. Zkusí to při nejbližší příležitosti.
 advice-by-model = Názor modelu: { $reason }
-advice-no-rule = Z logů není vidět bezpečná cesta kolem. Oprav, co uvádí chyba.
-trigger-failed = `{ $trigger }` selhalo { $failed }× z { $total }.
-remedy-worked = `{ $new }` fungovalo { $worked }× z { $total }.
-remedy-worked-next = Potom fungovalo `{ $new }` (v { $sessions } session).
+advice-no-rule = Z logů není vidět, jak se tomu bezpečně vyhnout. Oprav, co uvádí chyba.
+trigger-failed = `{ $trigger }` selhalo { $failed }× { Z($total) } { $total }.
+remedy-worked = `{ $new }` fungovalo { $worked }× { Z($total) } { $total }.
+remedy-worked-next = Potom fungovalo `{ $new }` ({ V($sessions) } { $sessions } session).
 cause-job = Příčina: prompt úlohy `{ $job }` říká `{ $text }`
 runs-on = Model: `{ $model }`.
-counts = { $times }× v { $sessions } z { $total } session · naposledy { $when }
-counts-none = V logu se zatím neobjevilo.
-counts-failed = Selhalo { $failed }× z { $total }, v { $sessions } session · naposledy { $when }
+counts = { $times }× { V($sessions) } { $sessions } { Z($total) } { $total } session · naposledy { $when }
+counts-none = V logu se to zatím neobjevilo.
+counts-failed = Selhalo { $failed }× { Z($total) } { $total }, { V($sessions) } { $sessions } session · naposledy { $when }
 cost = Stálo to { $calls } { $calls ->
     [one] zbytečné volání
     [few] zbytečná volání
@@ -54,18 +54,18 @@ cost = Stálo to { $calls } { $calls ->
     [0] { "" }
    *[other] , { $kilobytes } kB znovu čteného výstupu
 }
-cause-wrong = Příčina: říká mu to řádek { $line } v `{ $file }`.
+cause-wrong = Příčina: chybný pokyn na řádku { $line } v `{ $file }`.
 cause-ignored = Řádek { $line } v `{ $file }` to už říká, ale agent ho ignoruje.
-cause-calls = Volat ho agentovi ukládá řádek { $line } v `{ $file }`.
-onset = Začalo to { $day }, po { $sessions } { $sessions ->
-    [one] relaci
-   *[other] relacích
-} bez této chyby.
+cause-calls = Agent to volá podle řádku { $line } v `{ $file }`.
+onset = Začalo to { $day }, po { $sessions } session bez této chyby.
 onset-commit = Právě tehdy chybný řádek přinesl { $by ->
     [agent] agentův vlastní commit
     [reflect] commit reflectu
-   *[owner] váš commit
+   *[owner] tvůj commit
 } `{ $sha }`.
-claim = Dřívější skript uváděl (neověřeno): výskytů { $times }, relací { $sessions }.
+claim = Dřívější skript uváděl (neověřeno): výskytů { $times }, session { $sessions }.
 held = Model to pozdržel jako běžnou práci: { $reason }
 card-better-fix = Lepší než pravidlo:
+watched-over = Už to přešlo: volání od té doby funguje.
+watched-unproven = Neprokázáno: z logů není jasné, že jde o chybu.
+watched-rare = Zatím se to nestalo ve dvou session.

@@ -7,23 +7,22 @@ odds-rewording = Mění formulaci v souboru, který je v tu chvíli v kontextu.
 odds-gate = Vkládá tvrdé STOP do souboru, který je v tu chvíli v kontextu.
 odds-script = Mění skript, a ten se nedá přemluvit.
 odds-judgement = Nechává věc na úsudku agenta.
-odds-out-of-context = Soubor v tu chvíli není v kontextu.
+odds-out-of-context = Soubor v tu chvíli agent nemá v kontextu.
 odds-lower-regression = O stupeň méně, protože jedna oprava už selhala.
 odds-lower-scattered = O stupeň méně, protože výskyty pocházejí z nesouvisejících situací.
 odds-removal = Toto pravidlo chybu nesnížilo ani na polovinu. Tlačítko Použít ho odstraní, aby soubor nerostl.
-shares = Relace s chybou předtím: { $before_hits }/{ $before }, od opravy: { $since_hits }/{ $since }.
+shares = Od té doby { V($since_hits) } { $since_hits } { Z($since) } { $since } session; předtím { V($before_hits) } { $before_hits } { Z($before) } { $before }.
+shares-none = Od té doby ani jednou za { $since } session; předtím { V($before_hits) } { $before_hits } { Z($before) } { $before }.
+shares-untried = Od té doby k tomu nebyla příležitost; předtím { V($before_hits) } { $before_hits } { Z($before) } { $before }.
 verdict-too_early = Na hodnocení je ještě brzy.
 verdict-worked = Oprava zabrala.
 verdict-no_effect = Bez účinku.
 verdict-worse = Zhoršilo se to.
 verdict-overwritten = Přepsáno: oprava ze souboru zmizela.
-verdict-needs = Chce to ještě asi { $sessions } { $sessions ->
-    [one] relaci
-    [few] relace
-   *[other] relací
-}.
-verdict-needs-many = S tak malým srovnáním to možná jasné nebude nikdy.
-chart-subtitle = Relace s chybou z těch, kde mohla nastat
+verdict-needs = Na vyhodnocení to chce ještě asi { $sessions } session.
+verdict-needs-many = Na vyhodnocení je málo dat.
+verdict-uncounted = Tuhle chybu pozná jen model, takže zatím není co počítat.
+chart-subtitle = Session s chybou z těch, kde mohla nastat
 chart-fix = oprava
 chart-loss = smazána
 odds-lower-unproven = Víc ne, protože z logů není vidět, že tato oprava funguje.

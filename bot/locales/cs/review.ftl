@@ -1,4 +1,4 @@
-## Revize
+## Review
 
 status-open = otevřený
 status-applied = opravený
@@ -6,10 +6,10 @@ status-watch = sledovaný
 status-rejected = zamítnutý
 card-stale = V poslední době se to nestalo. Zvaž zamítnutí.
 card-twin = Je to totéž co nález „{ $title }“ z dřívějšího skriptu? Ten je { $status }.
-card-regression = 🔁 Chyba se vrátila (oprava: { $day }).
+card-regression = 🔁 Po opravě ({ $day }) je chyba zpět.
 card-vanished = 🔁 Oprava ({ $day }) zmizela z `{ $file }` a chyba je zpět. Oprava neselhala, něco ji přepsalo.
-card-mostly-holds = Oprava většinou drží. Doporučuji: Stačí to.
-card-code = ⚠️ Mění se kód, který agent spouští. Přečtěte si ho pozorně.
+card-mostly-holds = Zatím se to děje nejvýš z poloviny tak často. Doporučuji: Stačí to.
+card-code = ⚠️ Mění se kód, který agent spouští. Přečti si ho pozorně.
 card-deployed = ⚠️ Příští deploy tuto opravu smaže, pokud ji nepřeneseš i do zdroje.
 card-grows = Text, který agent načítá pokaždé, se prodlouží o { $size } { $size ->
     [one] znak
@@ -21,7 +21,7 @@ card-shrinks = Text, který agent načítá pokaždé, se zkrátí o { $size } {
     [few] znaky
    *[other] znaků
 }.
-card-creates-repository = Po použití vznikne v `{ $path }` repozitář gitu.
+card-creates-repository = Použitím vznikne v `{ $path }` git repozitář.
 card-starts-tracking = Git tento soubor začne sledovat.
 card-branch = Commit půjde do větve `{ $branch }`.
 card-repository = Jde o repozitář `{ $path }`.
@@ -35,18 +35,22 @@ card-diff-attached = Diff se do zprávy nevejde. Celý je v souboru výše.
 card-outdated = Toto tlačítko už neplatí, nic se nestalo.
 card-stale-but-wrong = V poslední době se to nestalo, ale chybný pokyn tam pořád je.
 card-write-rule = Návrh opravy nemám. Pravidlo můžeš napsat po svém.
-card-more-files = Stejný řádek je i v { $count ->
-    [one] `{ $file }`, ten přijde hned potom.
-   *[other] { $count } dalších souborech. Hned potom přijde `{ $file }`.
+card-more-files = Stejný řádek je i { $count ->
+    [one] v `{ $file }`, ten přijde hned potom.
+   *[other] { V($count) } { $count } dalších souborech. Hned potom přijde `{ $file }`.
 }
 card-last-file = Tohle je poslední soubor se stejným chybným řádkem.
+card-erased = 🔁 Oprava ({ $day }) zmizela z `{ $file }`. Něco ji přepsalo, možná deploy.
+card-back-after-handled = 🔁 Od { $day } to mělo být vyřešené, ale chyba je zpět.
+card-changed-above = ☝️ Na kartě výše je nový diff. Zatím se nic nepoužilo.
+card-attachment = Celý diff pro `{ $file }`.
 evidence-title = Výskyty: { $total } · strana { $page }/{ $pages }
 evidence-speaker = { $kind ->
-    [human] vy:
+    [human] ty:
     [reply] agent:
     [machine] zadání:
     [interrupt] (přerušeno)
-    [reset] (nová relace)
+    [reset] (nová session)
     [reload] (instrukce načteny znovu)
    *[other] systém:
 }
@@ -67,51 +71,77 @@ button-stop = ⏹ Konec
 button-review = Projít
 button-undo = ↩️ Vzít zpět
 button-revert = ↩️ Vrátit
-button-newer = ‹ Novější
-button-older = Starší ›
 button-previous = ‹ Předchozí
 button-next = Další ›
+button-files = 📁 Jiný soubor
+button-discard = 🗑 Zahodit úpravu
+button-later = 🕓 Později
+button-handled = 👍 Už vyřešeno
+button-leave-out = Nechat bez ní
+button-restore = ✅ Použít znovu
+button-open = Ukázat
+button-list = Seznam
+button-teach = ✏️ Otevřít a dát pravidlo
+button-reject-too = 🚫 A zamítnout
 reason-not-a-mistake = Není to chyba
 reason-not-worth-a-rule = Nestojí to za pravidlo
-reason-already-handled = Už je vyřešeno
+reason-reverted = Oprava vrácena
 
 # Vždy seznam slov.
 typed-apply = aplikuj použij použít
 typed-edit = uprav upravit
 typed-skip = přeskoč přeskočit
 typed-reject = zamítni zamítnout
+typed-move = soubor
+typed-discard = zahoď zahodit
+typed-later = později
+typed-handled = vyřešeno
 typed-stop = konec
 # Vždy jedno slovo, za /reflect.
 typed-history = historie
 typed-now = teď
 typed-status = stav
+typed-list = seznam
+typed-note = poznámka
+# Vždy seznam frází.
+typed-history-question = co jsem už rozhodl, co jsem už rozhodla, co jsem rozhodl, co jsem rozhodla
+typed-move-request = dej to do, přesuň to do, přesuň do, zapiš to do
 
 typed-too-late = Napsané rozhodnutí platí jen hned po své kartě, takže se nic nestalo. Tady je znovu.
-typed-unknown = Rozumím slovům `použij`, `přeskoč`, `zamítni`, `uprav: <text>` a `konec`. Tady je karta znovu.
-ask-wording = Pošlete nové znění, jako text nebo soubor. Než se cokoli použije, uvidíte diff. Teď zní takto:
-ask-wish = Popište změnu, třeba „kratší“ nebo „dej to do skillu“.
-ask-reason = Proč to zamítáte? Vyberte důvod, nebo napište vlastní.
+typed-unknown = Rozumím slovům `použij`, `přeskoč`, `později`, `vyřešeno`, `zamítni`, `uprav: <text>`, `soubor: <název>`, `zahoď` a `konec`.
+ask-wording = Pošli přesné nové znění, jako text nebo soubor. Než se cokoli použije, uvidíš diff. Teď zní takto:
+ask-wish = Popiš změnu, třeba „kratší“ nebo „dej to do skillu“.
+ask-reason = Proč to zamítáš? Vyber důvod, nebo napiš vlastní. Co je už vyřešeno, hlídám dál; Později to schová na týden.
+ask-rule = Pošli pravidlo tak, jak ho má agent číst. Pak můžeš vybrat soubor, a než se cokoli použije, uvidíš diff.
+ask-file = Do kterého souboru to má jít?
+ask-note = Co agent udělal špatně? Nejlépe to napiš rovnou jako pravidlo, kterým se má řídit.
+ask-workspace = Kterého workspace se to týká?
 wish-working = Ptám se modelu. Může to trvat několik minut.
-edit-empty = Znění je prázdné. Pošlete nějaký text.
-edit-unasked = Chcete-li poslat znění, klepněte nejdřív na kartě na Upravit.
-edit-not-text = Soubor není text v UTF-8. Uložte ho jako prostý text a pošlete znovu.
-edit-not-received = Soubor se nepodařilo stáhnout. Pošlete ho znovu.
-editor-failed = Editor nefunguje ({ $cause }). Nastavte `$EDITOR`.
-nothing-to-apply = Tento nález nemá žádnou opravu.
+edit-empty = Znění je prázdné. Pošli nějaký text.
+edit-unasked = Jestli chceš poslat znění, klepni nejdřív na kartě na Upravit.
+edit-not-text = Soubor není text v UTF-8. Ulož ho jako prostý text a pošli znovu.
+edit-not-received = Soubor se nepodařilo stáhnout. Pošli ho znovu.
+edit-no-file = V tomto workspace není soubor s instrukcemi, kam by pravidlo šlo zapsat. Vytvoř ho.
+editor-failed = Editor nefunguje ({ $cause }). Nastav `$EDITOR`.
+nothing-to-apply = Tento nález nemá opravu. Můžeš ji napsat přes Upravit.
 decided-applied = ✅ Použito
 decided-skipped = ⏭ Přeskočeno
 decided-rejected = 🚫 Zamítnuto
 decided-kept = 👌 Stačí to. Ozvu se, až se to zřetelně zhorší.
+decided-postponed = 🕓 Odloženo o týden
+decided-handled = 👍 Už vyřešeno
+decided-left-out = Zůstane bez opravy
 applied = Hotovo: soubor `{ $file }` je upraven (commit `{ $sha }`).
 applied-undo = Vrácení: `{ $command } { $sha }` nebo `git revert { $sha }`
 applied-swept = Ve stejnou chvíli commitoval někdo jiný a jeho commit vzal tuto změnu s sebou.
 applied-undo-part = Vrácení jen této změny: `{ $command } { $sha }`
-applied-deployed = ⚠️ Příští nasazení tuto opravu smaže. Přeneste přiložený patch do svého zdroje.
-rejected = Natrvalo zamítnuto: { $reason }
-rejection-undone = Zamítnutí je zrušeno.
-undo-already = Toto zamítnutí už je zrušené.
+applied-deployed = ⚠️ Příští deploy tuto opravu smaže; pokud se to stane, ozvu se. Aby zůstala, spusť ve svém zdroji: `reflect export --against . | git apply`
+applied-attachment = Oprava souboru `{ $file }` pro `git apply` ve tvém zdroji.
+rejected = Zamítnuto: { $reason }
+rejection-undone = Rozhodnutí je zrušené.
+undo-already = Toto rozhodnutí už je zrušené.
 reverted = Commit `{ $old }` v `{ $file }` je vrácen novým commitem `{ $sha }`.
-reverted-reopens = Nález je znovu otevřený a dostane jiný návrh opravy.
+reverted-reopens = Pokud nález i nezamítneš, může se v review objevit znovu.
 revert-which = Který commit mám vrátit?
 revert-none = Nemám žádný commit, který by šel vrátit.
 review-empty = Není co procházet.
@@ -119,13 +149,25 @@ review-tally = Hotovo. Použito: { $applied }, přeskočeno: { $skipped }, zamí
 terminal-saved = Uloženo jako `{ $file }`.
 terminal-write = ✏️ Napsat
 
-history-title = Rozhodnutí, od nejnovějšího
+history-title = Rozhodnutí, nejdřív změny
 history-empty = Zatím žádná rozhodnutí.
 history-applied = ✅ Použito v `{ $file }`, commit `{ $sha }`
-history-applied-edited = ✅ Použito s vaší úpravou v `{ $file }`, commit `{ $sha }`
+history-applied-edited = ✅ Použito s tvou úpravou v `{ $file }`, commit `{ $sha }`
 history-removed = 🧹 Pravidlo odstraněno z `{ $file }`, commit `{ $sha }`
 history-reverted = ↩️ Vráceno v `{ $file }`, commit `{ $sha }`
 history-skipped = ⏭ Přeskočeno { $count }×
 history-rejected = 🚫 Zamítnuto: { $reason }
-history-unrejected = ↩️ Zamítnutí zrušeno
+history-unrejected = ↩️ Rozhodnutí zrušeno
 history-good-enough = 👌 Stačí to
+history-handled = 👍 Už vyřešeno
+history-postponed = 🕓 Odloženo o týden
+history-left-out = Smazaná oprava se nevrací
+note-known = Tohle už je nahlášené jako `{ $id }` a rozhodnuté.
+finding-unknown = Nález `{ $id }` neznám.
+handled = Hlídám to dál a ozvu se, kdyby se to vrátilo.
+list-open = Otevřené: { $count }
+list-applied = Opravené: { $count }
+list-watch = Sledované: { $count }
+list-rejected = Zamítnuté: { $count }
+list-everywhere = Všechny workspace
+list-hidden = 🕓 Odloženo do { $day }

@@ -12,9 +12,9 @@ push-back = { $back ->
 }
 push-both = Opakované chyby: nových { $new }, po opravě zpět { $back }
 push-waiting = { $count ->
-    [one] Na revizi čeká { $count } nález.
-    [few] Na revizi čekají { $count } nálezy.
-   *[other] Na revizi čeká { $count } nálezů.
+    [one] Ke schválení čeká { $count } nález.
+    [few] Ke schválení čekají { $count } nálezy.
+   *[other] Ke schválení čeká { $count } nálezů.
 }
 push-undelivered = Zpráva pro uživatele { $owner } čeká na odeslání.
 progress-starting = Analyzuji…
@@ -26,11 +26,7 @@ run-read = { $workspace }: { $logs } { $logs ->
     [one] log
     [few] logy
    *[other] logů
-}, { $sessions } { $sessions ->
-    [one] relace
-    [few] relace
-   *[other] relací
-}, { $calls } volání nástrojů.
+}, { $sessions } session, { $calls } volání nástrojů.
 run-no-logs = { $workspace }: žádné logy se nenašly. Zkontroluj `path` a `agent`, nebo nastav `sessions`.
 run-skipped = { $workspace }: záznamů přeskočených jako neznámé, poškozené či příliš dlouhé: { $skipped }. S chybějícím nebo budoucím časem: { $undated }.
 run-judged = { $workspace }: model posoudil { $batches } { $batches ->
@@ -39,7 +35,7 @@ run-judged = { $workspace }: model posoudil { $batches } { $batches ->
    *[other] dávek
 }.{ $waiting ->
     [0] { "" }
-   *[other] { " " }Zbývá relací: { $waiting }.
+   *[other] { " " }Zbývá session: { $waiting }.
 }{ $dropped ->
     [0] { "" }
    *[other] { " " }Zahozených nepravdivých citací: { $dropped }.
@@ -51,28 +47,37 @@ run-done = Analýza je hotová. { $opened ->
     [few] Přibyly { $opened } nálezy.
    *[other] Přibylo { $opened } nálezů.
 }
-run-failed = Analýza není úplná. Otevřených nálezů: { $opened }.
+run-failed = Analýza není úplná. Nově otevřených nálezů: { $opened }.
 backlog = Modelu došel čas nebo tokeny a { $sessions ->
-    [one] zbývá { $sessions } relace
-    [few] zbývají { $sessions } relace
-   *[other] zbývá { $sessions } relací
+    [one] zbývá { $sessions } session
+    [few] zbývají { $sessions } session
+   *[other] zbývá { $sessions } session
 }. Potrvá to ještě asi { $nights } { $nights ->
     [one] noc
     [few] noci
    *[other] nocí
 }. Urychlíš to zvýšením `deadline_minutes` nebo `nightly_tokens`.
 backlog-leaving = { $sessions ->
-    [one] Jedna neposouzená relace brzy vypadne
-    [few] { $sessions } neposouzené relace brzy vypadnou
-   *[other] { $sessions } neposouzených relací brzy vypadne
+    [one] Jedna neposouzená session brzy vypadne
+    [few] { $sessions } neposouzené session brzy vypadnou
+   *[other] { $sessions } neposouzených session brzy vypadne
 } z analyzovaného období. Doženeš to příkazem `reflect analyze --deadline-minutes 240`.
 status-title = Stav
 status-last = Poslední běh: { $when }
 status-never = Zatím neproběhla žádná analýza. Spustí ji `reflect analyze`, v Telegramu `/reflect teď`.
 status-next = Příští běh: { $when }
-status-no-model = Není nastaven žádný model, takže běží jen detektory.
+status-no-model = Model není nastavený, takže běží jen detektory.
 status-findings = Nálezy: otevřených { $open }, opravených { $applied }, sledovaných { $watch }, zamítnutých { $rejected }.
+status-grave = Zatím jen jednou, ale vážné:
+status-summary-off = Týdenní souhrn zapneš přes `summary = "sun 18:00"` v sekci `[schedule]`.
 report-title = reflect: běh { $day }, { $time }
-report-status = `{ $id }` ve složce { $workspace }: { $status }
-report-rate = { $rate } na 100 relací
-report-watched = Sledované ve složce { $workspace }
+report-status = `{ $id }` ve workspace { $workspace }: { $status }
+report-rate = { $rate } na 100 session
+report-watched = Sledované ve workspace { $workspace }
+and-more = a { $count ->
+    [one] { $count } další
+    [few] { $count } další
+   *[other] { $count } dalších
+}
+summary-title = Týdenní souhrn
+summary-fixed = Opraveno tento týden: { $new }. Celkem: { $total }.

@@ -1,7 +1,7 @@
 ## Soubory, logy a databáze
 
-workspace-missing = Pracovní složka `{ $path }` neexistuje. Připoj ji, nebo oprav `path`.
-workspace-unknown = Pracovní složka `{ $name }` už v konfiguraci není.
+workspace-missing = Workspace `{ $path }` neexistuje. Připoj ho, nebo oprav `path`.
+workspace-unknown = Workspace `{ $name }` už v konfiguraci není.
 file-unreadable = `{ $file }` nelze přečíst ({ $cause }). Zkontroluj, zda je soubor celý, a jeho oprávnění.
 file-unwritable = Do `{ $file }` nelze zapisovat ({ $cause }). Zkontroluj volné místo a oprávnění.
 file-too-large = Soubor `{ $file }` přesahuje limit { $limit } MiB a nebyl přečten.

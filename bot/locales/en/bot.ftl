@@ -2,14 +2,21 @@
 
 help = I read your agent's logs at night, and write when a mistake keeps coming back. Nothing changes until you approve it.
     /reflect — review the findings
-    `/reflect history` — decisions, and whether the fixes worked
-    `/reflect now` — analyse now
-    `/reflect status` — last and next run
+    /list — all findings; `/reflect <id>` opens one
+    /note — report a mistake that you have seen
+    /history — decisions, and whether the fixes worked
+    /status — last and next run
+    /now — analyse now
     /revert — undo one of my commits
-menu-reflect = Review the findings (also: history, now, status)
+menu-reflect = Review the findings
 menu-revert = Undo one of reflect's commits
 menu-help = What this bot does
-paired = Paired. You are my owner now.
+menu-list = All findings
+menu-note = Report a mistake
+menu-history = What you have decided, and how it went
+menu-status = Last and next run
+menu-now = Analyse now
+paired = Paired.
 pairing-link = Nobody owns this bot yet. To become its owner, open this link within an hour:
 bot-running = Running as @{ $name }.
 bot-stopped = Stopped.

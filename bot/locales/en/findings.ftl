@@ -80,3 +80,6 @@ onset-commit = { $by ->
 claim = The earlier script claimed, unverified: occurrences { $times }, sessions { $sessions }.
 held = Held back by the model as ordinary work: { $reason }
 card-better-fix = Better than a rule:
+watched-over = Over: the call has worked since.
+watched-unproven = Unproven: the logs do not show that it is a mistake.
+watched-rare = Not seen in two sessions yet.

@@ -11,20 +11,26 @@ odds-out-of-context = The file is not in context when this happens.
 odds-lower-regression = One band lower, because a fix has failed before.
 odds-lower-scattered = One band lower, because the evidence comes from unrelated situations.
 odds-removal = This rule has not even halved the mistake. Apply removes it, to keep the file small.
-shares = Before: { $before_hits } of { $before } { $before ->
+shares = In { $since_hits } of the { $since } { $since ->
     [one] session
    *[other] sessions
-}; since: { $since_hits } of { $since }.
+} since; before, { $before_hits } in { $before }.
+shares-none = None in the { $since ->
+    [one] one session
+   *[other] { $since } sessions
+} since; before, { $before_hits } in { $before }.
+shares-untried = No session since in which it could happen; before, { $before_hits } in { $before }.
 verdict-too_early = Too early to tell.
 verdict-worked = It worked.
 verdict-no_effect = No effect.
 verdict-worse = It got worse.
 verdict-overwritten = Overwritten: the fix is gone from the file.
-verdict-needs = It takes about { $sessions } more { $sessions ->
+verdict-needs = A verdict takes about { $sessions } more { $sessions ->
     [one] session
    *[other] sessions
 }.
-verdict-needs-many = With so little to compare, it may never be clear.
+verdict-needs-many = There is too little data for a verdict.
+verdict-uncounted = Only a model can see this mistake, so nothing has been counted.
 chart-subtitle = Sessions with it, of those where it could happen
 chart-fix = fix
 chart-loss = erased

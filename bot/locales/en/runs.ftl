@@ -44,7 +44,7 @@ run-done = Analysis done. { $opened ->
     [one] One finding opened.
    *[other] { $opened } findings opened.
 }
-run-failed = The analysis is incomplete. Findings opened: { $opened }.
+run-failed = The analysis is incomplete. Newly opened findings: { $opened }.
 backlog = The model's time or tokens ran out with { $sessions } { $sessions ->
     [one] session
    *[other] sessions
@@ -62,7 +62,12 @@ status-never = No analysis has run yet. To start one: `reflect analyze`, or `/re
 status-next = Next run: { $when }
 status-no-model = No model is configured, so only the detectors run.
 status-findings = Findings: { $open } open, { $applied } applied, { $watch } watched, { $rejected } rejected.
+status-grave = Seen only once so far, but serious:
+status-summary-off = For this as a weekly message, set `summary = "sun 18:00"` under `[schedule]`.
 report-title = reflect: the run of { $day }, { $time }
 report-status = `{ $id }` in { $workspace }: { $status }
 report-rate = { $rate } per 100 sessions
 report-watched = Watched in { $workspace }
+and-more = and { $count } more
+summary-title = The week's summary
+summary-fixed = Fixed this week: { $new }. In all: { $total }.

@@ -109,3 +109,16 @@ def test_the_model_knows_imported_patterns(world, model):
     world.chat(*MISLED, ago=HOUR)
     world.analyse()
     assert "rejected by the owner: I like it" in model.requests[0].prompt
+
+
+@pytest.mark.parametrize(("old_text", "status"), [("Be brief.", "open"), ("No longer there.", "watch")])
+def test_an_open_finding_keeps_its_diagnosis_and_is_reviewed_if_its_patch_fits(world, old_text, status):
+    patch = {"file": "AGENTS.md", "old_text": old_text, "new_text": f"{old_text}\nAct first."}
+    diagnosis = "It promises and stops. No call follows."
+    for _ in range(2):
+        take_over(world, {"pattern": "no-action", "status": "open", "diagnosis": diagnosis, "patch": patch})
+    world.analyse()
+    [finding] = world.findings()
+    assert (finding["title"], finding["diagnosis"], finding["status"]) == ("It promises and stops", diagnosis, status)
+    world.review().type("ok")
+    assert ("Act first." in world.read("AGENTS.md")) == (status == "open")

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from analysis.outcomes.verdict import sessions_needed, verdict_of
+from analysis.outcomes.verdict import mostly_holds, sessions_needed, verdict_of
 from store.finding import Share
 from tests.support.world import (
     AGENTS_TEXT,
@@ -62,7 +62,7 @@ def test_a_fix_works_stays_quiet_through_a_slip_and_wakes_on_a_relapse(world, fi
     assert after(world, fixed, 30, sh("date")) == ("applied", "too_early", 1)  # no edit, so no chance to err
     assert "more sessions" in world.cli("history").out
     assert after(world, fixed, 15, *CLEAN_EDIT) == ("applied", "worked", 1)
-    assert "It worked. Before: 14 of 20 sessions; since: 0 of 15." in world.cli("history").out
+    assert "It worked. None in the 15 sessions since; before, 14 in 20." in world.cli("history").out
     assert after(world, fixed, 1, *STALE_EDIT) == ("applied", "worked", 1)
     assert after(world, fixed, 6, *STALE_EDIT)[::2] == ("open", 2)
     assert after(world, fixed)[::2] == ("open", 2)
@@ -71,7 +71,7 @@ def test_a_fix_works_stays_quiet_through_a_slip_and_wakes_on_a_relapse(world, fi
 def test_an_overwritten_fix_is_offered_again_at_the_same_odds(world, fixed):
     with_fix = world.read("AGENTS.md")
     world.write("AGENTS.md", AGENTS_TEXT)
-    assert after(world, fixed) == ("applied", "overwritten", 1)
+    assert after(world, fixed) == ("applied", "overwritten", 2)
     assert after(world, fixed, 1, *STALE_EDIT) == ("open", "overwritten", 2)
 
     owner = world.review()
@@ -85,7 +85,7 @@ def test_a_fix_that_is_put_back_is_no_longer_overwritten(world, fixed):
     world.write("AGENTS.md", AGENTS_TEXT)
     after(world, fixed)
     world.git("checkout", "AGENTS.md")
-    assert after(world, fixed) == ("applied", "too_early", 1)
+    assert after(world, fixed) == ("applied", "too_early", 2)
 
 
 def test_plain_git_revert_is_recognised(world, fixed):
@@ -99,7 +99,7 @@ def test_where_a_fix_mostly_holds_good_enough_is_recommended(world, fixed):
     assert after(world, fixed, 1, *STALE_EDIT) == ("open", "too_early", 2)
 
     owner = world.review()
-    assert "Before: 14 of 20 sessions; since: 1 of 5." in owner.text.split("\n")[1]
+    assert "In 1 of the 5 sessions since; before, 14 in 20." in owner.text.split("\n")[1]
     assert "Recommended: Good enough" in owner.text
     owner.tap("Good enough")
     assert after(world, fixed, 1, *STALE_EDIT)[::2] == ("applied", 2)
@@ -135,7 +135,7 @@ def test_a_chat_that_spans_the_fix_stays_in_the_baseline(world):
 
     owner = world.review()
 
-    assert "Before: 2 of 2 sessions; since: 1 of 1." in owner.text
+    assert "In 1 of the 1 session since; before, 2 in 2." in owner.text
     assert "hard stop" in owner.text
     assert "+**STOP before" in owner.diff
 
@@ -162,3 +162,7 @@ def test_the_onset_names_the_commit_that_brought_the_causing_line(world, monkeyp
 
     assert "after 12 sessions without it" in text
     assert f"The agent's own commit `{world.git('rev-parse', '--short=7', 'HEAD')}`" in text
+
+
+def test_good_enough_is_not_recommended_on_what_may_be_luck():
+    assert not mostly_holds(Share(2, 34), Share(1, 37))

@@ -6,7 +6,7 @@ import pytest
 from bot.card import Act, Action
 from bot.review import conversation
 from bot.review.conversation import Conversation
-from bot.review.overview import PAGE, history_card
+from bot.review.history import PAGE, history_card
 from store import limits
 from tests.support.world import DAY, HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, Owner, failing, missing_command
 
@@ -50,16 +50,16 @@ def test_typed_decisions(owner, typed, expected):
     assert f"1 {expected}" in owner.type(typed).type("konec").text
 
 
-@pytest.mark.parametrize("why", ["not the latest message", "too old", "a question is pending", "not a decision"])
+@pytest.mark.parametrize("why", ["not the latest message", "too old", "a question is pending", "the diff is covered"])
 def test_a_typed_ok_that_does_not_count_shows_the_card_again(world, owner, monkeypatch, why):
     if why == "too old":
         monkeypatch.setattr(conversation, "TYPING_SECONDS", 0)
     if why == "a question is pending":
         owner.tap("Reject")
+    if why == "the diff is covered":
+        owner.tap("Evidence")
 
-    owner.type(
-        "ok, but why?" if why == "not a decision" else "ok", answering="" if why == "not the latest message" else None
-    )
+    owner.type("ok", answering="" if why == "not the latest message" else None)
 
     assert "1/2 · Uses the wrong path" in owner.text
     assert statuses(world) == ["open", "open"]
@@ -164,11 +164,11 @@ def test_tomorrows_review_starts_afresh(world, owner, monkeypatch):
     assert world.review().text.startswith("1/2")
 
 
-def test_a_finding_that_no_edit_can_fix_offers_no_apply(world):
+def test_a_finding_with_no_patch_says_what_to_repair_and_offers_no_apply(world):
     world.opened(*[failing("weather", "HTTP 503")] * 2)
     owner = world.review()
     assert "Mend `weather`" in owner.text
-    assert not {Act.APPLY, Act.EDIT} & {button.action.act for row in owner.card.buttons for button in row}
+    assert Act.APPLY not in {button.action.act for row in owner.card.buttons for button in row}
     assert "has no patch" in owner.type("ok").text
 
 
@@ -209,7 +209,7 @@ def test_history_is_paged_newest_first(world):
     for number in range(PAGE + 1):
         owner.type(f"reject: reason {number}")
 
-    first, second = (world.within(lambda app, page=page: history_card(app, page)) for page in (0, 1))
+    first, second = (world.within(lambda app, page=page: history_card(app, str(page))) for page in (0, 1))
 
     assert (first.blocks[2].text[-8:], second.blocks[-1].text[-8:]) == (f"reason {PAGE}", "reason 0")
-    assert [button.label for card in (first, second) for button in card.buttons[-1]] == ["Older ›", "‹ Newer"]
+    assert [button.label for card in (first, second) for button in card.buttons[-1]] == ["Next ›", "‹ Previous"]

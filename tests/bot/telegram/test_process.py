@@ -28,10 +28,10 @@ def test_the_whole_loop(world, api):
         assert push.silent
         owner.tap(push, "Review")
         owner.tap(first := owner.expect("1/1"), "Edit")
-        owner.expect("Send the new wording")
+        owner.expect("Send the exact new wording")
         owner.say("Run sh skills/plants/bin/water.sh due.", [{"type": "code", "offset": 4, "length": 33}])
         card = owner.expect("+ Run `sh skills/plants/bin/water.sh due`.")
-        assert (first.buttons, world.read(SKILL)) == ([], SKILL_TEXT)
+        assert (card, world.read(SKILL)) == (first, SKILL_TEXT)
 
         owner.tap(card, "Apply")
         sha = re.search(r"git revert (\w+)", owner.expect("Committed").text)[1]

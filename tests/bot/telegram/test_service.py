@@ -13,6 +13,7 @@ import pytest
 from bot.telegram import client, owners
 from bot.telegram.delivery import Courier
 from bot.telegram.service import serve
+from store import outbox
 from tests.support.meddling import meddle
 from tests.support.world import HOUR, MISLED, REFLECT, SKILL, SKILL_TEXT, STALE_EDIT
 
@@ -126,7 +127,7 @@ def test_a_diff_too_long_for_a_message_is_sent_whole_as_a_file(world, api, owner
     wording = "".join(f"Line <{number}> & \tmore.\n" for number in range(600))
     with running(world):
         owner.tap(first_card(owner), "Edit")
-        owner.expect("Send the new wording")
+        owner.expect("Send the exact new wording")
         owner.upload("wording.md", wording.encode())
         owner.tap(owner.expect("too long for a message"), "Apply")
         owner.expect("Committed")
@@ -290,3 +291,58 @@ def test_pairing_is_limited(world, api, owner, capsys, monkeypatch, why):
             (other := api.user(9)).say(f"/start {code}")
             other.expect("Paired")
     assert owner.messages == []
+
+
+def test_evidence_edit_and_back_stay_in_the_cards_message(world, api, owner):
+    with running(world):
+        card = first_card(owner)
+        shown = card.text
+        for label, then in (("Evidence", "Occurrences"), ("Back", None), ("Edit", "exact new wording"), ("Back", None)):
+            owner.tap(card, label)
+            api.wait_until(lambda then=then: then in card.text if then else card.text == shown)
+        assert owner.messages[-1] is card
+        owner.say("what?")
+        owner.expect("I know")
+        owner.say("ok")
+        owner.expect("Committed")
+    assert card.text == "✅ Applied · Uses the wrong path bin/water.sh"
+
+
+def test_an_ok_typed_before_a_card_changed_in_place_commits_nothing(world, api, owner):
+    with running(world):
+        before = first_card(owner).snapshot()
+        with api.changed:
+            owner.say("edit: Ask me.")
+            owner.say("ok")
+            late = api._updates.pop()
+        owner.expect("has the new diff")
+        owner.tap(before, "Apply")
+        owner.expect("out of date")
+        api.push_raw_update({"message": late["message"]})
+        owner.expect("counts only right after its card")
+    assert world.read(SKILL) == SKILL_TEXT
+
+
+def test_teaching_and_an_erased_fix_in_czech(world, api, owner):
+    world.configure(language="cs", schedule={"collect_seconds": 0.1})
+    with running(world) as in_bot:
+        owner.expect("2 nové")
+        owner.say("/reflect poznámka Před nákupem se zeptej.")
+        owner.tap(card := owner.expect("+ • Před nákupem se zeptej."), "Jiný soubor")
+        owner.tap(owner.expect("Do kterého souboru"), "SOUL.md")
+        owner.expect("nový diff")
+        owner.tap(card, "Použít")
+        owner.expect("je upraven")
+        taught = world.read("SOUL.md")
+
+        world.write("SOUL.md", "# Soul\n")
+        owner.say("/ted")
+        owner.tap(push := owner.expect("zmizela"), "Použít znovu")
+        api.wait_until(lambda: not push.buttons)
+        owner.say("/seznam")
+        owner.tap(owner.expect("Otevřené: 2"), "Opravené: 1")
+        assert "Před nákupem" in owner.expect("Opravené: 1").text
+        in_bot(lambda app: outbox.add(app.db, outbox.Push(summary=True)))
+        assert "Opraveno tento týden: 1" in owner.expect("Týdenní souhrn").text
+    assert (world.read("SOUL.md"), api.rejected) == (taught, [])
+    assert {"seznam", "poznamka", "historie", "stav", "ted"} <= api.commands[""].keys()

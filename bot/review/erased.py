@@ -1,0 +1,30 @@
+"""The push about a fix that is gone from its file. It shows the diff, so one tap can put it back."""
+
+import asyncio
+
+from analysis.drafting.draft import draft
+from analysis.instructions import Instructions
+from bot.app import App
+from bot.card import Act, Action, Button, Card, button, heading, lines
+from bot.review.finding_card import loss, proposal
+from store.case import Case
+from store.destination import Approval
+
+
+async def erased_card(app: App, listed: Case) -> Card:
+    """It is no part of a review, so its button itself carries the seals of the diff and the destination."""
+    say = app.say
+    instructions = await asyncio.to_thread(Instructions, app.workspace_of(listed))
+    case = await draft(app.db, listed, instructions)
+    blocks = [heading(app.titled(case)), *lines(loss(case, say))]
+    first, whole = button(say, Act.OPEN, value=case.id), None
+    if case.restores:
+        proposed, approval, whole = await proposal(app, case, instructions, "")
+        blocks += proposed
+        first = Button(say("button-restore"), Action(Act.RESTORE, case.id, f"{approval.diff}.{approval.destination}"))
+    return Card(blocks, [[first, Button(say("button-leave-out"), Action(Act.ABANDON, case.id))]], overflow=whole)
+
+
+def approval_on(action: Action) -> Approval:
+    diff, _, destination = action.value.partition(".")
+    return Approval("", diff, destination)

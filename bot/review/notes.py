@@ -1,0 +1,50 @@
+"""A mistake that the owner reports. It becomes an open finding, with their words as its patch."""
+
+from analysis.instructions import Instructions
+from analysis.workspace import Workspace
+from bot.app import App
+from bot.review import editing
+from store import findings, journal, limits
+from store.case import Case, load_case
+from store.detection import Detection, Mistake
+from store.finding import OWNER
+from store.journal import Entry, Verb
+from store.phrase import Problem
+from store.redact import redact
+from store.status import Status
+from store.text import fingerprint, one_line
+
+WISH = "Word one general rule that prevents this mistake, which the owner reports: "
+_TITLE_LENGTH = 80
+
+
+async def report(app: App, workspace: Workspace, text: str) -> Case:
+    """The same note again leads to the same finding, while that is open."""
+    patch = editing.as_rule(Instructions(workspace), checked(text))
+    pattern = f"note-{fingerprint(text)[:8]}"
+    async with app.db.transaction():
+        known = (await findings.by_name(app.db, workspace.name)).get(pattern)
+        if known is None:
+            known = (await findings.create(app.db, workspace.name, OWNER, pattern, Detection(Mistake.DESCRIBED))).id
+            title = one_line(text, _TITLE_LENGTH).removesuffix(".")
+            await findings.update(app.db, known, title=title, diagnosis=one_line(text, 600))
+            await journal.add(app.db, Entry(Verb.OPENED, known, file=patch.file, note=OWNER))
+            await findings.offer(app.db, known, patch)
+        case = await load_case(app.db, known)
+    if case is None or case.status is not Status.OPEN:
+        raise Problem("note-known", id=known)
+    return case
+
+
+def checked(text: str) -> str:
+    """Raises a Problem for a note that may not be stored."""
+    if len(text) > limits.PATCH_CHARACTERS:
+        raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
+    if redact(text) != text:
+        raise Problem("patch-holds-secret")
+    return text
+
+
+def key_of(workspace: Workspace) -> str:
+    """Stands for the workspace on a button, which has no room for a long name."""
+    return fingerprint(workspace.name)[:8]

@@ -1,0 +1,148 @@
+"""What each button on the card under review does. A handler gets the button's value, or the text typed with it."""
+
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.card import Act, Card, note
+from bot.review import decisions, editing, questions
+from bot.review.evidence import evidence_card, trend_card
+from bot.review.state import Question
+from bot.review.turn import Turn
+from bot.review.typed import file_asked_for
+from store.case import Case
+from store.journal import Verb
+from store.phrase import Problem
+
+Handler = Callable[[Turn, Case, str], Awaitable[None]]
+
+
+async def decide(turn: Turn, act: Act, value: str = "") -> None:
+    if act is Act.STOP:
+        await turn.deck.finish()
+        return
+    finding_id = turn.shown.finding
+    try:
+        await HANDLERS.get(act, _back)(turn, await turn.case(), value)
+    except Problem as problem:  # whatever stood in the way, the card as it is now tells the rest
+        turn.deck.tell(problem)
+        await turn.deck.deal(finding_id)
+
+
+async def reword(turn: Turn, case: Case, wording: str) -> None:
+    """A wording that only names a file, as in "put it in AGENTS.md", moves the patch there."""
+    files = editing.rule_files(turn.app, case)
+    if case.patch and (file := file_asked_for(wording, files)):
+        await editing.move(turn.app, case, file)
+    else:
+        await editing.take_wording(turn.app, case, wording)
+    await turn.deck.redraw()
+
+
+async def _apply(turn: Turn, case: Case, _: str) -> None:
+    if not turn.shown.seal:
+        raise Problem("nothing-to-apply")
+    await turn.deck.decided("applied", await decisions.apply(turn.app, case, turn.shown.approval, turn.chat))
+
+
+async def _record(verb: Verb, decision: str, turn: Turn, case: Case, _: str) -> None:
+    await decisions.record(turn.app, case, verb)
+    await turn.deck.decided(decision)
+
+
+async def _handled(turn: Turn, case: Case, _: str) -> None:
+    await turn.deck.decided("handled", await decisions.mark_handled(turn.app, case))
+
+
+async def _reject(turn: Turn, case: Case, reason: str) -> None:
+    if reason in questions.REASONS:
+        reason = turn.app.say(f"reason-{reason}")
+    if reason.strip():
+        await turn.deck.decided("rejected", await decisions.reject(turn.app, case, reason))
+    else:
+        _cover(turn, questions.why_reject(turn.app, case, turn.shown.token), Question.REASON)
+
+
+async def _edit(turn: Turn, case: Case, wording: str) -> None:
+    if wording:
+        await reword(turn, case, wording)
+    else:
+        _cover(turn, questions.which_wording(turn.app, case, turn.shown.token), Question.WORDING)
+
+
+async def _describe(turn: Turn, case: Case, _: str) -> None:
+    if not turn.app.config.model:
+        raise Problem("card-outdated")
+    _cover(turn, questions.which_change(turn.app, case, turn.shown.token), Question.WISH)
+
+
+async def _list_files(turn: Turn, case: Case, page: str) -> None:
+    _cover(turn, questions.which_file(turn.app, case, turn.shown.token, page), Question.FILE)
+
+
+async def _move(turn: Turn, case: Case, named: str) -> None:
+    """`named` is the file's name as typed, or its key on a button."""
+    if not named:
+        await _list_files(turn, case, "")
+        return
+    files = [file for file in editing.rule_files(turn.app, case) if named.strip() in (file, questions.key_of(file))]
+    if not files:
+        raise Problem("patch-target-forbidden", file=named)
+    await editing.move(turn.app, case, files[0])
+    await turn.deck.redraw()
+
+
+async def _discard(turn: Turn, case: Case, _: str) -> None:
+    await editing.discard(turn.app, case)
+    await turn.deck.redraw()
+
+
+async def _evidence(turn: Turn, case: Case, page: str) -> None:
+    _cover(turn, await evidence_card(turn.app, case, turn.shown.token, page))
+
+
+async def _trend(turn: Turn, case: Case, _: str) -> None:
+    turn.deck.show(await trend_card(turn.app, case))
+
+
+async def _twin(same: bool, turn: Turn, case: Case, _: str) -> None:
+    await decisions.settle_twin(turn.app, case, same=same)
+    await turn.deck.deal(case.id)
+
+
+async def _back(turn: Turn, _case: Case, _: str) -> None:
+    await turn.deck.redraw()
+
+
+def pass_to_model(turn: Turn, case: Case, wish: str) -> None:
+    turn.wish = case, wish
+    turn.deck.show(note(turn.app.say("wish-working")))
+
+
+def _cover(turn: Turn, view: Card, question: Question | None = None) -> None:
+    """Show a question or the evidence in the card's place."""
+    shown = turn.shown
+    shown.question, shown.is_covered, shown.at = question, True, time.time()
+    turn.deck.show(replace(view, replaces=shown.token))
+
+
+HANDLERS: dict[Act, Handler] = {
+    Act.APPLY: _apply,
+    Act.SKIP: partial(_record, Verb.SKIPPED, "skipped"),
+    Act.LATER: partial(_record, Verb.POSTPONED, "postponed"),
+    Act.GOOD_ENOUGH: partial(_record, Verb.GOOD_ENOUGH, "kept"),
+    Act.LEAVE_OUT: partial(_record, Verb.LEFT_OUT, "left-out"),
+    Act.HANDLED: _handled,
+    Act.REJECT: _reject,
+    Act.EDIT: _edit,
+    Act.DESCRIBE: _describe,
+    Act.FILES: _list_files,
+    Act.MOVE: _move,
+    Act.DISCARD: _discard,
+    Act.EVIDENCE: _evidence,
+    Act.TREND: _trend,
+    Act.SAME: partial(_twin, True),
+    Act.DIFFERENT: partial(_twin, False),
+}

@@ -1,0 +1,56 @@
+"""The messages that the bot sends unasked. They are worded when sent, so they skip what is settled by then."""
+
+from collections.abc import Sequence
+
+from bot.app import App
+from bot.card import Act, Card, button, heading, paragraph
+from bot.review.erased import erased_card
+from bot.review.listing import sign
+from bot.review.status import summary_card
+from store.case import Case
+from store.outbox import Push
+from store.phrase import Problem
+
+_NAMED = 3
+
+
+async def push_cards(app: App, pushes: Sequence[Push]) -> dict[str, Card]:
+    """Each under a name that tells it from the other cards of the same pushes."""
+    announced = {finding_id for push in pushes for finding_id in push.findings}
+    waiting = await app.waiting() if announced else []
+    cards, news = {}, []
+    for case in waiting:
+        if case.id in announced and (card := await _about_loss(app, case)):
+            cards[case.id] = card
+        elif case.id in announced:
+            news.append(case)
+    if card := _news_card(app, news, len(waiting), pushes):
+        cards["news"] = card
+    if any(push.summary for push in pushes):
+        cards["summary"] = await summary_card(app)
+    return cards
+
+
+def listed(app: App, case: Case) -> str:
+    return (sign(case) or "• ") + app.titled(case)
+
+
+async def _about_loss(app: App, case: Case) -> Card | None:
+    try:
+        return await erased_card(app, case) if case.standing.erased else None
+    except Problem:  # a workspace that cannot be read must not hold up the outbox; the finding is still named
+        return None
+
+
+def _news_card(app: App, news: list[Case], waiting: int, pushes: Sequence[Push]) -> Card | None:
+    say, blocks = app.say, []
+    if news:
+        returned = sum(case.standing.fix is not None for case in news)
+        key = "push-new" if not returned else "push-back" if returned == len(news) else "push-both"
+        blocks = [heading(say(key, new=len(news) - returned, back=returned))]
+        more = say("and-more", count=len(news) - _NAMED) if len(news) > _NAMED else ""
+        blocks += paragraph(*(listed(app, case) for case in news[:_NAMED]), more)
+        blocks += paragraph(say("push-waiting", count=waiting))
+    troubles = {trouble.cause: trouble for push in pushes for trouble in push.troubles}
+    blocks += paragraph(*(f"⚠️ {say.trouble(trouble)}" for trouble in troubles.values()))
+    return Card(blocks, [[button(say, Act.REVIEW)]] if news else []) if blocks else None
