@@ -43,7 +43,7 @@ def draw_trend(
 
 
 def _drawn(chart: plot.Chart) -> bytes:
-    command = [sys.executable, "-P", "-m", plot.__name__]  # -P: import nothing from the current folder
+    command = [sys.executable, "-P", plot.__file__]  # -P: its neighbours must not shadow the libraries
     try:
         with _one_at_a_time:
             done = subprocess.run(
