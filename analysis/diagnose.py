@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from analysis.calls.attempt import Attempt
 from analysis.detectors import DETECTORS
 from analysis.drafting.cause import job_line, wrong_lines
 from analysis.evidence.cluster import Cluster, most_usual, successes_of
@@ -13,6 +14,7 @@ from analysis.evidence.history import History
 from analysis.instructions import Instructions
 from analysis.remedies import REMEDIES
 from store.detection import Detection, JobLine, Mistake, Remedy, Support, Tally
+from store.phrase import phrase
 from store.status import SESSIONS_TO_OPEN
 from store.text import one_line
 
@@ -53,14 +55,25 @@ def _diagnosed(detector: str, cluster: Cluster, history: History, instructions: 
         detection = replace(detection, tally=run.tally(failed))
         if cluster.mistake is Mistake.REJECTED_VALUE and detection.tally.worked and not detection.job_line:
             detection = replace(detection, remedy=None)  # the name is right somewhere else, so no rule may ban it
+        elsewhere = _on_other_machines(run.successes, cluster)
+        if elsewhere:  # they do not speak against the finding, but a rule would be false there
+            detection = replace(detection, remedy=None, repair=phrase("repair-one-machine", program=cluster.subject))
         if cluster.mistake is not Mistake.KNOWN:  # whose detector has sifted them
-            successes = successes_of(attempt for attempt in run.successes if attempt not in failed)
+            successes = successes_of(set(run.successes) - failed - elsewhere)
         exposed = {attempt.session for attempt in run.attempts}
     if detection.remedy and detection.remedy.trigger and exposed:
         exposed |= {attempt.session for attempt in history.run(detection.remedy.trigger).attempts}
     else:  # with no telling when the agent follows the rule, any session that uses the tool counts
         exposed = set()
     return Diagnosed(detector, cluster, replace(detection, support=cluster.support(successes)), frozenset(exposed))
+
+
+def _on_other_machines(successes: list[Attempt], cluster: Cluster) -> set[Attempt]:
+    """A team's logs come from several machines, and a program may be missing on only one."""
+    homes = {attempt.home for attempt in cluster.attempts}
+    if cluster.mistake is not Mistake.MISSING_PROGRAM or "" in homes:
+        return set()
+    return {attempt for attempt in successes if attempt.home and attempt.home not in homes}
 
 
 def _described(cluster: Cluster, instructions: Instructions) -> Detection:

@@ -124,10 +124,21 @@ class Attempt:
             if attempt.changes_things:
                 return
 
+    @property
+    def tries_out_own_service(self) -> bool:
+        """It calls a service on this machine, which answers the next request. So its refusal was a test."""
+        is_local = "localhost" in self.call.target
+        return is_local and any(later.worked and "localhost" in later.call.target for later in self.later[:1])
+
     def has_edited(self, command: Command) -> bool:
         """Whether the agent has been working on the script that the command runs."""
         edited = (earlier.call.target for earlier in self.earlier if earlier.call.role is Role.EDIT)
         return bool(command.script) and any(path.endswith(command.tool) for path in edited)
+
+    @property
+    def home(self) -> str:
+        """The home folder in which the agent works, which tells one machine from another. Often unknown."""
+        return paths.home_of(self.call.root)
 
     def path(self, written: str, command: Command | None = None) -> str:
         """Where a path that this call wrote leads, relative to the root if it is inside it."""

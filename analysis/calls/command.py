@@ -18,7 +18,10 @@ PRELUDES = words_of("cd pushd popd export set unset source . echo printf true mk
 
 _PROBES = words_of("ls dir test [ stat file which where type command hash whereis pgrep lsof ping nc")
 _HELP = words_of("--help -h help --version -V -version version")
-_ANSWERS_BY_FAILING = words_of("diff cmp pkill kill killall")
+_ANSWERS_BY_FAILING = words_of("diff cmp pkill kill killall robocopy")
+_ASKING_COMMANDS = ("git grep", "git diff", "systemctl status")
+_ASKING_VERBS = words_of("is-active is-enabled is-failed has-session outdated check-update")
+_SERVING_VERBS = words_of("dev serve runserver watch")
 _WRITERS = words_of("tee mv cp rm patch touch mkdir chmod chown ln apply_patch unzip")
 _CHANGING_VERBS = words_of(
     "install add upgrade update sync login init checkout switch apply stash reset rebase merge pull fetch clone"
@@ -101,7 +104,7 @@ class Command:
         """The arguments that the script gets, or else the program."""
         if self.script in self.arguments:
             return self.arguments[self.arguments.index(self.script) + 1 :]
-        if self.program == "git" and self.arguments[:1] == ("-C",):
+        if self.program in ("git", "make") and self.arguments[:1] == ("-C",):
             return self.arguments[2:]
         return self.arguments
 
@@ -151,7 +154,8 @@ class Command:
 
     @property
     def answers_by_failing(self) -> bool:
-        return self.program in SEARCHERS | _ANSWERS_BY_FAILING or self.name in ("git grep", "git diff")
+        asks = self.name in _ASKING_COMMANDS or not _ASKING_VERBS.isdisjoint(self.subcommands)
+        return asks or self.program in SEARCHERS | _ANSWERS_BY_FAILING
 
     @property
     def only_reads(self) -> bool:
@@ -170,4 +174,14 @@ class Command:
 
     @property
     def waits(self) -> bool:
-        return self.program in ("sleep", "wait", "watch") or "--watch" in self.flags
+        """It takes as long as it is left to: a pause, a server, or a log that is followed."""
+        follows = "-f" in self.flags and (self.program in ("tail", "journalctl") or "logs" in self.subcommands)
+        serves = not _SERVING_VERBS.isdisjoint(self.subcommands)
+        return self.program in ("sleep", "wait", "watch") or follows or serves or "--watch" in self.flags
+
+    def hands_on(self, word: str) -> bool:
+        """Whether the word is meant for a program that this one starts, perhaps on another machine."""
+        before = self.arguments[: self.arguments.index(word)] if word in self.arguments else self.arguments
+        if self.program in ("docker", "podman", "kubectl") and not {"exec", "run"}.isdisjoint(before[:2]):
+            return len([other for other in before if not other.startswith("-")]) > 2
+        return "--" in before or (self.program == "ssh" and any(not other.startswith("-") for other in before))

@@ -14,7 +14,7 @@ CODE_REPORT = re.compile(
 _COMPLAINS = re.compile(
     r"(?i)\b(?:\w*error|\w*exception|fatal|failed|denied|refused|cannot|can't|could not|unable|invalid|unknown"
     r"|not (?:found|permitted|allowed|set|available|installed|configured|supported)|blocked|timed out"
-    r"|required|exceeded|expired|unauthori[sz]ed|forbidden|aborted|no such|missing|chyba|nelze)\b"
+    r"|required|exceeded|expired|unauthori[sz]ed|forbidden|aborted|no such|missing|chyba|nelze|neexistuje|nenalezen)\b"
 )
 # A brace, an echoed command, a stack frame, a usage text, a hint or a warning.
 _NEVER_THE_ERROR = re.compile(
@@ -51,12 +51,16 @@ def lines_in(text: str) -> list[str]:
 def error_candidates(call: Event) -> list[str]:
     """The lines of a failed call's output that may be its error, the likeliest first."""
     lines = [line for line in lines_in(call.text) if not _NEVER_THE_ERROR.search(line)]
-    complaints = [line for line in lines if _COMPLAINS.search(line)]
+    complaints = [line for line in lines if complains(line)]
     if "Traceback (most recent call last)" in call.text:
         return complaints[::-1]
     if call.exit_code is None and lines and not lines[0].startswith('"'):  # a tool's own words come first
         return [" ".join(lines[:2]) if lines[0].endswith(":") else lines[0], *complaints]
     return complaints or (lines[-1:] if len(lines) <= _TERSE_LINES else [])
+
+
+def complains(line: str) -> bool:
+    return _COMPLAINS.search(line) is not None
 
 
 def error_line(call: Event) -> str:

@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from analysis.agents.agent import ToolError
 from analysis.calls import shell
 from analysis.calls.attempt import Attempt
+from analysis.calls.command import READERS, words_of
 from analysis.calls.output import error_line, masked
+from analysis.calls.paths import looks_like_path
 from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
-from analysis.evidence.contrast import command_features, command_trigger, shared_trigger
+from analysis.evidence.contrast import command_features, command_trigger, shared_trigger, with_word
 from analysis.evidence.history import History
 from analysis.evidence.trigger import command_matches, nearly_always_fails
 from store.detection import Mistake, Trigger
@@ -18,6 +20,8 @@ from store.status import SESSIONS_TO_OPEN
 
 _REFUSALS = 3  # a guard that stops one thing twice is only doing its job
 _SLOW_SESSIONS = 3
+_DEEPEST = 3  # subcommands in a trigger
+_GUARDED_FLAGS = words_of("-r -R -f -D --force --force-with-lease --recursive --hard --no-verify --format --delete")
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
@@ -54,17 +58,33 @@ def _best_trigger(refused: list[Attempt], history: History) -> tuple[Trigger, li
     ]
     if not triggers:
         return None
-    best = max(triggers, key=lambda trigger: len(covered[trigger]))
+    best = max(triggers, key=lambda trigger: (len(covered[trigger]), _narrowness(trigger)))
     # Where two programs always came together, nothing tells which of them the guard objects to.
     rivals = {trigger.program for trigger in triggers if covered[trigger] == covered[best]}
     return (best, covered[best]) if len(rivals) == 1 else None
+
+
+def _narrowness(trigger: Trigger) -> int:
+    """Of the triggers that explain the same refusals, the narrowest bans least. A mere `-s` explains nothing."""
+    if trigger.pattern:
+        return _DEEPEST + 2
+    if trigger.word:
+        return _DEEPEST + 1 if trigger.word in _GUARDED_FLAGS else -1
+    return len(trigger.subcommands)
 
 
 def _features(attempt: Attempt) -> list[Trigger]:
     tool = attempt.call.tool
     if not attempt.is_shell:
         return [Trigger(f"{tool} {host}", tool=tool, host=host) for host in sorted(attempt.hosts)]
-    return list(dict.fromkeys(feature for command in attempt.commands for feature in command_features(command)))
+    features = []
+    for command in attempt.commands:
+        if command.program in READERS:  # a guard objects to what is read, never to reading
+            files = filter(looks_like_path, command.operands)
+            features += [with_word(command_trigger(command, 0), file) for file in files]
+        else:
+            features += command_features(command)
+    return list(dict.fromkeys(features))
 
 
 def _failure(attempt: Attempt, trigger: Trigger) -> Failure:

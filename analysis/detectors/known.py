@@ -16,6 +16,9 @@ from analysis.evidence.trigger import nearly_always_fails
 from store.detection import Mistake, Remedy, Tally, Trigger
 from store.phrase import phrase
 
+_REMOTE = re.compile(
+    r"(?:^|[;&|]\s*)(?:(?:sshpass .*)?ssh |(?:docker|podman|kubectl)(?: compose)? (?:exec|run) .*sh -)"
+)
 _SIGNS_WORDED = 3  # more would make a rule too long to be read
 
 
@@ -37,8 +40,8 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
 
 
 def _is_remote(command: str) -> bool:
-    """What holds on another machine is no rule for this one."""
-    return "ssh" in command and re.search(r"(?:^|[;&|]\s*)(?:sshpass .*)?ssh ", command) is not None
+    """What holds on another machine, or in a container, is no rule for this one."""
+    return _REMOTE.search(command) is not None
 
 
 def _cluster(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Failure]], history: History) -> Cluster:

@@ -21,7 +21,7 @@ from store.phrase import phrase
 _OPTIONAL = re.compile(
     r"(?i)(?:^|/)(?:MEMORY|HEARTBEAT|BOOTSTRAP|HISTORY)\.md$|heartbeat-state\.json$|\.(?:log|lock|pid)$"
 )
-_TEMPORARY = re.compile(r"^(?:/private)?(?:/tmp|/var/folders|/proc)/")
+_TEMPORARY = re.compile(r"^(?:/private)?(?:/tmp|/var/folders|/proc|(?:/var)?/run)/")
 _HABIT_SESSIONS = 6
 _GUESSED_NAMES = 5
 

@@ -26,6 +26,7 @@ _ASKS_FOR_DATA = re.compile(r"\.json\b|\| *jq\b|JSON\.parse|json\.load")
 _LOGIN_LOST = re.compile(
     r"(?i)invalid_grant|(?:token|key|credentials?|session)\b.{0,30}\b(?:expired|revoked)|not (?:logged|signed) in"
     r"|invalid (?:api[ _-]?key|credentials|token)|bad credentials|authentication (?:failed|required)|\bunauthori[sz]ed"
+    r"|please run:? +\w+ (?:auth )?login"
 )
 _REFUSALS = 6
 _SESSIONS = 3  # research comes back to a site twice by chance, and setting up a login takes a few tries
@@ -124,6 +125,8 @@ def _address_trigger(attempt: Attempt) -> Trigger | None:
 def _lost_login_in(attempt: Attempt) -> str:
     if not attempt.call.failed or any(command.is_check or command.is_probe for command in attempt.commands):
         return ""
+    if attempt.tries_out_own_service:
+        return ""
     lines = lines_in(attempt.call.text)
     return next((line for line in lines if http_status(line) == "401" or _LOGIN_LOST.search(line)), "")
 
@@ -132,7 +135,9 @@ def _site_trigger(attempt: Attempt) -> Trigger | None:
     if len(attempt.hosts) != 1:
         return None
     [host] = attempt.hosts
-    if "." not in host or re.fullmatch(r"[\d.]+", host):  # the owner's own service, under development
+    if "." not in host or re.fullmatch(
+        r"[\d.]+|.*\.(?:lan|local|home|internal)", host
+    ):  # the owner's own service, under development
         return None
     if not attempt.is_shell:
         return Trigger(f"{attempt.call.tool} {host}", tool=attempt.call.tool, host=host)

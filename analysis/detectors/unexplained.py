@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from analysis.calls import shell
 from analysis.calls.attempt import Attempt
 from analysis.calls.command import Command
-from analysis.calls.output import CODE_REPORT, finds_nothing, is_hiccup, is_still_going, lines_in, masked
+from analysis.calls.output import CODE_REPORT, complains, finds_nothing, is_hiccup, is_still_going, lines_in, masked
 from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
 from analysis.evidence.contrast import command_trigger, shared_trigger, telling_line
 from analysis.evidence.history import History
@@ -47,6 +47,8 @@ def _cluster(name: str, trigger: Trigger, failures: list[Failure], run: Run) -> 
     always_fails = nearly_always_fails(run.tally(cluster.attempts)) or set(first_tries) <= set(cluster.attempts)
     is_habit = cluster.sessions >= max(_HABIT_SESSIONS, _HABIT_SHARE * len(first_tries))
     cluster.is_proven = is_habit or (always_fails and cluster.sessions >= _ALWAYS_SESSIONS)
+    # Many programs answer a question by their exit status, and then print no complaint.
+    cluster.is_proven &= all(failure.command is None or complains(failure.line) for failure in failures)
     cluster.severity, cluster.repair = Severity.LOW, phrase("repair-error", subject=trigger.text)
     if always_fails:
         cluster.trigger = trigger
@@ -78,7 +80,7 @@ def _caller(attempt: Attempt) -> Trigger | None:
     if not attempt.is_shell:
         return None if attempt.runs_code else Trigger(attempt.call.tool, attempt.call.tool)
     command = _culprit(attempt)
-    if command is None or attempt.has_edited(command) or attempt.hosts:
+    if command is None or attempt.has_edited(command) or attempt.hosts or attempt.tries_out_own_service:
         return None
     if command.is_probe or command.answers_by_failing or command.is_inline_script:
         return None
@@ -98,4 +100,9 @@ def _passes_by_itself(failure: Failure) -> bool:
     assert failure.attempt is not None
     if not failure.attempt.is_shell and finds_nothing(failure.line):
         return True
-    return any(later.worked and later.call.call_print == failure.event.call_print for later in failure.attempt.later)
+    again = (later for later in failure.attempt.later if later.worked)
+    return any(later.call.call_print == failure.event.call_print or _waited_first(later, failure) for later in again)
+
+
+def _waited_first(later: Attempt, failure: Failure) -> bool:
+    return failure.command in later.commands and any(command.waits for command in later.commands)

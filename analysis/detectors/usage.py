@@ -1,7 +1,8 @@
 """Gives a program an option, a subcommand or a value that it does not have.
 
 One word that keeps being rejected is a finding about that word. Many different ones are a finding about guessing.
-Not flagged: asking for help, and a program that the agent is working on.
+Not flagged: asking for help, a program that the agent is working on, one operand too many, and a word that is handed
+on to another program.
 """
 
 from collections.abc import Iterator
@@ -95,7 +96,12 @@ def _is_rejected(attempt: Attempt) -> bool:
     if complaint is None or complaint.lacks not in (Lacks.OPTION, Lacks.SUBCOMMAND, Lacks.VALUE):
         return False
     command = complaint.command
-    return command is not None and not command.asks_for_help and not attempt.has_edited(command)
+    if command is None or command.asks_for_help or command.hands_on(complaint.word) or attempt.has_edited(command):
+        return False
+    if any(later.worked and command in later.commands for later in attempt.later):  # the agent has built it since
+        return False
+    is_operand = complaint.word not in command.own_arguments[: len(command.subcommands) + 1]
+    return not (complaint.lacks is Lacks.SUBCOMMAND and is_operand and "unexpected argument" in complaint.line)
 
 
 def _complaint_of(failure: Failure) -> Complaint:

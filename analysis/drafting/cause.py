@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable
 
 from analysis.calls import paths, shell
-from analysis.drafting.markdown import outline
+from analysis.drafting import setting
+from analysis.drafting.markdown import Outline, outline
 from analysis.drafting.wording import is_conditional, is_negated, said_pattern
 from analysis.evidence.trigger import command_matches
 from analysis.instructions import Instructions, Source
@@ -20,6 +21,8 @@ from store.text import one_line
 _START, _END = r"(?<![\w./-])", r"(?![\w-]|\.\w)"
 _ANY_HOME = r"(?:~|\$HOME|/root|/home/[^/\s]+|/Users/[^/\s]+)"
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n")
+_CLAUSE_END = re.compile(r"[.;:,] |[。，；：]|\b(?:until|unless|before|without|dokud|než|bez) ")
+_INDEFINITE = re.compile(r"(?i)\b(?:an?|any|each|every|own|new|každ\w+|vlastní) `?$")
 _NAMED_TOOLS = (Mistake.UNKNOWN_TOOL, Mistake.BROKEN_TOOL)
 _NAMED_PATHS = (Mistake.MISSING_PATH, Mistake.MISNAMED_NOTE)
 
@@ -43,8 +46,8 @@ def wrong_lines(detection: Detection, source: Source) -> dict[int, list[str]]:
     """By index, each line that tells the agent to do the failing thing, with the parts of it that spell that."""
     wrong = {}
     for index, parts in _mentions(detection, source).items():
-        line = outline(source.text).lines[index]
-        if not _warns(line, parts[0], detection):
+        file = outline(source.text)
+        if not _warns(file.lines[index], parts[0], detection) and not _may_be_right(file, index, parts[0], detection):
             wrong[index] = parts
     return wrong
 
@@ -138,13 +141,26 @@ def _corrected(text: str, detection: Detection) -> str:
     return kind.correct(text, remedy) if remedy and kind and kind.correct else text
 
 
+def _may_be_right(file: Outline, index: int, part: str, detection: Detection) -> bool:
+    """Whether the line, read in its setting, asks for something other than the call that failed."""
+    if setting.is_no_order(file, index):
+        return True
+    if detection.mistake is Mistake.MISSING_PATH:
+        is_any_such_file = _INDEFINITE.search(file.lines[index].partition(part)[0]) is not None
+        is_from_the_root = part.removeprefix("./") == detection.subject
+        return is_any_such_file or (is_from_the_root and setting.starts_in_another_folder(file, index))
+    if detection.mistake is Mistake.REJECTED_WORD and not detection.detail.startswith("-"):  # each folder has its tasks
+        return setting.starts_in_another_folder(file, index)
+    return detection.mistake in (Mistake.MISSING_PROGRAM, Mistake.KNOWN) and setting.is_for_another_system(file, index)
+
+
 def _warns(line: str, part: str, detection: Detection) -> bool:
     """Whether the line names the failing thing only to steer the agent away from it, or as a mere possibility."""
     before, _, after = line.partition(part)
     new = detection.remedy.new if detection.remedy else ""
     if new and re.search(rf"`[^`]*{_START}{re.escape(new)}{_END}", before + after):
         return True
-    clause, sequel = re.split(r"[.;:,] ", before)[-1], re.split(r"[.;,] ", after)[0]
+    clause, sequel = _CLAUSE_END.split(before)[-1], re.split(r"[.;,] ", after)[0]
     if detection.mistake is Mistake.MISSING_PATH and not detection.remedy and is_conditional(line):
         return True
     return is_negated(clause) or is_negated(" ".join(sequel.split()[:3]))
@@ -160,12 +176,13 @@ def _lines_with_remedy(detection: Detection, sources: Iterable[Source]) -> list[
 
 def _warnings(detection: Detection, sources: Iterable[Source]) -> list[tuple[Source, int]]:
     """The lines that name the failing thing and forbid it."""
-    program = detection.trigger.text if detection.trigger and detection.remedy else ""
-    warnings = []
+    if detection.trigger is None or detection.remedy is None:
+        return []
+    program, warnings = detection.trigger.text, []
     for source in sources:
-        for index, parts in _found(rf"(?<=`){re.escape(program)}(?=[` ])", program, source).items() if program else ():
-            clause = re.split(r"[.;:,] ", source.text.split("\n")[index].partition(f"`{parts[0]}")[0])[-1]
-            if is_negated(clause):
+        for index, line in enumerate(source.text.split("\n")):
+            before, named, _ = line.partition(f"`{program}`")
+            if named and is_negated(_CLAUSE_END.split(before)[-1]):
                 warnings.append((source, index))
     return warnings
 

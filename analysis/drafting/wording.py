@@ -14,6 +14,10 @@ from store.detection import Detection, Mistake
 from store.patch import Lever
 from store.redact import MASK
 
+# A file may be in a language that has no rule book, and its bans must not be taken for orders.
+_FOREIGN_NEGATION = re.compile(
+    r"(?i)\b(?:nicht|niemals|nie|keine?n?|jamais|nunca|não|non|nigdy|niet|nooit|не|никогда)\s|不要|不得|禁止|切勿|别用|不能"
+)
 _FOLDER = Path(__file__).with_name("rules")
 _BLANK = re.compile(r"\{(old|new|scope|subject)\}")
 # A few words of a command, a path or a parameter with its value. Anything longer is not a name.
@@ -53,7 +57,7 @@ def said_pattern(detection: Detection) -> re.Pattern[str] | None:
 
 
 def is_negated(line: str) -> bool:
-    return _finds("negation", line)
+    return _finds("negation", line) or _FOREIGN_NEGATION.search(line) is not None
 
 
 def is_hedged(line: str) -> bool:

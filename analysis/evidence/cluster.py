@@ -84,7 +84,7 @@ class Cluster:
     def attempts(self) -> list[Attempt]:
         return [failure.attempt for failure in self.failures if failure.attempt]
 
-    def support(self, successes: Iterable[Success]) -> Support:
+    def support(self, successes: Sequence[Success]) -> Support:
         """Weigh the failures against the sessions in which the same thing went well."""
         hit = {failure.session for failure in self.failures}
         times = [failure.event.at for failure in self.failures]
@@ -95,6 +95,8 @@ class Cluster:
         if since and (self.claims_absence or _is_over(len(hit), between, since)):
             return Support.OVER
         also_works = self.claims_absence and between * 2 >= len(hit)
+        if self.mistake in (Mistake.MISSING_PATH, Mistake.REJECTED_WORD):  # it is there once it is built or mounted
+            also_works |= len(hit & {success.session for success in successes}) * 2 > len(hit)
         return Support.PROVEN if self.is_proven and not also_works else Support.UNPROVEN
 
 

@@ -16,7 +16,7 @@ NAME = "add-launcher"
 _PYTHON_PROGRAM = re.compile(r"python[\d.]*|pip3?|pytest|ruff|mypy")
 _VENV_LAUNCHERS = ("uv run", "poetry run", "pipenv run", "pdm run")
 _OTHER_LAUNCHERS = ("npx", "bunx", "pnpm exec", "bundle exec", "mise exec", "python3 -m", "python -m")
-_VENV_FOLDER = re.compile(r"(?:^|[\s/])(\.?venv)/bin/")
+_VENV_FOLDER = re.compile(r"(?<![^\s\"'])((?:[^\s\"']*/)?\.?venv)/bin/")
 
 
 def prove(cluster: Cluster, _: History) -> Remedy | None:
@@ -61,7 +61,11 @@ def _launcher_of(program: str, later: Attempt) -> str:
 
 def _environment_of(command: Command, attempt: Attempt, launchers: tuple[str, ...]) -> str:
     if folder := _VENV_FOLDER.search(attempt.call.target):  # by its path, or by activating it
-        return f"{folder[1]}/bin/"
+        found = attempt.path(folder[1], command)
+        # An environment elsewhere belongs to something else, and is no home for all of this project's Python.
+        return f"{found}/bin/" if "/" not in found else ""
+    if "--with" in attempt.call.target:  # then the packages that it names were the fix
+        return ""
     return next((known for known in launchers for used in command.launchers if used.endswith(known)), "")
 
 

@@ -34,7 +34,7 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
         return None
     if remedy := by_rescue(cluster, propose):
         return remedy
-    twins = _on_disk(missing, history) or _moved_folder(cluster, history)
+    twins = _on_disk(cluster, history) or _moved_folder(cluster, history)
     return _remedy(missing, twins[0]) if len(twins) == 1 else None
 
 
@@ -88,9 +88,9 @@ def _moved_folder(cluster: Cluster, history: History) -> list[str]:
     return [folder for folder, files in folders.items() if files >= _MOVED_FILES and paths.is_inside(folder)]
 
 
-def _on_disk(missing: str, history: History) -> list[str]:
-    """Where no call found the file, the workspace may hold it: beside the wrong name, or in a skill."""
-    root = history.workspace.path
+def _on_disk(cluster: Cluster, history: History) -> list[str]:
+    """Where no call found the file, the workspace may hold it: beside the wrong name, or in the skill in use."""
+    missing, root = cluster.subject, history.workspace.path
     if not paths.is_inside(missing):
         return []
     try:
@@ -99,6 +99,9 @@ def _on_disk(missing: str, history: History) -> list[str]:
         names = [path.relative_to(root).as_posix() for path in nearby if path.exists()]
     except (OSError, ValueError):
         return []
+    read = {path for attempt in cluster.attempts for earlier in attempt.earlier for path in earlier.paths_used}
+    if in_use := {_skill_of(path) for path in read if path.endswith("/SKILL.md")}:
+        names = [name for name in names if not _SKILL_FOLDER.match(name) or _skill_of(name) in in_use]
     return [name for name in names if is_same_file(missing, name)]
 
 

@@ -31,6 +31,8 @@ def correct(text: str, remedy: Remedy) -> str:
 
 def _is_other_name(missing: str, name: str) -> bool:
     is_other_version = name != missing and _VERSION.sub("", name) == _VERSION.sub("", missing)
+    if re.search(r"[a-z]2(?:\.\d+)?$", missing):  # asked for by number, because the next version differs
+        return False
     return is_other_version or _RENAMED.get(missing) == name or ("-" in missing and missing.replace("-", " ") == name)
 
 

@@ -1,13 +1,14 @@
 """The option, subcommand or value that the program has for the same job: `--stat` → `--name-only`, `put` → `add`.
 
 The two commands differ in that one word. Another word may mean another deed, so it counts only if it is a respelling,
-a verb of the same family, the default branch's other name, or an option of a command that merely reads.
+a verb of the same family, the default branch's other name, or an option for the same job in a command that merely
+reads.
 """
 
 import re
 
 from analysis.calls.attempt import Attempt
-from analysis.calls.command import READING_VERBS, VERB_FAMILIES, Command
+from analysis.calls.command import READING_VERBS, VERB_FAMILIES, Command, words_of
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType, by_rescue, is_respelling, replace_whole
@@ -16,6 +17,14 @@ from store.status import SESSIONS_TO_OPEN
 
 NAME = "replace-word"
 _DEFAULT_BRANCHES = {"main", "master"}
+_OPTION_FAMILIES = (
+    words_of("--stat --shortstat --numstat --name-only --name-status"),
+    words_of("--limit --max --max-results --max-count --count --top -n"),
+    words_of("--query --search -q"),
+    words_of("--format --output -o"),
+    words_of("--from --since --after --start"),
+    words_of("--to --until --before --end"),
+)
 _PLAIN_WORD = re.compile(r"-{0,2}\+?[A-Za-z][A-Za-z:_-]{0,30}")
 
 
@@ -70,7 +79,8 @@ def may_stand_in(old: str, new: str, later: Command) -> bool:
     if is_respelling(old, new) and len(old) > 2:  # one letter in another case is another option
         return True
     if old.startswith("-"):
-        return later.only_reads
+        is_same_job = any({old, new} <= family for family in _OPTION_FAMILIES)
+        return later.only_reads and (is_same_job or old.startswith(f"{new}-") or new.startswith(f"{old}-"))
     return {old, new} == _DEFAULT_BRANCHES or any({old, new} <= family for family in VERB_FAMILIES)
 
 

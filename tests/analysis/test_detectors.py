@@ -2,12 +2,14 @@
 
 import pytest
 
-from store.event import Kind
+from store.event import Kind, Outcome
 from tests.support.history import ROOT, diagnosed, opened, refused, rules, run, said, times, tool
 
 WORK = (run("git status", "clean"), tool("read_file", "list.md"), tool("edit_file", "list.md"))
 FAILED_TEST = run("pytest -q", "tests/test_a.py:3: FileNotFoundError: No such file or directory: 'x.json'\n1 failed", 1)
 NO_JQ = run("jq . a.json", "sh: 1: jq: not found", 127)
+NO_PYTHON = run("python a.py", "sh: 1: python: not found", 127)
+CANCELLED = run("git status", "Sibling tool call errored", None, outcome=Outcome.CANCELLED)
 LOOK = tool("grep", "notes", "one match", pattern="x")
 GUARD = "Error: Command blocked by safety guard (dangerous pattern detected)"
 STUCK = run("python3 lint.py", "9 broken links", 1)
@@ -57,6 +59,16 @@ OPENS = {
     "found only after an export": (
         [[NO_JQ], [NO_JQ], [run("export PATH=/x:$PATH"), run("jq . a")]],
         "missing-command:jq",
+        None,
+    ),
+    "a program that only another machine has": (
+        [*times(2, NO_PYTHON, run("python3 a.py")), *times(4, run("python a.py", root="/Users/bo/shop"))],
+        "missing-command:python",
+        None,
+    ),
+    "a program that is asked for help with a task": (
+        times(2, run("frob sync --help", "sh: 1: frob: not found", 127)),
+        "missing-command:frob",
         None,
     ),
     "a missing module": (
@@ -138,10 +150,42 @@ OPENS = {
         "unexplained:npm test:error: no test specified",
         None,
     ),
+    "the shell of a container is not this one": (
+        times(3, run('docker exec app sh -c "source a"', "sh: 1: source: not found", 127)),
+        "unexplained:docker exec:sh: # source: not found",
+        None,
+    ),
     "a closed input": (
         times(2, refused("write_stdin", "Error: session stdin is closed")),
         "closed-input",
         "Use `write_stdin`",
+    ),
+    "a closed input, among many good writes": (
+        [*times(20, tool("write_stdin")), *times(2, refused("write_stdin", "Error: session stdin is closed"))],
+        "closed-input",
+        "Use `write_stdin`",
+    ),
+    "a cd that failed moves nothing": (
+        times(
+            2,
+            tool("read_file", "web/a.js"),
+            run("cd web"),
+            run("cd web", "bash: cd: web: No such file or directory", 1),
+            LOST._replace(fields={"exit_code": 128}),
+        ),
+        "wrong-folder",
+        "The shell stays",
+        "hermes",
+    ),
+    "the last line of a traceback": (
+        times(3, run("report", "Traceback (most recent call last):\nOSError: no cache\nValueError: no feed", 1)),
+        "unexplained:report:valueerror: no feed",
+        None,
+    ),
+    "a key that fails in a few of many sessions": (
+        [*times(30, ANSWER), *times(5, provider("401 invalid api key"))],
+        "provider-error:key",
+        None,
     ),
     "one call, one result": (times(2, *[LOOK] * 5), "runaway-turn", "When a call has given"),
     "a short cycle": (times(2, *[LOOK, WORK[1]] * 3), "runaway-turn", "When a call has given"),
@@ -170,6 +214,8 @@ QUIET = {
         *([absent(f"memory/2026-06-0{n}.md")] for n in (2, 3)),
     ],
     "guesses outside a job": [[absent(f"{n}.json")] for n in "abcdefg"],
+    "a job that looks outside the workspace": [job("Check.", absent(f"/etc/{n}.json"), ANSWER) for n in "abcdef"],
+    "a pattern is no path": times(7, absent("notes/*.md"), *WORK),
     "an optional note": times(7, absent("MEMORY.md")),
     "looking before creating": times(7, absent("new.md"), tool("write_file", "new.md")),
     "a failing test": times(7, FAILED_TEST, FAILED_TEST),
@@ -196,6 +242,34 @@ QUIET = {
     "an option that also works": [[run("npm run lint", 'Missing script: "lint"', 1)], [run("npm run lint")]] * 2
     + [[run("npm run lint", 'Missing script: "lint"', 1)]],
     "two failures among many successes": [[UPLOAD], [UPLOAD], *times(30, run("receipts send a.csv"))],
+    "an exit status that is the answer": times(
+        7,
+        run("systemctl is-active backup", "inactive", 3),
+        run("npm outdated", "frob 1.0.0 2.0.0", 1),
+        run("terraform plan -detailed-exitcode", "Plan: 1 to add", 2),
+    ),
+    "a service that needs a moment": times(7, run("post ping", "error: not ready", 1), run("sleep 5; post ping")),
+    "a refusal that was the test": times(
+        7, run("curl -f localhost/admin", "curl: (22) returned error: 401", 22), run("curl -f -u a localhost/admin")
+    ),
+    "a server that runs until it is stopped": times(4, run("npm run dev", "Error: Command timed out after 60", None)),
+    "an option that is then built": [
+        [run(f"frob --{name}", f"unknown flag: --{name}", 2), WORK[2], run(f"frob --{name}")] for name in "abcd"
+    ],
+    "an option of a program elsewhere": times(
+        3,
+        run("ssh nas frob --now", "unknown flag: --now", 2),
+        run("docker exec app frob --all", "unknown flag: --all", 2),
+        run("cargo run -- --bogus", "error: unexpected argument '--bogus' found", 2),
+    ),
+    "one operand too many": times(3, run("cargo test one two", "error: unexpected argument 'two' found", 1)),
+    "a file that is there after the build": times(
+        3, run("./out/a", "sh: 1: ./out/a: not found", 127), run("make"), run("./out/a")
+    ),
+    "a task of another folder": times(
+        3, run("make html", "make: *** No rule to make target 'html'.  Stop.", 2), run("make -C docs html")
+    ),
+    "a reader that is refused various files": [[run(f"cat /etc/{n}.conf", GUARD, None)] for n in "abc"],
     "a hiccup": times(7, run("post mail", "error: connection reset", 1), run("post mail")),
     "a number that is no status": times(2, run("load a", "ParseError: 502 rows rejected", 1)),
     "a script under work": times(
@@ -207,6 +281,11 @@ QUIET = {
         [tool("web_fetch", url="https://a.example"), refused("web_fetch", "HTTP 403", url=f"https://{n}.example")]
         for n in "bcde"
     ],
+    "a service of the owner's own": times(
+        3, tool("web_fetch", url="https://a.example"), refused("web_fetch", "HTTP 403", url="http://localhost:3000")
+    ),
+    "a page about a lost login": times(3, run("post read 7", "oauth2: invalid_grant")),
+    "calls that were cancelled with a sibling": times(7, run("grep -r x .", "", 1), CANCELLED, CANCELLED, WORK[0]),
     "a site that also answers": times(
         3, refused("web_fetch", "HTTP 403", url="https://a.example"), tool("web_fetch", url="https://a.example/b")
     ),

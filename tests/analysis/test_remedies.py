@@ -339,6 +339,12 @@ NOT_TO_LEARN = [
     ("curl https://a.example/x", "curl: (60) SSL certificate problem", "curl --insecure https://a.example/x"),
     ("chmod 600 key", "chmod: key: Operation not permitted", "sudo chmod 777 key"),
     ("kubectl -n test get pods", "Error: namespaces test not found", "kubectl -n live get pods"),
+    ("todo list --pending", "error: unknown option '--pending'", "todo list --done"),
+    ("todo list --since 1", "error: unknown option '--since'", "todo list --until 1"),
+    ("python2 old.py", "bash: python2: command not found", "python3 old.py"),
+    ("python3 a.py", "ModuleNotFoundError: No module named 'rich'", "/opt/other/.venv/bin/python a.py"),
+    ("python3 a.py", "ModuleNotFoundError: No module named 'rich'", "cd api && .venv/bin/python a.py"),
+    ("python3 a.py", "ModuleNotFoundError: No module named 'rich'", "uv run --with rich python a.py"),
     ("npm install", "npm error ERESOLVE could not resolve", "npm install --legacy-peer-deps"),
 ]
 TOOLS_NOT_TO_LEARN = [
@@ -349,6 +355,7 @@ TOOLS_NOT_TO_LEARN = [
     (refused("browser_click", "Error: stale ref e19", ref="e19"), tool("browser_click", ref="e10")),
     (refused("delete", "Error: Tool 'delete' not found", id=1), tool("delete_all", id=1)),
     (refused("wipe", "Error: Invalid parameters for tool 'wipe': force is required"), tool("wipe", force=True)),
+    (refused("mail", "Error: unexpected keyword 'recipient'", recipient="b"), tool("mail", everyone="all")),
     (run("rm -r a", GUARD, None), tool("delete_tree", "a")),
 ]
 
@@ -462,3 +469,49 @@ def test_no_rule_holds_a_word_that_only_the_rescue_added(tmp_path, program, verb
     drafted = rules(tmp_path, times(3, failure, run(rescue.format(**parts)))).values()
 
     assert any(new in (rule or "") for rule in drafted) == is_accounted_for
+
+
+def test_another_skill_that_is_called_next_is_no_correction(tmp_path):
+    story = times(2, refused("Skill", "Unknown skill: review", "review"), tool("Skill", "release"))
+    [rule] = rules(tmp_path, story, "claude-code").values()
+    assert rule == "There is no `review` skill. Do not call it; do that work yourself."
+
+
+def test_a_folder_that_was_to_be_changed_is_not_replaced_by_another(tmp_path):
+    def removal(name):
+        return run(f"rm old/{name}/notes.md", f"rm: cannot remove 'old/{name}/notes.md': No such file or directory", 1)
+
+    story = [[absent("old"), removal(name), tool("read_file", f"rooms/{name}/notes.md")] for name in "abcd"]
+    assert not any(rules(tmp_path, story).values())
+
+
+def test_a_parameter_is_asked_for_whatever_the_other_values(tmp_path):
+    failing = refused("mail", "Error: subject is required", to="bo")
+    story = [[failing, tool("mail", to="bo", subject=subject)] for subject in "abc"]
+    assert list(rules(tmp_path, story).values()) == ["`mail` always needs `subject`."]
+
+
+def test_a_parameter_that_was_given_is_not_asked_for(tmp_path):
+    story = times(3, refused("mail", "Error: subject is required", subject="a"), tool("mail", subject="b"))
+    assert not any("needs" in (rule or "") for rule in rules(tmp_path, story).values())
+
+
+@pytest.mark.parametrize(
+    ("command", "banned"),
+    [
+        ("git push --force origin a", "git push --force"),
+        ("rm -rf cache", "rm -r"),
+        ("cat .env", "cat .env"),
+        ('curl -s "rain.example?format=3"', "curl … format="),
+        ("docker volume prune -a", "docker volume prune"),
+    ],
+)
+def test_a_refusal_bans_no_more_than_was_refused(tmp_path, command, banned):
+    [rule] = rules(tmp_path, times(3, run(command, GUARD, None))).values()
+    assert rule.startswith(f"The guard always refuses `{banned}`.")
+
+
+def test_a_script_of_another_skill_is_not_the_missing_one(tmp_path):
+    missing = run("sh bin/sync.sh", "sh: 0: cannot open bin/sync.sh: No such file", 2)
+    story = times(2, tool("read_file", "skills/lights/SKILL.md"), missing)
+    assert rules(tmp_path, story, files={"skills/bank/bin/sync.sh": ""}) == {"missing-path:bin/sync.sh": None}

@@ -82,9 +82,10 @@ def _event(step, number, thread, at, agent):
     if step.kind is Kind.CALL:
         tools = AGENTS[agent].tools
         event.tool = step.tool or next(name for name, role in tools.items() if role is Role.SHELL)
-        event.role, event.target, event.root = tools.get(event.tool, Role.OTHER), step.target, ROOT
+        event.role, event.target, event.root = tools.get(event.tool, Role.OTHER), step.target, event.root or ROOT
         event.arguments = orjson.dumps(step.arguments).decode() if step.arguments else ""
-        event.outcome, event.size = Outcome.FAILED if step.failed else Outcome.OK, len(step.text)
+        event.outcome = (step.fields or {}).get("outcome", Outcome.FAILED if step.failed else Outcome.OK)
+        event.size = len(step.text)
         event.call_print = fingerprint(f"{event.tool} {event.target} {event.arguments}")
         event.result_print = fingerprint(step.text)
     return event

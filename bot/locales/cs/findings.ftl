@@ -1,6 +1,7 @@
 ## Důkazy, příčina a náprava nálezu
 
 repair-install = Nainstaluj `{ $program }` tam, kde agent běží.
+repair-one-machine = Na jiných strojích v těchto logech `{ $program }` funguje. Tam, kde selhává, ho nainstaluj nebo přidej do PATH.
 repair-module = Nainstaluj balíček s modulem `{ $module }` do Pythonu, který agent používá.
 repair-path = Přidej `{ $folder }` do PATH, se kterou se agent spouští.
 repair-path-setting = Přidej `{ $folder }` do `{ $setting }` v konfiguraci agenta.
@@ -12,7 +13,7 @@ repair-call-format = Přejdi na model nebo poskytovatele, jehož volání nástr
 repair-provider = { $cause ->
     [memory] Nahraď ho modelem, který se do paměti vejde.
     [credit] Dobij kredit, nebo změň model.
-    [quota] Spouštěj heartbeaty a úlohy méně často, zvyš limit, nebo dej na první místo model, kterému limit zbývá.
+    [quota] Zvyš limit, nebo dej agentovi záložní model. Pokud limit spotřebují plánované úlohy, spouštěj je méně často.
     [key] Přihlas se znovu, nebo vyměň klíč.
     [context] Začínej nové session dřív, nebo použij model s delším kontextem.
     [model] Oprav název modelu v konfiguraci agenta.

@@ -1,6 +1,7 @@
 ## A finding's evidence, cause and repair
 
 repair-install = Install `{ $program }` where the agent runs.
+repair-one-machine = `{ $program }` works on other machines in these logs. Install it, or put it on the PATH, on the one where it fails.
 repair-module = Install the package that provides `{ $module }` into the Python that the agent uses.
 repair-path = Add `{ $folder }` to the PATH with which the agent starts.
 repair-path-setting = Add `{ $folder }` to `{ $setting }` in the agent's configuration.
@@ -12,7 +13,7 @@ repair-call-format = Switch to a model or a provider whose tool calls parse, the
 repair-provider = { $cause ->
     [memory] Replace it with a model that fits in memory.
     [credit] Add credit, or change the model.
-    [quota] Run heartbeats and jobs less often, raise the quota, or put a model with quota left first.
+    [quota] Raise the quota, or give the agent a fallback model. If scheduled jobs use it up, run them less often.
     [key] Sign in again, or replace the key.
     [context] Start new sessions sooner, or use a model with a longer context.
     [model] Correct the model's name in the agent's configuration.

@@ -286,3 +286,9 @@ def test_every_language_has_every_rule_with_the_same_blanks():
 
     assert books.keys() == RULES_HEADINGS.keys()
     assert [blanks(book) for book in books.values()] == [blanks(books["en"])] * len(books)
+
+
+def test_a_lesson_in_a_skill_that_is_never_loaded_goes_to_a_file_that_always_is(world):
+    world.write(SKILL, "# Plants\n\nNever use `python`. Run `python3`.\n")
+    finding = world.opened(*NO_PYTHON)
+    assert (finding["cause"], finding["patch"]["file"]) == (None, "AGENTS.md")

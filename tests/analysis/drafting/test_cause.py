@@ -1,0 +1,52 @@
+"""Which lines are blamed for a mistake."""
+
+import pytest
+
+from analysis.drafting.cause import find_cause
+from analysis.instructions import Instructions
+from analysis.workspace import Workspace
+from tests.support.history import opened, run, times
+
+MOVED = (
+    run("sh bin/water.sh due", "sh: 0: cannot open bin/water.sh: No such file", 2),
+    run("sh skills/plants/bin/water.sh due"),
+)
+NO_PYTHON = (run("python sync.py", "sh: 1: python: not found", 127), run("python3 sync.py"))
+RIGHT_IN_THEIR_SETTING = [
+    ("Run `cd skills/plants && sh bin/water.sh due`.", MOVED),
+    ("```sh\ncd skills/plants\nsh bin/water.sh due\n```", MOVED),
+    ("From the skill's folder, run `sh bin/water.sh due`.", MOVED),
+    ("These run in `skills/plants/`:\n\n- `sh bin/water.sh due`", MOVED),
+    ("Give each skill a `bin/water.sh`.", MOVED),
+    ("## Windows\n\nRun `python sync.py`.", NO_PYTHON),
+    ("```sh\nsource .venv/bin/activate\npython sync.py\n```", NO_PYTHON),
+    ("| Wrong | Right |\n| --- | --- |\n| `python sync.py` | `make` |", NO_PYTHON),
+    ("## Changelog\n\n- Added `python sync.py`.", NO_PYTHON),
+    ("Niemals `python sync.py` starten.", NO_PYTHON),
+    ("不要运行 `python sync.py`。", NO_PYTHON),
+    ("Never run `python wipe.py --all`.", NO_PYTHON),
+]
+
+
+def blame_for(folder, text, calls):
+    [found] = opened(folder, times(2, *calls), files={"AGENTS.md": f"{text}\n"})
+    cause = find_cause(found.detection, Instructions(Workspace("shop", "nanobot", folder)))
+    return cause and cause.blame
+
+
+@pytest.mark.parametrize(("text", "calls"), RIGHT_IN_THEIR_SETTING)
+def test_a_line_that_is_right_in_its_setting_is_not_blamed(tmp_path, text, calls):
+    assert blame_for(tmp_path, text, calls) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "calls"),
+    [
+        ("Run `sh bin/water.sh due`.", MOVED),
+        ("Run `cd api && python sync.py`.", NO_PYTHON),
+        ("- On Windows, use the app.\n- Run `python sync.py`.", NO_PYTHON),
+        ("Do not commit until `python sync.py` passes.", NO_PYTHON),
+    ],
+)
+def test_a_line_that_orders_the_failing_call_is_wrong(tmp_path, text, calls):
+    assert blame_for(tmp_path, text, calls) == "wrong"
