@@ -141,3 +141,12 @@ diagnosis-commit-hook-markdown = `markdownlint` commit zastaví, takže musí so
 title-commit-hook-message = Píše zprávy commitů, které hook odmítá
 diagnosis-commit-hook-message = `commitlint` commit zastaví: `{ $error }`
 repair-playwright-browser = Spusť pod agentovým uživatelem `playwright install chromium`.
+
+title-python-store-alias = Spouští Python příkazem, který je jen alias pro Microsoft Store
+diagnosis-python-store-alias = Alias žádný Python nespustí. Python se tu jmenuje jinak, není v PATH, nebo není nainstalovaný.
+
+title-bundle-exec = Spouští nástroje Ruby bez `bundle exec`
+diagnosis-bundle-exec = Ruby načte jinou verzi gemu, než projekt vyžaduje, a příkaz skončí chybou.
+
+title-git-protected-branch = Posílá změny přímo do chráněné větve
+diagnosis-git-protected-branch = Server push odmítne: `{ $error }`

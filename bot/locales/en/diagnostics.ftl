@@ -141,3 +141,12 @@ diagnosis-commit-hook-markdown = `markdownlint` stops the commit, and it has to 
 title-commit-hook-message = Writes commit messages that the hook rejects
 diagnosis-commit-hook-message = `commitlint` stops the commit: `{ $error }`
 repair-playwright-browser = Run `playwright install chromium` as the agent's user.
+
+title-python-store-alias = Runs a Python command that is only a Microsoft Store alias
+diagnosis-python-store-alias = The alias starts no Python. Python has another name here, is not on the PATH, or is not installed.
+
+title-bundle-exec = Runs Ruby tools without `bundle exec`
+diagnosis-bundle-exec = Ruby loads another version of a gem than the project requires, and the command stops.
+
+title-git-protected-branch = Pushes straight to a protected branch
+diagnosis-git-protected-branch = The server refuses the push: `{ $error }`
