@@ -104,7 +104,9 @@ def _shortened(quote: str) -> str:
 
 def _advice(app: App, case: Case) -> str:
     advice = case.finding.advice
-    if advice and advice.key == "advice-awaits-model" and not app.config.model:
+    awaits_nobody = advice and advice.key == "advice-awaits-model" and not app.config.model
+    was_only_reverted = advice and advice.key == "advice-words-exhausted" and case.finding.source == OWNER
+    if awaits_nobody or (was_only_reverted and not case.standing.fix):
         return app.say("card-write-rule")
     return app.say.phrase(advice) if advice else ""
 

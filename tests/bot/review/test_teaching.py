@@ -97,3 +97,8 @@ def test_a_watched_finding_can_be_opened_for_a_rule(world):
     assert "Not seen in two sessions yet" in owner.text
     owner.tap("1. ").tap("Open it").type("edit: Read first.").tap("Apply")
     assert len(world.findings("applied")) == 1
+
+
+def test_a_reverted_note_asks_for_other_words(world):
+    note(world, "Ask before you buy.").tap("Apply").tap("Revert")
+    assert "You can write the rule yourself" in world.review().text
