@@ -55,11 +55,13 @@ def _under_heading(patch: Patch, source: Source) -> Iterator[Patch]:
 
 def _was_reverted(case: Case, patch: Patch, lever: Lever) -> bool:
     """A rule that the owner took out is not offered for another file, in that file's language or any other."""
-    reverted = [
-        case.patches.get(entry.patch) for entry in case.journal if entry.verb in FIXES and case.is_undone(entry)
-    ]
-    rules = [fix for fix in reverted if fix and fix.lever is not Lever.CORRECTION]
+    rules = [fix for fix in _reverted(case) if fix.lever is not Lever.CORRECTION]
     return lever is not Lever.CORRECTION and any(rule.file != patch.file for rule in rules)
+
+
+def _reverted(case: Case) -> list[Patch]:
+    undone = [entry for entry in case.journal if entry.verb in FIXES and case.is_undone(entry)]
+    return [case.patches[entry.patch] for entry in undone if entry.patch in case.patches]
 
 
 def is_useless(case: Case) -> bool:
@@ -102,6 +104,7 @@ def _steps(fix: Patch | None, cause: Cause | None) -> tuple[Lever, ...]:
 def _rule(case: Case, source: Source) -> str | None:
     """The words that the owner or a model chose are said more strongly, and never swapped for stock ones."""
     chosen = [p for p in case.committed if p.author is not Author.DETECTOR and p.lever is not Lever.CORRECTION]
+    chosen = [p for p in chosen if p not in _reverted(case)]
     chosen = [p for p in chosen if p.author is Author.OWNER] or chosen
     if chosen and (added := chosen[-1].changed_lines[1]):
         return placement.without_bullet(" ".join(added))
