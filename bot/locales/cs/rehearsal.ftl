@@ -1,5 +1,5 @@
 button-rehearse = 🎭 Vyzkoušet
-rehearsal-working = Zkouším tvoje znění nanečisto. V review můžeš mezitím pokračovat.
+rehearsal-working = Zkouším tvoje znění nanečisto. Výsledek se objeví na kartě.
 rehearsal-not-due = Na téhle opravě není co nového zkoušet.
 rehearsal-unfinished = Na zkoušku nestačil čas nebo tokeny. Tvoje znění zůstává, jak je.
 rehearsal-overtaken = Než zkouška skončila, oprava se změnila nebo o ní padlo rozhodnutí, takže výsledek neukládám.

@@ -1,5 +1,5 @@
 button-rehearse = 🎭 Rehearse
-rehearsal-working = Rehearsing your wording. You can go on with the review.
+rehearsal-working = Rehearsing your wording. The card will show the counts.
 rehearsal-not-due = There is nothing new to rehearse in this patch.
 rehearsal-unfinished = The rehearsal ran out of time or tokens. Your wording stays as it is.
 rehearsal-overtaken = The patch was changed or decided before its rehearsal ended, so the counts were not kept.
