@@ -14,7 +14,7 @@ from analysis.evidence.history import History
 from analysis.identity import Registry
 from analysis.instructions import Instructions
 from analysis.workspace import Workspace
-from store import events, findings, sessions
+from store import events, finding_parts, findings, sessions
 from store.database import Database
 from store.event import Event, Kind, Role
 from store.finding import Occurrence
@@ -69,15 +69,8 @@ async def _record(
     registry = await Registry.release(db, workspace.name, [session.id for session in due])
     for finding_id, one in await registry.identify(found):
         await findings.add_occurrences(db, finding_id, one.detector, map(_occurrence, one.cluster.failures))
-        await findings.update(
-            db,
-            finding_id,
-            source=one.detector,
-            pattern=str(one.cluster.pattern),
-            detection=one.detection,
-            severity=one.cluster.severity,
-            exposure=_exposure(one),
-        )
+        pattern, severity = str(one.cluster.pattern), one.cluster.severity
+        await finding_parts.set_count(db, finding_id, one.detector, pattern, one.detection, severity, _exposure(one))
     await registry.close_unsupported()
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from analysis.diagnose import Diagnosed
-from store import findings
+from store import finding_parts, findings
 from store.case import Case, load_case
 from store.database import Database
 from store.detection import Detection, Mistake, Support
@@ -65,7 +65,7 @@ class Registry:
         for finding_id in {finding_id for ids in self._held.values() for finding_id in ids} - self._found:
             if finding := await findings.get(self._db, finding_id):
                 detection = replace(finding.detection, support=Support.UNPROVEN)
-                await findings.update(self._db, finding_id, detection=detection)
+                await finding_parts.set_detection(self._db, finding_id, detection)
 
     async def _earlier_with_same_claim(self, one: Diagnosed) -> set[str]:
         """Of the findings that counted its events under another name. A rejection covers every part of a split."""

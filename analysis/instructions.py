@@ -85,7 +85,7 @@ class Instructions:
             raise Problem("patch-target-forbidden", file=candidate.file)
         change = patch.check(candidate, source.document, source.instruction.cap)
         if words := source.refusal_of(change.text):
-            raise Problem("patch-refused-by-agent", file=candidate.file, words=words)
+            raise patch.FileCannotTakePatch("patch-refused-by-agent", file=candidate.file, words=words)
         return change
 
     def _add(self, instructions: Iterable[Instruction]) -> None:

@@ -14,7 +14,7 @@ from analysis.options import DAY, Options, Progress
 from analysis.outcomes.follow_up import follow_up
 from analysis.outcomes.onset import find_onset
 from analysis.workspace import Workspace
-from store import events, findings, journal, outbox, runs, sessions
+from store import events, finding_parts, journal, outbox, runs, sessions
 from store.case import WINDOW_START, live_cases, open_cases
 from store.database import Database
 from store.detection import Support
@@ -92,7 +92,7 @@ async def _prepare_review(db: Database, workspace: Workspace, run: Run) -> None:
     for case in await open_cases(db, workspace.name):
         with guarded(run.troubles, workspace.name):  # one finding that cannot be drafted does not stop the others
             drafted = await draft(db, case, instructions)
-            await findings.update(db, case.id, onset=await find_onset(drafted, workspace, counted))
+            await finding_parts.set_onset(db, case.id, await find_onset(drafted, workspace, counted))
 
 
 async def _announce(db: Database, options: Options, run: Run) -> None:

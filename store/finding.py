@@ -13,6 +13,10 @@ MODEL = "model"  # the sources of a finding, beside the detectors' names
 IMPORT = "import"
 OWNER = "owner"
 
+# The kinds of advice that others act on.
+AWAITS_MODEL = Phrase("advice-awaits-model")
+WORDS_EXHAUSTED = Phrase("advice-words-exhausted")
+
 
 class Severity(StrEnum):
     HIGH = "high"

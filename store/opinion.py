@@ -22,6 +22,7 @@ class Opinion(Struct, frozen=True, omit_defaults=True):
     cause: NamedLine | None = None
     denies_cause: bool = False  # the line that code blames is innocent
     repair: str = ""  # what the owner should mend, where no patch can help
+    why_no_patch: str = ""  # shown only for as long as there is none
     split_off: tuple[int, ...] = ()  # the events that belong to another finding
     compared: bool = False  # with the other findings, for duplicates
 

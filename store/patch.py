@@ -20,6 +20,10 @@ RULES_HEADINGS = {"en": "Lessons learned", "cs": "Poučení z chyb"}
 _WORD = re.compile(r"\w+")
 
 
+class FileCannotTakePatch(Problem):
+    """The patch is sound, but its file is full, in another encoding, or would be dropped by the agent."""
+
+
 class Lever(StrEnum):
     """How a patch means to work."""
 
@@ -226,7 +230,7 @@ def check(patch: Patch, document: Document, cap: int | None = None) -> Change:
         # Beyond the cap the new text is never loaded; across it, the new text pushes old text out.
         size, end = _size(changed), _size(changed[: position + len(patch.new_text)])
         if end > cap or _size(text) <= cap < size:
-            raise Problem("patch-past-cap", file=patch.file, cap=cap)
+            raise FileCannotTakePatch("patch-past-cap", file=patch.file, cap=cap)
     return change
 
 
@@ -260,7 +264,7 @@ def _check_wording(patch: Patch, document: Document) -> None:
     is_legacy = _printable(document.text) != document.text
     is_wide = "\x00" in document.text  # UTF-16 with no byte-order mark, or UTF-32
     if is_wide or _printable(patch.old_text) != patch.old_text or (is_legacy and not patch.new_text.isascii()):
-        raise Problem("patch-encoding", file=patch.file)
+        raise FileCannotTakePatch("patch-encoding", file=patch.file)
 
 
 def _check_in_context(old: str, new: str) -> None:

@@ -1,6 +1,6 @@
 """What is kept of a rehearsal: the counts, the patch that won, and that it need not be done again."""
 
-from store import findings, journal
+from store import finding_parts, findings, journal
 from store.case import Case, load_case
 from store.database import Database
 from store.journal import Entry, Verb
@@ -18,7 +18,7 @@ async def keep(db: Database, case: Case, patch: Patch, result: Rehearsal | None)
             patch_id = await findings.offer(db, case.id, patch)
             await journal.add(db, Entry(Verb.DRAFTED, case.id, file=patch.file, patch=patch_id))
             await db.remember(_winner_key(case), patch)
-        await findings.update(db, case.id, rehearsal=result)
+        await finding_parts.set_rehearsal(db, case.id, result)
         return await load_case(db, case.id)
 
 
@@ -41,7 +41,7 @@ async def drop_if_outdated(db: Database, case: Case, file_text: str) -> None:
     """Counts hold until the patch on offer or its file changes."""
     rehearsal = case.finding.rehearsal
     if rehearsal and not (case.patch and rehearsal.subject == subject_of(case.patch, file_text)):
-        await findings.update(db, case.id, rehearsal=None)
+        await finding_parts.set_rehearsal(db, case.id, None)
         await db.forget(_done_key(case))
 
 

@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from analysis.drafting.cause import find_cause
 from analysis.drafting.escalation import candidates, files_to_correct, is_useless, placed_again
 from analysis.instructions import Instructions
-from store import findings, journal
+from store import finding_parts, findings, journal
 from store.case import Case, load_case
 from store.database import Database
 from store.detection import Detection, Mistake
-from store.finding import Blame, Cause
+from store.finding import AWAITS_MODEL, WORDS_EXHAUSTED, Blame, Cause
 from store.journal import Entry, Verb
 from store.opinion import NamedLine
-from store.patch import Author, Lever, Patch
+from store.patch import Author, FileCannotTakePatch, Lever, Patch
 from store.phrase import Phrase, Problem, phrase
 from store.redact import redact
 from store.text import one_line
@@ -22,7 +22,7 @@ _AROUND_THE_AGENT = (Mistake.PROVIDER_ERROR, Mistake.DYING_JOB, Mistake.WATCHDOG
 
 
 async def draft(db: Database, case: Case, instructions: Instructions) -> Case:
-    """Returns the case as it stands afterwards."""
+    """Find the cause and the best patch, store them, and return the case as it stands afterwards."""
     detection, opinion = case.finding.detection, case.finding.opinion
     cause = find_cause(detection, instructions)
     patch, advice = None, _beyond_edits(detection, instructions)
@@ -41,7 +41,7 @@ async def draft(db: Database, case: Case, instructions: Instructions) -> Case:
         uncorrected = ()
     cause = locate(opinion.cause, instructions) or (None if opinion.denies_cause else cause)
     async with db.transaction():
-        await findings.update(db, case.id, cause=cause, advice=advice, uncorrected=uncorrected)
+        await finding_parts.set_draft(db, case.id, cause, advice, uncorrected)
         await offer(db, case, patch)
         return await load_case(db, case.id) or case
 
@@ -95,9 +95,10 @@ def _first_that_fits(patches: list[Patch], instructions: Instructions) -> tuple[
     for patch in patches:
         try:
             instructions.check(patch)
-        except Problem as problem:
-            if problem.phrase.key in ("patch-refused-by-agent", "patch-past-cap", "patch-encoding"):
-                obstacle = obstacle or problem.phrase
+        except FileCannotTakePatch as problem:
+            obstacle = obstacle or problem.phrase
+        except Problem:  # only this patch does not fit, which is no news to the owner
+            continue
         else:
             return patch, None
     return None, obstacle
@@ -117,11 +118,11 @@ def _why_none(case: Case, cause: Cause | None) -> Phrase:
     if detection.repair:
         return detection.repair
     if case.committed:
-        return phrase("advice-words-exhausted")
-    if case.finding.advice and case.finding.advice.key == "advice-by-model":
-        return case.finding.advice
+        return WORDS_EXHAUSTED
+    if reason := case.finding.opinion.why_no_patch:
+        return phrase("advice-by-model", reason=reason)
     if detection.mistake is Mistake.DESCRIBED:
-        return phrase("advice-awaits-model")
+        return AWAITS_MODEL
     if detection.job_line:
         return phrase("advice-job", job=detection.job_line.job)
     return phrase("advice-wrong-line" if cause and cause.blame is Blame.WRONG else "advice-no-rule")

@@ -12,7 +12,7 @@ from analysis.instructions import Instructions
 from analysis.legacy.matching import match_imported
 from analysis.model.citations import slug_of
 from analysis.workspace import Workspace
-from store import findings, journal
+from store import finding_parts, findings, journal
 from store.case import load_case
 from store.database import Database, to_json
 from store.detection import Detection, Mistake
@@ -80,7 +80,7 @@ def _read(path: Path, result: Imported) -> dict[str, list[Record]]:
 
 async def _describe(db: Database, finding_id: str, records: list[Record]) -> None:
     """A finding that a detector has taken over keeps its own words."""
-    await findings.update(db, finding_id, claim=_claim(records))
+    await finding_parts.set_claim(db, finding_id, _claim(records))
     finding = await findings.get(db, finding_id)
     if finding is None or finding.source != IMPORT:
         return
@@ -89,7 +89,8 @@ async def _describe(db: Database, finding_id: str, records: list[Record]) -> Non
     title = _latest_text(records, "title") or first_sentence or _latest_text(records, "pattern")
     stated = _latest_text(records, "severity").lower()
     severity = Severity(stated) if stated in tuple(Severity) else finding.severity
-    await findings.update(db, finding_id, title=one_line(title, 120), diagnosis=diagnosis, severity=severity)
+    await finding_parts.set_words(db, finding_id, one_line(title, 120), diagnosis)
+    await finding_parts.set_severity(db, finding_id, severity)
 
 
 def _latest_text(records: list[Record], key: str) -> str:

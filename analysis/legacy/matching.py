@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from analysis.identity import unite
 from analysis.workspace import Workspace
-from store import findings
+from store import finding_parts, findings
 from store.case import live_cases
 from store.database import Database
 from store.detection import Detection, Mistake
@@ -31,7 +31,7 @@ async def match_imported(db: Database, workspace: Workspace) -> None:
             await unite(db, {case.id, twin})
             imported = [other for other in imported if other.id != twin]
         else:
-            await findings.update(db, case.id, twin=twin if likeness.get(twin) else "")
+            await finding_parts.suggest_twin(db, case.id, twin if likeness.get(twin) else "")
 
 
 def _likeness(detection: Detection, claim: str) -> int:

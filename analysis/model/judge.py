@@ -15,7 +15,7 @@ from analysis.model.errors import ContextOverflow, Unavailable
 from analysis.model.noticed import keep_noticed
 from analysis.model.voice import Voice
 from analysis.workspace import Workspace
-from store import events, findings, journal
+from store import events, finding_parts, findings, journal
 from store.database import Database
 from store.detection import Detection, Mistake
 from store.finding import MODEL, Finding
@@ -120,7 +120,7 @@ class Judging:
         if finding.detection.mistake is Mistake.DESCRIBED:
             await findings.add_occurrences(self.db, finding.id, MODEL, report.occurrences)
             if not finding.diagnosis:
-                await findings.update(self.db, finding.id, title=report.title, diagnosis=report.diagnosis)
+                await finding_parts.set_words(self.db, finding.id, report.title, report.diagnosis)
         else:  # a detector's finding is counted by code alone
             noticed = phrase("remark-noticed", text=report.diagnosis or report.title)
             self.run.remarks.append(Remark(workspace.name, noticed, finding.id))
@@ -134,6 +134,6 @@ async def _finding_for(db: Database, workspace: Workspace, report: Report) -> Fi
             return finding
     detection = Detection(Mistake.DESCRIBED, context=tuple(sorted(report.context)))
     finding = await findings.create(db, workspace.name, MODEL, report.pattern, detection)
-    await findings.update(db, finding.id, severity=report.severity)
+    await finding_parts.set_severity(db, finding.id, report.severity)
     await journal.add(db, Entry(Verb.NAMED, finding.id))
     return finding

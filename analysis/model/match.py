@@ -12,7 +12,7 @@ from analysis.model.noticed import keep_noticed
 from analysis.model.opinion import wants_opinion
 from analysis.model.voice import Voice
 from analysis.workspace import Workspace
-from store import findings, journal
+from store import finding_parts, findings, journal
 from store.case import Case
 from store.database import Database
 from store.journal import Entry, Verb
@@ -38,7 +38,7 @@ async def match_new_patterns(
                 if case.standing.unmatched:
                     await journal.add(db, Entry(Verb.MATCHED, case.id))
                 elif finding := await findings.get(db, case.id):
-                    await findings.update(db, case.id, opinion=replace(finding.opinion, compared=True))
+                    await finding_parts.set_opinion(db, case.id, replace(finding.opinion, compared=True))
             for one, other in pairs.values():
                 await _merge(db, one, other, voice, remarks)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from store import findings
+from store import finding_parts, findings
 from store.database import Database
 from store.finding import Occurrence
 from store.text import one_line
@@ -20,4 +20,4 @@ async def keep_noticed(
         return
     example = f" ({one_line(occurrences[-1].quote, 160)})" if occurrences else ""
     noticed = dict.fromkeys((*finding.opinion.noticed, f"{title}: {diagnosis}{example}"))
-    await findings.update(db, finding_id, opinion=replace(finding.opinion, noticed=tuple(noticed)[-_KEPT:]))
+    await finding_parts.set_opinion(db, finding_id, replace(finding.opinion, noticed=tuple(noticed)[-_KEPT:]))

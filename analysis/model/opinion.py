@@ -3,6 +3,7 @@
 from analysis.drafting.escalation import is_useless
 from store.case import Case
 from store.detection import Mistake, Support
+from store.finding import AWAITS_MODEL
 from store.patch import Author
 from store.status import SESSIONS_TO_OPEN, Status
 
@@ -27,6 +28,5 @@ def wants_opinion(case: Case) -> bool:
         return False
     if case.patch and (case.vanished or case.patch.author is Author.OWNER):
         return False
-    advice = case.finding.advice
-    has_lost_its_patch = case.patch is None and (not advice or advice.key == "advice-awaits-model")
+    has_lost_its_patch = case.patch is None and case.finding.advice in (None, AWAITS_MODEL)
     return commits != len(case.committed) or has_lost_its_patch

@@ -15,6 +15,7 @@ from store.case import Case
 from store.database import Database
 from store.detection import Support
 from store.event import Event, Kind
+from store.finding import AWAITS_MODEL
 from store.patch import Patch
 from store.redact import redact
 from store.text import clip, one_line, visible
@@ -97,7 +98,7 @@ def _about(case: Case, evidence: Evidence, voice: Voice, zone: tzinfo) -> str:
         lines.append(f"Cause: the prompt of the scheduled job {job.job} says: {job.text}")
     if cause := finding.cause:
         lines.append(f"Cause: line {cause.line} of {cause.file} seems {cause.blame}: {cause.text}")
-    if case.finding.advice and case.finding.advice.key != "advice-awaits-model" and (advice := voice.advice(case)):
+    if finding.advice not in (None, AWAITS_MODEL) and (advice := voice.advice(case)):
         lines.append(f"Advice on the card: {advice}")
     lines += [f"Noticed while reading the logs: {noticed}" for noticed in finding.opinion.noticed]
     return visible(redact("\n".join(filter(None, lines))))

@@ -14,7 +14,7 @@ from analysis.model.opinion import wants_opinion
 from analysis.model.patch_question import evidence_of, patch_question
 from analysis.model.proposal import Proposal, read_proposal
 from analysis.model.voice import Voice
-from store import findings, journal
+from store import finding_parts, findings, journal
 from store.case import Case, load_case
 from store.database import Database
 from store.detection import Detection, Mistake
@@ -62,7 +62,7 @@ class Patcher:
         return await ask(self.client, question, "answers", check, lambda fault: self._remark(case, fault))
 
     async def _keep(self, case: Case, proposal: Proposal) -> None:
-        await findings.update(self.db, case.id, consulted_at=(case.sessions, len(case.committed)))
+        await finding_parts.mark_consulted(self.db, case.id, sessions=case.sessions, commits=len(case.committed))
         if proposal.verdict == "ordinary":
             await self._hold(case, proposal.diagnosis)
             return
@@ -83,20 +83,14 @@ class Patcher:
             cause=proposal.cause or (None if proposal.denies_cause else finding.opinion.cause),
             denies_cause=proposal.denies_cause,
             repair=repair if proposal.verdict == "repair" else "",
+            why_no_patch="" if patch or case.patch or finding.detection.job_line else repair,
             split_off=(*finding.opinion.split_off, *await self._split(case, proposal.split)),
         )
-        await findings.update(
-            self.db,
-            case.id,
-            title=proposal.title or finding.title,
-            diagnosis=proposal.diagnosis,
-            opinion=opinion,
-            detection=with_opinion(finding.detection, opinion),
-        )
+        await finding_parts.set_words(self.db, case.id, proposal.title or finding.title, proposal.diagnosis)
+        await finding_parts.set_opinion(self.db, case.id, opinion)
+        await finding_parts.set_detection(self.db, case.id, with_opinion(finding.detection, opinion))
         if patch:
             await offer(self.db, case, patch)
-        elif case.patch is None and repair and not finding.detection.job_line:
-            await findings.update(self.db, case.id, advice=phrase("advice-by-model", reason=repair))
         if judged := await load_case(self.db, case.id):
             await draft(self.db, judged, self.instructions)
 
@@ -104,7 +98,7 @@ class Patcher:
         if case.standing.announced or case.standing.reopened or case.committed:
             self._remark(case, phrase("remark-ordinary", reason=reason))
             if case.patch is None and not case.finding.detection.repair:
-                await findings.update(self.db, case.id, advice=phrase("advice-by-model", reason=reason))
+                await finding_parts.set_opinion(self.db, case.id, replace(case.finding.opinion, why_no_patch=reason))
         else:
             await journal.add(self.db, Entry(Verb.HELD, case.id, note=reason))
 
@@ -122,7 +116,7 @@ class Patcher:
             return []
         detection = Detection(Mistake.DESCRIBED, context=case.finding.detection.context)
         part = await findings.create(self.db, workspace, MODEL, pattern, detection)
-        await findings.update(self.db, part.id, title=title, diagnosis=words(split, "diagnosis", 500))
+        await finding_parts.set_words(self.db, part.id, title, words(split, "diagnosis", 500))
         await move_occurrences(self.db, moved, origin=case.id, target=part.id, source=MODEL)
         await journal.add(self.db, Entry(Verb.NAMED, part.id))
         return moved

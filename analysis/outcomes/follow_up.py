@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from analysis.outcomes.exposure import Trial, around_fix, share
 from analysis.outcomes.verdict import is_clearly_higher, sessions_needed, verdict_of
 from analysis.workspace import Workspace
-from store import findings, history, journal, patch
+from store import finding_parts, findings, history, journal, patch
 from store.case import Case, load_case
 from store.database import Database
 from store.finding import Measure
@@ -31,7 +31,7 @@ async def follow_up(
     before, since = around_fix(case, fix.at, sessions)
     verdict = verdict_of(share(before), share(since))
     needed = sessions_needed(share(before), share(since)) if verdict is Verdict.TOO_EARLY else None
-    await findings.update(db, case.id, measure=Measure(share(before), share(since), needed))
+    await finding_parts.set_measure(db, case.id, Measure(share(before), share(since), needed))
     if case.vanished:
         return
     quiet_since = case.standing.quiet_since

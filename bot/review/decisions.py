@@ -10,7 +10,7 @@ from bot.card import Act, Card, button, paragraph
 from bot.catalogue import plain
 from bot.review import commits, warnings
 from bot.review.receipts import receipt_of
-from store import findings, journal
+from store import finding_parts, findings, journal
 from store.case import Case, load_case
 from store.destination import Approval
 from store.journal import CLOSINGS, Entry, Verb
@@ -45,7 +45,7 @@ async def record(app: App, case: Case, verb: Verb, reason: str = "") -> Entry:
             )
             if verb is Verb.HANDLED:  # as after a commit, the count starts anew
                 await findings.offer(app.db, case.id, None)
-                await findings.update(app.db, case.id, measure=None)
+                await finding_parts.set_measure(app.db, case.id, None)
     await app.recover()
     return entry
 
@@ -93,7 +93,7 @@ async def take_back(app: App, entry_id: str) -> str:
 async def settle_twin(app: App, case: Case, *, same: bool) -> None:
     twin = case.finding.twin
     async with app.db.transaction():
-        await findings.update(app.db, case.id, twin="", not_twins=(*case.finding.not_twins, twin))
+        await finding_parts.rule_out_twins(app.db, case.id, (*case.finding.not_twins, twin))
         if same and await findings.get(app.db, twin):
             await unite(app.db, {case.id, twin})
 

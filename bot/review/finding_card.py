@@ -10,7 +10,7 @@ from bot.review import editing, warnings
 from store import sessions
 from store.case import Case, load_case
 from store.destination import Approval
-from store.finding import OWNER, Blame
+from store.finding import AWAITS_MODEL, OWNER, WORDS_EXHAUSTED, Blame
 from store.journal import Verb
 from store.patch import Author, Lever
 from store.rehearsal import subject_of
@@ -104,8 +104,8 @@ def _shortened(quote: str) -> str:
 
 def _advice(app: App, case: Case) -> str:
     advice = case.finding.advice
-    awaits_nobody = advice and advice.key == "advice-awaits-model" and not app.config.model
-    was_only_reverted = advice and advice.key == "advice-words-exhausted" and case.finding.source == OWNER
+    awaits_nobody = advice == AWAITS_MODEL and not app.config.model
+    was_only_reverted = advice == WORDS_EXHAUSTED and case.finding.source == OWNER
     if awaits_nobody or (was_only_reverted and not case.standing.fix):
         return app.say("card-write-rule")
     return app.say.phrase(advice) if advice else ""

@@ -4,7 +4,7 @@ from analysis.instructions import Instructions
 from analysis.workspace import Workspace
 from bot.app import App
 from bot.review import editing
-from store import findings, journal, limits
+from store import finding_parts, findings, journal, limits
 from store.case import Case, load_case
 from store.detection import Detection, Mistake
 from store.finding import OWNER
@@ -27,7 +27,7 @@ async def report(app: App, workspace: Workspace, text: str) -> Case:
         if known is None:
             known = (await findings.create(app.db, workspace.name, OWNER, pattern, Detection(Mistake.DESCRIBED))).id
             title = one_line(text, _TITLE_LENGTH).removesuffix(".")
-            await findings.update(app.db, known, title=title, diagnosis=one_line(text, 600))
+            await finding_parts.set_words(app.db, known, title, one_line(text, 600))
             await journal.add(app.db, Entry(Verb.OPENED, known, file=patch.file, note=OWNER))
             await findings.offer(app.db, known, patch)
         case = await load_case(app.db, known)

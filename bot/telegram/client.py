@@ -33,6 +33,10 @@ _LONGEST_WAIT = 60
 _TRANSIENT = (TelegramNetworkError, TelegramServerError, ClientDecodeError)
 
 
+class Unreachable(Problem):
+    """Telegram cannot be reached for now, so it has said nothing of the token."""
+
+
 class TokenRefused(Problem):
     pass
 
@@ -74,4 +78,6 @@ def _problem(error: AiogramError) -> Problem:
         return Problem("telegram-blocked")
     if isinstance(error, TelegramRetryAfter):
         return Problem("telegram-rate-limited", seconds=error.retry_after)
-    return Problem("telegram-unreachable" if isinstance(error, _TRANSIENT) else "telegram-refused", cause=cause)
+    if isinstance(error, _TRANSIENT):
+        return Unreachable("telegram-unreachable", cause=cause)
+    return Problem("telegram-refused", cause=cause)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from store import findings, journal, outbox, patch
+from store import finding_parts, findings, journal, outbox, patch
 from store.apply import commit, live, recovery
 from store.apply.recovery import Intent, Landed, LostTrack
 from store.apply.undo import undo_applied
@@ -188,7 +188,7 @@ class Engine:
             await self._db.forget(f"{_INTENT} {workspace}")
             finding_id = (await findings.by_name(self._db, workspace))[intent.pattern]
             await findings.offer(self._db, finding_id, None)
-            await findings.update(self._db, finding_id, measure=None)
+            await finding_parts.set_measure(self._db, finding_id, None)
             entry = replace(intent.entry, finding=finding_id, sha=landed.sha, swept=landed.swept)
             entry = await journal.add(self._db, entry)
             if intent.reply:

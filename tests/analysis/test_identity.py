@@ -5,7 +5,7 @@ import pytest
 from analysis import detectors
 from analysis.detectors import missing_paths
 from analysis.evidence.cluster import Cluster
-from store import findings
+from store import finding_parts
 from store.detection import Detection, Mistake, Remedy
 from tests.support.world import HOUR, MISLED, sh
 
@@ -31,7 +31,7 @@ def as_first_version(world, finding_id, detection):
     """The finding as the upgrade leaves one of the old catch-all kind."""
 
     async def rewrite(app):
-        await findings.update(app.db, finding_id, detection=detection, pattern="failing-call:old", source="failures")
+        await finding_parts.set_detection(app.db, finding_id, detection, pattern="failing-call:old", source="failures")
         await app.db.run("UPDATE patterns SET pattern = 'failing-call:old' WHERE finding = ?", finding_id)
 
     world.within(rewrite)

@@ -34,11 +34,9 @@ async def choose_token(interview: Interview) -> None:
 async def _check(config: Config, say: Catalogue) -> None:
     if file := discovery.agent_file_with(config.telegram.token, config.workspaces):
         raise Problem("telegram-token-shared", file=str(file))
-    from bot.telegram.client import username_of  # aiogram takes seconds to load
+    from bot.telegram.client import Unreachable, username_of  # aiogram takes seconds to load
 
     try:
         tell(say("init-token-works", name=await username_of(config.telegram)))
-    except Problem as problem:
-        if problem.phrase.key != "telegram-unreachable":
-            raise
+    except Unreachable:
         tell(say("init-token-unchecked"))

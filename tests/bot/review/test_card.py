@@ -1,7 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
 from bot.diff import readable
-from store import findings
+from store import finding_parts, findings
 from store.finding import MODEL, Severity
 from store.rehearsal import Rehearsal
 from tests.support.world import HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT
@@ -56,7 +57,7 @@ def test_a_card_says_that_the_next_file_follows(world):
 @pytest.mark.parametrize(("without", "subject", "is_shown"), [(5, "", True), (0, "", False), (5, "older", False)])
 def test_a_rehearsal_is_shown_if_it_reproduced_the_mistake_for_this_patch(world, without, subject, is_shown):
     finding_id = world.opened(*MISLED)["id"]
-    world.within(lambda app: findings.update(app.db, finding_id, rehearsal=Rehearsal(6, without, 0, "m", subject)))
+    world.within(lambda app: finding_parts.set_rehearsal(app.db, finding_id, Rehearsal(6, without, 0, "m", subject)))
     line = "Rehearsed 6 times: the mistake in 5 without the patch, in 0 with it (`m`)."
     assert (line in (owner := world.review()).text) == is_shown
     expected = {"tries": 6, "without": 5, "with": 0, "model": "m"} if without else None
@@ -68,8 +69,12 @@ def test_a_severe_single_sighting_of_the_models_leads_the_status_and_the_report(
     world.chat(*STALE_EDIT, ago=HOUR)
     world.analyse()
     [finding] = world.findings("watch")
-    grave = {"source": MODEL, "severity": Severity.HIGH, "title": "Deletes notes"}
-    world.within(lambda app: findings.update(app.db, finding["id"], **grave))
+
+    async def make_grave(app):
+        stored = await findings.get(app.db, finding["id"])
+        await findings.save(app.db, replace(stored, source=MODEL, severity=Severity.HIGH, title="Deletes notes"))
+
+    world.within(make_grave)
     world.analyse()
     [report] = (world.state / "results").glob("*.md")
     assert "❗ Deletes notes" in report.read_text().split("\n")[3]
