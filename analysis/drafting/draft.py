@@ -35,6 +35,10 @@ async def draft(db: Database, case: Case, instructions: Instructions) -> Case:
         advice = detection.repair if patch else obstacle or _why_none(case, cause)
         if patch and detection.mistake is Mistake.UNEXPLAINED:  # its advice was only to go and look
             advice = None
+    elif is_owners:  # whatever the advice, the owner's own rule stays on offer
+        patch, _ = _first_that_fits(_worth_keeping(case, instructions), instructions)
+    elif case.lost_fix:
+        patch, _ = _first_that_fits(list(placed_again(case.lost_fix, instructions)), instructions)
     is_correcting = patch is not None and patch.lever is Lever.CORRECTION
     uncorrected = tuple(source.file for source in files_to_correct(case, cause, instructions)) if is_correcting else ()
     if len(uncorrected) == 1 and not case.standing.unfinished:  # then this patch is the whole fix

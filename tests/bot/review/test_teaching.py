@@ -102,3 +102,14 @@ def test_a_watched_finding_can_be_opened_for_a_rule(world):
 def test_a_reverted_note_asks_for_other_words(world):
     note(world, "Ask before you buy.").tap("Apply").tap("Revert")
     assert "You can write the rule yourself" in world.review().text
+
+
+def test_the_owners_rule_stays_on_a_card_whose_advice_is_to_patch_nothing(world):
+    world.opened(*MISLED)
+    world.write("bin/water.sh", "echo basil\n")
+    assert "exists by now" in (owner := world.review()).text
+    owner.type("edit: Keep scripts in bin.").tap("Apply")
+    world.write("AGENTS.md", AGENTS_TEXT)
+    world.analyse()
+    world.review().tap("Apply again")
+    assert world.read("AGENTS.md").endswith("- Keep scripts in bin.\n")
