@@ -52,8 +52,8 @@ def shows_success(trigger: Trigger, attempt: Attempt) -> bool:
     """Whether a matching call worked, in a way that would have shown a failure."""
     if not attempt.worked:
         return False
-    if trigger.host and attempt.is_shell and not (attempt.is_heard and attempt.call.size > _SHORTEST_PAGE):
-        return False  # a fetcher exits 0 on a refusal too
+    if trigger.host and attempt.is_shell:  # a fetcher exits 0 on a refusal too, so only content shows it
+        return attempt.call.size > _SHORTEST_PAGE
     if not (trigger.program or trigger.written):
         return True
     if trigger.written and "/" not in trigger.written and _changed_environment(attempt):

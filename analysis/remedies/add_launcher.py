@@ -5,6 +5,7 @@ Only package managers' launchers count. `sudo` and variables change what a comma
 
 import re
 
+from analysis.calls import paths
 from analysis.calls.attempt import Attempt
 from analysis.calls.command import Command
 from analysis.evidence.cluster import Cluster, Failure
@@ -23,13 +24,15 @@ def prove(cluster: Cluster, _: History) -> Remedy | None:
     def propose(failure: Failure, later: Attempt) -> Remedy | None:
         if cluster.mistake is Mistake.OUTSIDE_VENV:
             launcher = venv_launcher(failure, later)
-            new = f"{launcher}python" if launcher.endswith("/") else f"{launcher} python"
+            new = f"{launcher}python" if launcher.endswith("/") else launcher
         else:
             launcher = _launcher_of(failure.word, later)
             new = f"{launcher}{failure.word}" if launcher.endswith("/") else f"{launcher} {failure.word}"
         if not launcher:
             return None
-        return Remedy(NAME, cluster.subject, new, trigger=Trigger(launcher, pattern=re.escape(launcher)))
+        return Remedy(
+            NAME, cluster.subject, new, trigger=Trigger(launcher, pattern=re.escape(launcher.removeprefix("~")))
+        )
 
     return by_rescue(cluster, propose)
 
@@ -66,7 +69,10 @@ def _environment_of(command: Command, attempt: Attempt, launchers: tuple[str, ..
         return f"{found}/bin/" if "/" not in found else ""
     if "--with" in attempt.call.target:  # then the packages that it names were the fix
         return ""
-    return next((known for known in launchers for used in command.launchers if used.endswith(known)), "")
+    used = next((used for used in command.launchers if used.endswith(launchers)), "")
+    used = paths.without_home(used)
+    # A launcher that is off the PATH keeps its path, if that is where a home's programs are.
+    return used if used.startswith(("~/.local/bin/", "~/.cargo/bin/")) else used.rpartition("/")[2]
 
 
 REMEDY = RemedyType(NAME, (Mistake.OUTSIDE_VENV, Mistake.MISSING_PROGRAM), prove)

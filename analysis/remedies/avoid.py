@@ -3,6 +3,8 @@
 A value that does not exist, such as a branch or a stage, is never banned: it may be what the owner really wants.
 """
 
+from itertools import takewhile
+
 from analysis.calls.command import READING_VERBS
 from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of
 from analysis.evidence.contrast import shaped_parameter
@@ -26,12 +28,23 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
     if trigger is None or trigger.without or not nearly_always_fails(history.run(trigger).tally(cluster.attempts)):
         return None
     if cluster.mistake is Mistake.REJECTED_WORD:
-        return Remedy(OPTION if cluster.detail.startswith("-") else NAME, cluster.detail, scope=cluster.subject)
+        if cluster.detail.startswith("-"):
+            return Remedy(OPTION, cluster.detail, scope=cluster.subject)
+        return _subcommand(cluster)
     if cluster.mistake is Mistake.UNKNOWN_TOOL and history.run(Trigger("", program=cluster.subject)).successes:
         return Remedy(AS_PROGRAM, cluster.subject, history.shell_attempts[-1].call.tool)
     if cluster.mistake is Mistake.BAD_ARGUMENTS:
         return _parameter(cluster, trigger)
     return Remedy(NAME, cluster.subject, scope=cluster.detail)
+
+
+def _subcommand(cluster: Cluster) -> Remedy | None:
+    """Options before the word, as in `pnpm --filter web lint`, say where it is missing. So they belong to the claim."""
+    scopes = set()
+    for command in (failure.command for failure in cluster.failures if failure.command):
+        before = takewhile(lambda word: word != cluster.detail, command.own_arguments)
+        scopes.add(" ".join((command.tool, *before)))
+    return Remedy(NAME, cluster.detail, scope=scopes.pop()) if len(scopes) == 1 else None
 
 
 def _parameter(cluster: Cluster, trigger: Trigger) -> Remedy | None:

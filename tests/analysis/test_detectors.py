@@ -86,7 +86,7 @@ OPENS = {
     "a workspace's script": (
         times(2, run("pnpm --filter web types | tail", 'None of the selected packages has a "types" script')),
         "rejected-word:pnpm types",
-        "`pnpm` has no `types`.",
+        "`pnpm --filter web` has no `types`.",
     ),
     "a guessed home": (times(2, absent("/home/user/a.md"), *WORK), "wrong-home", "Do not guess the home folder."),
     "a guessed skill": (
@@ -288,6 +288,11 @@ QUIET = {
     "calls that were cancelled with a sibling": times(7, run("grep -r x .", "", 1), CANCELLED, CANCELLED, WORK[0]),
     "a site that also answers": times(
         3, refused("web_fetch", "HTTP 403", url="https://a.example"), tool("web_fetch", url="https://a.example/b")
+    ),
+    "a site that answers a silenced fetch": times(
+        3,
+        run("curl https://a.example/a.json", "<html><body>"),
+        run("curl -A me https://a.example/a.json 2>/dev/null | head", "news " * 100),
     ),
     "a guard's mixed refusals": [[run(command, GUARD, None)] for command in ("rm -r a", "dd if=a", "shutdown")],
     "two programs that always come together": times(3, run("one && two", GUARD, None)),

@@ -75,7 +75,8 @@ RULES = {
     "a sleep that is refused": (
         "stock",
         times(2, run("sleep 2"), run("sleep 60; tail log", "Blocked: sleep 60 followed by: tail log.", None)),
-        "Do not wait with `sleep`: it is refused. Run a long command in the background, and wait for its notification.",
+        "Do not put a long `sleep` before a command: that is refused."
+        " Run a long command in the background, and wait for its notification.",
         "claude-code",
     ),
     "a project in a subfolder": (
@@ -114,7 +115,18 @@ RULES = {
             [no("python", "python -m pytest"), run(".venv/bin/python -m pytest")],
             [run("python3 a.py", "ModuleNotFoundError: No module named 'rich'", 1), run(".venv/bin/python a.py")],
         ],
-        "Run all Python, tests and one-liners too, as `.venv/bin/python`. The Python on the PATH is not the project's.",
+        "Run all Python, tests and one-liners too, with `.venv/bin/python`."
+        " The Python on the PATH is not the project's.",
+    ),
+    "a launcher that is itself off the PATH": (
+        "add-launcher",
+        times(
+            2,
+            run("python3 a.py", "ModuleNotFoundError: No module named 'rich'", 1),
+            run("/home/ann/.local/bin/uv run a.py"),
+        ),
+        "Run all Python, tests and one-liners too, with `~/.local/bin/uv run`."
+        " The Python on the PATH is not the project's.",
     ),
     "a wrapper": (
         "drop-wrapper",

@@ -1,6 +1,6 @@
 ## Důkazy, příčina a náprava nálezu
 
-repair-install = Nainstaluj `{ $program }` tam, kde agent běží.
+repair-install = Nainstaluj `{ $program }` tam, kde agent běží, nebo ho přidej do jeho PATH.
 repair-one-machine = Na jiných strojích v těchto logech `{ $program }` funguje. Tam, kde selhává, ho nainstaluj nebo přidej do PATH.
 repair-module = Nainstaluj balíček s modulem `{ $module }` do Pythonu, který agent používá.
 repair-path = Přidej `{ $folder }` do PATH, se kterou se agent spouští.
@@ -38,7 +38,7 @@ advice-exists-now = `{ $path }` už existuje, takže není co opravovat.
 advice-words-exhausted = Další přeformulování nepomůže. Na řadě je kontrola ve skriptu nebo v hooku.
 advice-awaits-model = Model zatím opravu nenavrhl. Zkusí to při nejbližší příležitosti.
 advice-by-model = Názor modelu: { $reason }
-advice-no-rule = Z logů není vidět, jak se tomu bezpečně vyhnout. Oprav, co uvádí chyba.
+advice-no-rule = Z logů se nepodařilo doložit žádnou opravu. Oprav, co uvádí chyba, nebo napiš vlastní pravidlo.
 trigger-failed = `{ $trigger }` selhalo { $failed }× { Z($total) } { $total }.
 remedy-worked = `{ $new }` fungovalo { $worked }× { Z($total) } { $total }.
 remedy-worked-next = Potom fungovalo `{ $new }` ({ V($sessions) } { $sessions } session).

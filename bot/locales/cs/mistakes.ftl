@@ -3,7 +3,7 @@
 title-missing-command = { $remedy ->
     [locate-program] Spouští `{ $subject }`, který nemá v PATH
     [add-launcher] Spouští `{ $subject }`, který nemá v PATH
-   *[other] Spouští `{ $subject }`, který není nainstalovaný
+   *[other] Spouští `{ $subject }`, který jeho shell nenajde
 }
 diagnosis-missing-command = Shell ho nenajde, takže se příkaz vůbec nespustí.
 

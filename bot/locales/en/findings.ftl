@@ -1,6 +1,6 @@
 ## A finding's evidence, cause and repair
 
-repair-install = Install `{ $program }` where the agent runs.
+repair-install = Install `{ $program }` where the agent runs, or put it on the agent's PATH.
 repair-one-machine = `{ $program }` works on other machines in these logs. Install it, or put it on the PATH, on the one where it fails.
 repair-module = Install the package that provides `{ $module }` into the Python that the agent uses.
 repair-path = Add `{ $folder }` to the PATH with which the agent starts.
@@ -38,7 +38,7 @@ advice-exists-now = `{ $path }` exists by now, so there is nothing to correct.
 advice-words-exhausted = The wordings have been tried. The next step is a check in a script or a hook.
 advice-awaits-model = The model has not drafted a patch yet. It will try at the next chance.
 advice-by-model = The model's view: { $reason }
-advice-no-rule = The logs show no safe way round it. Mend what the error names.
+advice-no-rule = reflect could prove no fix from the logs. Mend what the error names, or write a rule of your own.
 trigger-failed = `{ $trigger }` failed { $failed } of { $total } times.
 remedy-worked = `{ $new }` worked { $worked } of { $total }.
 remedy-worked-next = { $sessions ->

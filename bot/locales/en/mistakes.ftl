@@ -3,7 +3,7 @@
 title-missing-command = { $remedy ->
     [locate-program] Runs `{ $subject }`, which is not on its PATH
     [add-launcher] Runs `{ $subject }`, which is not on its PATH
-   *[other] Runs `{ $subject }`, which is not installed
+   *[other] Runs `{ $subject }`, which its shell cannot find
 }
 diagnosis-missing-command = The shell cannot find it, so the command never starts.
 
