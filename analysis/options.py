@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from analysis.model.settings import DEFAULT_CONTEXT_TOKENS, ModelSettings
+from analysis.model.settings import DEFAULT_CONTEXT_TOKENS, ModelSettings, RehearsalSettings
 from analysis.model.voice import Voice
 from analysis.workspace import Workspace
 from store.phrase import Phrase
@@ -23,6 +23,7 @@ class Options:
     keep_days: int = 180
     model: ModelSettings | None = None
     voice: Voice = field(default_factory=Voice)
+    rehearsal: RehearsalSettings | None = None
 
     @property
     def context_tokens(self) -> int:

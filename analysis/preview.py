@@ -11,6 +11,7 @@ from analysis.model.asking import Question
 from analysis.model.batches import plan
 from analysis.model.forecast import Forecast
 from analysis.options import Options
+from analysis.rehearsal.forecast import RehearsalForecast
 from analysis.run import guarded, read
 from store.database import Database
 from store.runs import Run
@@ -24,11 +25,13 @@ class Preview:
     patching: list[Question]
     prompt_tokens: int  # of those prompts
     tokens: int  # the most that the run would spend, with replies and the questions that they lead to
+    rehearsing: RehearsalForecast
 
 
 async def preview(database: Path, options: Options, *, again: bool = False) -> Preview:
     """With `again`, also the prompts for what was judged before."""
     run, forecast, digest_bytes = Run(time.time(), options.window_start), Forecast(), 0
+    rehearsing = RehearsalForecast()
     async with scratch_copy(database) as copy:
         for workspace in options.workspaces:
             with guarded(run.troubles, workspace.name):
@@ -36,8 +39,10 @@ async def preview(database: Path, options: Options, *, again: bool = False) -> P
                 whole = await plan(copy, workspace, run.window_start, options.context_tokens, again=True)
                 digest_bytes += sum(len(batch.text.encode()) for batch in whole)
                 await forecast.add(copy, workspace, options, run.window_start, again=again)
-    most = forecast.most_tokens(options.context_tokens)
-    return Preview(run, digest_bytes, forecast.judging, forecast.patching, forecast.prompt_tokens, most)
+                if options.rehearsal:
+                    await rehearsing.add(copy, workspace, options.rehearsal)
+    most = forecast.most_tokens(options.context_tokens) + rehearsing.most_tokens
+    return Preview(run, digest_bytes, forecast.judging, forecast.patching, forecast.prompt_tokens, most, rehearsing)
 
 
 @asynccontextmanager

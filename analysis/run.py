@@ -1,4 +1,4 @@
-"""One analysis: collect, detect, follow up on fixes, draft, consult the model, and queue the push."""
+"""One analysis: collect, detect, follow up on fixes, draft, consult the model, rehearse, and queue the push."""
 
 import logging
 import time
@@ -38,6 +38,7 @@ async def analyse(db: Database, options: Options, on_progress: Progress = lambda
             await read(db, workspace, run)
             await _follow_fixes(db, workspace)
             sound.append(workspace)
+    deadline = await _deadline(db, options) if options.rehearsal else 0.0
     if options.model:
         from analysis.model.night import consult_model  # slow to load, and most owners have no model
 
@@ -50,6 +51,12 @@ async def analyse(db: Database, options: Options, on_progress: Progress = lambda
             await sessions.prune(
                 db, workspace.name, ended_before=min(cutoff, run.window_start), collected_before=cutoff
             )
+    if options.rehearsal:
+        from analysis.rehearsal.rehearse import rehearse_open
+
+        on_progress(phrase("progress-rehearsing"), 0, 1)
+        with guarded(run.troubles, ""):
+            await rehearse_open(db, options.rehearsal, sound, run, deadline)
     await _announce(db, options, run)
     return run
 
@@ -75,6 +82,12 @@ def guarded(troubles: list[Trouble], workspace: str) -> Iterator[None]:
     except Exception as error:
         logger.exception("Unexpected failure in workspace %r", workspace)
         troubles.append(Trouble(phrase("unexpected", cause=one_line(redact(repr(error)))), workspace))
+
+
+async def _deadline(db: Database, options: Options) -> float:
+    from analysis.model.night import seconds_allowed
+
+    return time.monotonic() + await seconds_allowed(db, options)
 
 
 async def _follow_fixes(db: Database, workspace: Workspace) -> None:

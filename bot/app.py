@@ -137,4 +137,5 @@ def options_of(
         config.analysis.keep_days,
         config.model,
         voice_of(Catalogue(config.language, config.zone)),
+        config.rehearsal,
     )

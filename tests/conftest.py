@@ -47,4 +47,5 @@ def model(world, monkeypatch):
     monkeypatch.setattr("analysis.model.endpoint.client.BACKOFF_SECONDS", 0)
     with ModelServer() as server:
         world.configure(model={"base_url": server.url, "name": "local", "context_tokens": 8192})
+        world.configure(rehearsal={"tries": 0})
         yield server

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from analysis.drafting.cause import find_cause
 from analysis.drafting.escalation import candidates, files_to_correct, is_useless, placed_again
 from analysis.instructions import Instructions
-from store import finding_parts, findings, journal
+from store import finding_parts, findings, journal, rehearsals
 from store.case import Case, load_case
 from store.database import Database
 from store.detection import Detection, Mistake
@@ -30,7 +30,8 @@ async def draft(db: Database, case: Case, instructions: Instructions) -> Case:
     if advice is None and opinion.repair and not is_owners and not is_useless(case):
         advice = phrase("advice-by-model", reason=opinion.repair)
     if advice is None:
-        tries = [*_worth_keeping(case, instructions), *candidates(case, cause, instructions)]
+        has_won = await rehearsals.has_won(db, case)
+        tries = [*_worth_keeping(case, instructions, has_won=has_won), *candidates(case, cause, instructions)]
         patch, obstacle = _first_that_fits(tries, instructions)
         advice = detection.repair if patch else obstacle or _why_none(case, cause)
         if patch and detection.mistake is Mistake.UNEXPLAINED:  # its advice was only to go and look
@@ -47,6 +48,9 @@ async def draft(db: Database, case: Case, instructions: Instructions) -> Case:
     async with db.transaction():
         await finding_parts.set_draft(db, case.id, cause, advice, uncorrected)
         await offer(db, case, patch)
+        if case.finding.rehearsal and (drafted := await load_case(db, case.id)):
+            home = instructions.sources.get(drafted.patch.file) if drafted.patch else None
+            await rehearsals.drop_if_outdated(db, drafted, home.text if home else "")
         return await load_case(db, case.id) or case
 
 
@@ -82,10 +86,10 @@ async def offer(db: Database, case: Case, patch: Patch | None) -> None:
             await journal.add(db, Entry(Verb.DRAFTED, case.id, file=patch.file, patch=patch_id))
 
 
-def _worth_keeping(case: Case, instructions: Instructions) -> list[Patch]:
-    """Code can draft its own patch again at any time, but not a model's or the owner's."""
+def _worth_keeping(case: Case, instructions: Instructions, *, has_won: bool) -> list[Patch]:
+    """Code can draft its own first choice again at any time, but not a model's, the owner's or a rehearsal's."""
     never_applied = [p for p in case.patches.values() if p.author is Author.IMPORT and not case.was_tried(p)]
-    kept = case.patch if case.patch and case.patch.author is not Author.DETECTOR else None
+    kept = case.patch if case.patch and (has_won or case.patch.author is not Author.DETECTOR) else None
     if kept is None and case.finding.detection.mistake is Mistake.DESCRIBED:
         kept = next(reversed(never_applied), None)
     if kept is None or (is_useless(case) and kept.author is not Author.OWNER):

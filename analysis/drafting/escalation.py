@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from analysis.drafting import placement
 from analysis.drafting.cause import corrections
+from analysis.drafting.full_path import with_full_path
 from analysis.drafting.odds import rated
 from analysis.drafting.wording import escalated, word_rule
 from analysis.instructions import Instructions, Source
@@ -88,9 +89,10 @@ def _unrated(case: Case, cause: Cause | None, instructions: Instructions) -> Ite
 
 def files_to_correct(case: Case, cause: Cause | None, instructions: Instructions) -> list[Source]:
     """Once a line in context is known to be wrong, every file that holds the same line, that one first."""
-    if not ((cause and cause.blame is Blame.WRONG) or case.finding.uncorrected):
+    is_correcting = case.patch is not None and case.patch.lever is Lever.CORRECTION
+    if not ((cause and cause.blame is Blame.WRONG) or case.finding.uncorrected or is_correcting):
         return []
-    wrong = [source for source in instructions.sources.values() if corrections(case.finding.detection, source)]
+    wrong = [source for source in instructions.sources.values() if _corrected_lines(case, source)]
     return sorted(wrong, key=lambda source: cause is None or source.file != cause.file)
 
 
@@ -128,9 +130,13 @@ def _homes(case: Case, cause: Cause | None, instructions: Instructions) -> list[
     return [source for source in sources if not source.instruction.is_code]
 
 
+def _corrected_lines(case: Case, source: Source) -> dict[int, str]:
+    return corrections(case.finding.detection, source) or with_full_path(case.finding.detection, source)
+
+
 def _corrections(case: Case, source: Source) -> Iterator[Patch]:
     """All of the file's wrong lines, or where that cannot be, the first."""
-    changes = {index: [line] for index, line in corrections(case.finding.detection, source).items()}
+    changes = {index: [line] for index, line in _corrected_lines(case, source).items()}
     yield placement.rewritten(source, changes)
     yield placement.rewritten(source, {min(changes): changes[min(changes)]})
 

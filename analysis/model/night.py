@@ -30,12 +30,17 @@ _FIRST_RUN_FACTOR = 6  # it has three weeks to read, so twenty minutes become tw
 _WARNING_DAYS = 2
 
 
+async def seconds_allowed(db: Database, options: Options) -> float:
+    """The time that a run gives to all its questions, rehearsals included."""
+    is_first = options.model is not None and options.first_run_is_longer and not await events.any_judged(db)
+    return options.deadline_minutes * 60 * (_FIRST_RUN_FACTOR if is_first else 1)
+
+
 async def consult_model(
     db: Database, options: Options, workspaces: Sequence[Workspace], run: Run, on_progress: Callable[[int, int], None]
 ) -> None:
     assert options.model is not None
-    is_first = options.first_run_is_longer and not await events.any_judged(db)
-    seconds = options.deadline_minutes * 60 * (_FIRST_RUN_FACTOR if is_first else 1)
+    seconds = await seconds_allowed(db, options)
     deadline, reserve = time.monotonic() + seconds, seconds * (1 - _JUDGING_SHARE)
     forecast = Forecast()
     for workspace in workspaces:
@@ -53,8 +58,6 @@ async def consult_model(
             for workspace in workspaces:
                 budget.deadline = max(budget.deadline, time.monotonic() + reserve / len(workspaces))
                 await _draft(db, budget, workspace, options, run)
-            # Every open finding has its patch now. A later step, such as a rehearsal, goes here: `budget` is a
-            # model that holds what is left of the deadline and the tokens, and raises `Spent` at their end.
         except Unavailable as problem:
             run.troubles.append(Trouble(problem.phrase))
         finally:

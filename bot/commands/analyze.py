@@ -48,6 +48,10 @@ async def _write_prompts(config: Config, options: Options, *, again: bool) -> bo
         for number, question in enumerate(questions, 1):
             text = "\n".join(message["content"] for message in question.messages)
             write_private(folder / f"{question.name}-{number:03}.txt", text)
+    for number, messages in enumerate(seen.rehearsing.prompts, 1):
+        write_private(folder / f"rehearsal-{number:03}.txt", "\n".join(message["content"] for message in messages))
     tell(*map(say.trouble, seen.run.troubles), error=True)
     tell(say("dry-run-done", batches=len(seen.judging), patches=len(seen.patching), path=str(folder)))
+    if seen.rehearsing.findings:
+        tell(say("dry-run-rehearsal", rehearsals=seen.rehearsing.findings))
     return not seen.run.failed

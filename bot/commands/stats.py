@@ -28,11 +28,15 @@ async def main(arguments: Namespace) -> bool:
         "patches": len(seen.patching),
         "prompt_tokens": seen.prompt_tokens,
         "tokens": seen.tokens,
+        "rehearsals": seen.rehearsing.findings,
+        "rehearsal_tokens": seen.rehearsing.most_tokens,
     }
     if arguments.json:
         print(orjson.dumps(figures, option=orjson.OPT_INDENT_2).decode())
     else:
         share = round(100 * seen.digest_bytes / max(figures["log_bytes"], 1), 1)
         tell(*summary(seen.run, say), say("stats", **figures, share=share), say("stats-prompts", **figures))
+        if seen.rehearsing.findings:
+            tell(say("stats-rehearsal", **figures))
     tell(*map(say.trouble, seen.run.troubles), error=True)
     return not seen.run.failed
