@@ -30,6 +30,7 @@ class Act(StrEnum):
     FILES = "files"
     MOVE = "move"
     DISCARD = "discard"
+    REHEARSE = "rehearse"
     EVIDENCE = "evidence"
     TREND = "trend"
     SKIP = "skip"

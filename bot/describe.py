@@ -174,6 +174,7 @@ def odds_explained(case: Case, patch: Patch, say: Catalogue) -> str:
 
 
 def rehearsal(case: Case, say: Catalogue) -> str:
-    if (done := case.rehearsal) is None:
+    if (done := case.finding.rehearsal) is None:
         return ""
-    return say("rehearsed", tries=done.tries, without=done.without, patched=done.with_patch, model=done.model)
+    counts = say("rehearsed", tries=done.tries, without=done.without, patched=done.with_patch, model=done.model)
+    return f"{counts} {say('rehearsal-escalated')}" if done.escalated else counts

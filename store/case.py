@@ -9,8 +9,7 @@ from store import findings, journal
 from store.database import Database, from_json
 from store.finding import Blame, Finding, Occurrence, Severity
 from store.journal import COMMITS, Entry, Verb, Verdict
-from store.patch import Author, Patch
-from store.rehearsal import Rehearsal
+from store.patch import Patch
 from store.status import SESSIONS_TO_OPEN, Standing, Status, standing_of
 
 WINDOW_START = "window start"  # the state key of the last run's window
@@ -103,13 +102,6 @@ class Case:
                 standing = [(earlier, fix) for earlier, fix in standing if not patch.supersedes(fix)]
                 standing.append((entry, patch))
         return standing
-
-    @property
-    def rehearsal(self) -> Rehearsal | None:
-        """That of the patch on offer, if it reproduced the mistake. It says nothing of the owner's edit."""
-        rehearsal = self.finding.rehearsal
-        is_proposal = self.patch is not None and self.patch.author is not Author.OWNER
-        return rehearsal if rehearsal and rehearsal.without and is_proposal else None
 
     @property
     def vanished(self) -> bool:

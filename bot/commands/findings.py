@@ -51,7 +51,7 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
     advice = finding.advice if case.status is Status.OPEN else None
     fix = standing.applied[-1] if standing.applied else None
     handled = standing.fix if standing.fix != fix else None
-    rehearsal = case.rehearsal if patch else None
+    rehearsal = case.finding.rehearsal if patch else None
     measure = msgspec.to_builtins(finding.measure) or dict.fromkeys(Measure.__struct_fields__)
     return {
         "id": case.id,

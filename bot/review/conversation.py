@@ -8,11 +8,12 @@ from collections.abc import AsyncGenerator, Awaitable, Callable
 
 from bot.app import App
 from bot.card import Act, Action, Card, button, note, paragraph
-from bot.review import any_time, editing, on_card, receipts
+from bot.review import any_time, editing, on_card, receipts, rehearsing
 from bot.review.deck import Deck
 from bot.review.state import Question
 from bot.review.turn import Turn
 from bot.review.typed import typed_decision, typed_request
+from store.patch import Patch
 from store.phrase import Problem
 
 logger = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ class Conversation:
         self._chat = chat
         self._deck = Deck(app, owner)
         self._lock = asyncio.Lock()
+        self._in_rehearsal: set[Patch | None] = set()  # so that a double tap pays once
 
     @property
     def is_stuck(self) -> bool:
@@ -64,14 +66,25 @@ class Conversation:
                 self._deck.tell(Problem("unexpected", cause=repr(error)))
             for card in self._deck.take_cards():
                 yield card
-        if turn.wish:  # the model may take minutes, and the review stays usable meanwhile
-            case, wish = turn.wish
-            try:
-                await editing.take_wish(self._app, case, wish)
-            except Problem as problem:
-                yield note(self._app.say.phrase(problem.phrase))
-            async for card in self._take(lambda later: _refresh(later, case.id)):
+        if turn.wish:
+            async for card in self._meanwhile(turn.wish[0].id, editing.take_wish(self._app, *turn.wish)):
                 yield card
+        if (case := turn.to_rehearse) and case.patch not in self._in_rehearsal:
+            self._in_rehearsal.add(case.patch)
+            try:
+                async for card in self._meanwhile(case.id, rehearsing.rehearse_edit(self._app, case)):
+                    yield card
+            finally:
+                self._in_rehearsal.remove(case.patch)
+
+    async def _meanwhile(self, finding_id: str, work: Awaitable[None]) -> Cards:
+        """The model may take minutes, so this holds no lock and the review stays usable."""
+        try:
+            await work
+        except Problem as problem:
+            yield note(self._app.say.phrase(problem.phrase))
+        async for card in self._take(lambda later: _refresh(later, finding_id)):
+            yield card
 
 
 async def _tap(turn: Turn, action: Action) -> None:

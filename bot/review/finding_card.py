@@ -6,14 +6,13 @@ from bot import describe
 from bot.app import App
 from bot.card import Act, Action, Attachment, Block, Button, Card, Style, button, heading, lines, paragraph
 from bot.catalogue import Catalogue, code
-from bot.review import editing, warnings
+from bot.review import editing, rehearsing, warnings
 from store import sessions
 from store.case import Case, load_case
 from store.destination import Approval
 from store.finding import AWAITS_MODEL, OWNER, WORDS_EXHAUSTED, Blame
 from store.journal import Verb
 from store.patch import Author, Lever
-from store.rehearsal import subject_of
 from store.text import one_line
 
 _QUOTE_LENGTH = 120
@@ -30,7 +29,10 @@ async def finding_card(
     blocks += lines(*_history(case, say), *describe.figures(case, total, say), _staleness(case, say))
     blocks += lines(*_explanation(case, say)) + paragraph(await _twin(app, case))
     proposed, approval, whole = await proposal(app, case, instructions, token)
-    return Card(blocks + proposed, _buttons(case, token, say), token=token, overflow=whole), approval
+    buttons = _buttons(case, token, say)
+    if await rehearsing.can_rehearse(app, case, instructions):
+        buttons.insert(-1, [button(say, Act.REHEARSE, token)])
+    return Card(blocks + proposed, buttons, token=token, overflow=whole), approval
 
 
 async def proposal(
@@ -45,7 +47,7 @@ async def proposal(
     blocks = [*paragraph(code(change.file)), Block(Style.DIFF, change.diff)]
     blocks += paragraph(
         describe.odds(case, case.patch, instructions.sources[change.file].instruction.loaded, say),
-        describe.rehearsal(case, say) if _was_rehearsed_on(case, change.before.text) else "",
+        describe.rehearsal(case, say),
         _other_files(case, change.file, say),
         f"{say('card-better-fix')} {advice}" if advice else "",
         *warnings.about_file(app, instructions, change.file),
@@ -109,11 +111,6 @@ def _advice(app: App, case: Case) -> str:
     if awaits_nobody or (was_only_reverted and not case.standing.fix):
         return app.say("card-write-rule")
     return app.say.phrase(advice) if advice else ""
-
-
-def _was_rehearsed_on(case: Case, text: str) -> bool:
-    """The file may have changed since the night's rehearsal, and the patch with it."""
-    return bool(case.patch and case.rehearsal and case.rehearsal.subject in ("", subject_of(case.patch, text)))
 
 
 def _other_files(case: Case, file: str, say: Catalogue) -> str:

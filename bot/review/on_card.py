@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.card import Act, Card, note
+from bot.card import Act, Card, note, paragraph
 from bot.review import decisions, editing, questions
 from bot.review.evidence import evidence_card, trend_card
 from bot.review.state import Question
@@ -121,6 +121,11 @@ def pass_to_model(turn: Turn, case: Case, wish: str) -> None:
     turn.deck.show(note(turn.app.say("wish-working")))
 
 
+async def _rehearse(turn: Turn, case: Case, _: str) -> None:
+    turn.to_rehearse = case
+    turn.deck.show(Card(paragraph(turn.app.say("rehearsal-working")), aside=True))
+
+
 def _cover(turn: Turn, view: Card, question: Question | None = None) -> None:
     """Show a question or the evidence in the card's place."""
     shown = turn.shown
@@ -141,6 +146,7 @@ HANDLERS: dict[Act, Handler] = {
     Act.FILES: _list_files,
     Act.MOVE: _move,
     Act.DISCARD: _discard,
+    Act.REHEARSE: _rehearse,
     Act.EVIDENCE: _evidence,
     Act.TREND: _trend,
     Act.SAME: partial(_twin, True),

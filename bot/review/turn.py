@@ -15,6 +15,7 @@ class Turn:
     deck: Deck
     chat: int | None  # where the answer to a commit must arrive
     wish: tuple[Case, str] | None = None  # for the model, which is asked once the turn is over
+    to_rehearse: Case | None = None  # likewise
 
     @property
     def shown(self) -> Shown:

@@ -28,6 +28,7 @@ _KEYS = {
     Act.BACK: "b",
     Act.FILES: "f",
     Act.DISCARD: "x",
+    Act.REHEARSE: "p",
     Act.LATER: "l",
     Act.HANDLED: "h",
     Act.LEAVE_OUT: "o",

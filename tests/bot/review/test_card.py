@@ -2,9 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.diff import readable
-from store import finding_parts, findings
+from store import findings
 from store.finding import MODEL, Severity
-from store.rehearsal import Rehearsal
 from tests.support.world import HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT
 
 
@@ -52,17 +51,6 @@ def test_a_card_says_that_the_next_file_follows(world):
     world.opened(*MISLED)
     assert "`skills/herbs/SKILL.md`, which comes next" in (owner := world.review()).text
     assert "the last file with the same wrong line" in owner.tap("Apply").text
-
-
-@pytest.mark.parametrize(("without", "subject", "is_shown"), [(5, "", True), (0, "", False), (5, "older", False)])
-def test_a_rehearsal_is_shown_if_it_reproduced_the_mistake_for_this_patch(world, without, subject, is_shown):
-    finding_id = world.opened(*MISLED)["id"]
-    world.within(lambda app: finding_parts.set_rehearsal(app.db, finding_id, Rehearsal(6, without, 0, "m", subject)))
-    line = "Rehearsed 6 times: the mistake in 5 without the patch, in 0 with it (`m`)."
-    assert (line in (owner := world.review()).text) == is_shown
-    expected = {"tries": 6, "without": 5, "with": 0, "model": "m"} if without else None
-    assert world.finding(finding_id)["rehearsal"] == expected
-    assert "Rehearsed" not in owner.type("edit: Ask me.").text
 
 
 def test_a_severe_single_sighting_of_the_models_leads_the_status_and_the_report(world):
