@@ -7,6 +7,7 @@ from analysis.detectors import missing_paths
 from analysis.evidence.cluster import Cluster
 from store import finding_parts
 from store.detection import Detection, Mistake, Remedy
+from store.finding import Severity
 from tests.support.world import HOUR, MISLED, sh
 
 WRAPPED = (sh("trim bun test", "error: unrecognized subcommand 'bun'", 2), sh("bun test"))
@@ -31,7 +32,7 @@ def as_first_version(world, finding_id, detection):
     """The finding as the upgrade leaves one of the old catch-all kind."""
 
     async def rewrite(app):
-        await finding_parts.set_detection(app.db, finding_id, detection, pattern="failing-call:old", source="failures")
+        await finding_parts.set_count(app.db, finding_id, "failures", "failing-call:old", detection, Severity.LOW, ())
         await app.db.run("UPDATE patterns SET pattern = 'failing-call:old' WHERE finding = ?", finding_id)
 
     world.within(rewrite)

@@ -473,14 +473,13 @@ _RESCUES = (
     rescue=st.sampled_from(_RESCUES),
 )
 def test_no_rule_holds_a_word_that_only_the_rescue_added(tmp_path, program, verb, new, error, rescue):
-    """The one type that may take such a word is an option in place of a rejected one, in a command that only reads."""
+    """A remedy takes only a word that it knows to do the same job, so it never takes a made-up one."""
     parts = {"program": program, "verb": verb, "flag": "--all", "file": "data/a.txt", "new": new}
     failure = run(f"{program} {verb} --all data/a.txt", error.format(**parts), None if error == GUARD else 1)
-    is_accounted_for = verb == "list" and "unknown option" in error and rescue == _RESCUES[1]
 
     drafted = rules(tmp_path, times(3, failure, run(rescue.format(**parts)))).values()
 
-    assert any(new in (rule or "") for rule in drafted) == is_accounted_for
+    assert not any(new in (rule or "") for rule in drafted)
 
 
 def test_another_skill_that_is_called_next_is_no_correction(tmp_path):
