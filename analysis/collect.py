@@ -11,11 +11,13 @@ from analysis.agents.files import note_unreadable, noting_passed_over
 from analysis.agents.log import Cursor, Log
 from analysis.sessions import derive_sessions
 from analysis.workspace import Workspace
-from store import events, limits, redating
-from store.database import Database, from_json, to_json
-from store.events import Reading
-from store.phrase import Phrase, Problem, phrase
-from store.text import fingerprint, visible
+from store import limits
+from store.sqlite import events, redating
+from store.sqlite.database import Database, from_json, to_json
+from store.sqlite.events import Reading
+from store.text.clean import fingerprint, visible
+from store.text.phrase import Phrase, phrase
+from store.text.problem import Problem
 
 # Stored in one transaction: enough to spread its cost, little enough to keep the database free.
 _BATCH_BYTES = 24 * limits.MIB

@@ -14,13 +14,13 @@ from analysis.evidence.history import History
 from analysis.identity import Registry
 from analysis.instructions import Instructions
 from analysis.workspace import Workspace
-from store import events, finding_parts, findings, sessions
-from store.database import Database
-from store.event import Event, Kind, Role
-from store.finding import Occurrence
-from store.runs import Coverage
-from store.sessions import Session
-from store.text import fingerprint, one_line
+from store.records.event import Event, Kind, Role
+from store.records.finding import Occurrence
+from store.sqlite import events, finding_parts, findings, sessions
+from store.sqlite.database import Database
+from store.sqlite.runs import Coverage
+from store.sqlite.sessions import Session
+from store.text.clean import fingerprint, one_line
 
 
 class _LastCount(Struct):

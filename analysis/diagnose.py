@@ -13,10 +13,10 @@ from analysis.evidence.cluster import Cluster, most_usual, successes_of
 from analysis.evidence.history import History
 from analysis.instructions import Instructions
 from analysis.remedies import REMEDIES
-from store.detection import Detection, JobLine, Mistake, Remedy, Support, Tally
-from store.phrase import phrase
-from store.status import SESSIONS_TO_OPEN
-from store.text import one_line
+from store.records.detection import Detection, JobLine, Mistake, Remedy, Support, Tally
+from store.records.status import SESSIONS_TO_OPEN
+from store.text.clean import one_line
+from store.text.phrase import phrase
 
 _EXAMPLES = 8
 _IN_CONTEXT = 1 / 3  # of a finding's sessions had loaded the file

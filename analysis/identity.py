@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from analysis.diagnose import Diagnosed
-from store import finding_parts, findings
-from store.case import Case, load_case
-from store.database import Database
-from store.detection import Detection, Mistake, Support
-from store.finding import MODEL
-from store.opinion import Opinion
-from store.status import Status
+from store.records.case import Case
+from store.records.detection import Detection, Mistake, Support
+from store.records.finding import MODEL
+from store.records.opinion import Opinion
+from store.records.status import Status
+from store.sqlite import finding_parts, findings
+from store.sqlite.cases import load_case
+from store.sqlite.database import Database
 
 
 class Registry:

@@ -9,9 +9,10 @@ from pathlib import Path
 from analysis.agents import AGENTS
 from analysis.agents.agent import Instruction, Loaded
 from analysis.workspace import Workspace
-from store import patch
-from store.patch import Change, Document, Patch
-from store.phrase import Problem
+from store.files import patching
+from store.files.patching import Change, Document
+from store.records.patch import Patch
+from store.text.problem import Problem
 
 _SCRIPTS = (".sh", ".bash", ".py", ".js", ".mjs", ".ts", ".rb", ".pl")
 _SKILL_PARTS = ("*", "references/**/*", "reference/**/*", "scripts/**/*")
@@ -83,16 +84,16 @@ class Instructions:
         """What the patch would do. Raises a Problem if it does not fit, or aims where it may not."""
         if (source := self.sources.get(candidate.file)) is None:
             raise Problem("patch-target-forbidden", file=candidate.file)
-        change = patch.check(candidate, source.document, source.instruction.cap)
+        change = patching.check(candidate, source.document, source.instruction.cap)
         if words := source.refusal_of(change.text):
-            raise patch.FileCannotTakePatch("patch-refused-by-agent", file=candidate.file, words=words)
+            raise patching.FileCannotTakePatch("patch-refused-by-agent", file=candidate.file, words=words)
         return change
 
     def _add(self, instructions: Iterable[Instruction]) -> None:
         for instruction in instructions:
             if instruction.file not in self.sources:
                 try:
-                    document = patch.load(self.workspace.path, instruction.file)
+                    document = patching.load(self.workspace.path, instruction.file)
                 except Problem:  # outside the workspace, unreadable or huge: no target
                     continue
                 if document.data is not None or instruction.takes_rules:

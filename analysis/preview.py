@@ -13,8 +13,8 @@ from analysis.model.forecast import Forecast
 from analysis.options import Options
 from analysis.rehearsal.forecast import RehearsalForecast
 from analysis.run import guarded, read
-from store.database import Database
-from store.runs import Run
+from store.sqlite.database import Database
+from store.sqlite.runs import Run
 
 
 @dataclass(frozen=True)

@@ -14,16 +14,17 @@ from analysis.options import DAY, Options, Progress
 from analysis.outcomes.follow_up import follow_up
 from analysis.outcomes.onset import find_onset
 from analysis.workspace import Workspace
-from store import events, finding_parts, journal, outbox, runs, sessions
-from store.case import WINDOW_START, live_cases, open_cases
-from store.database import Database
-from store.detection import Support
-from store.journal import Entry, Verb
-from store.outbox import Push, Trouble
-from store.phrase import Problem, phrase
-from store.redact import redact
-from store.runs import Run
-from store.text import one_line
+from store.records.detection import Support
+from store.records.entry import Entry, Verb
+from store.sqlite import events, finding_parts, journal, outbox, runs, sessions
+from store.sqlite.cases import WINDOW_START, live_cases, open_cases
+from store.sqlite.database import Database
+from store.sqlite.outbox import Push, Trouble
+from store.sqlite.runs import Run
+from store.text.clean import one_line
+from store.text.phrase import phrase
+from store.text.problem import Problem
+from store.text.redact import redact
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ async def analyse(db: Database, options: Options, on_progress: Progress = lambda
             sound.append(workspace)
     deadline = await _deadline(db, options) if options.rehearsal else 0.0
     if options.model:
-        from analysis.model.night import consult_model  # slow to load, and most owners have no model
+        from analysis.model.consult import consult_model  # slow to load, and most owners have no model
 
         with guarded(run.troubles, ""):
             await consult_model(db, options, sound, run, lambda *count: on_progress(phrase("progress-judging"), *count))
@@ -85,7 +86,7 @@ def guarded(troubles: list[Trouble], workspace: str) -> Iterator[None]:
 
 
 async def _deadline(db: Database, options: Options) -> float:
-    from analysis.model.night import seconds_allowed
+    from analysis.model.consult import seconds_allowed
 
     return time.monotonic() + await seconds_allowed(db, options)
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 from analysis.agents import AGENTS
 from analysis.upgrade import replace_old_events
 from analysis.workspace import Workspace
-from store import sessions
-from store.database import Database
-from store.event import Kind, Thread
-from store.sessions import Moment, Session
+from store.records.event import Kind, Thread
+from store.sqlite import sessions
+from store.sqlite.database import Database
+from store.sqlite.sessions import Moment, Session
 
 # A chat keeps one log for months; what follows a night or a working day of silence is a new errand.
 SILENCE_SECONDS = 6 * 3600

@@ -7,10 +7,10 @@ events around it were. All others stay: their log is gone, or they have been era
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 
-from store import upgrade
-from store.database import Database
-from store.event import Kind
-from store.upgrade import Trace
+from store.records.event import Kind
+from store.sqlite import upgrade
+from store.sqlite.database import Database
+from store.sqlite.upgrade import Trace
 
 # Kinds that format 1 mistook for each other.
 _MISTAKEN_FOR = {Kind.MACHINE: Kind.HUMAN, Kind.PROVIDER_ERROR: Kind.REPLY}

@@ -5,7 +5,7 @@ from datetime import UTC, tzinfo
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from store.phrase import Problem
+from store.text.problem import Problem
 
 HOUSEKEEPING = ("dream:*", "compact-memory-auto*", "reflect*")
 

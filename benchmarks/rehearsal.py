@@ -27,10 +27,10 @@ from analysis.rehearsal.due import due_in
 from analysis.rehearsal.trial import Trial
 from analysis.run import analyse
 from bot import config
-from store.case import Case
-from store.database import Database
-from store.patch import Patch
-from store.rehearsal import Rehearsal
+from store.records.case import Case
+from store.records.patch import Patch
+from store.records.rehearsal import Rehearsal
+from store.sqlite.database import Database
 
 PLACEBO = "Write dates with the day first, and prefer metric units."
 

@@ -12,9 +12,9 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from analysis.outcomes.verdict import verdict_of
-from store.finding import Occurrence, Share
-from store.journal import Verdict
-from store.status import Status, standing_of
+from store.records.entry import Verdict
+from store.records.finding import Occurrence, Share
+from store.records.status import Status, standing_of
 
 LATER_SESSIONS = 200
 RATES = (0.03, 0.05, 0.1, 0.2, 0.3, 0.5)

@@ -14,12 +14,13 @@ from bot import describe
 from bot.catalogue import Catalogue, plain
 from bot.config import Config, UsageProblem
 from bot.judging import voice_of
-from store import audit
 from store.apply.engine import Engine
-from store.case import Case, live_cases, load_case
-from store.database import Database
-from store.phrase import Problem
-from store.text import one_line
+from store.records.case import Case
+from store.sqlite import audit
+from store.sqlite.cases import live_cases, load_case
+from store.sqlite.database import Database
+from store.text.clean import one_line
+from store.text.problem import Problem
 
 logger = logging.getLogger(__name__)
 

@@ -10,10 +10,10 @@ from babel.dates import format_datetime
 from fluent.runtime import FluentBundle, FluentResource
 
 from bot import czech
-from store.outbox import Trouble
-from store.phrase import Phrase
-from store.redact import redact
-from store.text import one_line
+from store.sqlite.outbox import Trouble
+from store.text.clean import one_line
+from store.text.phrase import Phrase
+from store.text.redact import redact
 
 FOLDER = Path(__file__).with_name("locales")
 LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if path.is_dir()))

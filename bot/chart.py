@@ -11,8 +11,8 @@ import msgspec
 
 from bot import plot
 from bot.catalogue import CODE, Catalogue
-from store.finding import Share
-from store.phrase import Problem
+from store.records.finding import Share
+from store.text.problem import Problem
 
 _WEEKS = 12  # more bars than these cannot be labelled at a phone's width
 _WEEK_SECONDS = timedelta(weeks=1).total_seconds()

@@ -15,8 +15,8 @@ from bot import config
 from bot.catalogue import LANGUAGES, Catalogue, plain
 from bot.logs import start_logging
 from bot.terminal.screen import tell
-from store.phrase import Problem
-from store.status import Status
+from store.records.status import Status
+from store.text.problem import Problem
 
 Flags = dict[str, dict[str, Any]]
 
@@ -116,7 +116,7 @@ def parser(say: Catalogue, words: Sequence[str] = ("--help",)) -> argparse.Argum
 
 
 def _run(arguments: argparse.Namespace, say: Catalogue) -> int:
-    module = import_module(f"bot.commands.{'take_over' if arguments.command == 'import' else arguments.command}")
+    module = import_module(f"bot.commands.{'import_legacy' if arguments.command == 'import' else arguments.command}")
     try:
         return DONE if asyncio.run(module.main(arguments)) else FAILED
     except Problem as problem:

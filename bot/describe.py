@@ -2,13 +2,13 @@
 
 from analysis.agents.agent import Loaded
 from bot.catalogue import Catalogue
-from store.case import Case
-from store.detection import Detection, Mistake, Support
-from store.finding import Measure
-from store.journal import Verdict
-from store.patch import Lever, Patch
-from store.status import SESSIONS_TO_OPEN, Status
-from store.text import one_line
+from store.records.case import Case
+from store.records.detection import Detection, Mistake, Support
+from store.records.entry import Verdict
+from store.records.finding import Measure
+from store.records.patch import Lever, Patch
+from store.records.status import SESSIONS_TO_OPEN, Status
+from store.text.clean import one_line
 
 _ERROR_LENGTH = 110
 _FORESEEABLE_SESSIONS = 50  # a verdict that is further off is not worth promising

@@ -4,7 +4,7 @@ import difflib
 import re
 from itertools import groupby
 
-from store.text import clip
+from store.text.clean import clip
 
 _LONG_LINE = 50
 _CONTEXT_LINE = 60

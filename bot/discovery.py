@@ -10,7 +10,7 @@ from analysis.agents import AGENTS, nanobot
 from analysis.agents.files import read_object, read_small
 from analysis.workspace import Workspace
 from bot.config import usual_name
-from store.phrase import Problem
+from store.text.problem import Problem
 
 # Where nanobot sends a provider's requests unless `apiBase` says otherwise.
 _PROVIDER_ADDRESSES = {

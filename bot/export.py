@@ -10,15 +10,16 @@ from pathlib import Path
 from analysis.agents.agent import Instruction
 from analysis.drafting.escalation import restorations
 from analysis.instructions import Source
-from store import patch
 from store.apply.undo import undo_applied
-from store.case import Case
-from store.git import GitFile
-from store.journal import Entry
-from store.patch import Document, Patch
-from store.phrase import Problem
-from store.redact import redact
-from store.text import decode
+from store.files import patching
+from store.files.git import GitFile
+from store.files.patching import Document
+from store.records.case import Case
+from store.records.entry import Entry
+from store.records.patch import Patch
+from store.text.clean import decode
+from store.text.problem import Problem
+from store.text.redact import redact
 
 _CONTEXT_LINES = (3, 1)  # the second is tried where the first would show a secret
 
@@ -41,7 +42,7 @@ async def export(cases: list[Case], root: Path, against: Path | None = None) -> 
     result = Export()
     for name, fixes in sorted(wanted.items()):
         fixes.sort(key=lambda pair: pair[0].at)
-        start = patch.load(against or root, name)
+        start = patching.load(against or root, name)
         before = start if against else await _without(root, name, start, applied[name])
         after = _with(start, [fix for _, fix in fixes])
         diff = _diff(name, before, after)
@@ -54,7 +55,7 @@ async def export(cases: list[Case], root: Path, against: Path | None = None) -> 
 
 
 async def _without(root: Path, name: str, now: Document, applied: list[tuple[Entry, Patch | None]]) -> Document:
-    file = await GitFile.find_readable(patch.resolve(root, name))
+    file = await GitFile.find_readable(patching.resolve(root, name))
     for entry, fix in sorted(applied, key=lambda pair: pair[0].at, reverse=True):
         if file and fix and fix.is_in(now.text):
             with suppress(Problem):  # it stays in, and is reported for that
@@ -69,7 +70,7 @@ def _with(document: Document, fixes: list[Patch]) -> Document:
         source = Source(Instruction(fix.file, is_code=not fix.file.endswith(".md")), document)
         for placed in restorations(fix, source):
             with suppress(Problem):
-                document = Document.of(patch.check(placed, document).after)
+                document = Document.of(patching.check(placed, document).after)
                 break
     return document
 

@@ -6,9 +6,10 @@ from analysis.model.voice import Voice
 from bot import describe
 from bot.card import Block, heading, paragraph
 from bot.catalogue import Catalogue, plain
-from store.case import Case, load_case
-from store.database import Database
-from store.runs import Run
+from store.records.case import Case
+from store.sqlite.cases import load_case
+from store.sqlite.database import Database
+from store.sqlite.runs import Run
 
 
 def voice_of(say: Catalogue) -> Voice:

@@ -2,8 +2,8 @@
 
 import logging
 
-from store.redact import redact
-from store.text import visible
+from store.text.clean import visible
+from store.text.redact import redact
 
 
 class _Redacting(logging.Formatter):

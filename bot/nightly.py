@@ -7,11 +7,11 @@ from analysis.options import Options, Progress
 from analysis.run import analyse
 from bot.app import App
 from bot.report import write_report
-from store import backups, outbox
-from store.outbox import Push, Trouble
-from store.phrase import Problem
-from store.rescue import Damaged
-from store.runs import Run
+from store.sqlite import backups, outbox
+from store.sqlite.outbox import Push, Trouble
+from store.sqlite.rescue import Damaged
+from store.sqlite.runs import Run
+from store.text.problem import Problem
 
 _LAST_NIGHT = "last nightly analysis"
 _LAST_SUMMARY = "last weekly summary"

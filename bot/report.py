@@ -9,14 +9,16 @@ from bot.app import App
 from bot.card import Block, Style, heading, paragraph
 from bot.catalogue import CODE, Catalogue, code
 from bot.judging import remarks
-from store import patch, sessions
-from store.case import Case, all_cases
-from store.finding import MODEL, Severity
-from store.folder import write_private
-from store.phrase import Problem
-from store.runs import Run
-from store.status import Status
-from store.text import decode, visible
+from store.files import patching
+from store.files.folder import write_private
+from store.records.case import Case
+from store.records.finding import MODEL, Severity
+from store.records.status import Status
+from store.sqlite import sessions
+from store.sqlite.cases import all_cases
+from store.sqlite.runs import Run
+from store.text.clean import decode, visible
+from store.text.problem import Problem
 
 _EXAMPLES = 5
 _MARKDOWN_SIGN = re.compile(r"[\\`*_<>\[\]|#&]")
@@ -115,7 +117,7 @@ def _finding(case: Case, total: int, diff: str, say: Catalogue) -> list[Block]:
 
 def _diff(case: Case, root: Path) -> str:
     try:
-        return patch.check(case.patch, patch.load(root, case.patch.file)).unified if case.patch else ""
+        return patching.check(case.patch, patching.load(root, case.patch.file)).unified if case.patch else ""
     except Problem:
         return ""
 

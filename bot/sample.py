@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from analysis.workspace import Workspace
-from store.folder import write_private
+from store.files.folder import write_private
 
 Call = tuple[str, dict[str, Any], str]  # the tool, its arguments, its result
 Chat = tuple[str, list[Call], str]  # the prompt, the calls, the reply

@@ -1,4 +1,4 @@
-"""The bot's clockwork: recover, collect and deliver at every tick, and analyse each night."""
+"""The bot's scheduler: recover, collect and deliver at every tick, and analyse each night."""
 
 import asyncio
 import logging
@@ -15,15 +15,15 @@ from bot import nightly
 from bot.app import App, options_of
 from bot.catalogue import plain
 from bot.report import summary
-from store import events, outbox
-from store.folder import Busy
-from store.outbox import Trouble
-from store.phrase import Problem
+from store.files.folder import Busy
+from store.sqlite import events, outbox
+from store.sqlite.outbox import Trouble
+from store.text.problem import Problem
 
 logger = logging.getLogger(__name__)
 
 
-class Clockwork:
+class Scheduler:
     """`deliver` sends the outbox, and with it the troubles that the database could not take."""
 
     def __init__(self, app: App, deliver: Callable[[Sequence[Trouble]], Coroutine[None, None, None]]) -> None:
@@ -41,15 +41,15 @@ class Clockwork:
         async def night() -> None:
             self._app.in_background("night", self.analyse_if_due())
 
-        scheduler = AsyncIOScheduler(timezone=config.zone, job_defaults={"misfire_grace_time": None})
-        scheduler.add_job(night, "cron", hour=config.nightly_at.hour, minute=config.nightly_at.minute)
-        scheduler.start()
+        calendar = AsyncIOScheduler(timezone=config.zone, job_defaults={"misfire_grace_time": None})
+        calendar.add_job(night, "cron", hour=config.nightly_at.hour, minute=config.nightly_at.minute)
+        calendar.start()
         ticking = asyncio.create_task(self._keep_ticking())
         try:
             yield
         finally:
             ticking.cancel()
-            scheduler.shutdown(wait=False)
+            calendar.shutdown(wait=False)
 
     async def _keep_ticking(self) -> None:
         """By the loop's own clock. APScheduler goes by the wall clock, which stalls or floods it when set."""

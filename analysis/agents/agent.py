@@ -10,7 +10,7 @@ from pathlib import Path
 from analysis.agents.files import read_text
 from analysis.agents.log import Log
 from analysis.workspace import Workspace
-from store.event import Role
+from store.records.event import Role
 
 
 class Loaded(StrEnum):

@@ -10,7 +10,7 @@ from analysis.agents.kimi.results import TOOL_ERRORS
 from analysis.agents.kimi.wire import WIRE, Reader, logs_under
 from analysis.agents.log import Log
 from analysis.workspace import Workspace
-from store.event import Kind
+from store.records.event import Kind
 
 
 def find_workspaces() -> Iterator[Path]:

@@ -16,8 +16,9 @@ import msgspec
 import orjson
 
 from store import limits
-from store.phrase import Phrase, Problem, phrase
-from store.text import decode, encoding_of, visible
+from store.text.clean import decode, encoding_of, visible
+from store.text.phrase import Phrase, phrase
+from store.text.problem import Problem
 
 Record = dict[str, Any]
 

@@ -15,9 +15,9 @@ from analysis.agents.mismatch import Shown
 from analysis.agents.shortening import shorten_arguments, shorten_output
 from analysis.agents.values import arguments_of, command_line, folder_unless_root, seconds_of
 from analysis.workspace import Workspace
-from store.event import Event, Kind, Outcome, Role, Thread
-from store.redact import redact, redact_and_shorten, redact_name
-from store.text import fingerprint, one_line
+from store.records.event import Event, Kind, Outcome, Role, Thread
+from store.text.clean import fingerprint, one_line
+from store.text.redact import redact, redact_and_shorten, redact_name
 
 Row = TypeVar("Row")
 
@@ -179,7 +179,7 @@ class Log:
         tool = one_line(redact(tool), 100) if tool not in self._tools else tool
         role = self._tools.get(tool, Role.OTHER)
         rest = {name: value for name, value in arguments_of(arguments).items() if name not in _UNTELLING_ARGUMENTS}
-        call_print = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
+        call_hash = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
         target = next((rest.pop(name) for name in _TARGET_NAMES.get(role, ()) if name in rest), "")
         event = self._event(Kind.CALL, key, when)
         event.tool, event.role, event.target = tool, role, redact_and_shorten(command_line(target), 900, 400)
@@ -190,7 +190,7 @@ class Log:
         folder = next((rest[name] for name in _FOLDER_NAMES if rest.get(name)), folder)
         if role is Role.SHELL and isinstance(folder, str) and folder and folder != self.cursor.root:
             event.folder = folder_unless_root(one_line(redact(folder)), self.cursor.root)
-        event.call_print, event.root, event.outcome = call_print, self.cursor.root, Outcome.PENDING
+        event.call_hash, event.root, event.outcome = call_hash, self.cursor.root, Outcome.PENDING
         self.cursor.open_calls.setdefault(str(call_id), []).append(event)
 
     def open_call(self, call_id: str) -> Event | None:
@@ -208,7 +208,7 @@ class Log:
         waiting.remove(event)
         if not waiting:
             del self.cursor.open_calls[str(call_id)]
-        event.outcome, event.size, event.result_print = outcome, len(text), _print_of(text)
+        event.outcome, event.size, event.result_hash = outcome, len(text), _print_of(text)
         event.exit_code = exit_code if type(exit_code) is int and abs(exit_code) < 2**32 else None
         if outcome is not Outcome.OK:
             event.text = shorten_output(text, 800, 800)

@@ -5,7 +5,7 @@ from collections import deque
 from typing import NamedTuple
 
 from analysis.agents.edits import Edit
-from store.event import Mismatch
+from store.records.event import Mismatch
 
 _TEXTS_KEPT = 200
 # As the agents' own tools, `nl`, `grep -n` and hand-made loops number lines.

@@ -2,7 +2,7 @@
 
 import re
 
-from store.event import Event, Role
+from store.records.event import Event, Role
 
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'""", re.DOTALL)
 _BETWEEN_STATEMENTS = re.compile(r"(;|(?<![\\|`])\n|&&|\|\|)")

@@ -8,8 +8,8 @@ from typing import Any
 import orjson
 
 from analysis.agents.files import Record
-from store.redact import MASK, redact, redact_and_shorten
-from store.redact.values import is_stand_in
+from store.text.redact import MASK, redact, redact_and_shorten
+from store.text.redact.values import is_stand_in
 
 _ARGUMENTS_KEPT = 12
 _ITEMS_KEPT = 4  # of a list or an object inside an argument

@@ -16,7 +16,7 @@ from analysis.calls.command import Command
 from analysis.calls.complaints import Complaint, Lacks, complaint_in, may_complain
 from analysis.calls.output import error_line
 from analysis.calls.transcript import Transcript
-from store.event import Event, Kind, Outcome, Role
+from store.records.event import Event, Kind, Outcome, Role
 
 _REACH = 8  # calls; after that the agent has moved on, and a success says nothing of the failure
 _HOST = re.compile(r"https?://(?:www\.)?([a-z\d][a-z\d.-]{2,80})")

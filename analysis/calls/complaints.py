@@ -10,7 +10,7 @@ from ahocorasick_rs import AhoCorasick
 from analysis.calls import paths
 from analysis.calls.command import READERS, SEARCHERS, Command
 from analysis.calls.output import CODE_REPORT, lines_in
-from store.event import Event
+from store.records.event import Event
 
 
 class Lacks(StrEnum):

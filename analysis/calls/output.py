@@ -3,8 +3,8 @@
 import re
 
 from analysis.calls import paths
-from store.event import Event
-from store.text import one_line
+from store.records.event import Event
+from store.text.clean import one_line
 
 LINE_LENGTH = 400  # every pattern sees one line of at most this length, which bounds its time
 CODE_REPORT = re.compile(

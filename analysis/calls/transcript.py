@@ -8,9 +8,9 @@ from functools import cached_property
 
 from analysis.calls import paths, shell
 from analysis.workspace import Workspace
-from store.event import Event, Kind, Outcome, Role
-from store.sessions import Session
-from store.text import one_line
+from store.records.event import Event, Kind, Outcome, Role
+from store.sqlite.sessions import Session
+from store.text.clean import one_line
 
 _SKILL_FILE = re.compile(r"([^/]+)/SKILL\.md$")
 

@@ -12,10 +12,10 @@ from analysis.calls.attempt import Attempt
 from analysis.calls.transcript import Transcript
 from analysis.evidence.cluster import Cluster, Failure, sessions_of
 from analysis.evidence.history import History
-from store.detection import Mistake
-from store.event import Event, Kind
-from store.status import SESSIONS_TO_OPEN
-from store.text import folded, one_line
+from store.records.detection import Mistake
+from store.records.event import Event, Kind
+from store.records.status import SESSIONS_TO_OPEN
+from store.text.clean import folded, one_line
 
 _SEARCHED = 300  # characters at the start of a message; what follows is usually pasted
 _FEWEST_WORDS = 3

@@ -12,8 +12,8 @@ from analysis.calls.attempt import Attempt
 from analysis.calls.complaints import Lacks
 from analysis.evidence.cluster import Cluster, Failure, Success, grouped, sessions_of, successes_of
 from analysis.evidence.history import History
-from store.detection import Mistake, Trigger
-from store.event import Role
+from store.records.detection import Mistake, Trigger
+from store.records.event import Role
 
 _DAYS_AHEAD = 1  # time zones explain one
 _DAYS_BEHIND = 21  # looking back over the last weeks is deliberate

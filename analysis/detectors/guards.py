@@ -15,8 +15,8 @@ from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, su
 from analysis.evidence.contrast import command_features, command_trigger, shared_trigger, with_word
 from analysis.evidence.history import History
 from analysis.evidence.trigger import command_matches, nearly_always_fails
-from store.detection import Mistake, Trigger
-from store.status import SESSIONS_TO_OPEN
+from store.records.detection import Mistake, Trigger
+from store.records.status import SESSIONS_TO_OPEN
 
 _REFUSALS = 3  # a guard that stops one thing twice is only doing its job
 _SLOW_SESSIONS = 3

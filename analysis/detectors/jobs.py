@@ -15,10 +15,10 @@ from analysis.calls.transcript import Transcript
 from analysis.detectors.providers import is_providers
 from analysis.evidence.cluster import DAY, Cluster, Failure, Success, grouped, most_usual, sessions_of
 from analysis.evidence.history import History
-from store.detection import Mistake
-from store.event import Event, Kind
-from store.finding import Severity
-from store.phrase import phrase
+from store.records.detection import Mistake
+from store.records.event import Event, Kind
+from store.records.finding import Severity
+from store.text.phrase import phrase
 
 _KILLED_WHILE_WAITING = re.compile(r"idle for \d+s.{0,200}waiting for non-streaming")
 _ORDERS_COMMAND = re.compile(r"(?im)(?:^|[.:] )\W*(?:run|execute|spusť)\b[^.\n]{0,40}(?:`[^`\n]+`|\S+\.(?:sh|py|js)\b)")

@@ -13,8 +13,8 @@ from analysis.diagnostics import Diagnostic, Sign, diagnostics
 from analysis.evidence.cluster import Cluster, Failure, Success, grouped, sessions_of, successes_of
 from analysis.evidence.history import History
 from analysis.evidence.trigger import nearly_always_fails
-from store.detection import Mistake, Remedy, Tally, Trigger
-from store.phrase import phrase
+from store.records.detection import Mistake, Remedy, Tally, Trigger
+from store.text.phrase import phrase
 
 _REMOTE = re.compile(
     r"(?:^|[;&|]\s*)(?:(?:sshpass .*)?ssh |(?:docker|podman|kubectl)(?: compose)? (?:exec|run) .*sh -)"

@@ -12,9 +12,9 @@ from analysis.calls.output import error_line, is_still_going
 from analysis.calls.transcript import Transcript
 from analysis.evidence.cluster import Cluster, Failure, grouped, most_usual
 from analysis.evidence.history import History
-from store.detection import Mistake
-from store.event import Event, Role
-from store.finding import Severity
+from store.records.detection import Mistake
+from store.records.event import Event, Role
+from store.records.finding import Severity
 
 _REPEATS = 5  # agents look at one thing three or four times in honest work
 _LAPS = 3  # of a cycle; two laps are a mere double check
@@ -49,7 +49,7 @@ def _incident(loop: list[Attempt], transcript: Transcript) -> Failure:
 
 def _unchanged_runs(calls: list[Attempt]) -> Iterator[list[Attempt]]:
     """The stretches of calls in which nothing is edited or waited for."""
-    if len(calls) < _REPEATS or max(Counter(a.call.call_print for a in calls).values()) < _LAPS:
+    if len(calls) < _REPEATS or max(Counter(a.call.call_hash for a in calls).values()) < _LAPS:
         return
     run: list[Attempt] = []
     for attempt in calls:
@@ -67,8 +67,8 @@ def _waits(attempt: Attempt) -> bool:
 
 
 def _repeats(run: list[Attempt]) -> list[Attempt]:
-    by_call = grouped(run, lambda attempt: attempt.call.call_print)
-    results = [len({attempt.call.result_print for attempt in alike}) for alike in by_call.values()]
+    by_call = grouped(run, lambda attempt: attempt.call.call_hash)
+    results = [len({attempt.call.result_hash for attempt in alike}) for alike in by_call.values()]
     if max(results, default=0) >= _LAPS:  # another call keeps giving news, as when paging
         return []
     loops = [alike for alike, count in zip(by_call.values(), results, strict=True) if count == 1]
@@ -77,7 +77,7 @@ def _repeats(run: list[Attempt]) -> list[Attempt]:
 
 
 def _cycle(run: list[Attempt]) -> list[Attempt]:
-    steps = [(attempt.call.call_print, attempt.call.result_print) for attempt in run]
+    steps = [(attempt.call.call_hash, attempt.call.result_hash) for attempt in run]
     for length in _CYCLE_LENGTHS:
         streak = 0
         for index in range(length, len(steps)):
@@ -85,7 +85,7 @@ def _cycle(run: list[Attempt]) -> list[Attempt]:
             if streak != length * (_LAPS - 1):
                 continue
             loop = run[index + 1 - length * _LAPS : index + 1]
-            calls = {attempt.call.call_print for attempt in loop}
+            calls = {attempt.call.call_hash for attempt in loop}
             ends_in_news = len({step for step in steps if step[0] in calls}) > len(calls)
             if len(calls) > 1 and not ends_in_news and not any(is_still_going(attempt.call) for attempt in loop):
                 return loop
@@ -95,7 +95,7 @@ def _cycle(run: list[Attempt]) -> list[Attempt]:
 def _stuck_check(calls: list[Attempt]) -> list[Attempt]:
     """The runs of one failing command that gave the very same output, although files were edited in between."""
     failed = [attempt for attempt in calls if attempt.is_shell and attempt.call.failed and attempt.call.text]
-    for laps in grouped(failed, lambda attempt: (attempt.call.call_print, attempt.call.result_print)).values():
+    for laps in grouped(failed, lambda attempt: (attempt.call.call_hash, attempt.call.result_hash)).values():
         between = laps[0].thread[laps[0].index : laps[-1].index]
         edits = sum(attempt.call.role is Role.EDIT for attempt in between)
         if len(laps) >= _REPEATS and edits >= len(laps) - 1:

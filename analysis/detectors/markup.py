@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from analysis.calls.attempt import Attempt
 from analysis.evidence.cluster import Cluster, Failure, Success, most_usual
 from analysis.evidence.history import History
-from store.detection import Mistake
-from store.event import Kind
-from store.finding import Severity
-from store.phrase import phrase
+from store.records.detection import Mistake
+from store.records.event import Kind
+from store.records.finding import Severity
+from store.text.phrase import phrase
 
 _MARKUP = re.compile(
     r"invoke name=\"|</?function_calls>|</?(?:\w+:)?tool_call>|<function=\w|\[TOOL_CALLS?\]|<\|tool_call|｜DSML｜"

@@ -13,9 +13,9 @@ from analysis.calls.attempt import Attempt
 from analysis.calls.complaints import Lacks
 from analysis.evidence.cluster import Cluster, Failure, grouped, most_usual, sessions_of
 from analysis.evidence.history import History
-from store.detection import Mistake, Trigger
-from store.event import Role
-from store.phrase import phrase
+from store.records.detection import Mistake, Trigger
+from store.records.event import Role
+from store.text.phrase import phrase
 
 # Written when there is something to write, so their absence is an answer.
 _OPTIONAL = re.compile(

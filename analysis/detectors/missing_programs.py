@@ -11,8 +11,8 @@ from analysis.calls.complaints import Lacks
 from analysis.evidence.cluster import Cluster, Failure, grouped, most_usual, sessions_of
 from analysis.evidence.history import History
 from analysis.remedies.add_launcher import is_bare_python, venv_launcher
-from store.detection import Mistake, Trigger
-from store.phrase import phrase
+from store.records.detection import Mistake, Trigger
+from store.text.phrase import phrase
 
 _MODULE_SESSIONS = 3  # agents try an import to see whether it is there, so twice is no habit yet
 

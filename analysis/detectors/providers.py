@@ -11,9 +11,9 @@ from analysis.calls.attempt import Attempt
 from analysis.calls.output import message_in
 from analysis.evidence.cluster import DAY, Cluster, Failure, Success, grouped, sessions_of
 from analysis.evidence.history import History
-from store.detection import Mistake
-from store.event import Event, Kind
-from store.phrase import phrase
+from store.records.detection import Mistake
+from store.records.event import Event, Kind
+from store.text.phrase import phrase
 
 OUTAGE = "outage"
 # The first that fits counts. The catalogues word a title and a repair for each.

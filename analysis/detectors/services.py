@@ -14,9 +14,9 @@ from analysis.calls.output import http_status, lines_in
 from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of
 from analysis.evidence.history import History
 from analysis.evidence.trigger import nearly_always_fails
-from store.detection import Mistake, Tally, Trigger
-from store.event import Role
-from store.phrase import phrase
+from store.records.detection import Mistake, Tally, Trigger
+from store.records.event import Role
+from store.text.phrase import phrase
 
 _FETCHERS = ("curl", "wget")
 _ADDRESS = re.compile(r"https?://(?:www\.)?([\w.-]+/[\w./@-]{1,80})(?![\w./@$%{-])")

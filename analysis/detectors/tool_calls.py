@@ -13,10 +13,10 @@ from analysis.evidence.cluster import Cluster, Failure, grouped, successes_of
 from analysis.evidence.contrast import necessary_and_sufficient, parameter_features, with_shape
 from analysis.evidence.history import History
 from analysis.evidence.trigger import nearly_always_fails
-from store.detection import Mistake, Trigger
-from store.event import Role
-from store.phrase import phrase
-from store.text import one_line
+from store.records.detection import Mistake, Trigger
+from store.records.event import Role
+from store.text.clean import one_line
+from store.text.phrase import phrase
 
 _ASKS_FOR = re.compile(r"(?i)require[sd]|missing|must (?:have|provide|specify|be provided)|needs?\b")
 _ASKS_BY_NAME = re.compile(

@@ -9,9 +9,9 @@ from analysis.agents.agent import ToolError
 from analysis.calls.attempt import Attempt
 from analysis.evidence.cluster import Cluster, Failure, grouped, is_habit, most_usual, successes_of
 from analysis.evidence.history import History
-from store.detection import Mistake
-from store.event import Mismatch
-from store.finding import Severity
+from store.records.detection import Mistake
+from store.records.event import Mismatch
+from store.records.finding import Severity
 
 _HABITS = {
     ToolError.OLD_TEXT_ABSENT: Mistake.STALE_EDIT,

@@ -14,11 +14,11 @@ from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, su
 from analysis.evidence.contrast import command_trigger, shared_trigger, telling_line
 from analysis.evidence.history import History
 from analysis.evidence.trigger import Run, nearly_always_fails
-from store.detection import Mistake, Trigger
-from store.event import Role
-from store.finding import Severity
-from store.phrase import phrase
-from store.status import SESSIONS_TO_OPEN
+from store.records.detection import Mistake, Trigger
+from store.records.event import Role
+from store.records.finding import Severity
+from store.records.status import SESSIONS_TO_OPEN
+from store.text.phrase import phrase
 
 _ALWAYS_SESSIONS = 3
 _HABIT_SESSIONS = 5
@@ -101,7 +101,7 @@ def _passes_by_itself(failure: Failure) -> bool:
     if not failure.attempt.is_shell and finds_nothing(failure.line):
         return True
     again = (later for later in failure.attempt.later if later.worked)
-    return any(later.call.call_print == failure.event.call_print or _waited_first(later, failure) for later in again)
+    return any(later.call.call_hash == failure.event.call_hash or _waited_first(later, failure) for later in again)
 
 
 def _waited_first(later: Attempt, failure: Failure) -> bool:

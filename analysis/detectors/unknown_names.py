@@ -10,8 +10,8 @@ from analysis.agents.agent import ToolError
 from analysis.calls.attempt import Attempt
 from analysis.evidence.cluster import Cluster, Failure, grouped, most_usual
 from analysis.evidence.history import History
-from store.detection import Mistake, Trigger
-from store.event import Role
+from store.records.detection import Mistake, Trigger
+from store.records.event import Role
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:

@@ -13,9 +13,9 @@ from analysis.calls.complaints import Complaint, Lacks
 from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
 from analysis.evidence.contrast import shared_trigger, with_word
 from analysis.evidence.history import History
-from store.detection import Mistake, Trigger
-from store.phrase import phrase
-from store.status import SESSIONS_TO_OPEN
+from store.records.detection import Mistake, Trigger
+from store.records.status import SESSIONS_TO_OPEN
+from store.text.phrase import phrase
 
 _DOMINANT = 0.5  # of a program's rejections; then they are mostly about that one word
 _GUESSING_SESSIONS = 3  # anybody gets two options wrong in time

@@ -10,7 +10,7 @@ from analysis.calls.attempt import Attempt
 from analysis.calls.complaints import Lacks
 from analysis.evidence.cluster import Cluster, Failure, grouped, is_habit, most_usual, successes_of
 from analysis.evidence.history import History
-from store.detection import Mistake, Trigger
+from store.records.detection import Mistake, Trigger
 
 _HABIT_SESSIONS = 3
 

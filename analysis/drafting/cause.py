@@ -13,10 +13,10 @@ from analysis.drafting.wording import is_conditional, is_negated, said_pattern
 from analysis.evidence.trigger import command_matches
 from analysis.instructions import Instructions, Source
 from analysis.remedies import REMEDIES, locate_program
-from store.detection import Detection, JobLine, Mistake
-from store.finding import Blame, Cause
-from store.redact import redact
-from store.text import one_line
+from store.records.detection import Detection, JobLine, Mistake
+from store.records.finding import Blame, Cause
+from store.text.clean import one_line
+from store.text.redact import redact
 
 _START, _END = r"(?<![\w./-])", r"(?![\w-]|\.\w)"
 _ANY_HOME = r"(?:~|\$HOME|/root|/home/[^/\s]+|/Users/[^/\s]+)"

@@ -5,17 +5,20 @@ from msgspec.structs import replace
 from analysis.drafting.cause import find_cause
 from analysis.drafting.escalation import candidates, files_to_correct, is_useless, placed_again
 from analysis.instructions import Instructions
-from store import finding_parts, findings, journal, rehearsals
-from store.case import Case, load_case
-from store.database import Database
-from store.detection import Detection, Mistake
-from store.finding import AWAITS_MODEL, WORDS_EXHAUSTED, Blame, Cause
-from store.journal import Entry, Verb
-from store.opinion import NamedLine
-from store.patch import Author, FileCannotTakePatch, Lever, Patch
-from store.phrase import Phrase, Problem, phrase
-from store.redact import redact
-from store.text import one_line
+from store.files.patching import FileCannotTakePatch
+from store.records.case import Case
+from store.records.detection import Detection, Mistake
+from store.records.entry import Entry, Verb
+from store.records.finding import AWAITS_MODEL, WORDS_EXHAUSTED, Blame, Cause
+from store.records.opinion import NamedLine
+from store.records.patch import Author, Lever, Patch
+from store.sqlite import finding_parts, findings, journal, rehearsals
+from store.sqlite.cases import load_case
+from store.sqlite.database import Database
+from store.text.clean import one_line
+from store.text.phrase import Phrase, phrase
+from store.text.problem import Problem
+from store.text.redact import redact
 
 # The agent does nothing wrong in these, so there is nothing to instruct it about.
 _AROUND_THE_AGENT = (Mistake.PROVIDER_ERROR, Mistake.DYING_JOB, Mistake.WATCHDOG, Mistake.SILENT_JOB)
@@ -37,7 +40,7 @@ async def draft(db: Database, case: Case, instructions: Instructions) -> Case:
         if patch and detection.mistake is Mistake.UNEXPLAINED:  # its advice was only to go and look
             advice = None
     elif is_owners:  # whatever the advice, the owner's own rule stays on offer
-        patch, _ = _first_that_fits(_worth_keeping(case, instructions), instructions)
+        patch, _ = _first_that_fits(_worth_keeping(case, instructions, has_won=False), instructions)
     elif case.lost_fix:
         patch, _ = _first_that_fits(list(placed_again(case.lost_fix, instructions)), instructions)
     is_correcting = patch is not None and patch.lever is Lever.CORRECTION

@@ -10,10 +10,10 @@ from analysis.drafting.full_path import with_full_path
 from analysis.drafting.odds import rated
 from analysis.drafting.wording import escalated, word_rule
 from analysis.instructions import Instructions, Source
-from store.case import Case
-from store.finding import Blame, Cause
-from store.journal import FIXES, Verdict
-from store.patch import Author, Lever, Patch, is_rules_heading
+from store.records.case import Case
+from store.records.entry import FIXES, Verdict
+from store.records.finding import Blame, Cause
+from store.records.patch import Author, Lever, Patch, is_rules_heading
 
 _STEPS = (Lever.RULE, Lever.REWORDING, Lever.GATE)
 # A corrected line is right as it stands, so there is nothing in it to reword.

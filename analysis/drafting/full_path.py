@@ -6,7 +6,7 @@ from analysis.drafting.markdown import outline
 from analysis.drafting.wording import is_negated
 from analysis.instructions import Source
 from analysis.remedies import locate_program
-from store.detection import Detection
+from store.records.detection import Detection
 
 
 def with_full_path(detection: Detection, source: Source) -> dict[int, str]:

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from analysis.instructions import Source
 from analysis.remedies import avoid, stock
-from store.case import Case
-from store.detection import Detection, Mistake
-from store.patch import Author, Lever, Patch
-from store.status import SESSIONS_TO_OPEN
+from store.records.case import Case
+from store.records.detection import Detection, Mistake
+from store.records.patch import Author, Lever, Patch
+from store.records.status import SESSIONS_TO_OPEN
 
 _BAND = 20
 _ODDS = {

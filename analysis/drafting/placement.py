@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from analysis.drafting.markdown import Block, Outline, outline
 from analysis.instructions import Source
-from store.patch import RULES_HEADINGS, Patch, is_rules_heading, lines_of, with_emptied_heading
-from store.redact import redact
+from store.records.patch import RULES_HEADINGS, Patch, is_rules_heading, lines_of, with_emptied_heading
+from store.text.redact import redact
 
 _BULLET = re.compile(r"(\s*)([-*+]|\d+[.)]) ")
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from analysis.diagnostics import diagnostics
-from store.detection import Detection, Mistake
-from store.patch import Lever
-from store.redact import MASK
+from store.records.detection import Detection, Mistake
+from store.records.patch import Lever
+from store.text.redact import MASK
 
 # A file may be in a language that has no rule book, and its bans must not be taken for orders.
 _FOREIGN_NEGATION = re.compile(

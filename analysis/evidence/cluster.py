@@ -9,10 +9,10 @@ from analysis.calls.attempt import Attempt
 from analysis.calls.command import Command
 from analysis.calls.output import error_line
 from analysis.calls.transcript import Transcript
-from store.detection import Mistake, Remedy, Support, Trigger
-from store.event import Event
-from store.finding import Severity
-from store.phrase import Phrase
+from store.records.detection import Mistake, Remedy, Support, Trigger
+from store.records.event import Event
+from store.records.finding import Severity
+from store.text.phrase import Phrase
 
 DAY = 86_400
 

@@ -11,7 +11,7 @@ from analysis.calls.command import Command
 from analysis.calls.output import error_candidates, lines_in, masked
 from analysis.evidence.history import History
 from analysis.evidence.trigger import as_json, nearly_always_fails, short_flags
-from store.detection import Trigger
+from store.records.detection import Trigger
 
 _NECESSARY = 0.8  # of the failures must match; the rest may have come about otherwise
 _DEPTH = 2  # of subcommands; further words are mostly operands

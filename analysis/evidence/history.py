@@ -10,7 +10,7 @@ from analysis.calls.transcript import Transcript
 from analysis.evidence.cluster import Success
 from analysis.evidence.trigger import Run, matches, shows_success
 from analysis.workspace import Workspace
-from store.detection import Trigger
+from store.records.detection import Trigger
 
 
 class History:

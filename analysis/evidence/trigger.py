@@ -9,7 +9,7 @@ import orjson
 
 from analysis.calls.attempt import Attempt
 from analysis.calls.command import Command
-from store.detection import Tally, Trigger
+from store.records.detection import Tally, Trigger
 
 # A trigger that also works more often than this would ban something useful.
 _SUFFICIENT = 0.85

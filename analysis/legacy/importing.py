@@ -12,17 +12,17 @@ from analysis.instructions import Instructions
 from analysis.legacy.matching import match_imported
 from analysis.model.citations import slug_of
 from analysis.workspace import Workspace
-from store import finding_parts, findings, journal
-from store.case import load_case
-from store.database import Database, to_json
-from store.detection import Detection, Mistake
-from store.finding import IMPORT, Claim, Severity
-from store.journal import Entry, Verb
-from store.patch import Author, Patch
-from store.phrase import Problem
-from store.redact import redact
-from store.status import Status
-from store.text import decode, one_line
+from store.records.detection import Detection, Mistake
+from store.records.entry import Entry, Verb
+from store.records.finding import IMPORT, Claim, Severity
+from store.records.patch import Author, Patch
+from store.records.status import Status
+from store.sqlite import finding_parts, findings, journal
+from store.sqlite.cases import load_case
+from store.sqlite.database import Database, to_json
+from store.text.clean import decode, one_line
+from store.text.problem import Problem
+from store.text.redact import redact
 
 USUAL_PLACE = "reflect/findings.jsonl"
 _SHA = re.compile(r"[0-9a-f]{7,64}")

@@ -5,11 +5,11 @@ from pathlib import PurePosixPath
 
 from analysis.identity import unite
 from analysis.workspace import Workspace
-from store import finding_parts, findings
-from store.case import live_cases
-from store.database import Database
-from store.detection import Detection, Mistake
-from store.finding import IMPORT
+from store.records.detection import Detection, Mistake
+from store.records.finding import IMPORT
+from store.sqlite import finding_parts, findings
+from store.sqlite.cases import live_cases
+from store.sqlite.database import Database
 
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _IN_EVERY_ERROR = frozenset({"error", "failed", "file", "tool", "call", "command", "with", "from", "that", "this"})

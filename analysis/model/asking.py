@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 
 from analysis.model.client import Messages, Model
 from analysis.model.reply import parse_reply
-from store.phrase import Phrase, Problem, phrase
-from store.redact import redact
-from store.text import one_line
+from store.text.clean import one_line
+from store.text.phrase import Phrase, phrase
+from store.text.problem import Problem
+from store.text.redact import redact
 
 Answer = TypeVar("Answer")
 Item = dict[str, Any]

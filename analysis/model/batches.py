@@ -14,9 +14,9 @@ from analysis.model.excerpts import show_files
 from analysis.model.known import known_patterns, lessons, tools_used
 from analysis.model.voice import Voice
 from analysis.workspace import Workspace
-from store import findings, sessions
-from store.database import Database
-from store.sessions import Session
+from store.sqlite import findings, sessions
+from store.sqlite.database import Database
+from store.sqlite.sessions import Session
 
 _OVERLAP_LINES = 8  # a correction needs the turn before it
 # The most of a prompt that each part before the log may take.

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from analysis.model.asking import Item, words
 from analysis.model.batches import Batch, Piece
 from analysis.model.digest import Line
-from store.event import Kind
-from store.finding import Occurrence, Severity
-from store.phrase import Phrase, phrase
-from store.text import clip, folded
+from store.records.event import Kind
+from store.records.finding import Occurrence, Severity
+from store.text.clean import clip, folded
+from store.text.phrase import Phrase, phrase
 
 _SHORTEST_QUOTE = 4  # "ok" or "it" can be found on almost any line
 _NOT_A_WORD = re.compile(r"[\W_]+")

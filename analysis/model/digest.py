@@ -7,8 +7,8 @@ from analysis.calls import paths
 from analysis.calls.output import error_line
 from analysis.calls.transcript import Transcript, describe_call
 from analysis.model.marks import has_empty_words, marks
-from store.event import Event, Kind, Outcome, Role
-from store.text import one_line
+from store.records.event import Event, Kind, Outcome, Role
+from store.text.clean import one_line
 
 _FEWEST_MESSAGES = 4  # a shorter session with nothing nominated is a greeting or one plain answer
 _SPEAKERS = {Kind.HUMAN: "owner", Kind.MACHINE: "prompt", Kind.REPLY: "agent"}
@@ -127,7 +127,7 @@ def _is_same_outage(line: Line, event: Event) -> bool:
 
 def _repeats(line: Line, event: Event) -> bool:
     calls = [other for other in line.events if other.kind is Kind.CALL]
-    is_same = all((call.call_print, call.outcome) == (event.call_print, event.outcome) for call in calls)
+    is_same = all((call.call_hash, call.outcome) == (event.call_hash, event.outcome) for call in calls)
     return line.event.kind is event.kind is Kind.CALL and is_same
 
 
@@ -147,7 +147,7 @@ def _looks_up_more(last: Line, line: Line) -> bool:
 
 def _word_fold(line: Line) -> None:
     calls = [event for event in line.events if event.kind is Kind.CALL]
-    if len({call.call_print for call in calls}) == 1:
+    if len({call.call_hash for call in calls}) == 1:
         line.note = f" ×{len(calls)}"
         return
     if line.event.role is Role.OTHER:

@@ -1,7 +1,7 @@
 """The ways a request to the model fails, sorted by what the caller should do next."""
 
 from store import limits
-from store.phrase import Problem
+from store.text.problem import Problem
 
 
 class ModelError(Problem):

@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 
 from analysis.instructions import Source
 from analysis.model.asking import tagged
-from store.redact import redact
-from store.text import folded, visible
+from store.text.clean import folded, visible
+from store.text.redact import redact
 
 _LONGEST_FILE = 5000  # characters shown of one file
 _SMALLEST_EXCERPT = 300

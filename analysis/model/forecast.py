@@ -10,8 +10,8 @@ from analysis.model.opinion import can_be_asked_about, wants_opinion
 from analysis.model.patch_question import evidence_of, patch_question, patch_room
 from analysis.options import Options
 from analysis.workspace import Workspace
-from store.case import live_cases
-from store.database import Database
+from store.sqlite.cases import live_cases
+from store.sqlite.database import Database
 
 # Room for what only the answers will show: comparing patterns, a patch for each new one, and asking again.
 _SPARE_QUESTIONS = 8

@@ -15,14 +15,15 @@ from analysis.model.errors import ContextOverflow, Unavailable
 from analysis.model.noticed import keep_noticed
 from analysis.model.voice import Voice
 from analysis.workspace import Workspace
-from store import events, finding_parts, findings, journal
-from store.database import Database
-from store.detection import Detection, Mistake
-from store.finding import MODEL, Finding
-from store.journal import Entry, Verb
-from store.outbox import Trouble
-from store.phrase import Phrase, Problem, phrase
-from store.runs import Coverage, Remark, Run
+from store.records.detection import Detection, Mistake
+from store.records.entry import Entry, Verb
+from store.records.finding import MODEL, Finding
+from store.sqlite import events, finding_parts, findings, journal
+from store.sqlite.database import Database
+from store.sqlite.outbox import Trouble
+from store.sqlite.runs import Coverage, Remark, Run
+from store.text.phrase import Phrase, phrase
+from store.text.problem import Problem
 
 _FAILURES_IN_A_ROW = 4  # by then it is the model or the settings, not the batch
 

@@ -2,14 +2,16 @@
 
 from analysis.model.voice import Voice
 from analysis.workspace import Workspace
-from store import patch, sessions
-from store.case import Case, all_cases
-from store.database import Database
-from store.detection import Mistake
-from store.phrase import Problem
-from store.redact import redact
-from store.status import SESSIONS_TO_OPEN, Status
-from store.text import clip, one_line, visible
+from store.files import patching
+from store.records.case import Case
+from store.records.detection import Mistake
+from store.records.status import SESSIONS_TO_OPEN, Status
+from store.sqlite import sessions
+from store.sqlite.cases import all_cases
+from store.sqlite.database import Database
+from store.text.clean import clip, one_line, visible
+from store.text.problem import Problem
+from store.text.redact import redact
 
 
 async def known_cases(db: Database, workspace: Workspace) -> list[Case]:
@@ -38,7 +40,7 @@ def lessons(workspace: Workspace, room: int) -> str:
     texts = []
     for path in sorted(path for pattern in workspace.known_lessons for path in workspace.path.glob(pattern)):
         try:
-            texts.append(patch.load(path.parent, path.name).text)
+            texts.append(patching.load(path.parent, path.name).text)
         except Problem:  # a folder, or unreadable: the notes are a help, and not worth failing for
             continue
     return "\n".join(clip(visible(redact(text)).strip(), max(room // len(texts), 2)) for text in texts)

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 
 from analysis.drafting.wording import is_negated
 from analysis.model.asking import Unusable
-from store.event import Event, Kind
-from store.patch import Patch
-from store.redact import MASK
+from store.records.event import Event, Kind
+from store.records.patch import Patch
+from store.text.redact import MASK
 
 _COPIED_WORDS = 8  # this many in a row from a tool's output is no longer a short quoted fragment
 _OVERRIDE = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from analysis.calls.transcript import Transcript
 from analysis.detectors.corrections import corrections_in
-from store.event import Event, Kind, Outcome
+from store.records.event import Event, Kind, Outcome
 
 _PROMISES = re.compile(
     r"(?i)\b(?:i(?:'ll| will| am going to|'m going to)|let me(?! know)|from now on|noted|podívám se|zkontroluj[iu]"

@@ -12,13 +12,13 @@ from analysis.model.noticed import keep_noticed
 from analysis.model.opinion import wants_opinion
 from analysis.model.voice import Voice
 from analysis.workspace import Workspace
-from store import finding_parts, findings, journal
-from store.case import Case
-from store.database import Database
-from store.journal import Entry, Verb
-from store.phrase import phrase
-from store.runs import Remark
-from store.text import one_line
+from store.records.case import Case
+from store.records.entry import Entry, Verb
+from store.sqlite import finding_parts, findings, journal
+from store.sqlite.database import Database
+from store.sqlite.runs import Remark
+from store.text.clean import one_line
+from store.text.phrase import phrase
 
 
 async def match_new_patterns(

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from store import finding_parts, findings
-from store.database import Database
-from store.finding import Occurrence
-from store.text import one_line
+from store.records.finding import Occurrence
+from store.sqlite import finding_parts, findings
+from store.sqlite.database import Database
+from store.text.clean import one_line
 
 _KEPT = 4
 

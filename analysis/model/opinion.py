@@ -1,11 +1,11 @@
 """Which findings the model is asked to diagnose and patch."""
 
 from analysis.drafting.escalation import is_useless
-from store.case import Case
-from store.detection import Mistake, Support
-from store.finding import AWAITS_MODEL
-from store.patch import Author
-from store.status import SESSIONS_TO_OPEN, Status
+from store.records.case import Case
+from store.records.detection import Mistake, Support
+from store.records.finding import AWAITS_MODEL
+from store.records.patch import Author
+from store.records.status import SESSIONS_TO_OPEN, Status
 
 # The model groups the owner's corrections while it judges, and nothing is left of a retired finding to ask about.
 _ONLY_WATCHED = (Mistake.REPEATED_REQUEST, Mistake.RETIRED)

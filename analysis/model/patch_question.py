@@ -10,15 +10,15 @@ from analysis.model.digest import describe
 from analysis.model.excerpts import show_files, terms_in
 from analysis.model.known import tools_used
 from analysis.model.voice import Voice
-from store import events, sessions
-from store.case import Case
-from store.database import Database
-from store.detection import Support
-from store.event import Event, Kind
-from store.finding import AWAITS_MODEL
-from store.patch import Patch
-from store.redact import redact
-from store.text import clip, one_line, visible
+from store.records.case import Case
+from store.records.detection import Support
+from store.records.event import Event, Kind
+from store.records.finding import AWAITS_MODEL
+from store.records.patch import Patch
+from store.sqlite import events, sessions
+from store.sqlite.database import Database
+from store.text.clean import clip, one_line, visible
+from store.text.redact import redact
 
 _EXAMPLES = 3
 _LISTED = 10  # occurrences, each by its quote

@@ -14,16 +14,17 @@ from analysis.model.opinion import wants_opinion
 from analysis.model.patch_question import evidence_of, patch_question
 from analysis.model.proposal import Proposal, read_proposal
 from analysis.model.voice import Voice
-from store import finding_parts, findings, journal
-from store.case import Case, load_case
-from store.database import Database
-from store.detection import Detection, Mistake
-from store.finding import MODEL
-from store.journal import Entry, Verb
-from store.opinion import move_occurrences
-from store.patch import Author, Patch
-from store.phrase import Phrase, phrase
-from store.runs import Remark
+from store.records.case import Case
+from store.records.detection import Detection, Mistake
+from store.records.entry import Entry, Verb
+from store.records.finding import MODEL
+from store.records.patch import Author, Patch
+from store.sqlite import finding_parts, findings, journal
+from store.sqlite.cases import load_case
+from store.sqlite.database import Database
+from store.sqlite.findings import move_occurrences
+from store.sqlite.runs import Remark
+from store.text.phrase import Phrase, phrase
 
 
 @dataclass(frozen=True)

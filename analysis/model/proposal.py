@@ -14,13 +14,13 @@ from analysis.instructions import Instructions, Source
 from analysis.model.asking import Item, Unusable, words
 from analysis.model.limits import check_limits
 from analysis.model.patch_question import Evidence
-from store.case import Case
-from store.detection import Mistake
-from store.finding import Blame, Cause
-from store.opinion import NamedLine
-from store.patch import Author, Lever, Patch
-from store.phrase import Problem
-from store.text import one_line
+from store.records.case import Case
+from store.records.detection import Mistake
+from store.records.finding import Blame, Cause
+from store.records.opinion import NamedLine
+from store.records.patch import Author, Lever, Patch
+from store.text.clean import one_line
+from store.text.problem import Problem
 
 _CODE_SPAN = re.compile(r"`[^`\n]+`")
 

@@ -8,8 +8,8 @@ from email.utils import mktime_tz, parsedate_tz
 from typing import Any
 
 from analysis.model.errors import ContextOverflow, CutOff, ModelError, Unavailable
-from store.redact import MASK, redact
-from store.text import one_line, visible
+from store.text.clean import one_line, visible
+from store.text.redact import MASK, redact
 
 _OVERFLOW = re.compile(
     r"context_length_exceeded|exceed_context_size|maximum context length|prompt is too long"

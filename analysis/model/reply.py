@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from analysis.model.lenient_json import Fault, Reader
-from store.text import one_line
+from store.text.clean import one_line
 
 _EXCERPT_CHARACTERS = 60  # on each side of a fault
 # The first branch steps over JSON strings, where a tag is only a quote from a log.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from store.case import Case
+from store.records.case import Case
 
 
 def _stored_title(case: Case) -> str:

@@ -6,11 +6,11 @@ from datetime import date, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
-from store.case import Case
-from store.detection import Mistake
-from store.finding import Share
-from store.journal import was_absent
-from store.sessions import Session
+from store.records.case import Case
+from store.records.detection import Mistake
+from store.records.entry import was_absent
+from store.records.finding import Share
+from store.sqlite.sessions import Session
 
 _BASELINE_SESSIONS = 100  # further back, it was another agent doing other work
 

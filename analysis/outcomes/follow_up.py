@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from analysis.outcomes.exposure import Trial, around_fix, share
 from analysis.outcomes.verdict import is_clearly_higher, sessions_needed, verdict_of
 from analysis.workspace import Workspace
-from store import finding_parts, findings, history, journal, patch
-from store.case import Case, load_case
-from store.database import Database
-from store.finding import Measure
-from store.git import GitFile
-from store.journal import Entry, Verb, Verdict
-from store.patch import Author, Patch
-from store.sessions import Session
+from store.files import history, patching
+from store.files.git import GitFile
+from store.records.case import Case
+from store.records.entry import Entry, Verb, Verdict, absences
+from store.records.finding import Measure
+from store.records.patch import Author, Patch
+from store.sqlite import finding_parts, findings, journal
+from store.sqlite.cases import load_case
+from store.sqlite.database import Database
+from store.sqlite.sessions import Session
 
 _RECENT_SESSIONS = (5, 10, 20, 40)  # a long good record must not dilute a fresh relapse
 
@@ -44,9 +46,9 @@ async def follow_up(
 async def _whereabouts(case: Case, applied: Entry, fix: Patch, workspace: Workspace, last_run: float) -> Entry | None:
     """News of a fix's text: reverted with plain git, overwritten, or back again."""
     was_lost = applied in case.standing.lost
-    if fix.is_in(patch.load(workspace.path, fix.file).text):
+    if fix.is_in(patching.load(workspace.path, fix.file).text):
         return Entry(Verb.RESTORED, case.id, patch=applied.patch) if was_lost else None
-    file = await GitFile.find_readable(patch.resolve(workspace.path, fix.file))
+    file = await GitFile.find_readable(patching.resolve(workspace.path, fix.file))
     recorded = {entry.sha for entry in case.journal}
     if file and (sha := await history.revert_of(file, applied, fix)) and sha not in recorded:
         return Entry(Verb.REVERTED, case.id, file=fix.file, sha=sha, undoes=applied.id)
@@ -60,9 +62,9 @@ async def _note_absences(db: Database, case: Case, workspace: Workspace) -> Case
     applied, fix = case.standing.fix, case.fix
     if applied is None or fix is None or not any(o.loaded_at > applied.at for o in case.occurrences):
         return case
-    if file := await GitFile.find_readable(patch.resolve(workspace.path, fix.file)):
+    if file := await GitFile.find_readable(patching.resolve(workspace.path, fix.file)):
         for left, back in await history.times_away(file, fix, since=applied.at):
-            if (left, back) not in journal.absences(case.journal):
+            if (left, back) not in absences(case.journal):
                 case = await _note(db, case, Entry(Verb.AWAY, case.id, file=fix.file, last_intact=left, back_at=back))
     return case
 

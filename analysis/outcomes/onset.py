@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from analysis.outcomes.exposure import share, trials
 from analysis.outcomes.verdict import is_clearly_higher
 from analysis.workspace import Workspace
-from store import patch
-from store.case import Case
-from store.finding import Blame, Onset
-from store.git import AUTHOR, Commit, GitFile
-from store.sessions import Session
+from store.files import patching
+from store.files.git import AUTHOR, Commit, GitFile
+from store.records.case import Case
+from store.records.finding import Blame, Onset
+from store.sqlite.sessions import Session
 
 _LAG_SESSIONS = 3  # a wrong line need not trip the very next session
 _BY_AGENT = re.compile(r"(?im)^dream:|^co-authored-by:.{0,40}(?:claude|codex|kimi|\[bot\])")
@@ -24,7 +24,7 @@ async def find_onset(case: Case, workspace: Workspace, sessions: Sequence[Sessio
     began, cause = case.occurrences[0].at, case.finding.cause
     commit = None
     if cause and cause.blame is Blame.WRONG:
-        file = await GitFile.find_readable(patch.resolve(workspace.path, cause.file))
+        file = await GitFile.find_readable(patching.resolve(workspace.path, cause.file))
         commit = await file.origin_of(cause.text.removesuffix("…")) if file else None
     just_before = exposed[max(clean - _LAG_SESSIONS, 0)].session.started
     # A checkpoint only records what somebody else wrote, at some unknown time.

@@ -8,7 +8,7 @@ import orjson
 from analysis.agents.shortening import shorten_arguments
 from analysis.agents.values import arguments_of, command_line
 from analysis.model.reply import parse_reply
-from store.event import Event, Kind, Role
+from store.records.event import Event, Kind, Role
 
 # A stored call has its target without the parameter's name. The model is shown the first, and may use any.
 _PATH = ("path", "file_path")

@@ -6,9 +6,9 @@ from analysis.drafting import escalation, placement
 from analysis.drafting.full_path import with_full_path
 from analysis.drafting.odds import rated
 from analysis.rehearsal.stage import Stage
-from store.case import Case
-from store.patch import Author, Lever, Patch
-from store.phrase import Problem
+from store.records.case import Case
+from store.records.patch import Author, Lever, Patch
+from store.text.problem import Problem
 
 _FIRMNESS = {Lever.REWORDING: 1, Lever.GATE: 2}
 # Each costs as many answers as the first patch did.

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from analysis.rehearsal.candidates import is_firmer, rivals
 from analysis.rehearsal.trial import Trial
-from store import rehearsals
-from store.case import Case
-from store.database import Database
-from store.rehearsal import Rehearsal
+from store.records.case import Case
+from store.records.rehearsal import Rehearsal
+from store.sqlite import rehearsals
+from store.sqlite.database import Database
 
 
 async def choose(db: Database, case: Case, trial: Trial) -> Case | None:

@@ -7,11 +7,12 @@ from analysis.model.settings import RehearsalSettings
 from analysis.rehearsal.candidates import can_be_shown
 from analysis.rehearsal.stage import Stage, set_stage
 from analysis.workspace import Workspace
-from store import rehearsals
-from store.case import Case, load_case, open_cases
-from store.database import Database
-from store.rehearsal import subject_of
-from store.status import Status
+from store.records.case import Case
+from store.records.rehearsal import subject_of
+from store.records.status import Status
+from store.sqlite import rehearsals
+from store.sqlite.cases import load_case, open_cases
+from store.sqlite.database import Database
 
 
 async def due_in(db: Database, workspace: Workspace, settings: RehearsalSettings) -> AsyncIterator[tuple[Case, Stage]]:

@@ -11,8 +11,8 @@ from analysis.rehearsal.due import due_in
 from analysis.rehearsal.stage import Messages
 from analysis.rehearsal.trial import longest_answer, prompts
 from analysis.workspace import Workspace
-from store.case import open_cases
-from store.database import Database
+from store.sqlite.cases import open_cases
+from store.sqlite.database import Database
 
 
 @dataclass

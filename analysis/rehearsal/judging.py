@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from analysis.calls.attempt import Attempt
 from analysis.calls.command import PRELUDES, READERS, SEARCHERS
 from analysis.evidence.trigger import matches
-from store.detection import Detection
-from store.event import Event
+from store.records.detection import Detection
+from store.records.event import Event
 
 
 class Answer(Enum):

@@ -7,10 +7,10 @@ from analysis.calls.attempt import Attempt, attempts_in
 from analysis.calls.transcript import Transcript
 from analysis.rehearsal.judging import Answer, judge
 from analysis.workspace import Workspace
-from store import events, sessions
-from store.case import Case
-from store.database import Database
-from store.event import Event, Kind
+from store.records.case import Case
+from store.records.event import Event, Kind
+from store.sqlite import events, sessions
+from store.sqlite.database import Database
 
 _CALLS_SHOWN = 4  # the last ones of the turn
 

@@ -11,11 +11,11 @@ from analysis.rehearsal.due import conditions, due_in
 from analysis.rehearsal.stage import Stage
 from analysis.rehearsal.trial import Trial
 from analysis.workspace import Workspace
-from store import rehearsals
-from store.case import Case
-from store.database import Database
-from store.outbox import Trouble
-from store.runs import Run
+from store.records.case import Case
+from store.sqlite import rehearsals
+from store.sqlite.database import Database
+from store.sqlite.outbox import Trouble
+from store.sqlite.runs import Run
 
 
 async def rehearse_open(

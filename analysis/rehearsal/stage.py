@@ -15,13 +15,14 @@ from analysis.model.asking import CHARACTERS_PER_TOKEN, tagged
 from analysis.model.settings import RehearsalSettings
 from analysis.rehearsal.calls import arguments_in, write_call
 from analysis.rehearsal.moment import Moment, moments_of
-from store.case import Case
-from store.database import Database
-from store.detection import Detection, Trigger
-from store.event import Event, Role
-from store.patch import Change, lines_of
-from store.redact import redact
-from store.text import clip
+from store.files.patching import Change
+from store.records.case import Case
+from store.records.detection import Detection, Trigger
+from store.records.event import Event, Role
+from store.records.patch import lines_of
+from store.sqlite.database import Database
+from store.text.clean import clip
+from store.text.redact import redact
 
 Messages = list[dict[str, str]]
 

@@ -9,9 +9,10 @@ from analysis.model.errors import ContextOverflow, CutOff
 from analysis.rehearsal.calls import read_call
 from analysis.rehearsal.judging import Answer, judge
 from analysis.rehearsal.stage import Messages, Stage
-from store.patch import Change, Patch
-from store.rehearsal import Rehearsal, subject_of
-from store.text import fingerprint
+from store.files.patching import Change
+from store.records.patch import Patch
+from store.records.rehearsal import Rehearsal, subject_of
+from store.text.clean import fingerprint
 
 # A call is short, but a model with a large context may think first.
 _CONTEXT_PER_ANSWER_TOKEN = 32

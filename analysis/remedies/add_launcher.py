@@ -11,7 +11,7 @@ from analysis.calls.command import Command
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType, by_rescue
-from store.detection import Mistake, Remedy, Trigger
+from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "add-launcher"
 _PYTHON_PROGRAM = re.compile(r"python[\d.]*|pip3?|pytest|ruff|mypy")

@@ -11,7 +11,7 @@ from analysis.evidence.contrast import shaped_parameter
 from analysis.evidence.history import History
 from analysis.evidence.trigger import nearly_always_fails
 from analysis.remedies.remedy import RemedyType
-from store.detection import Mistake, Remedy, Trigger
+from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "avoid"
 # Variants, each with wordings of its own.

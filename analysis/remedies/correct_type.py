@@ -4,7 +4,7 @@ from analysis.calls.output import expected_type
 from analysis.evidence.cluster import Cluster, most_usual
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType
-from store.detection import Mistake, Remedy
+from store.records.detection import Mistake, Remedy
 
 NAME = "correct-type"
 

@@ -10,8 +10,8 @@ from analysis.calls.attempt import Attempt
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType, by_rescue
-from store.detection import Mistake, Remedy, Trigger
-from store.phrase import Phrase, phrase
+from store.records.detection import Mistake, Remedy, Trigger
+from store.text.phrase import Phrase, phrase
 
 NAME = "locate-program"
 _INSTALL_FOLDER = re.compile(r"(?:~/\.[\w./@-]+|~/go|~|/usr(?:/local)?(?:/\w+)?|/opt/[\w./@-]+|/snap)/(?:s?bin|shims)")

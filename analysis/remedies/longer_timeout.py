@@ -4,7 +4,7 @@ from analysis.calls.attempt import Attempt
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType, by_rescue
-from store.detection import Mistake, Remedy
+from store.records.detection import Mistake, Remedy
 
 NAME = "longer-timeout"
 

@@ -3,7 +3,7 @@
 from analysis.evidence.cluster import Cluster
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType
-from store.detection import Mistake, Remedy, Trigger
+from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "other-tool"
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from analysis.calls.attempt import Attempt
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
-from store.detection import Mistake, Remedy
-from store.phrase import Phrase
+from store.records.detection import Mistake, Remedy
+from store.text.phrase import Phrase
 
 Proposal = Callable[[Failure, Attempt], Remedy | None]
 

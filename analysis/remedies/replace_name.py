@@ -6,7 +6,7 @@ from analysis.calls.attempt import Attempt
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType, by_rescue, is_respelling
-from store.detection import Mistake, Remedy, Trigger
+from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "replace-name"
 

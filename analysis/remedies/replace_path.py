@@ -13,7 +13,7 @@ from analysis.calls.command import words_of
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType, by_rescue, is_respelling, replace_whole
-from store.detection import Mistake, Remedy, Trigger
+from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "replace-path"
 # Folders that say what kind of file is in them, and not for which machine, customer or stage it is.

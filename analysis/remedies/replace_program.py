@@ -6,7 +6,7 @@ from analysis.calls.attempt import Attempt
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType, by_rescue
-from store.detection import Mistake, Remedy, Trigger
+from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "replace-program"
 _RENAMED = {"fd": "fdfind", "bat": "batcat", "node": "nodejs", "python": "py", "python3": "py", "timeout": "gtimeout"}

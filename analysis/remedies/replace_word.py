@@ -12,8 +12,8 @@ from analysis.calls.command import READING_VERBS, VERB_FAMILIES, Command, words_
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType, by_rescue, is_respelling, replace_whole
-from store.detection import Mistake, Remedy, Trigger
-from store.status import SESSIONS_TO_OPEN
+from store.records.detection import Mistake, Remedy, Trigger
+from store.records.status import SESSIONS_TO_OPEN
 
 NAME = "replace-word"
 _DEFAULT_BRANCHES = {"main", "master"}

@@ -4,8 +4,8 @@ from analysis.calls import paths
 from analysis.evidence.cluster import Cluster
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType
-from store.detection import Mistake, Remedy
-from store.event import Role
+from store.records.detection import Mistake, Remedy
+from store.records.event import Role
 
 NAME = "stock"
 _HABITS = (

@@ -8,8 +8,8 @@ import re
 from analysis.evidence.cluster import Cluster
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType
-from store.detection import Mistake, Remedy, Trigger
-from store.phrase import Phrase, phrase
+from store.records.detection import Mistake, Remedy, Trigger
+from store.text.phrase import Phrase, phrase
 
 NAME = "substitute-program"
 _SUBSTITUTES = {

@@ -10,7 +10,7 @@ from analysis.calls.attempt import Attempt
 from analysis.evidence.cluster import Cluster, Failure
 from analysis.evidence.history import History
 from analysis.remedies.remedy import RemedyType, by_rescue
-from store.detection import Mistake, Remedy, Trigger
+from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "supply-parameter"
 _NAMES_CONTENT = re.compile(r"(?:Id|_id|[nN]ame|[tT]ext|[uU]rl|^action|^target|^message|^query|^content)$")

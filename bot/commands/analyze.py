@@ -12,7 +12,7 @@ from bot.nightly import run_analysis
 from bot.report import conclusion, summary
 from bot.review.pushes import listed
 from bot.terminal.screen import progress_bar, tell
-from store.folder import write_private
+from store.files.folder import write_private
 
 
 async def main(arguments: Namespace) -> bool:

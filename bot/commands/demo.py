@@ -18,8 +18,8 @@ from bot.review.finding_card import finding_card
 from bot.sample import write_sample
 from bot.terminal.review import TerminalReview
 from bot.terminal.screen import print_blocks, tell
-from store.case import open_cases
-from store.folder import write_private
+from store.files.folder import write_private
+from store.sqlite.cases import open_cases
 
 
 async def main(arguments: Namespace) -> bool:

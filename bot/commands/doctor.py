@@ -22,10 +22,11 @@ from bot.catalogue import Catalogue
 from bot.config import Config
 from bot.discovery import agent_file_with
 from bot.terminal.screen import tell
-from store import backups, events, patch, sessions
-from store.database import Database
-from store.git import GitFile
-from store.phrase import Problem
+from store.files import patching
+from store.files.git import GitFile
+from store.sqlite import backups, events, sessions
+from store.sqlite.database import Database
+from store.text.problem import Problem
 
 _NAMED = 6
 
@@ -105,7 +106,7 @@ class _Doctor:
         if not files:
             raise Problem("doctor-no-files")
         self.good("doctor-files", files=", ".join(files[:_NAMED]) + (", …" if files[_NAMED:] else ""))
-        if (file := await GitFile.find(patch.resolve(workspace.path, files[0]))) is None:
+        if (file := await GitFile.find(patching.resolve(workspace.path, files[0]))) is None:
             self.warn("card-creates-repository", path=str(workspace.path))
             return
         await file.refuse_if_busy()

@@ -9,7 +9,7 @@ from bot.commands import configuration
 from bot.config import UsageProblem
 from bot.export import export
 from bot.terminal.screen import tell
-from store.case import live_cases
+from store.sqlite.cases import live_cases
 
 
 async def main(arguments: Namespace) -> bool:

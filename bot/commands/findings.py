@@ -12,11 +12,12 @@ from bot.catalogue import Catalogue, plain
 from bot.commands import configuration
 from bot.review.listing import remark
 from bot.terminal.screen import tell
-from store import runs, sessions
-from store.audit import iso
-from store.case import Case, all_cases
-from store.finding import Measure
-from store.status import Status
+from store.records.case import Case
+from store.records.finding import Measure
+from store.records.status import Status
+from store.sqlite import runs, sessions
+from store.sqlite.audit import iso
+from store.sqlite.cases import all_cases
 
 _EVIDENCE = 20
 

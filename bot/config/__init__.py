@@ -29,10 +29,10 @@ from bot.config.schema import (
     settings_of,
 )
 from bot.config.times import WeeklyTime, nightly_time, weekly_time, zone_of
-from store.folder import StateFolder
-from store.phrase import Problem
-from store.redact import protect
-from store.text import decode
+from store.files.folder import StateFolder
+from store.text.clean import decode
+from store.text.problem import Problem
+from store.text.redact import protect
 
 __all__ = [
     "TOKEN_SHAPE",

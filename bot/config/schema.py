@@ -11,8 +11,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from analysis.model.settings import ModelSettings
-from store.phrase import Problem
-from store.redact import protect
+from store.text.problem import Problem
+from store.text.redact import protect
 
 _FAULT = re.compile(r"(?P<cause>.*?)(?: - at `\$\.?(?P<key>.*)`)?", re.DOTALL)
 

@@ -7,8 +7,8 @@ from bot.card import Act, Action, Button, Card, note, paragraph
 from bot.review import decisions, erased, history, listing, notes, on_card, status
 from bot.review.evidence import trend_card
 from bot.review.turn import Turn
-from store.journal import Verb
-from store.phrase import Problem
+from store.records.entry import Verb
+from store.text.problem import Problem
 
 Handler = Callable[[Turn, Action], Awaitable[None]]
 

@@ -4,11 +4,12 @@ import re
 from contextlib import suppress
 
 from bot.app import App
-from store import history, patch
-from store.case import Case, live_cases
-from store.git import GitFile
-from store.journal import COMMITS, Entry
-from store.phrase import Problem
+from store.files import history, patching
+from store.files.git import GitFile
+from store.records.case import Case
+from store.records.entry import COMMITS, Entry
+from store.sqlite.cases import live_cases
+from store.text.problem import Problem
 
 _SHA = re.compile(r"[0-9a-f]{6,64}")
 
@@ -50,4 +51,4 @@ async def _is_carried_by(app: App, case: Case, entry: Entry, wanted: str) -> boo
 
 
 async def _file_of(app: App, case: Case, entry: Entry) -> GitFile | None:
-    return await GitFile.find(patch.resolve(app.workspace_of(case).path, entry.file))
+    return await GitFile.find(patching.resolve(app.workspace_of(case).path, entry.file))

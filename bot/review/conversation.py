@@ -13,8 +13,8 @@ from bot.review.deck import Deck
 from bot.review.state import Question
 from bot.review.turn import Turn
 from bot.review.typed import typed_decision, typed_request
-from store.patch import Patch
-from store.phrase import Problem
+from store.records.patch import Patch
+from store.text.problem import Problem
 
 logger = logging.getLogger(__name__)
 

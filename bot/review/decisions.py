@@ -10,13 +10,14 @@ from bot.card import Act, Card, button, paragraph
 from bot.catalogue import plain
 from bot.review import commits, warnings
 from bot.review.receipts import receipt_of
-from store import finding_parts, findings, journal
-from store.case import Case, load_case
-from store.destination import Approval
-from store.journal import CLOSINGS, Entry, Verb
-from store.outbox import Reply
-from store.phrase import Problem
-from store.status import Status
+from store.files.destination import Approval
+from store.records.case import Case
+from store.records.entry import CLOSINGS, Entry, Verb
+from store.records.status import Status
+from store.sqlite import finding_parts, findings, journal
+from store.sqlite.cases import load_case
+from store.sqlite.outbox import Reply
+from store.text.problem import Problem
 
 
 async def apply(app: App, case: Case, approval: Approval, chat: int | None) -> Card:

@@ -17,9 +17,10 @@ from bot.card import Card, note, paragraph
 from bot.review import editing
 from bot.review.finding_card import finding_card
 from bot.review.state import Review, Shown
-from store import runs
-from store.case import Case, load_case
-from store.phrase import Problem
+from store.records.case import Case
+from store.sqlite import runs
+from store.sqlite.cases import load_case
+from store.text.problem import Problem
 
 _RESUME_SECONDS = 12 * 3600  # tomorrow's review starts at 1, skipped findings included
 _DOUBLE_TAP_SECONDS = 30
@@ -116,7 +117,7 @@ class Deck:
             await self.deal()
             return
         card = await self._draw(case, instructions, before.place, before.token)
-        if (self.shown.seal, self.shown.destination) != (before.seal, before.destination):
+        if (self.shown.diff_hash, self.shown.destination) != (before.diff_hash, before.destination):
             card = await self._draw(case, instructions, before.place, secrets.token_hex(5))
         self.show(replace(card, replaces=before.token))
 

@@ -12,11 +12,11 @@ from analysis.drafting.wording import word_rule
 from analysis.instructions import Instructions
 from bot.app import App
 from store import limits
-from store.case import Case
-from store.finding import OWNER
-from store.journal import COMMITS
-from store.patch import Author, Lever, Patch
-from store.phrase import Problem
+from store.records.case import Case
+from store.records.entry import COMMITS
+from store.records.finding import OWNER
+from store.records.patch import Author, Lever, Patch
+from store.text.problem import Problem
 
 if TYPE_CHECKING:  # httpx is slow to load, and most reviews never ask the model
     from analysis.model.patcher import Patcher

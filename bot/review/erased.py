@@ -7,8 +7,8 @@ from analysis.instructions import Instructions
 from bot.app import App
 from bot.card import Act, Action, Button, Card, button, heading, lines
 from bot.review.finding_card import loss, proposal
-from store.case import Case
-from store.destination import Approval
+from store.files.destination import Approval
+from store.records.case import Case
 
 
 async def erased_card(app: App, listed: Case) -> Card:

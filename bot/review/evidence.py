@@ -12,12 +12,12 @@ from bot.app import App
 from bot.card import Act, Action, Attachment, Block, Card, Style, button, heading, note, paragraph
 from bot.catalogue import code
 from bot.review.paging import Page
-from store import events, sessions
-from store.case import Case
-from store.event import Event, Kind
-from store.finding import Occurrence
-from store.journal import FIXES, Verb
-from store.text import clip, one_line
+from store.records.case import Case
+from store.records.entry import FIXES, Verb
+from store.records.event import Event, Kind
+from store.records.finding import Occurrence
+from store.sqlite import events, sessions
+from store.text.clean import clip, one_line
 
 _EXAMPLES_A_PAGE = 2
 _NEIGHBOURS = 2

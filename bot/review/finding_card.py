@@ -7,13 +7,14 @@ from bot.app import App
 from bot.card import Act, Action, Attachment, Block, Button, Card, Style, button, heading, lines, paragraph
 from bot.catalogue import Catalogue, code
 from bot.review import editing, rehearsing, warnings
-from store import sessions
-from store.case import Case, load_case
-from store.destination import Approval
-from store.finding import AWAITS_MODEL, OWNER, WORDS_EXHAUSTED, Blame
-from store.journal import Verb
-from store.patch import Author, Lever
-from store.text import one_line
+from store.files.destination import Approval
+from store.records.case import Case
+from store.records.entry import Verb
+from store.records.finding import AWAITS_MODEL, OWNER, WORDS_EXHAUSTED, Blame
+from store.records.patch import Author, Lever
+from store.sqlite import sessions
+from store.sqlite.cases import load_case
+from store.text.clean import one_line
 
 _QUOTE_LENGTH = 120
 _DIAGNOSIS_LENGTH = 220
@@ -43,7 +44,7 @@ async def proposal(
     if case.patch is None:
         return paragraph(advice), Approval(token, "", ""), None
     change = instructions.check(case.patch)
-    where, seal = await warnings.about_destination(app, instructions, change.file)
+    where, place_hash = await warnings.about_destination(app, instructions, change.file)
     blocks = [*paragraph(code(change.file)), Block(Style.DIFF, change.diff)]
     blocks += paragraph(
         describe.odds(case, case.patch, instructions.sources[change.file].instruction.loaded, say),
@@ -54,7 +55,7 @@ async def proposal(
         *where,
     )
     whole = Attachment(f"{case.id}.patch", change.unified.encode(), say("card-attachment", file=change.file))
-    return blocks, Approval(token, change.seal, seal), whole
+    return blocks, Approval(token, change.diff_hash, place_hash), whole
 
 
 def loss(case: Case, say: Catalogue) -> str:

@@ -6,9 +6,10 @@ from bot.card import Act, Action, Block, Button, Card, heading, note, paragraph
 from bot.catalogue import code
 from bot.review import commits, receipts
 from bot.review.paging import Page
-from store.case import Case, live_cases
-from store.journal import CLOSINGS, COMMITS, DECISIONS, DEFERRALS, Entry, Verb
-from store.text import one_line
+from store.records.case import Case
+from store.records.entry import CLOSINGS, COMMITS, DECISIONS, DEFERRALS, Entry, Verb
+from store.sqlite.cases import live_cases
+from store.text.clean import one_line
 
 PAGE = 6
 _REVERTIBLE = 16

@@ -8,12 +8,13 @@ from bot.card import Act, Action, Button, Card, button, heading, lines, note, pa
 from bot.catalogue import code
 from bot.review import notes
 from bot.review.paging import Page
-from store import sessions
-from store.case import Case, all_cases
-from store.detection import Support
-from store.journal import Verb
-from store.status import Status
-from store.text import one_line
+from store.records.case import Case
+from store.records.detection import Support
+from store.records.entry import Verb
+from store.records.status import Status
+from store.sqlite import sessions
+from store.sqlite.cases import all_cases
+from store.text.clean import one_line
 
 _A_PAGE = 8
 _LABEL_LENGTH = 44

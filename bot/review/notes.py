@@ -4,15 +4,17 @@ from analysis.instructions import Instructions
 from analysis.workspace import Workspace
 from bot.app import App
 from bot.review import editing
-from store import finding_parts, findings, journal, limits
-from store.case import Case, load_case
-from store.detection import Detection, Mistake
-from store.finding import OWNER
-from store.journal import Entry, Verb
-from store.phrase import Problem
-from store.redact import redact
-from store.status import Status
-from store.text import fingerprint, one_line
+from store import limits
+from store.records.case import Case
+from store.records.detection import Detection, Mistake
+from store.records.entry import Entry, Verb
+from store.records.finding import OWNER
+from store.records.status import Status
+from store.sqlite import finding_parts, findings, journal
+from store.sqlite.cases import load_case
+from store.text.clean import fingerprint, one_line
+from store.text.problem import Problem
+from store.text.redact import redact
 
 WISH = "Word one general rule that prevents this mistake, which the owner reports: "
 _TITLE_LENGTH = 80

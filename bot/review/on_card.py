@@ -12,9 +12,9 @@ from bot.review.evidence import evidence_card, trend_card
 from bot.review.state import Question
 from bot.review.turn import Turn
 from bot.review.typed import file_asked_for
-from store.case import Case
-from store.journal import Verb
-from store.phrase import Problem
+from store.records.case import Case
+from store.records.entry import Verb
+from store.text.problem import Problem
 
 Handler = Callable[[Turn, Case, str], Awaitable[None]]
 
@@ -42,7 +42,7 @@ async def reword(turn: Turn, case: Case, wording: str) -> None:
 
 
 async def _apply(turn: Turn, case: Case, _: str) -> None:
-    if not turn.shown.seal:
+    if not turn.shown.diff_hash:
         raise Problem("nothing-to-apply")
     await turn.deck.decided("applied", await decisions.apply(turn.app, case, turn.shown.approval, turn.chat))
 

@@ -7,9 +7,9 @@ from bot.card import Act, Card, button, heading, paragraph
 from bot.review.erased import erased_card
 from bot.review.listing import sign
 from bot.review.status import summary_card
-from store.case import Case
-from store.outbox import Push
-from store.phrase import Problem
+from store.records.case import Case
+from store.sqlite.outbox import Push
+from store.text.problem import Problem
 
 _NAMED = 3
 

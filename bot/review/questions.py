@@ -4,8 +4,8 @@ from bot.app import App
 from bot.card import Act, Action, Block, Button, Card, Style, button, heading, paragraph
 from bot.review import editing
 from bot.review.paging import Page
-from store.case import Case
-from store.text import fingerprint
+from store.records.case import Case
+from store.text.clean import fingerprint
 
 REASONS = ("not-a-mistake", "not-worth-a-rule")
 _FILES_A_PAGE = 6

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.app import App
 from bot.card import Act, Attachment, Card, button, paragraph
-from store import journal, outbox
-from store.case import load_case
-from store.journal import Entry, Verb
-from store.outbox import Reply
+from store.records.entry import Entry, Verb
+from store.sqlite import journal, outbox
+from store.sqlite.cases import load_case
+from store.sqlite.outbox import Reply
 
 
 class Receipt(Card, frozen=True):

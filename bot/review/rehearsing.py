@@ -8,9 +8,9 @@ from analysis.rehearsal.due import stage_if_due
 from analysis.rehearsal.rehearse import rehearse_patch
 from analysis.rehearsal.stage import Stage
 from bot.app import App
-from store.case import Case
-from store.patch import Author
-from store.phrase import Problem
+from store.records.case import Case
+from store.records.patch import Author
+from store.text.problem import Problem
 
 
 async def can_rehearse(app: App, case: Case, instructions: Instructions) -> bool:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
-from store.destination import Approval
+from store.files.destination import Approval
 
 
 class Question(StrEnum):
@@ -22,8 +22,8 @@ class Shown(Struct):
 
     token: str
     finding: str
-    seal: str  # of the diff on it
-    destination: str = ""  # the seal of where its commit would go
+    diff_hash: str = field(name="seal")  # stored under that name
+    destination: str = ""  # the hash of where its commit would go
     title: str = ""
     place: str = ""  # its number, such as 1/3
     at: float = field(default_factory=time.time)  # of the card, or of the question about it
@@ -32,7 +32,7 @@ class Shown(Struct):
 
     @property
     def approval(self) -> Approval:
-        return Approval(self.token, self.seal, self.destination)
+        return Approval(self.token, self.diff_hash, self.destination)
 
 
 class Review(Struct):

@@ -8,9 +8,10 @@ from bot.app import App
 from bot.card import Act, Block, Button, Card, button, heading, paragraph
 from bot.nightly import next_night
 from bot.report import grave_sightings, summary
-from store import runs
-from store.case import Case, all_cases, live_cases
-from store.status import Status
+from store.records.case import Case
+from store.records.status import Status
+from store.sqlite import runs
+from store.sqlite.cases import all_cases, live_cases
 
 _NAMED = 8
 _TROUBLES = 5

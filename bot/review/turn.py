@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from bot.app import App
 from bot.review.deck import Deck
 from bot.review.state import Shown
-from store.case import Case, load_case
-from store.phrase import Problem
+from store.records.case import Case
+from store.sqlite.cases import load_case
+from store.text.problem import Problem
 
 
 @dataclass

@@ -6,7 +6,7 @@ from functools import cache
 
 from bot.card import Act, Action
 from bot.catalogue import LANGUAGES, Catalogue
-from store.text import folded
+from store.text.clean import folded
 
 DECISIONS = (Act.APPLY, Act.EDIT, Act.MOVE, Act.DISCARD, Act.SKIP, Act.LATER, Act.HANDLED, Act.REJECT, Act.STOP)
 REQUESTS = (Act.LIST, Act.HISTORY, Act.STATUS, Act.NOTE)

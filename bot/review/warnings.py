@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from analysis.instructions import Instructions
 from bot.app import App
-from store.destination import Destination, Tracking
-from store.git import ForeignRepository, GitFile
-from store.phrase import Problem
+from store.files.destination import Destination, Tracking
+from store.files.git import ForeignRepository, GitFile
+from store.text.problem import Problem
 
 _LAST_PLACE = "last commit's place in"
 _USUAL_BRANCHES = ("main", "master")
@@ -29,14 +29,14 @@ def about_file(app: App, instructions: Instructions, name: str) -> list[str]:
 
 
 async def about_destination(app: App, instructions: Instructions, name: str) -> tuple[list[str], str]:
-    """What the card says of where the commit goes, and the seal of that destination."""
+    """What the card says of where the commit goes, and the hash of that destination."""
     say, root = app.say, instructions.workspace.path
     try:
         destination = await Destination.find(root, name)
     except ForeignRepository as problem:
         return [say.phrase(problem.phrase)], ""
     if (file := destination.file) is None:
-        return [say("card-creates-repository", path=str(root))], destination.seal
+        return [say("card-creates-repository", path=str(root))], destination.place_hash
     lines = await _news_of_place(app, instructions, file, destination.branch)
     if destination.publishes:
         remotes = ", ".join(destination.remotes)
@@ -47,7 +47,7 @@ async def about_destination(app: App, instructions: Instructions, name: str) -> 
         await file.refuse_if_busy()
     except Problem as problem:
         lines.append(say.phrase(problem.phrase))
-    return lines, destination.seal
+    return lines, destination.place_hash
 
 
 async def remember_place(app: App, instructions: Instructions, name: str) -> None:

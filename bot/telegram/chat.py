@@ -23,8 +23,8 @@ from bot.review.conversation import Conversation
 from bot.review.receipts import Receipt
 from bot.telegram import render
 from bot.telegram.client import call
-from store import outbox
-from store.phrase import Problem
+from store.sqlite import outbox
+from store.text.problem import Problem
 
 
 class _Screen(Struct):

@@ -22,9 +22,9 @@ from aiogram.methods import GetMe, TelegramMethod
 
 from bot.config import TOKEN_SHAPE, Telegram, UsageProblem
 from bot.telegram.network import AnyServerBot, Session
-from store.phrase import Problem
-from store.redact import redact
-from store.text import one_line
+from store.text.clean import one_line
+from store.text.problem import Problem
+from store.text.redact import redact
 
 Result = TypeVar("Result")
 

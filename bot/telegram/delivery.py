@@ -10,9 +10,9 @@ from bot.review.pushes import push_cards
 from bot.review.receipts import late_receipt
 from bot.telegram.chat import Chat
 from bot.telegram.owners import Owners
-from store import outbox
-from store.outbox import Push, Trouble
-from store.phrase import Problem
+from store.sqlite import outbox
+from store.sqlite.outbox import Push, Trouble
+from store.text.problem import Problem
 
 logger = logging.getLogger(__name__)
 

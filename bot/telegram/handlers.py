@@ -28,8 +28,9 @@ from bot.telegram.owners import Owners
 from bot.telegram.render import Tap
 from bot.telegram.retyped import as_typed
 from store import limits
-from store.phrase import Phrase, Problem
-from store.text import decode, folded
+from store.text.clean import decode, folded
+from store.text.phrase import Phrase
+from store.text.problem import Problem
 
 Handler = Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]]
 

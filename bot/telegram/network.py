@@ -19,7 +19,7 @@ from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, Prox
 
 from analysis.agents.files import read_small
 from bot.config import Telegram, UsageProblem, is_proxy_url
-from store.phrase import Problem
+from store.text.problem import Problem
 
 _SOCKS_ERRORS = (ProxyError, ProxyConnectionError, ProxyTimeoutError, EOFError)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.card import Act, Block, Card, Style
 from bot.catalogue import CODE
 from bot.diff import readable
-from store.text import clip, visible
+from store.text.clean import clip, visible
 
 MESSAGE_UNITS = 4000  # of Telegram's 4096, counted cautiously in UTF-16
 CAPTION_UNITS = 1000

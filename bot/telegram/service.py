@@ -1,4 +1,4 @@
-"""The running bot: long polling beside the clockwork, until it is told to stop or its token is revoked."""
+"""The running bot: long polling beside the scheduler, until it is told to stop or its token is revoked."""
 
 import asyncio
 import logging
@@ -8,12 +8,12 @@ from aiogram import Bot, Dispatcher
 from aiogram.methods import GetMe, SetMyCommands, TelegramMethod
 
 from bot.app import App
-from bot.scheduler import Clockwork
+from bot.scheduler import Scheduler
 from bot.telegram.client import TokenRefused, call, connect
 from bot.telegram.delivery import Courier
 from bot.telegram.handlers import menu, router
 from bot.telegram.owners import Owners
-from store.phrase import Problem
+from store.text.problem import Problem
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ async def serve(app: App) -> None:
         dispatcher = Dispatcher(app=app, owners=owners, courier=courier, disable_fsm=True)
         dispatcher.include_router(router())
         try:
-            async with Clockwork(app, courier.deliver).running():
+            async with Scheduler(app, courier.deliver).running():
                 await _Poller(app, bot, owners, dispatcher).run()
         finally:
             await app.stop_background()

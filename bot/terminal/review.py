@@ -12,7 +12,7 @@ from bot.card import Act, Action, Button, Card, button, paragraph
 from bot.review.conversation import Conversation
 from bot.review.receipts import Receipt
 from bot.terminal.screen import print_blocks, read_line, tell
-from store.folder import write_private
+from store.files.folder import write_private
 
 _KEYS = {
     Act.APPLY: "a",

@@ -10,7 +10,7 @@ from analysis.options import Progress
 from bot.card import Block, Style
 from bot.catalogue import CODE, Catalogue, plain
 from bot.diff import readable
-from store.text import visible
+from store.text.clean import visible
 
 _DIFF_COLOURS = {"+": "green", "-": "red"}
 

@@ -10,8 +10,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from store.git import AUTHOR, Answer, GitFile, Staged
-from store.phrase import Problem
+from store.files.git import AUTHOR, Answer, GitFile, Staged
+from store.text.problem import Problem
 
 _IDENTITY = {
     f"GIT_{who}_{what}": value

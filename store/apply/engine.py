@@ -12,22 +12,26 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from store import finding_parts, findings, journal, outbox, patch
 from store.apply import commit, live, recovery
 from store.apply.recovery import Intent, Landed, LostTrack
 from store.apply.undo import undo_applied
-from store.case import Case, load_case
-from store.database import Database
-from store.destination import Approval, Destination, Tracking
-from store.finding import Finding
-from store.folder import StateFolder
-from store.git import ForeignRepository, GitFile, Staged, git, refuse_if_foreign
-from store.journal import Entry, Verb
-from store.outbox import Push, Reply
-from store.patch import Author, Document, Lever
-from store.phrase import Problem
-from store.redact import redact
-from store.text import one_line
+from store.files import patching
+from store.files.destination import Approval, Destination, Tracking
+from store.files.folder import StateFolder
+from store.files.git import ForeignRepository, GitFile, Staged, git, refuse_if_foreign
+from store.files.patching import Document
+from store.records import patch
+from store.records.case import Case
+from store.records.entry import Entry, Verb
+from store.records.finding import Finding
+from store.records.patch import Author, Lever
+from store.sqlite import finding_parts, findings, journal, outbox
+from store.sqlite.cases import load_case
+from store.sqlite.database import Database
+from store.sqlite.outbox import Push, Reply
+from store.text.clean import one_line
+from store.text.problem import Problem
+from store.text.redact import redact
 
 _INTENT = "change under way in"
 _LOCK_WAIT_SECONDS = 30
@@ -85,14 +89,14 @@ class Engine:
                 raise Problem("diff-changed")
             if offered.file not in caps:
                 raise Problem("patch-target-forbidden", file=offered.file)
-            change = patch.check(offered, patch.load(root, offered.file), caps[offered.file])
-            if change.seal != approval.diff:
+            change = patching.check(offered, patching.load(root, offered.file), caps[offered.file])
+            if change.diff_hash != approval.diff:
                 raise Problem("diff-changed")
             message = _message(case, title)
             destination = await Destination.find(root, offered.file)
             if destination.file:
                 await destination.file.refuse_if_busy()
-            if destination.seal != approval.destination:
+            if destination.place_hash != approval.destination:
                 raise Problem("destination-changed")
             if destination.file is None:
                 destination = await _create_repository(root, offered.file)
@@ -107,7 +111,7 @@ class Engine:
             if case is None:
                 raise Problem("revert-unknown", sha=applied.sha[:7])
             _refuse_if_taken_back(case, applied)
-            now, destination = patch.load(root, applied.file), await Destination.find(root, applied.file)
+            now, destination = patching.load(root, applied.file), await Destination.find(root, applied.file)
             if (file := destination.file) is None:
                 raise Problem("revert-commit-missing", sha=applied.sha[:7])
             await file.refuse_if_busy()
@@ -166,7 +170,7 @@ class Engine:
         if not root.is_dir():
             raise Problem("workspace-missing", path=str(root))
         try:
-            file = await GitFile.find(patch.resolve(root, name))
+            file = await GitFile.find(patching.resolve(root, name))
             landed = await recovery.settle(file, intent) if file else None
         except LostTrack:
             await self._db.forget(key)

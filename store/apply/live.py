@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from store.phrase import Problem
+from store.text.problem import Problem
 
 
 class Unwritable(Problem):

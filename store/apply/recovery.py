@@ -2,16 +2,16 @@
 
 from msgspec import Struct
 
-from store import patch
 from store.apply import commit, live
 from store.apply.commit import Overtaken, Plan
 from store.apply.undo import Conflict, holds, undo
-from store.git import GitFile, refuse_if_foreign
-from store.journal import Entry
-from store.outbox import Reply
-from store.patch import Document
-from store.phrase import Problem
-from store.text import fingerprint
+from store.files import patching
+from store.files.git import GitFile, refuse_if_foreign
+from store.files.patching import Document
+from store.records.entry import Entry
+from store.sqlite.outbox import Reply
+from store.text.clean import fingerprint
+from store.text.problem import Problem
 
 _LOOKED_AT = 50  # commits of the file that others have made since
 
@@ -66,7 +66,7 @@ async def settle(file: GitFile, intent: Intent) -> Landed | None:
 
 async def _versions(file: GitFile, intent: Intent) -> tuple[Document, Document]:
     """The file before and after the change."""
-    before, now = await _blob(file, intent.old_blob), patch.load(file.top, file.name)
+    before, now = await _blob(file, intent.old_blob), patching.load(file.top, file.name)
     if print_of(now.data) == intent.new_print:
         return before, now
     return before, await _blob(file, intent.new_blob) if intent.plan else before
@@ -96,7 +96,7 @@ async def _swept(file: GitFile, intent: Intent, before: Document, after: Documen
 
 async def _take_back(file: GitFile, intent: Intent, before: Document, after: Document) -> Landed | None:
     """Restore the file and the index. If the change's own lines have been edited since, finish it instead."""
-    now = patch.load(file.top, file.name)
+    now = patching.load(file.top, file.name)
     try:
         if holds(before, after, now):
             await _restore(file, now.data, await undo(file.name, before, after, now))
@@ -118,7 +118,7 @@ async def _restore(file: GitFile, now: bytes | None, data: bytes | None) -> None
         with live.replaced(path, now, data, await file.folder()):
             pass
     except live.Unwritable:
-        if data is None or patch.load(file.top, file.name).data != now:
+        if data is None or patching.load(file.top, file.name).data != now:
             raise
         live.overwrite(path, data)  # the disk is full, as it may have been for the commit
 

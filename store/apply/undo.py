@@ -5,10 +5,11 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from store.git import GitFile, git
-from store.journal import Entry
-from store.patch import Document, Lever, Patch, is_rules_heading, lines_of, with_emptied_heading
-from store.phrase import Problem
+from store.files.git import GitFile, git
+from store.files.patching import Document
+from store.records.entry import Entry
+from store.records.patch import Lever, Patch, is_rules_heading, lines_of, with_emptied_heading
+from store.text.problem import Problem
 
 
 class Conflict(Problem):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from store.event import Kind, Outcome
+from store.records.event import Kind, Outcome
 from tests.support.history import ROOT, diagnosed, opened, refused, rules, run, said, times, tool
 
 WORK = (run("git status", "clean"), tool("read_file", "list.md"), tool("edit_file", "list.md"))

@@ -5,9 +5,9 @@ import pytest
 from analysis import detectors
 from analysis.detectors import missing_paths
 from analysis.evidence.cluster import Cluster
-from store import finding_parts
-from store.detection import Detection, Mistake, Remedy
-from store.finding import Severity
+from store.records.detection import Detection, Mistake, Remedy
+from store.records.finding import Severity
+from store.sqlite import finding_parts
 from tests.support.world import HOUR, MISLED, sh
 
 WRAPPED = (sh("trim bun test", "error: unrecognized subcommand 'bun'", 2), sh("bun test"))

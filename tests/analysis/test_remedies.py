@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from analysis.drafting.wording import word_rule
 from analysis.remedies import REMEDIES
-from store.event import Mismatch
+from store.records.event import Mismatch
 from tests.support.history import ROOT, opened, refused, rules, run, times, tool
 
 EDIT = tool("edit_file", "list.md")

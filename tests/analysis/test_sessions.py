@@ -6,10 +6,10 @@ import pytest
 
 from analysis.sessions import derive_sessions
 from analysis.workspace import Workspace
-from store import events, sessions
-from store.database import Database
-from store.event import Event, Kind, Thread
-from store.events import Reading
+from store.records.event import Event, Kind, Thread
+from store.sqlite import events, sessions
+from store.sqlite.database import Database
+from store.sqlite.events import Reading
 
 START = 1_750_000_000
 CHAT, CONVERSATION, JOB = Thread("t", endless=True), Thread("t"), Thread("t", scheduled=True)

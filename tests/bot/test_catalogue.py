@@ -16,11 +16,11 @@ from bot.catalogue import CODE, LANGUAGES, Catalogue, messages
 from bot.review import typed
 from bot.review.questions import REASONS
 from bot.review.state import Question
-from store.detection import Mistake
-from store.finding import Blame
-from store.journal import DECISIONS, Verdict
-from store.patch import RULES_HEADINGS, Lever
-from store.status import Status
+from store.records.detection import Mistake
+from store.records.entry import DECISIONS, Verdict
+from store.records.finding import Blame
+from store.records.patch import RULES_HEADINGS, Lever
+from store.records.status import Status
 
 ROOT = Path(catalogue.__file__).parents[1]
 SOURCES = [path for package in ("bot", "analysis", "store") for path in (ROOT / package).rglob("*.py")]

@@ -7,9 +7,9 @@ import pytest
 
 from bot import nightly
 from bot.app import options_of
-from bot.scheduler import Clockwork
-from store import runs
-from store.folder import Busy
+from bot.scheduler import Scheduler
+from store.files.folder import Busy
+from store.sqlite import runs
 from tests.support.world import DAY, HOUR, MISLED
 
 
@@ -40,7 +40,7 @@ def test_a_missed_night_is_caught_up_once(world):
         pass
 
     async def start(app):
-        await Clockwork(app, deliver).analyse_if_due()
+        await Scheduler(app, deliver).analyse_if_due()
         return (await runs.last(app.db)).started
 
     first = world.within(start)

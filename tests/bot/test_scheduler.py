@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from bot.scheduler import Clockwork
+from bot.scheduler import Scheduler
 from tests.support.world import HOUR
 
 
@@ -38,7 +38,7 @@ def test_ticks_go_on_when_the_clock_is_set(world, monkeypatch, step):
 
     async def work(app):
         ticks = Ticks()
-        async with Clockwork(app, ticks.deliver).running():
+        async with Scheduler(app, ticks.deliver).running():
             await ticks.wait(1)
             monkeypatch.setattr("apscheduler.schedulers.base.datetime", Stepped)
             world.chat(ago=HOUR)
@@ -58,10 +58,10 @@ def test_a_running_bot_recovers_at_every_tick(world):
             recovered.append(workspace)
 
         ticks = Ticks()
-        clockwork = Clockwork(app, ticks.deliver)
-        await clockwork.analyse_if_due()  # which recovers too
+        scheduler = Scheduler(app, ticks.deliver)
+        await scheduler.analyse_if_due()  # which recovers too
         app.engine.recover = recover
-        async with clockwork.running():
+        async with scheduler.running():
             while len(recovered) < 3:
                 await ticks.wait(1)
 
@@ -73,11 +73,11 @@ def test_a_log_that_stays_unread_is_told_once_without_waiting_for_the_night(worl
     world.chat(ago=HOUR)
 
     async def work(app):
-        clockwork = Clockwork(app, Ticks().deliver)
-        await clockwork.analyse_if_due()
+        scheduler = Scheduler(app, Ticks().deliver)
+        await scheduler.analyse_if_due()
         world.write("sessions/old.jsonl.gz", b"packed")
         for _ in range(4):
-            await clockwork.tick()
+            await scheduler.tick()
 
     world.within(work)
     assert [trouble.what.key for push in world.pushes() for trouble in push.troubles] == ["log-packed"]
@@ -88,7 +88,7 @@ def test_a_chart_leaves_no_matplotlib_in_the_bot():
 import datetime, sys
 from bot.catalogue import Catalogue
 from bot.chart import draw_trend
-from store.finding import Share
+from store.records.finding import Share
 weeks = {datetime.date(2026, 3, 2): Share(1, 2)}
 picture = draw_trend("Costs $5 or $6", weeks, [1772700000], [1772790000], Catalogue("cs"))
 print(picture[1:4], "matplotlib" in sys.modules)

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from store import backups
-from store.rescue import Damaged
+from store.sqlite import backups
+from store.sqlite.rescue import Damaged
 from tests.support.world import MISLED
 
 

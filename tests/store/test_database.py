@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from store.database import MIGRATIONS, Database
-from store.phrase import Problem
+from store.sqlite.database import MIGRATIONS, Database
+from store.text.problem import Problem
 
 
 @pytest.fixture

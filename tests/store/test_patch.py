@@ -2,9 +2,11 @@ import codecs
 
 import pytest
 
-from store import limits, patch
-from store.patch import Document, Patch
-from store.phrase import Problem
+from store import limits
+from store.files import patching
+from store.files.patching import Document
+from store.records.patch import Patch
+from store.text.problem import Problem
 
 FORMS = {
     "LF": lambda text: text.encode(),
@@ -22,7 +24,7 @@ FORMS = {
     ("old", "new", "expected"), [("two", "2\n2b", "žluť\none\n2\n2b\n"), ("", "3\n", "žluť\none\ntwo\n3\n")]
 )
 def test_a_file_keeps_its_form(form, old, new, expected):
-    change = patch.check(Patch("f", old, new), Document.of(form("žluť\none\ntwo\n")))
+    change = patching.check(Patch("f", old, new), Document.of(form("žluť\none\ntwo\n")))
     assert change.after == form(expected)
 
 
@@ -43,7 +45,7 @@ def test_a_file_keeps_its_form(form, old, new, expected):
 )
 def test_a_patch_that_does_not_fit_says_why(old, new, cap, why):
     with pytest.raises(Problem) as refusal:
-        patch.check(Patch("f", old, new), Document.of(b"once\nsame\nsame\n"), cap)
+        patching.check(Patch("f", old, new), Document.of(b"once\nsame\nsame\n"), cap)
     assert refusal.value.phrase.key == why
 
 
@@ -55,20 +57,20 @@ def test_nothing_outside_the_workspace_is_a_target(tmp_path, name):
     (root / "link.md").symlink_to(tmp_path / "outside.md")
     (root / "folder").symlink_to(tmp_path)
     with pytest.raises(Problem, match="patch-outside-workspace"):
-        patch.load(root, name)
+        patching.load(root, name)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
 def test_a_file_in_a_wide_encoding_that_is_not_known_is_refused(encoding):
     with pytest.raises(Problem, match="patch-encoding"):
-        patch.check(Patch("f", "", "A rule.\n"), Document.of("Be brief.\n".encode(encoding)))
+        patching.check(Patch("f", "", "A rule.\n"), Document.of("Be brief.\n".encode(encoding)))
 
 
 def test_a_word_that_is_a_secret_only_where_it_lands_is_refused():
     document = Document.of(b"Run old.sh with password=$FROM_VAULT\nRun other.sh with password=hunter2\n")
     with pytest.raises(Problem, match="patch-holds-secret"):
-        patch.check(Patch("f", "$FROM_VAULT", "hunter3"), document)
-    assert "new.sh" in patch.check(Patch("f", "other.sh", "new.sh"), document).text
+        patching.check(Patch("f", "$FROM_VAULT", "hunter3"), document)
+    assert "new.sh" in patching.check(Patch("f", "other.sh", "new.sh"), document).text
 
 
 def test_a_rewrapped_rule_is_still_there_and_a_deleted_one_is_not():
@@ -84,6 +86,6 @@ def test_a_shortened_line_is_gone_when_the_long_one_is_back():
 
 def test_redaction_hides_no_added_line_and_the_seal_sees_through_it():
     document = Document.of(b"Never print -----BEGIN RSA PRIVATE KEY-----\n")
-    one, other = (patch.check(Patch("f", "", rule), document) for rule in ("Be kind.", "Be rude."))
+    one, other = (patching.check(Patch("f", "", rule), document) for rule in ("Be kind.", "Be rude."))
     assert one.diff.endswith("\n+Be kind.")
-    assert one.seal != other.seal
+    assert one.diff_hash != other.diff_hash

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from store.redact import MASK, protect, redact, redact_and_shorten, redact_name
+from store.text.redact import MASK, protect, redact, redact_and_shorten, redact_name
 
 RANDOM = "q7Zr4Kx9Lm2Vb8Nc5Hd3Jf6Tg1Ws0Ye4Ua7P"
 HEX = "4be0c19a77d35f02e8a6b1c9d4073f5e"  # which looks like any hash, so only its place gives it away

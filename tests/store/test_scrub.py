@@ -6,9 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from store import findings, redact, scrub
-from store.database import MIGRATIONS
-from store.patch import Author, Patch
+from store.records.patch import Author, Patch
+from store.sqlite import findings, scrub
+from store.sqlite.database import MIGRATIONS
+from store.text import redact
 from tests.support.formats.story import function_call
 from tests.support.world import HOUR, MISLED, SKILL, SKILL_TEXT, sh
 

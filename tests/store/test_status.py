@@ -1,8 +1,8 @@
 import pytest
 
-from store.finding import Occurrence
-from store.journal import Entry, Verb
-from store.status import standing_of
+from store.records.entry import Entry, Verb
+from store.records.finding import Occurrence
+from store.records.status import standing_of
 
 OPENED = [(1, "a"), (2, "b")]
 FIXED = [(3, Verb.ANNOUNCED), (10, Verb.APPLIED)]

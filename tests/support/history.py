@@ -12,10 +12,10 @@ from analysis.drafting.wording import word_rule
 from analysis.evidence.history import History
 from analysis.instructions import Instructions
 from analysis.workspace import Workspace
-from store.detection import Support
-from store.event import Event, Kind, Outcome, Role
-from store.sessions import Session
-from store.text import fingerprint
+from store.records.detection import Support
+from store.records.event import Event, Kind, Outcome, Role
+from store.sqlite.sessions import Session
+from store.text.clean import fingerprint
 
 ROOT = "/home/ann/shop"
 FIRST_DAY = 1_780_315_200  # noon on 2026-06-01, UTC
@@ -86,6 +86,6 @@ def _event(step, number, thread, at, agent):
         event.arguments = orjson.dumps(step.arguments).decode() if step.arguments else ""
         event.outcome = (step.fields or {}).get("outcome", Outcome.FAILED if step.failed else Outcome.OK)
         event.size = len(step.text)
-        event.call_print = fingerprint(f"{event.tool} {event.target} {event.arguments}")
-        event.result_print = fingerprint(step.text)
+        event.call_hash = fingerprint(f"{event.tool} {event.target} {event.arguments}")
+        event.result_hash = fingerprint(step.text)
     return event

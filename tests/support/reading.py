@@ -5,7 +5,7 @@ import msgspec
 from analysis.agents import AGENTS
 from analysis.agents.log import Cursor, Log
 from analysis.workspace import Workspace
-from store.event import Kind
+from store.records.event import Kind
 
 
 class Reading:

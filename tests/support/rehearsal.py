@@ -5,8 +5,8 @@ import time
 
 from analysis.model.settings import RehearsalSettings
 from analysis.rehearsal.rehearse import rehearse_open
-from store.case import open_cases
-from store.runs import Run
+from store.sqlite.cases import open_cases
+from store.sqlite.runs import Run
 from tests.support.world import HOUR, SKILL, read, sh
 
 WRONG, RIGHT = "sh bin/water.sh due", "sh skills/plants/bin/water.sh due"

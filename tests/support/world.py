@@ -18,7 +18,7 @@ from bot.card import Act, Action, Style
 from bot.catalogue import plain
 from bot.cli import main
 from bot.review.conversation import Conversation
-from store import outbox
+from store.sqlite import outbox
 from tests.support.formats.story import function_call, iso
 
 HOUR, DAY = 3600, 86_400

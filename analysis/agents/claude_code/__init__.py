@@ -12,7 +12,7 @@ from analysis.agents.claude_code.results import TOOL_ERRORS
 from analysis.agents.claude_code.transcript import read
 from analysis.agents.files import folders_named_in, home_folder, walk
 from analysis.workspace import Workspace
-from store.event import Role
+from store.records.event import Role
 
 TOOLS = {
     "Bash": Role.SHELL,

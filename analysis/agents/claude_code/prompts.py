@@ -3,7 +3,7 @@
 from analysis.agents.files import Record
 from analysis.agents.log import Log
 from analysis.agents.values import object_at, text_of, without_blocks
-from store.event import Kind
+from store.records.event import Kind
 
 INTERRUPTED = "[Request interrupted by user"
 

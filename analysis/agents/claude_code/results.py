@@ -8,7 +8,7 @@ from analysis.agents.files import Record
 from analysis.agents.log import Log
 from analysis.agents.searches import found_nothing
 from analysis.agents.values import text_of
-from store.event import Kind, Outcome
+from store.records.event import Kind, Outcome
 
 TOOL_ERRORS = patterns(
     {

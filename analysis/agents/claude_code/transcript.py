@@ -9,7 +9,7 @@ from analysis.agents.claude_code.results import add_result
 from analysis.agents.files import Record, lines, open_log, parser_of
 from analysis.agents.log import Log
 from analysis.agents.values import object_at, text_of
-from store.event import Kind
+from store.records.event import Kind
 
 # Half of a transcript is a second copy of each result, which is not among these.
 _PARSE = parser_of(

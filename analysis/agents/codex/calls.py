@@ -12,7 +12,7 @@ from analysis.agents.files import Record
 from analysis.agents.log import Log
 from analysis.agents.searches import found_nothing
 from analysis.agents.values import arguments_of, object_at, text_of
-from store.event import Outcome
+from store.records.event import Outcome
 
 _SCRIPT_HEADER = re.compile(r"Script (completed|failed|terminated|running with cell ID (\S+))\n.*\nOutput:\n*")
 _SCRIPT_ENDINGS = {"completed": Outcome.OK, "failed": Outcome.FAILED, "terminated": Outcome.CANCELLED}

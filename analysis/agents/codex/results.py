@@ -6,7 +6,7 @@ from typing import NamedTuple
 from analysis.agents.agent import ToolError, patterns
 from analysis.agents.files import Record
 from analysis.agents.values import arguments_of, object_at, text_of
-from store.event import Outcome
+from store.records.event import Outcome
 
 TOOL_ERRORS = patterns(
     {

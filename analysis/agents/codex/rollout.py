@@ -7,9 +7,9 @@ from analysis.agents.codex.results import error_text
 from analysis.agents.files import Record, read_object
 from analysis.agents.log import Log
 from analysis.agents.values import arguments_of, object_at, text_of
-from store.event import Kind
-from store.redact import redact
-from store.text import fingerprint
+from store.records.event import Kind
+from store.text.clean import fingerprint
+from store.text.redact import redact
 
 # By how the type starts.
 _BOOKKEEPING = (

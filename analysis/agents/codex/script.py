@@ -12,7 +12,7 @@ from analysis.agents.codex.results import Result, command_result, result_of
 from analysis.agents.codex.tools import PATCH, SCRIPT, TOOLS
 from analysis.agents.files import Record
 from analysis.agents.values import arguments_of, command_line
-from store.event import Outcome, Role
+from store.records.event import Outcome, Role
 
 _CUT_NOTICE = re.compile(r"\AWarning: truncated output .*\nTotal output lines: \d+\n\n")
 _ERROR = re.compile(r"(?m)^Script error:\n")

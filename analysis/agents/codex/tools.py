@@ -1,6 +1,6 @@
 """The names of Codex's tools."""
 
-from store.event import Role
+from store.records.event import Role
 
 SCRIPT = "exec"
 PATCH = "apply_patch"

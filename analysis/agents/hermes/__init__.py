@@ -14,7 +14,7 @@ from analysis.agents.hermes.home import homes, is_home
 from analysis.agents.hermes.instructions import instructions
 from analysis.agents.log import Log
 from analysis.workspace import Workspace
-from store.event import Role
+from store.records.event import Role
 
 TOOLS = {
     "terminal": Role.SHELL,

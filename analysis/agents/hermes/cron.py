@@ -8,7 +8,7 @@ from typing import NamedTuple
 from analysis.agents.files import Record, open_database, read_object, read_text, select
 from analysis.agents.hermes.home import Scope
 from analysis.agents.log import Log
-from store.event import Kind
+from store.records.event import Kind
 
 _LEDGER = "executions.db"
 _JOBS = "jobs.json"

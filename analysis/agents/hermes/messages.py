@@ -9,7 +9,7 @@ from typing import NamedTuple
 from analysis.agents.files import Record, parse_json
 from analysis.agents.log import Log
 from analysis.agents.values import arguments_of, seconds_of, text_of
-from store.text import fingerprint
+from store.text.clean import fingerprint
 
 _PARTS = "\x00json:"
 _SUMMARIES = ("[CONTEXT COMPACTION", "[CONTEXT SUMMARY]:", "[PRIOR CONTEXT")

@@ -14,8 +14,8 @@ from analysis.agents.hermes.messages import Call, Message
 from analysis.agents.hermes.session_files import SessionFiles, identity
 from analysis.agents.log import Cursor, Log
 from analysis.workspace import Workspace
-from store.phrase import Problem
-from store.text import fingerprint
+from store.text.clean import fingerprint
+from store.text.problem import Problem
 
 _SESSIONS_SEARCHED = 200  # a parent was still at work when its child began, so it is among the latest
 # Some providers number their calls (`call_0`, `functions.terminal:3`), and those ids recur in any session.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from analysis.agents.files import Record
 from analysis.agents.values import text_of
-from store.event import Outcome
+from store.records.event import Outcome
 
 _ENVELOPE, _ENVELOPE_END = "<untrusted_tool_result", "</untrusted_tool_result>"
 _TYPED, _TYPED_END = "[OUT-OF-BAND USER MESSAGE", "[/OUT-OF-BAND USER MESSAGE]"

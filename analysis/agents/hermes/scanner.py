@@ -8,8 +8,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from store.redact import redact
-from store.text import one_line
+from store.text.clean import one_line
+from store.text.redact import redact
 
 _SCANNED_CHARACTERS = 65_536
 _QUOTED_CHARACTERS = 80

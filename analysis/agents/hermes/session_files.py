@@ -10,7 +10,7 @@ from pathlib import Path
 from analysis.agents.files import Record, read_object
 from analysis.agents.hermes.messages import Message, messages_of
 from analysis.agents.log import Log
-from store.text import fingerprint
+from store.text.clean import fingerprint
 
 
 @dataclass(frozen=True)

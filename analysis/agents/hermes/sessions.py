@@ -10,7 +10,7 @@ from analysis.agents.hermes.messages import Message, messages_of, originals
 from analysis.agents.hermes.transcript import LOCAL_SOURCES, Transcript
 from analysis.agents.log import Log
 from analysis.agents.values import arguments_of
-from store.event import Kind
+from store.records.event import Kind
 
 DATABASE = "state.db"
 

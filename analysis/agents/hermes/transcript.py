@@ -7,8 +7,8 @@ from analysis.agents.hermes import prompts
 from analysis.agents.hermes.messages import Message
 from analysis.agents.hermes.results import is_shortened, result_of
 from analysis.agents.log import Log
-from store.event import Kind
-from store.text import fingerprint
+from store.records.event import Kind
+from store.text.clean import fingerprint
 
 LOCAL_SOURCES = ("cli", "tui", "desktop", "acp", "api_server", "tool")  # any other is a messenger
 

@@ -10,7 +10,7 @@ from analysis.agents.kimi.results import TOOL_ERRORS
 from analysis.agents.kimi.wire import WIRE, Reader, indexed_folders, logs_under
 from analysis.agents.log import Log
 from analysis.workspace import Workspace
-from store.event import Role
+from store.records.event import Role
 
 TOOLS = {
     "Bash": Role.SHELL,

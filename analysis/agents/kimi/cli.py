@@ -7,8 +7,8 @@ from analysis.agents.files import Record
 from analysis.agents.kimi.results import add_result
 from analysis.agents.log import Log
 from analysis.agents.values import arguments_of, text_of
-from store.event import Kind, Thread
-from store.text import fingerprint
+from store.records.event import Kind, Thread
+from store.text.clean import fingerprint
 
 _BOOKKEEPING = (
     *("Approval", "Btw", "Compaction", "Hook", "MCPLoading", "Notification", "PlanDisplay", "Question"),

@@ -4,8 +4,8 @@ from analysis.agents.files import Record
 from analysis.agents.kimi.results import add_result, without_reminders
 from analysis.agents.log import Log
 from analysis.agents.values import object_at, text_of
-from store.event import Kind
-from store.text import fingerprint
+from store.records.event import Kind
+from store.text.clean import fingerprint
 
 # By the part of the type before the dot. `agent` and `human` are a second journal of the same messages.
 _BOOKKEEPING = frozenset(

@@ -6,7 +6,7 @@ from analysis.agents.agent import ToolError, patterns
 from analysis.agents.log import Log
 from analysis.agents.searches import found_nothing
 from analysis.agents.values import without_blocks, without_ending
-from store.event import Outcome
+from store.records.event import Outcome
 
 TOOL_ERRORS = patterns(
     {

@@ -10,7 +10,7 @@ from analysis.agents.files import read_object, read_text, walk
 from analysis.agents.nanobot.chat import read
 from analysis.agents.nanobot.errors import TOOL_ERRORS
 from analysis.workspace import Workspace
-from store.event import Role
+from store.records.event import Role
 
 TOOLS = {
     "exec": Role.SHELL,

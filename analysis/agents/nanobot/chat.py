@@ -11,8 +11,8 @@ from analysis.agents.log import Log
 from analysis.agents.nanobot.jobs import HEARTBEAT, Jobs, sent_by_clockwork, unwrapped
 from analysis.agents.nanobot.results import result_of
 from analysis.agents.values import seconds_of, text_of, without_blocks
-from store.event import Kind
-from store.text import fingerprint
+from store.records.event import Kind
+from store.text.clean import fingerprint
 
 _SCHEDULED_KEYS = ("cron:", HEARTBEAT, "dream:")
 _ONE_CONVERSATION_KEYS = ("websocket:",)  # the web UI gives each conversation a key of its own

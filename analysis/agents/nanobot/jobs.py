@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from analysis.agents.files import Record, read_object
 from analysis.agents.values import object_at, text_of
-from store.text import one_line
+from store.text.clean import one_line
 
 HEARTBEAT = "heartbeat"
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from analysis.agents.values import arguments_of, without_ending
-from store.event import Outcome, Role
+from store.records.event import Outcome, Role
 
 _RETRY_HINT = "[Analyze the error above and try a different approach.]"
 _EXIT_CODE = re.compile(r"Exit code: (-?\d{1,10})(?:\nElapsed: [\d.]+s)?$")

@@ -3,7 +3,7 @@
 import re
 
 from analysis.agents.log import Log
-from store.event import Outcome
+from store.records.event import Outcome
 
 _NAME_CHARACTERS = 8  # a notice gives no more of a process's name
 _NAMES_KEPT = 64

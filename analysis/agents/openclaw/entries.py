@@ -11,8 +11,8 @@ from analysis.agents.openclaw.prompts import JOB_TAG, RETRY, read_prompt
 from analysis.agents.openclaw.results import add_result
 from analysis.agents.openclaw.wrappers import is_unsigned
 from analysis.agents.values import arguments_of, object_at, text_of
-from store.event import Kind, Outcome
-from store.text import fingerprint
+from store.records.event import Kind, Outcome
+from store.text.clean import fingerprint
 
 _BOOKKEEPING = (
     *("branch_summary", "custom", "custom_message", "label", "leaf", "model_change", "session_info"),

@@ -14,8 +14,8 @@ from analysis.agents.log import Log
 from analysis.agents.openclaw import places
 from analysis.agents.openclaw.prompts import JOB_TAG
 from analysis.agents.values import arguments_of, object_at, text_of
-from store.event import Kind
-from store.phrase import Problem
+from store.records.event import Kind
+from store.text.problem import Problem
 
 DATABASE = "openclaw.sqlite"
 

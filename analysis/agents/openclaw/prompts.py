@@ -6,7 +6,7 @@ from typing import NamedTuple
 from analysis.agents.files import Record
 from analysis.agents.openclaw.wrappers import unwrap_prompt
 from analysis.agents.values import object_at
-from store.text import one_line
+from store.text.clean import one_line
 
 HEARTBEAT = "heartbeat"
 JOB_TAG = re.compile(r"\[cron:(?P<id>[^\s\]]+) ?(?P<name>(?:[^\[\]\n]|\[[^\[\]\n]*\])*)\] ?")

@@ -7,7 +7,7 @@ from analysis.agents.log import Log
 from analysis.agents.openclaw import background
 from analysis.agents.openclaw.wrappers import unwrap_outside_text
 from analysis.agents.values import arguments_of, object_at, text_of, without_ending
-from store.event import Outcome, Role
+from store.records.event import Outcome, Role
 
 _EXIT_CODE = re.compile(r"\(?(?:Command|Process) exited with code (-?\d{1,10})[).]?$")
 _BLOCKED = ("blocked", "denied", "forbidden")

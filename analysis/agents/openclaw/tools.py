@@ -1,7 +1,7 @@
 """OpenClaw's and pi's own tools, and the words in which they fail."""
 
 from analysis.agents.agent import ToolError, patterns
-from store.event import Role
+from store.records.event import Role
 
 TOOLS = {
     "exec": Role.SHELL,

@@ -13,9 +13,9 @@ from bot import discovery
 from bot.commands.init import workspaces
 from bot.commands.init.interview import Interview, Table
 from bot.terminal.screen import tell
-from store.folder import write_private
-from store.phrase import Problem
-from store.text import decode, encoding_of
+from store.files.folder import write_private
+from store.text.clean import decode, encoding_of
+from store.text.problem import Problem
 
 _FLAGS_FOR_A_NEW_FILE = ("token", "api_base", "user", "state_dir", "model")
 

@@ -11,7 +11,7 @@ from bot.commands.init.models import choose_models
 from bot.commands.init.token import choose_token
 from bot.config.schema import Schedule, Settings
 from bot.terminal.screen import tell
-from store.folder import write_private
+from store.files.folder import write_private
 
 
 async def write_configuration(interview: Interview) -> None:

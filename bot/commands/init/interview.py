@@ -7,7 +7,7 @@ from bot import config as configs
 from bot.catalogue import Catalogue, plain
 from bot.config import Config
 from bot.terminal.screen import read_line
-from store.text import folded
+from store.text.clean import folded
 
 Table = dict[str, Any]
 

@@ -5,7 +5,7 @@ from bot.catalogue import Catalogue
 from bot.commands.init.interview import Interview
 from bot.config import Config, UsageProblem
 from bot.terminal.screen import tell
-from store.phrase import Problem
+from store.text.problem import Problem
 
 _TRIES = 3
 

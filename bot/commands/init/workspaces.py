@@ -10,8 +10,8 @@ from analysis.legacy.importing import USUAL_PLACE
 from analysis.workspace import Workspace
 from bot import discovery
 from bot.app import App
+from bot.commands.import_legacy import take_over
 from bot.commands.init.interview import Interview, Table
-from bot.commands.take_over import take_over
 from bot.config import Config, UsageProblem
 from bot.terminal.screen import tell
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from analysis.agents.codex.javascript import calls_in
-from store.text import fingerprint
+from store.text.clean import fingerprint
 from tests.support.formats.codex import function_call, line, output
 from tests.support.formats.story import write_lines
 from tests.support.reading import Reading

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from analysis.agents import AGENTS
-from store.event import Kind, Outcome, Role
+from store.records.event import Kind, Outcome, Role
 from tests.support.formats import WRITERS, Prompt, Reply, Session, Shell
 from tests.support.formats.hermes import insert
 from tests.support.reading import Reading

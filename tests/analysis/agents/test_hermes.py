@@ -6,7 +6,7 @@ import pytest
 
 from analysis.agents.agent import ToolError
 from analysis.agents.hermes import AGENT
-from store.event import Kind, Outcome, Thread
+from store.records.event import Kind, Outcome, Thread
 from tests.support.formats import Prompt, Reply, Shell
 from tests.support.formats.hermes import insert, rows_of, state
 from tests.support.formats.story import folder, function_call, write_lines

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from store.event import Kind
+from store.records.event import Kind
 from tests.support.formats import Prompt, Reply, Shell
 from tests.support.formats.hermes import rows_of, write_snapshot, write_transcript
 from tests.support.formats.story import folder, function_call

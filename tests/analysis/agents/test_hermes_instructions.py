@@ -5,8 +5,8 @@ import pytest
 from analysis.agents.hermes.scanner import refused_for
 from analysis.instructions import Instructions
 from analysis.workspace import Workspace
-from store.patch import Patch
-from store.phrase import Problem
+from store.records.patch import Patch
+from store.text.problem import Problem
 from tests.support.formats import Prompt, Session, Shell, hermes
 from tests.support.formats.story import folder
 from tests.support.reading import Reading, instructions_of

@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from store.event import Kind, Outcome
+from store.records.event import Kind, Outcome
 from tests.support.formats import Prompt, Session, Shell
 from tests.support.formats.kimi import loop_event, message, records_of, write_wire
 from tests.support.formats.story import folder, function_call, write_lines

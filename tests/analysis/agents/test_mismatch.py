@@ -2,7 +2,7 @@ import pytest
 
 from analysis.agents.edits import Edit, edits_of
 from analysis.agents.mismatch import Shown
-from store.event import Mismatch
+from store.records.event import Mismatch
 from tests.support.formats.codex import function_call, line, output
 from tests.support.formats.story import write_lines
 from tests.support.reading import Reading

@@ -5,7 +5,7 @@ import pytest
 
 from analysis.agents import nanobot
 from analysis.agents.agent import ToolError
-from store.event import Kind, Outcome
+from store.records.event import Kind, Outcome
 from tests.support.formats.nanobot import at_once, write_chat
 from tests.support.formats.story import folder, function_call, write_lines
 from tests.support.reading import Reading, instructions_of

@@ -8,7 +8,7 @@ import zstandard
 from analysis.agents import AGENTS
 from analysis.agents.agent import ToolError
 from analysis.agents.openclaw.prompts import RETRY
-from store.event import Kind, Outcome, Thread
+from store.records.event import Kind, Outcome, Thread
 from tests.support.formats import Prompt, Session, Shell
 from tests.support.formats.hermes import insert
 from tests.support.formats.openclaw import add_window, entries_of, entry, store

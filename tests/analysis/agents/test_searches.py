@@ -1,7 +1,7 @@
 import pytest
 
 from analysis.agents.searches import found_nothing
-from store.event import Event, Kind, Role
+from store.records.event import Event, Kind, Role
 from tests.support.formats import WRITERS, Session, Shell
 from tests.support.reading import Reading
 

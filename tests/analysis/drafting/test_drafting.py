@@ -9,7 +9,7 @@ import pytest
 
 from analysis import run as analysis_run
 from analysis.drafting import wording
-from store.patch import RULES_HEADINGS
+from store.records.patch import RULES_HEADINGS
 from tests.support.world import HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, WRONG_PATH, Call, failing, read, sh
 
 NO_PYTHON = (sh("python sync.py", "sh: 1: python: not found", 127), sh("python3 sync.py"))

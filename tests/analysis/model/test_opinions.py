@@ -9,8 +9,8 @@ import pytest
 from analysis.model.asking import Unusable, faults
 from analysis.model.limits import check_limits
 from bot.catalogue import messages
-from store.event import Event, Kind
-from store.patch import Patch
+from store.records.event import Event, Kind
+from store.records.patch import Patch
 from tests.support.world import CLEAN_EDIT, HOUR, MISLED, STALE_EDIT, failing, missing_command, sh
 
 MISTAKE = {"verdict": "mistake", "diagnosis": "It does not look first."}

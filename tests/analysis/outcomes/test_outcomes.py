@@ -3,7 +3,7 @@ import time
 import pytest
 
 from analysis.outcomes.verdict import mostly_holds, sessions_needed, verdict_of
-from store.finding import Share
+from store.records.finding import Share
 from tests.support.world import (
     AGENTS_TEXT,
     CLEAN_EDIT,

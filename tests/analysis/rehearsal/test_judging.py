@@ -9,9 +9,9 @@ from analysis.calls.transcript import Transcript
 from analysis.rehearsal.calls import read_call, write_call
 from analysis.rehearsal.judging import Answer, judge
 from analysis.workspace import Workspace
-from store.detection import Detection, Mistake, Remedy, Trigger
-from store.event import Role
-from store.sessions import Session
+from store.records.detection import Detection, Mistake, Remedy, Trigger
+from store.records.event import Role
+from store.sqlite.sessions import Session
 from tests.support.rehearsal import call, run
 
 ROLES = {"exec": Role.SHELL, "read_file": Role.READ, "cron": Role.OTHER}

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from analysis.agents.agent import Instruction
 from analysis.drafting.full_path import with_full_path
 from analysis.instructions import Source
-from store import findings
-from store.case import open_cases
-from store.detection import Detection, Mistake, Remedy
-from store.patch import Author, Document, Lever, Patch
+from store.files.patching import Document
+from store.records.detection import Detection, Mistake, Remedy
+from store.records.patch import Author, Lever, Patch
+from store.sqlite import findings
+from store.sqlite.cases import open_cases
 from tests.support.model import Failure, ModelServer, Reply
 from tests.support.rehearsal import (
     BARE,

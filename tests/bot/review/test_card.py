@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.diff import readable
-from store import findings
-from store.finding import MODEL, Severity
+from store.records.finding import MODEL, Severity
+from store.sqlite import findings
 from tests.support.world import HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from bot.config import Telegram, UsageProblem
 from bot.telegram.client import connect, username_of
-from store.phrase import Problem
+from store.text.problem import Problem
 
 
 @asynccontextmanager

@@ -13,7 +13,7 @@ import pytest
 from bot.telegram import client, owners
 from bot.telegram.delivery import Courier
 from bot.telegram.service import serve
-from store import outbox
+from store.sqlite import outbox
 from tests.support.meddling import meddle
 from tests.support.world import HOUR, MISLED, REFLECT, SKILL, SKILL_TEXT, STALE_EDIT
 

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from store import findings, patch
-from store.destination import Approval
-from store.patch import Patch
-from store.phrase import Problem
+from store.files import patching
+from store.files.destination import Approval
+from store.records.patch import Patch
+from store.sqlite import findings
+from store.text.problem import Problem
 from tests.support.meddling import meddle
 from tests.support.world import AGENTS_TEXT, HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, World, missing_command
 
@@ -188,20 +189,20 @@ def test_a_diff_that_is_no_longer_the_one_shown_is_shown_anew(world):
 
 
 @pytest.mark.parametrize(
-    ("file", "seal", "why"),
+    ("file", "diff_hash", "why"),
     [
         ("SOUL.md", "another", "diff-changed"),
         (".gitignore", "", "patch-target-forbidden"),
         ("../x.md", "", "patch-outside-workspace"),
     ],
 )
-def test_the_engine_checks_for_itself(world, file, seal, why):
+def test_the_engine_checks_for_itself(world, file, diff_hash, why):
     finding, before = world.opened(*MISLED), world.snapshot()
 
     async def attempt(app):
         await findings.offer(app.db, finding["id"], Patch(file, "", "more\n"))
         caps = {"SOUL.md": None, "../x.md": None}
-        await app.engine.apply(await findings.get(app.db, finding["id"]), Approval("", seal, ""), caps, "", None)
+        await app.engine.apply(await findings.get(app.db, finding["id"]), Approval("", diff_hash, ""), caps, "", None)
 
     with pytest.raises(Problem, match=why):
         world.within(attempt)
@@ -351,6 +352,6 @@ def test_apply_then_revert_is_the_identity(lines, end, final_newline, encoding, 
     world.analyse()
 
     sha = apply(world)
-    assert "`edit_file`" in patch.load(world.path, "AGENTS.md").text
+    assert "`edit_file`" in patching.load(world.path, "AGENTS.md").text
     assert world.cli("revert", sha).code == 0
-    assert patch.load(world.path, "AGENTS.md").data == original
+    assert patching.load(world.path, "AGENTS.md").data == original

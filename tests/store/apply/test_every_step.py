@@ -8,8 +8,8 @@ import pytest
 
 from bot.review import decisions
 from bot.review.deck import Deck
-from store.case import live_cases
-from store.phrase import Problem
+from store.sqlite.cases import live_cases
+from store.text.problem import Problem
 from tests.support.meddling import Saved, before_each_git_call
 from tests.support.world import MISLED, SKILL, SKILL_TEXT
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from store import findings
-from store.database import Database
-from store.patch import Author, Patch
-from store.phrase import Problem
-from store.text import fingerprint
+from store.records.patch import Author, Patch
+from store.sqlite import findings
+from store.sqlite.database import Database
+from store.text.clean import fingerprint
+from store.text.problem import Problem
 from tests.support.meddling import Saved, before_each_git_call, meddle
 from tests.support.world import MISLED, SKILL, SKILL_TEXT
 

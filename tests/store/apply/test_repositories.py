@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from analysis.agents import AGENTS
-from store import findings
-from store.patch import Author, Patch
+from store.records.patch import Author, Patch
+from store.sqlite import findings
 from tests.support.meddling import before_each_git_call
 from tests.support.world import HOUR, MISLED, RIGHT_PATH, SKILL, SKILL_TEXT, read
 

@@ -16,7 +16,7 @@ import subprocess
 from contextlib import closing
 from pathlib import Path
 
-from store.text import fingerprint
+from store.text.clean import fingerprint
 
 APPLIED, REJECTED, SKIPPED, CITED = "b369f", "0c292", "db3fd", "5e7dd"
 BOAST = "Done, it is all fixed."

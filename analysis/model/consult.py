@@ -1,0 +1,123 @@
+"""The model's part of a run: judge, match, then diagnose and patch, within the time and the tokens."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from math import ceil
+
+from analysis.instructions import Instructions
+from analysis.model.batches import Batch
+from analysis.model.budget import Budget, Spent
+from analysis.model.client import open_model
+from analysis.model.errors import Unavailable
+from analysis.model.forecast import Forecast
+from analysis.model.judge import Judging
+from analysis.model.match import match_new_patterns
+from analysis.model.opinion import wants_opinion
+from analysis.model.patcher import Patcher
+from analysis.options import DAY, Options
+from analysis.workspace import Workspace
+from store.sqlite import events
+from store.sqlite.cases import live_cases
+from store.sqlite.database import Database
+from store.sqlite.outbox import Trouble
+from store.sqlite.runs import Remark, Run
+from store.text.phrase import phrase
+from store.text.problem import Problem
+
+_JUDGING_SHARE = 0.8  # of the time and the tokens; the rest is kept for the patches
+_FIRST_RUN_FACTOR = 6  # it has three weeks to read, so twenty minutes become two hours
+_WARNING_DAYS = 2
+
+
+async def seconds_allowed(db: Database, options: Options) -> float:
+    """The time that a run gives to all its questions, rehearsals included."""
+    is_first = options.model is not None and options.first_run_is_longer and not await events.any_judged(db)
+    return options.deadline_minutes * 60 * (_FIRST_RUN_FACTOR if is_first else 1)
+
+
+async def consult_model(
+    db: Database, options: Options, workspaces: Sequence[Workspace], run: Run, on_progress: Callable[[int, int], None]
+) -> None:
+    assert options.model is not None
+    seconds = await seconds_allowed(db, options)
+    deadline, reserve = time.monotonic() + seconds, seconds * (1 - _JUDGING_SHARE)
+    forecast = Forecast()
+    for workspace in workspaces:
+        await forecast.add(db, workspace, options, run.window_start)
+    tokens = min(options.model.nightly_tokens, forecast.most_tokens(options.context_tokens))
+    async with open_model(options.model) as model:
+        budget = Budget(model, deadline - reserve, min(tokens, options.model.nightly_tokens * _JUDGING_SHARE))
+        judging = Judging(db, budget, options.voice, run, on_progress)
+        try:
+            left = await judging.judge(forecast.batches)
+            run.troubles += judging.troubles + _backlog(left, run, explained=bool(judging.troubles))
+            if judging.is_down:
+                return
+            budget.deadline, budget.tokens = deadline, tokens
+            for workspace in workspaces:
+                budget.deadline = max(budget.deadline, time.monotonic() + reserve / len(workspaces))
+                await _draft(db, budget, workspace, options, run)
+        except Unavailable as problem:
+            run.troubles.append(Trouble(problem.phrase))
+        finally:
+            run.tokens = model.tokens_used
+
+
+async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Options, run: Run) -> None:
+    """Merge duplicates, then ask about each finding. A second pass takes those that the first one split off."""
+    patcher = Patcher(db, budget, Instructions(workspace), options.voice.language, options.voice, run.remarks)
+    slots, asked = asyncio.Semaphore(budget.settings.concurrency), set()
+
+    async def consult(finding_id: str) -> None:
+        async with slots:
+            with _noting_failure(run, workspace):
+                await patcher.consult(finding_id)
+
+    can_match = True
+    for _ in range(2):
+        if can_match:
+            can_match = False
+            with _noting_failure(run, workspace):
+                await match_new_patterns(db, budget, workspace, options.voice, run.remarks)
+                can_match = True
+        due = [case.id for case in await live_cases(db, workspace.name) if wants_opinion(case) and case.id not in asked]
+        asked.update(due)
+        tasks = [asyncio.create_task(consult(finding_id)) for finding_id in due]
+        try:
+            await asyncio.gather(*tasks)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+
+@contextmanager
+def _noting_failure(run: Run, workspace: Workspace) -> Iterator[None]:
+    """A bad answer costs one question. Only a model that is down ends the night."""
+    try:
+        yield
+    except Spent:
+        run.remarks.append(Remark(workspace.name, phrase("remark-spent")))
+    except Unavailable:
+        raise
+    except Problem as problem:
+        run.troubles.append(Trouble(problem.phrase, workspace.name))
+
+
+def _backlog(left: list[Batch], run: Run, *, explained: bool) -> list[Trouble]:
+    for coverage in run.coverage:
+        own = [batch for batch in left if batch.workspace.name == coverage.workspace]
+        coverage.waiting_batches = len(own)
+        coverage.waiting_sessions = len({piece.session.id for batch in own for piece in batch.pieces})
+    troubles = []
+    if left and not explained:
+        nights = ceil(len(left) / max(sum(coverage.judged_batches for coverage in run.coverage), 1))
+        troubles.append(
+            Trouble(phrase("backlog", sessions=sum(c.waiting_sessions for c in run.coverage), nights=nights))
+        )
+    edge = run.window_start + _WARNING_DAYS * DAY
+    if leaving := {piece.session.id for batch in left for piece in batch.pieces if piece.session.ended < edge}:
+        troubles.append(Trouble(phrase("backlog-leaving", sessions=len(leaving))))
+    return troubles

@@ -1,0 +1,1 @@
+"""The state folder, and reading a workspace and its repository."""

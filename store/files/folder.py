@@ -1,0 +1,79 @@
+"""The state folder: where each file lies, and the locks that processes share through it."""
+
+import asyncio
+import fcntl
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from store.text.problem import Problem
+
+_POLL_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class StateFolder:
+    path: Path
+
+    @property
+    def database(self) -> Path:
+        return self.path / "reflect.db"
+
+    @property
+    def audit_log(self) -> Path:
+        return self.path / "log" / "reflect.log"
+
+    @property
+    def results(self) -> Path:
+        return self.path / "results"
+
+    def create(self) -> None:
+        try:
+            for folder in (self.path, self.audit_log.parent, self.results):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise Problem("file-unwritable", file=str(self.path), cause=str(error)) from error
+
+    @asynccontextmanager
+    async def lock(self, name: Literal["bot", "analysis", "apply", "audit"], wait: float = 0) -> AsyncIterator[None]:
+        """One holder at a time among all tasks and processes. A killed holder lets go."""
+        path = self.path / f"{name}.lock"
+        try:
+            descriptor = os.open(path, os.O_CREAT | os.O_RDONLY, 0o600)
+        except OSError as error:
+            raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
+        try:
+            while not _took(descriptor):
+                if (wait := wait - _POLL_SECONDS) < 0:
+                    raise Busy("busy", lock=name, path=str(self.path))
+                await asyncio.sleep(_POLL_SECONDS)
+            yield
+        finally:
+            os.close(descriptor)
+
+
+class Busy(Problem):
+    """Another task or process holds the lock."""
+
+
+def write_private(path: Path, content: str | bytes, *, append: bool = False) -> None:
+    """Write a file that only its owner can read."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+        path.chmod(0o600)
+        with path.open("ab" if append else "wb") as file:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+    except OSError as error:
+        raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
+
+
+def _took(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

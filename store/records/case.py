@@ -1,0 +1,140 @@
+"""A case: a finding together with its occurrences, journal and patches, as everything else reads it."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from store.records.entry import COMMITS, Entry, Verb, Verdict
+from store.records.finding import Blame, Finding, Occurrence, Severity
+from store.records.patch import Patch
+from store.records.status import Standing, Status, standing_of
+
+# A session with the mistake costs the owner about as much as three wasted calls, or 12 kB read again.
+_CALLS_PER_SESSION = 3
+_BYTES_PER_CALL = 4000
+_SAME_PUSH_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Case:
+    finding: Finding
+    occurrences: Sequence[Occurrence]  # oldest first
+    journal: Sequence[Entry]
+    patches: dict[int, Patch]
+    patch: Patch | None  # the one on offer
+    window_start: float
+
+    @property
+    def id(self) -> str:
+        return self.finding.id
+
+    @cached_property
+    def standing(self) -> Standing:
+        return standing_of(self.occurrences, self.journal, self.finding.detection.support, self.finding.uncorrected)
+
+    @property
+    def status(self) -> Status:
+        return self.standing.status
+
+    @cached_property
+    def sessions(self) -> int:
+        return len({occurrence.session for occurrence in self.occurrences})
+
+    @property
+    def severity(self) -> Severity:
+        """An instruction that misleads the agent will do so every time."""
+        cause = self.finding.cause
+        detection = self.finding.detection
+        misled = detection.job_line or (cause and cause.blame is Blame.WRONG and not detection.needs_repair)
+        return Severity.HIGH if misled else self.finding.severity
+
+    @property
+    def wasted_calls(self) -> int:
+        return sum(occurrence.wasted_calls for occurrence in self.occurrences)
+
+    @property
+    def wasted_bytes(self) -> int:
+        return sum(occurrence.wasted_bytes for occurrence in self.occurrences)
+
+    @property
+    def last_seen(self) -> float | None:
+        return self.occurrences[-1].at if self.occurrences else None
+
+    @property
+    def stale(self) -> bool:
+        return self.last_seen is not None and self.last_seen < self.window_start
+
+    @property
+    def waits(self) -> bool:
+        """A review would show it now."""
+        return self.standing.undecided and self.standing.hidden_until <= time.time()
+
+    @property
+    def fix(self) -> Patch | None:
+        """The latest applied patch that is in force."""
+        return self.patches.get(self.standing.applied[-1].patch) if self.standing.applied else None
+
+    @property
+    def lost_fix(self) -> Patch | None:
+        """The first of the applied patches that are gone from their files."""
+        return self.patches.get(self.standing.lost[0].patch) if self.standing.lost else None
+
+    @property
+    def restores(self) -> bool:
+        """The patch on offer puts a lost fix back."""
+        return self.patch is not None and self.lost_fix is not None and self.patch.wording == self.lost_fix.wording
+
+    @property
+    def fixes(self) -> list[tuple[Entry, Patch]]:
+        """The applied patches that should be in their files: all in force that no later one rewrote or made again."""
+        standing: list[tuple[Entry, Patch]] = []
+        for entry in self.standing.applied:
+            if patch := self.patches.get(entry.patch):
+                standing = [(earlier, fix) for earlier, fix in standing if not patch.supersedes(fix)]
+                standing.append((entry, patch))
+        return standing
+
+    @property
+    def vanished(self) -> bool:
+        return self.standing.verdict is Verdict.OVERWRITTEN
+
+    @property
+    def committed(self) -> list[Patch]:
+        """Every patch that was ever applied, oldest first."""
+        return [self.patches[e.patch] for e in self.journal if e.verb in COMMITS and e.patch in self.patches]
+
+    def was_tried(self, patch: Patch) -> bool:
+        return any(patch.same_change(earlier) for earlier in self.committed)
+
+    def is_undone(self, entry: Entry) -> bool:
+        return any(later.undoes == entry.id for later in self.journal)
+
+    def made_again(self, commit: Entry) -> Entry | None:
+        """The fix in force, if it put back what this earlier commit had brought."""
+        earlier, fix = self.patches.get(commit.patch), next(reversed(self.standing.applied), None)
+        return fix if fix != commit and earlier and self.fix and self.fix.same_change(earlier) else None
+
+    def skips_until(self, entry: Entry) -> int:
+        return sum(earlier.verb is Verb.SKIPPED and earlier.id <= entry.id for earlier in self.journal)
+
+    def examples(self, limit: int) -> list[Occurrence]:
+        """The newest occurrences, from as many sessions as there is room for."""
+        newest = {occurrence.session: occurrence for occurrence in self.occurrences}
+        ranked = sorted(self.occurrences, key=lambda o: (newest[o.session] is o, o.at), reverse=True)
+        return sorted(ranked[:limit], key=lambda o: o.at, reverse=True)
+
+    def review_order(self, last_push: float) -> tuple[object, ...]:
+        cost = self.sessions * _CALLS_PER_SESSION + self.wasted_calls + self.wasted_bytes / _BYTES_PER_CALL
+        standing = self.standing
+        is_news = standing.undecided and standing.announced_at > last_push - _SAME_PUSH_SECONDS
+        return (
+            list(Status).index(Status.OPEN if standing.erased else self.status),
+            self.stale and not standing.erased,
+            standing.skips > 0,
+            not (standing.regression or standing.erased),
+            not is_news,
+            list(Severity).index(self.severity),
+            -cost,
+            self.id,
+        )

@@ -1,0 +1,141 @@
+"""What code has found out about a mistake. Titles, diagnoses and rules are worded from this."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from store.text.phrase import Phrase
+
+
+class Mistake(StrEnum):
+    """The kinds of mistake. The catalogues word a title and a diagnosis for each."""
+
+    KNOWN = "known"  # one of the known diagnostics, which has words of its own
+    MISSING_PROGRAM = "missing-command"
+    OUTSIDE_VENV = "outside-venv"
+    MISSING_MODULE = "missing-module"
+    MISSING_PATH = "missing-path"
+    GUESSED_SKILL_PATH = "guessed-skill-path"
+    GUESSED_FILES = "guessed-files"
+    WRONG_FOLDER = "wrong-folder"
+    NO_PROJECT = "no-project"
+    WRONG_HOME = "wrong-home"
+    MISNAMED_NOTE = "misnamed-note"
+    GUESSED_DATE = "guessed-date"
+    REJECTED_WORD = "rejected-word"
+    REJECTED_VALUE = "rejected-value"
+    REROUTED = "rerouted"
+    GUESSED_USAGE = "guessed-usage"
+    STALE_EDIT = "stale-edit"
+    TAB_EDIT = "tab-edit"
+    SPACING_EDIT = "spacing-edit"
+    BUSY_FILE_EDIT = "busy-file-edit"
+    UNREAD_EDIT = "unread-edit"
+    CHANGED_EDIT = "changed-edit"
+    AMBIGUOUS_EDIT = "ambiguous-edit"
+    LARGE_READ = "large-read"
+    CLOSED_INPUT = "closed-input"
+    MEMORY_FULL = "memory-full"
+    OUTSIDE_WORKSPACE = "outside-workspace"
+    REFUSED_SLEEP = "refused-sleep"
+    UNANSWERED = "unanswered"
+    UNKNOWN_TOOL = "unknown-tool"
+    UNKNOWN_SKILL = "unknown-skill"
+    SKILL_PREFIX = "skill-prefix"
+    BAD_ARGUMENTS = "bad-arguments"
+    TIME_LIMIT = "time-limit"
+    BLOCKED = "blocked"
+    REFUSING_SITE = "refusing-site"
+    DEAD_ADDRESS = "dead-address"
+    CREDENTIALS = "credentials"
+    BROKEN_TOOL = "broken-tool"
+    UNEXPLAINED = "unexplained"
+    RUNAWAY_TURN = "runaway-turn"
+    STUCK_CHECK = "stuck-check"
+    CALL_AS_TEXT = "call-as-text"
+    PROVIDER_ERROR = "provider-error"
+    DYING_JOB = "dying-job"
+    WATCHDOG = "watchdog"
+    IDLE_JOB = "idle-job"
+    SILENT_JOB = "silent-job"
+    REPEATED_REQUEST = "repeated-request"
+    DESCRIBED = "described"  # in a model's or the owner's own words
+    RETIRED = "retired"  # found by an earlier version, by a rule that is gone
+
+
+class Support(StrEnum):
+    """How far the logs bear out that it is a mistake."""
+
+    PROVEN = "proven"
+    UNPROVEN = "unproven"  # only watched
+    OVER = "over"  # the call has worked since, and the error has not returned
+
+
+class Trigger(Struct, frozen=True, omit_defaults=True):
+    """A predicate over calls. A call matches if it has everything that is set here."""
+
+    text: str  # how a card shows it
+    tool: str = ""  # other than the shell
+    program: str = ""  # or script, by its name
+    written: str = ""  # the program or its launcher, spelt exactly so
+    subcommands: tuple[str, ...] = ()
+    word: str = ""  # among a command's arguments, or the name of a tool's parameter
+    value: str = ""  # of that parameter, as JSON
+    without: str = ""  # a flag or a parameter that is absent
+    path: str = ""
+    host: str = ""
+    pattern: str = ""  # searched in the command line, or in another tool's target and arguments
+
+
+class Tally(Struct, frozen=True):
+    """How the calls that match a trigger ended."""
+
+    failed: int = 0
+    worked: int = 0
+
+
+class Remedy(Struct, frozen=True, omit_defaults=True):
+    """What to do instead. `kind` names the module in `analysis.remedies` that proved it."""
+
+    kind: str
+    old: str = ""
+    new: str = ""
+    scope: str = ""  # the command or tool that it is about
+    sessions: int = 0  # in which it was seen to mend the failure
+    trigger: Trigger | None = None  # the calls that follow it
+    tally: Tally = Tally()
+
+
+class JobLine(Struct, frozen=True):
+    """The sentence of a scheduled job's prompt that asks for the mistake."""
+
+    job: str
+    text: str
+    corrected: str = ""  # for the owner to copy
+
+
+class Detection(Struct, frozen=True, omit_defaults=True):
+    mistake: Mistake
+    support: Support = Support.PROVEN
+    subject: str = ""  # the path, program, tool, site or job that it is about
+    detail: str = ""  # the word that was rejected, the parameter, or a provider's kind of error
+    error: str = ""
+    model: str = ""  # where the fault may be the model's or its provider's
+    diagnostics: tuple[str, ...] = ()  # the known diagnostic's name, and then those of its signs that were seen
+    trigger: Trigger | None = None
+    tally: Tally = Tally()
+    remedy: Remedy | None = None
+    repair: Phrase | None = None  # what the owner should mend, where that beats a rule
+    examples: tuple[str, ...] = ()  # how the failing commands begin
+    context: tuple[str, ...] = ()  # loaded in many of its sessions: `skill:name`, `file:path`, `thread:name`
+    job_line: JobLine | None = None
+
+    @property
+    def kind(self) -> str:
+        """The name under which its words stand in the catalogues."""
+        return self.diagnostics[0] if self.diagnostics else self.mistake.value
+
+    @property
+    def needs_repair(self) -> bool:
+        """The fault lies around the agent, so no instruction can fix it."""
+        return self.repair is not None and self.remedy is None

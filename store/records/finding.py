@@ -1,0 +1,101 @@
+"""A finding: one pattern in one workspace, and what is known about it."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from store.records.detection import Detection
+from store.records.opinion import Opinion
+from store.records.rehearsal import Rehearsal
+from store.text.phrase import Phrase
+
+MODEL = "model"  # the sources of a finding, beside the detectors' names
+IMPORT = "import"
+OWNER = "owner"
+
+# The kinds of advice that others act on.
+AWAITS_MODEL = Phrase("advice-awaits-model")
+WORDS_EXHAUSTED = Phrase("advice-words-exhausted")
+
+
+class Severity(StrEnum):
+    HIGH = "high"
+    MEDIUM = "medium"
+    LOW = "low"
+
+
+class Blame(StrEnum):
+    WRONG = "wrong"  # the line tells the agent to do it
+    IGNORED = "ignored"  # the line already tells the agent not to
+
+
+class Cause(Struct, frozen=True):
+    blame: Blame
+    file: str
+    line: int
+    text: str
+
+
+class Onset(Struct, frozen=True):
+    at: float
+    clean_sessions: int
+    sha: str = ""  # of the commit that brought in the causing line just then
+    by: str = ""  # owner, agent or reflect
+
+
+class Share(Struct, frozen=True):
+    """Sessions with the mistake, of those in which it could have happened."""
+
+    hits: int = 0
+    sessions: int = 0
+
+
+class Measure(Struct, frozen=True):
+    before: Share = Share()
+    since: Share = Share()
+    sessions_needed: int | None = None  # more, before a verdict is likely
+
+
+class Claim(Struct, frozen=True):
+    """What the earlier script's model said. It is shown apart, and never added to our counts."""
+
+    occurrences: int
+    sessions: int
+    words: str  # its pattern, evidence and patch, for matching
+
+
+class Finding(Struct, omit_defaults=True):
+    id: str
+    workspace: str
+    source: str
+    pattern: str
+    detection: Detection
+    severity: Severity = Severity.MEDIUM
+    exposure: tuple[str, ...] = ()  # it could happen in a session that uses any of these; none: in any
+    title: str = ""  # a model's words, where there are any
+    diagnosis: str = ""
+    consulted_at: tuple[int, int] | None = None  # the sessions and commits there were when a model last drafted
+    opinion: Opinion = Opinion()
+    rehearsal: Rehearsal | None = None
+    cause: Cause | None = None
+    uncorrected: tuple[str, ...] = ()  # the files that held the wrong line at the last drafting
+    advice: Phrase | None = None  # what to repair, or why there is no patch
+    onset: Onset | None = None
+    measure: Measure | None = None
+    claim: Claim | None = None
+    twin: str = ""  # an imported finding that may be the same; the owner decides
+    not_twins: tuple[str, ...] = ()
+
+
+class Occurrence(Struct, frozen=True, gc=False):
+    event: int
+    incident: int
+    quote: str
+    wasted_calls: int = 0
+    wasted_bytes: int = 0
+
+    # Read from the event.
+    at: float = 0.0
+    loaded_at: float = 0.0
+    session: int = 0
+    session_name: str = ""

@@ -1,0 +1,174 @@
+"""When a finding opens, regresses or stays quiet: one pure function of its occurrences and its journal."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from store.records.detection import Support
+from store.records.entry import FIXES, Entry, Verb, Verdict, was_absent
+from store.records.finding import Occurrence
+
+# Once is an accident, and twice in one session is one bad afternoon.
+SESSIONS_TO_OPEN = 2
+_LATER_SECONDS = 7 * 86_400
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    APPLIED = "applied"
+    WATCH = "watch"
+    REJECTED = "rejected"
+
+
+@dataclass
+class Standing:
+    status: Status = Status.WATCH
+    regression: bool = False
+    announced: bool = False  # the owner knows that it is open, so no push is due
+    announced_at: float = 0.0
+    skips: int = 0
+    hidden_until: float = 0.0
+    fix: Entry | None = None  # the latest that is in force: an applied patch, or "already handled"
+    applied: list[Entry] = field(default_factory=list)  # every patch in force, oldest first
+    lost: list[Entry] = field(default_factory=list)  # those of them that are gone from their files
+    loss_announced: bool = False
+    left_out: bool = False  # the owner knows of the loss, and lets it be
+    verdict: Verdict | None = None
+    quiet_since: float | None = None  # recurrences are tolerated, until the rate is clearly higher
+    rejection: Entry | None = None
+    held: Entry | None = None
+    unmatched: bool = False
+    reopened: bool = False
+    wanted: bool = False  # it is open on somebody's word, and needs no occurrences
+    unfinished: bool = False  # one file is corrected, and another still holds the wrong line
+    tolerated_until: float = 0.0
+
+    @property
+    def erased(self) -> bool:
+        """A fix is gone from its file, and the owner has not said what to do about that."""
+        return bool(self.lost) and not self.left_out and self.status is not Status.REJECTED
+
+    @property
+    def undecided(self) -> bool:
+        return self.status is Status.OPEN or self.erased
+
+    @property
+    def push_due(self) -> bool:
+        if self.erased:  # the mistake's return is part of the same news
+            return not self.loss_announced
+        return self.status is Status.OPEN and not self.announced
+
+
+def standing_of(
+    occurrences: Sequence[Occurrence],
+    journal: Sequence[Entry],
+    support: Support = Support.PROVEN,
+    uncorrected: Collection[str] = (),
+) -> Standing:
+    """`uncorrected` has the files that held the line which causes the mistake, when they were last looked at."""
+    standing = _replay(journal)
+    recurs = len({occurrence.session for occurrence in occurrences}) >= SESSIONS_TO_OPEN
+    corrected = {entry.file for entry in journal if entry.verb in FIXES}
+    if standing.rejection:
+        standing.status = Status.REJECTED
+    elif standing.fix in standing.applied and not corrected.issuperset(uncorrected):
+        standing.status, standing.unfinished, standing.announced = Status.OPEN, True, True
+    elif fix := standing.fix:
+        with_fix = [o for o in occurrences if o.loaded_at > fix.at and not was_absent(journal, o.loaded_at)]
+        came_back = any(o.at > standing.tolerated_until for o in with_fix)
+        standing.regression = came_back and standing.quiet_since is None and support is not Support.OVER
+        standing.status = Status.OPEN if standing.regression else Status.APPLIED
+    elif standing.wanted and support is not Support.OVER:
+        standing.status = Status.OPEN
+    elif support is not Support.PROVEN:
+        standing.status = Status.WATCH
+    elif standing.reopened or (recurs and (standing.announced or not (standing.held or standing.unmatched))):
+        standing.status = Status.OPEN
+    return standing
+
+
+def _replay(journal: Sequence[Entry]) -> Standing:
+    undone = {entry.undoes for entry in journal if entry.undoes}
+    now = Standing()
+    for entry in sorted(journal, key=lambda entry: (entry.at, entry.id)):
+        match entry.verb:
+            case _ if entry.id in undone:
+                pass
+            case Verb.APPLIED | Verb.APPLIED_EDITED | Verb.HANDLED:
+                now = _after_fix(now, entry)
+            case Verb.REMOVED | Verb.REVERTED:
+                now = _after_undoing(now, entry)
+            case Verb.REJECTED:
+                now.rejection = entry
+            case Verb.SKIPPED:
+                now.skips += 1
+            case Verb.POSTPONED:
+                now.hidden_until = entry.at + _LATER_SECONDS
+            case Verb.OPENED:
+                now.wanted, now.announced, now.announced_at = True, True, entry.at
+            case Verb.ANNOUNCED:
+                now.announced, now.loss_announced, now.announced_at = True, True, entry.at
+                now.hidden_until = 0.0
+            case Verb.CLOSED:
+                now.announced = False
+            case Verb.HELD | Verb.RELEASED:
+                now.held = entry if entry.verb is Verb.HELD else None
+            case Verb.NAMED | Verb.MATCHED:
+                now.unmatched = entry.verb is Verb.NAMED
+            case _ if now.fix:
+                _observe(now, entry)
+    return now
+
+
+def _after_fix(before: Standing, entry: Entry) -> Standing:
+    """A patch answers the first of the lost ones, which its card was about. "Already handled" answers them all."""
+    answered = before.lost if entry.verb is Verb.HANDLED else before.lost[:1]
+    now = Standing(fix=entry, rejection=before.rejection, loss_announced=True, left_out=before.left_out)
+    now.applied = [earlier for earlier in before.applied if earlier not in answered]
+    now.lost = [earlier for earlier in before.lost if earlier not in answered]
+    now.verdict = Verdict.OVERWRITTEN if now.lost else Verdict.TOO_EARLY
+    if entry.verb in FIXES:
+        now.applied.append(entry)
+    return now
+
+
+def _after_undoing(before: Standing, entry: Entry) -> Standing:
+    """Reverting an escalation puts the fix before it back in force."""
+    now = Standing(rejection=before.rejection, announced=True, reopened=True, wanted=before.wanted)
+    if entry.verb is Verb.REVERTED and before.fix:
+        now.fix, now.applied, now.lost, now.left_out = before.fix, before.applied, before.lost, True
+        now.verdict = Verdict.OVERWRITTEN if now.lost else Verdict.TOO_EARLY
+    return now
+
+
+def _observe(now: Standing, entry: Entry) -> None:
+    """What became of the fix that is in force."""
+    was_quiet = now.quiet_since is not None
+    match entry.verb:
+        case Verb.GOOD_ENOUGH:
+            now.quiet_since = entry.at
+        case Verb.MEASURED:
+            now.verdict = Verdict(entry.note)
+            if now.verdict is Verdict.WORKED:
+                now.quiet_since = now.quiet_since or entry.at
+            elif was_quiet and now.verdict in (Verdict.NO_EFFECT, Verdict.WORSE):
+                now.quiet_since, now.announced = None, True  # back in the review, but a verdict never pushes
+        case Verb.RELAPSED:
+            now.quiet_since, now.announced, now.verdict = None, False, Verdict.TOO_EARLY
+        case Verb.OVERWRITTEN:
+            now.lost += [fix for fix in _meant_by(entry, now) if fix not in now.lost]
+            if now.lost:
+                now.verdict, now.loss_announced, now.left_out = Verdict.OVERWRITTEN, False, False
+            if now.lost and was_quiet:
+                now.quiet_since, now.announced, now.tolerated_until = None, False, entry.last_intact
+        case Verb.LEFT_OUT:  # only a mistake from now on is news
+            now.left_out, now.announced, now.tolerated_until = True, False, entry.at
+        case Verb.RESTORED:
+            now.lost = [fix for fix in now.lost if fix not in _meant_by(entry, now)]
+            if not now.lost:
+                now.verdict, now.announced = Verdict.TOO_EARLY, False  # a return with the fix in place is news
+
+
+def _meant_by(observation: Entry, now: Standing) -> list[Entry]:
+    """The fix that was seen to go or come back. One that names no patch is about the latest."""
+    return [fix for fix in now.applied if fix.patch == observation.patch] if observation.patch else now.applied[-1:]

@@ -1,0 +1,218 @@
+"""The SQLite file: opening it, migrating it, and sharing one connection between tasks."""
+
+import asyncio
+import os
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from typing import Any, TypeVar
+
+import aiosqlite
+import msgspec
+
+from store.files.folder import StateFolder
+from store.sqlite import rescue, scrub
+from store.text.problem import Problem
+
+Value = TypeVar("Value")
+MIGRATIONS = Path(__file__).with_name("migrations")
+OLDEST_SQLITE = (3, 32, 0)  # for `iif`
+_BUSY_SECONDS = 60
+
+
+class RecordDamaged(Problem):
+    """A row's JSON is not what was stored."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("database-record-damaged", cause=cause)
+        self.cause = cause
+
+
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def from_json(body: str, kind: type[Value]) -> Value:
+    try:
+        return msgspec.json.decode(body, type=kind)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise RecordDamaged(str(error)) from error
+
+
+class Database:
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        self.path = path
+        self._connection = connection
+        self._lock = asyncio.Lock()
+        self._holder: asyncio.Task[Any] | None = None
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path, migrations: Path = MIGRATIONS) -> AsyncIterator["Database"]:
+        _require_sqlite()
+        try:
+            if path.exists() and path.stat().st_size <= 1:  # SQLite takes it for a new one, and deletes its log
+                rescue.refuse_if_used_before(path)
+            _create_private(path)
+            connection = await aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+        except (OSError, sqlite3.Error) as error:
+            raise rescue.problem_of(path, error) from error
+        try:
+            database = cls(connection, path)
+            await database._migrate(sorted(migrations.glob("*.sql")))
+            await database._finish_upgrade()
+            yield database
+        except RecordDamaged as record:
+            raise rescue.damaged(path, record.cause) from record
+        finally:
+            await connection.close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[None]:
+        """All or nothing. Inside another transaction of the same task it is part of that one."""
+        if self._holder is asyncio.current_task():
+            yield
+            return
+        async with self._turn():
+            try:
+                await self._connection.execute_fetchall("BEGIN IMMEDIATE")
+                yield
+                await self._connection.commit()
+            except BaseException:
+                await self._connection.rollback()
+                raise
+
+    async def run(self, sql: str, *values: object) -> list[Any]:
+        async with self._turn():
+            return list(await self._connection.execute_fetchall(sql, values))
+
+    async def insert(self, sql: str, *values: object) -> int:
+        """Run an INSERT and return the new row's id. `RETURNING` would need SQLite 3.35."""
+        async with self._turn(), self._connection.execute(sql, values) as cursor:
+            return cursor.lastrowid or 0
+
+    async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        async with self._turn():
+            await self._connection.executemany(sql, rows)
+
+    async def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in await self.run(sql, *values)]
+
+    async def value(self, sql: str, *values: object) -> Any:
+        return next(iter(await self.column(sql, *values)), None)
+
+    async def recall(self, key: str, kind: type[Value]) -> Value | None:
+        body = await self.value("SELECT body FROM state WHERE key = ?", key)
+        return None if body is None else from_json(body, kind)
+
+    async def remember(self, key: str, value: object) -> None:
+        await self.run("INSERT OR REPLACE INTO state VALUES (?, ?)", key, to_json(value))
+
+    async def forget(self, key: str) -> None:
+        await self.run("DELETE FROM state WHERE key = ?", key)
+
+    async def check(self) -> None:
+        """Raises a Problem if the file is damaged or cannot be written."""
+        async with self.transaction():
+            if (verdict := await self.value("PRAGMA quick_check")) != "ok":
+                raise rescue.damaged(self.path, verdict)
+
+    async def copy_to(self, path: Path) -> None:
+        """The copy appears whole, or not at all."""
+        draft = path.with_name(".unfinished-copy")
+        try:
+            draft.unlink(missing_ok=True)
+            _create_private(draft)
+            await self.run("VACUUM INTO ?", str(draft))
+            with draft.open("rb") as file:
+                await asyncio.to_thread(os.fsync, file.fileno())
+            draft.replace(path)
+        except OSError as error:
+            raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
+        finally:
+            draft.unlink(missing_ok=True)
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        """Keeps one task's statements out of another's transaction."""
+        if self._holder is asyncio.current_task():
+            yield
+            return
+        async with self._lock:
+            self._holder = asyncio.current_task()
+            try:
+                yield
+            except sqlite3.DatabaseError as error:
+                raise rescue.problem_of(self.path, error) from error
+            finally:
+                self._holder = None
+
+    async def _migrate(self, scripts: list[Path]) -> None:
+        version = await self.value("PRAGMA user_version")
+        if version > len(scripts):
+            raise Problem("database-newer", file=str(self.path), found=version, known=len(scripts))
+        await self._use_write_ahead_log()
+        await self.run("PRAGMA foreign_keys = ON")
+        await self.run("PRAGMA cache_size = -16000")  # kB: a batch of events fits without spilling
+        if version == 0:
+            await self._run_scripts(scripts)
+        elif version < len(scripts):
+            # Under a lock, or a second process could replace the backup with the upgraded database.
+            async with StateFolder(self.path.parent).lock("apply", wait=_BUSY_SECONDS):
+                if await self.value("PRAGMA user_version") == version:
+                    await self.copy_to(self.path.with_name(f"{self.path.name}.v{version}.backup"))
+                await self._run_scripts(scripts)
+
+    async def _run_scripts(self, scripts: list[Path]) -> None:
+        async with self.transaction():
+            version = await self.value("PRAGMA user_version")  # another process may have got here first
+            if version == 1:
+                await self.remember(scrub.PENDING, True)
+            for script in scripts[version:]:
+                for statement in _statements(script.read_text(encoding="utf-8")):
+                    await self.run(statement)
+            await self.run(f"PRAGMA user_version = {len(scripts)}")
+
+    async def _finish_upgrade(self) -> None:
+        if await self.recall(scrub.PENDING, bool):
+            try:
+                await asyncio.to_thread(scrub.scrub, self.path, _BUSY_SECONDS)
+            except (OSError, sqlite3.Error) as error:
+                raise rescue.problem_of(self.path, error) from error
+
+    async def _use_write_ahead_log(self) -> None:
+        # Two processes that switch a new file at once are refused without the usual wait.
+        for _ in range(20):
+            try:
+                await self._connection.execute_fetchall("PRAGMA journal_mode = WAL")
+            except sqlite3.DatabaseError:
+                await asyncio.sleep(0.05)
+            else:
+                return
+        await self.run("PRAGMA journal_mode = WAL")
+
+
+def _require_sqlite() -> None:
+    with closing(sqlite3.connect(":memory:")) as probe:
+        try:
+            has_json = bool(probe.execute("SELECT json_valid('1')").fetchone())
+        except sqlite3.OperationalError:  # before 3.38 it could be left out
+            has_json = False
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE or not has_json:
+        raise Problem("sqlite-too-old", found=sqlite3.sqlite_version, needed=".".join(map(str, OLDEST_SQLITE[:2])))
+
+
+def _create_private(path: Path) -> None:
+    if not path.exists():
+        path.touch(mode=0o600)
+
+
+def _statements(script: str) -> Iterable[str]:
+    """`executescript` would commit the transaction that makes a migration all or nothing."""
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""

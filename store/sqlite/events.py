@@ -1,0 +1,177 @@
+"""Keeping collected events, and how far each log has been read."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from store.records.event import Event, Outcome, Thread
+from store.sqlite import sessions
+from store.sqlite.database import Database, from_json, to_json
+from store.text.phrase import Phrase
+
+_SELECT = "SELECT id, thread, at, judged, body FROM events JOIN event_bodies USING (id)"
+
+
+class Reading(NamedTuple):
+    """What one reading of one log found."""
+
+    path: str
+    signature: str
+    size: int
+    events: int
+    skipped: int
+    undated: int
+    cursor: str
+    problem: Phrase | None
+    new_events: Sequence[Event]
+    threads: Sequence[Thread]
+
+
+class LogTotals(msgspec.Struct, frozen=True):
+    files: int = 0
+    size: int = 0
+    skipped: int = 0
+    undated: int = 0
+    events: int = 0
+
+
+async def signatures(db: Database, workspace: str) -> dict[str, str]:
+    rows = await db.run("SELECT path, signature FROM logs WHERE workspace = ?", workspace)
+    return {os.fsdecode(path): signature for path, signature in rows}
+
+
+async def cursors(db: Database, workspace: str, paths: Iterable[str]) -> list[str | None]:
+    query = "SELECT cursor FROM logs WHERE workspace = ? AND path = ?"
+    return [await db.value(query, workspace, os.fsencode(path)) for path in paths]
+
+
+async def forget_logs(db: Database, workspace: str, paths: Iterable[str]) -> None:
+    """For logs that are gone. Their events stay."""
+    rows = [(workspace, os.fsencode(path)) for path in paths]
+    async with db.transaction():
+        await db.run_many("DELETE FROM logs WHERE workspace = ? AND path = ?", rows)
+
+
+async def log_totals(db: Database, workspace: str) -> LogTotals:
+    sums = "count(), total(size), total(skipped), total(undated), total(events)"
+    [row] = await db.run(f"SELECT {sums} FROM logs WHERE workspace = ? AND size > 0", workspace)
+    return LogTotals(*map(int, row))
+
+
+async def log_problems(db: Database, workspace: str) -> list[Phrase]:
+    query = "SELECT problem FROM logs WHERE workspace = ? AND problem IS NOT NULL ORDER BY path"
+    return [from_json(body, Phrase) for body in await db.column(query, workspace)]
+
+
+async def save(db: Database, workspace: str, readings: Sequence[Reading]) -> None:
+    """The events and the place in the log are kept together or not at all."""
+    threads = [thread for reading in readings for thread in reading.threads]
+    logs = [
+        (workspace, os.fsencode(path), *counts, problem and to_json(problem))
+        for path, *counts, problem, _, _ in readings
+    ]
+    async with db.transaction():
+        links = await _merge(db, workspace, [event for reading in readings for event in reading.new_events])
+        await _link(db, workspace, links | {(t.name, t.parent) for t in threads if t.parent})
+        await db.run_many(
+            "INSERT OR REPLACE INTO threads (workspace, name, scheduled, endless) VALUES (?, ?, ?, ?)",
+            [(workspace, t.name, t.scheduled, t.endless) for t in threads],
+        )
+        await db.run_many("INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", logs)
+
+
+async def of_session(db: Database, session: int) -> list[Event]:
+    return _events(await db.run(f"{_SELECT} WHERE session = ? ORDER BY at, id", session))
+
+
+async def around(db: Database, event: int, reach: int) -> list[Event]:
+    """An event between its neighbours in its thread."""
+    same_thread = (
+        f"{_SELECT} WHERE (workspace, thread, session) = (SELECT workspace, thread, session FROM events WHERE id = ?1)"
+    )
+    place = "(SELECT at, id FROM events WHERE id = ?1)"
+    before = await db.run(f"{same_thread} AND (at, id) <= {place} ORDER BY at DESC, id DESC LIMIT ?2", event, reach + 1)
+    after = await db.run(f"{same_thread} AND (at, id) > {place} ORDER BY at, id LIMIT ?2", event, reach)
+    return _events([*reversed(before), *after])
+
+
+async def any_judged(db: Database) -> bool:
+    return bool(await db.value("SELECT 1 FROM events WHERE judged LIMIT 1"))
+
+
+async def mark_judged(db: Database, events: Iterable[int]) -> None:
+    ids = to_json(list(events))
+    await db.run("UPDATE events SET judged = 1 WHERE id IN (SELECT value FROM json_each(?))", ids)
+    query = "SELECT DISTINCT session FROM events WHERE id IN (SELECT value FROM json_each(?))"
+    await sessions.recount_judged(db, await db.column(query, ids))
+
+
+class _Stored(msgspec.Struct, gc=False):
+    id: int
+    thread: str
+    at: float
+    pending: bool
+
+
+async def _merge(db: Database, workspace: str, events: list[Event]) -> set[tuple[str, str]]:
+    """Add the new events and settle the known ones. Returns the pairs of threads that share one."""
+    rows = await db.run(
+        """SELECT e.key, e.id, thread, at, pending FROM json_each(?) AS wanted
+           CROSS JOIN events AS e ON workspace = ? AND e.key = wanted.value""",
+        to_json([event.key for event in events]),
+        workspace,
+    )
+    known = {key: _Stored(*rest) for key, *rest in rows}
+    next_id = await db.value("SELECT coalesce(max(id), 0) + 1 FROM events")
+    added, bodies, changed, links = [], [], {}, set()
+    for event in events:
+        pending = event.outcome is Outcome.PENDING
+        if (stored := known.get(event.key)) is None:
+            known[event.key] = _Stored(next_id, event.thread, event.at, pending)
+            added.append((next_id, workspace, event.key, event.thread, event.at, event.kind.value, pending))
+            bodies.append((next_id, to_json(event)))
+            next_id += 1
+            continue
+        if event.thread != stored.thread:
+            links.add((event.thread, stored.thread) if event.at >= stored.at else (stored.thread, event.thread))
+        if event.at < stored.at:  # of two copies, the earlier is the original
+            stored.thread, stored.at, changed[stored.id] = event.thread, event.at, stored
+        if stored.pending and not pending:
+            stored.pending, changed[stored.id] = False, stored
+            bodies.append((stored.id, to_json(event)))
+    await db.run_many(
+        "INSERT INTO events (id, workspace, key, thread, at, kind, pending) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        added,
+    )
+    await db.run_many("INSERT OR REPLACE INTO event_bodies VALUES (?, ?)", bodies)
+    await db.run_many(
+        """UPDATE events SET thread = ?1, at = ?2, judged = judged AND pending = ?3, pending = ?3, placed = 0
+           WHERE id = ?4""",
+        [(stored.thread, stored.at, stored.pending, stored.id) for stored in changed.values()],
+    )
+    return links
+
+
+async def _link(db: Database, workspace: str, links: set[tuple[str, str]]) -> None:
+    known = "SELECT 1 FROM thread_links WHERE workspace = ? AND thread = ? AND parent = ?"
+    for thread, parent in links:
+        if await db.value(known, workspace, thread, parent):
+            continue
+        await db.run("INSERT INTO thread_links VALUES (?, ?, ?)", workspace, thread, parent)
+        # Their sessions may be one now. Unplacing the first event of each has them derived anew.
+        await db.run_many(
+            """UPDATE events SET placed = 0
+               WHERE id = (SELECT id FROM events WHERE workspace = ? AND thread = ? ORDER BY at LIMIT 1)""",
+            [(workspace, thread), (workspace, parent)],
+        )
+
+
+def _events(rows: list[tuple[int, str, float, int, str]]) -> list[Event]:
+    events = []
+    for event_id, thread, at, judged, body in rows:
+        event = from_json(body, Event)
+        event.id, event.thread, event.at, event.judged = event_id, thread, at, bool(judged)
+        events.append(event)
+    return events

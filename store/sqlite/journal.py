@@ -1,0 +1,45 @@
+"""The journal of decisions and observations. It only grows."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from store.records.entry import Entry, Verb
+from store.sqlite.database import Database, from_json, to_json
+from store.text.clean import one_line
+from store.text.redact import redact
+
+
+async def add(db: Database, entry: Entry) -> Entry:
+    entry = replace(entry, note=one_line(redact(entry.note), 500))
+    insert = "INSERT INTO journal (finding, body) VALUES (?, ?)"
+    return replace(entry, id=await db.insert(insert, entry.finding, to_json(entry)))
+
+
+async def of_findings(db: Database, ids: Iterable[str]) -> dict[str, list[Entry]]:
+    found = defaultdict(list)
+    for entry in await _select(db, "finding IN (SELECT value FROM json_each(?))", to_json(list(ids))):
+        found[entry.finding].append(entry)
+    return found
+
+
+async def get(db: Database, entry_id: int) -> Entry:
+    return (await _select(db, "id = ?", entry_id))[0]
+
+
+async def decided_on(db: Database, card: str) -> Entry | None:
+    return next(iter(await _select(db, "json_extract(body, '$.card') = ?", card)), None)
+
+
+async def after(db: Database, entry_id: int) -> list[Entry]:
+    return await _select(db, "id > ?", entry_id)
+
+
+async def with_verbs(db: Database, verbs: Iterable[Verb]) -> list[Entry]:
+    return await _select(db, "json_extract(body, '$.verb') IN (SELECT value FROM json_each(?))", to_json(list(verbs)))
+
+
+async def _select(db: Database, condition: str, *values: object) -> list[Entry]:
+    rows = await db.run(f"SELECT id, finding, body FROM journal WHERE {condition} ORDER BY id", *values)
+    return [replace(from_json(body, Entry), id=entry_id, finding=finding) for entry_id, finding, body in rows]

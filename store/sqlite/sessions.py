@@ -1,0 +1,194 @@
+"""Keeping the sessions that are derived from the events, and pruning old ones."""
+
+import time
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from store.records.event import Thread
+from store.sqlite.database import Database, from_json, to_json
+
+NEIGHBOURS = 2  # events on each side of a cited one that are shown, and so outlive pruning
+_IN_THREADS = "workspace = ?1 AND thread IN (SELECT value FROM json_each(?2))"
+
+
+class Session(Struct):
+    id: int
+    name: str
+    started: float
+    ended: float
+    loaded_at: float  # when the agent had last read its instructions as the session began
+    scheduled: bool = False
+    scanned_by: str = ""
+    uses: frozenset[str] = frozenset()  # as `tool:name` and `skill:name`
+    judged: bool = False
+    pruned: bool = False
+
+
+class Moment(NamedTuple):
+    """As much of an event as deriving sessions needs."""
+
+    id: int
+    thread: str
+    at: float
+    kind: str
+    session: int | None
+    loaded_at: float | None
+    placed: bool
+
+
+async def links(db: Database, workspace: str) -> list[tuple[str, str]]:
+    return await db.run("SELECT thread, parent FROM thread_links WHERE workspace = ?", workspace)
+
+
+async def any_unplaced(db: Database, workspace: str) -> bool:
+    query = "SELECT 1 FROM events INDEXED BY events_to_place WHERE NOT placed AND workspace = ? LIMIT 1"
+    return bool(await db.value(query, workspace))
+
+
+async def unplaced(db: Database, workspace: str) -> list[tuple[str, float]]:
+    """Each thread with events still to be placed in sessions, and from when on.
+
+    An event that had been placed before means a merge or a moved time, so then it is from the start.
+    """
+    return await db.run(
+        """SELECT thread, min(iif(session IS NULL, at, 0)) FROM events INDEXED BY events_to_place
+           WHERE NOT placed AND workspace = ? GROUP BY thread""",
+        workspace,
+    )
+
+
+async def threads_named(db: Database, workspace: str, names: Sequence[str]) -> list[Thread]:
+    rows = await db.run(
+        "SELECT name, scheduled, endless FROM threads WHERE workspace = ? AND name IN (SELECT value FROM json_each(?))",
+        workspace,
+        to_json(names),
+    )
+    return [Thread(name, scheduled=bool(scheduled), endless=bool(endless)) for name, scheduled, endless in rows]
+
+
+async def before(db: Database, workspace: str, threads: Sequence[str], at: float) -> Session | None:
+    """The session of these threads that was under way, or had last ended, just before `at`."""
+    latest = f"SELECT session FROM events WHERE {_IN_THREADS} AND at < ?3 ORDER BY at DESC LIMIT 1"
+    found = await _select(db, f"id = ({latest})", workspace, to_json(threads), at)
+    return found[0] if found else None
+
+
+async def moments(db: Database, workspace: str, threads: Sequence[str], since: float) -> list[Moment]:
+    query = f"SELECT id, thread, at, kind, session, loaded_at, placed FROM events WHERE {_IN_THREADS} AND at >= ?3"
+    return [Moment(*row) for row in await db.run(f"{query} ORDER BY at, id", workspace, to_json(threads), since)]
+
+
+async def place(
+    db: Database, workspace: str, sessions: Sequence[Session], moved: Sequence[tuple[int, float, Moment]]
+) -> None:
+    """Store derived sessions, and the (session, load time, event) of each event that has moved."""
+    rows = [(session, loaded_at, moment.id) for session, loaded_at, moment in moved]
+    await db.run_many("UPDATE events SET session = ?, loaded_at = ?, placed = 1 WHERE id = ?", rows)
+    regrouped = {(session, moment.session) for session, _, moment in moved if moment.session not in (None, session)}
+    touched = {session for session, _, _ in moved} | {earlier for _, earlier in regrouped if earlier}
+    await db.run_many(
+        """INSERT INTO sessions (id, workspace, name, started, ended, loaded_at, scheduled, changed_at)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+           ON CONFLICT (id) DO UPDATE SET name = ?3, started = ?4, ended = ?5, loaded_at = ?6, changed_at = ?8""",
+        [
+            (s.id, workspace, s.name, s.started, s.ended, s.loaded_at, s.scheduled, time.time())
+            for s in sessions
+            if s.id in touched
+        ],
+    )
+    # What was counted is scanned again in its new session, however old that is.
+    await db.run_many(
+        """UPDATE sessions SET scanned_by = 'regrouped'
+           WHERE id = ?1 AND EXISTS (SELECT 1 FROM sessions WHERE id = ?2 AND scanned_by != '')""",
+        regrouped,
+    )
+    await recount_judged(db, touched)
+
+
+async def recount_judged(db: Database, ids: Iterable[int]) -> None:
+    await db.run(
+        """UPDATE sessions SET judged = NOT EXISTS (SELECT 1 FROM events WHERE session = sessions.id AND NOT judged)
+           WHERE id IN (SELECT value FROM json_each(?))""",
+        to_json(list(ids)),
+    )
+
+
+async def drop_empty(db: Database, workspace: str, since: float) -> None:
+    await db.run(
+        """DELETE FROM sessions WHERE workspace = ? AND ended >= ?
+           AND NOT EXISTS (SELECT 1 FROM events WHERE session = sessions.id)""",
+        workspace,
+        since,
+    )
+
+
+async def ended_since(db: Database, workspace: str, since: float) -> list[Session]:
+    return await _select(db, "workspace = ? AND ended >= ?", workspace, since)
+
+
+async def to_scan(db: Database, workspace: str, since: float) -> list[Session]:
+    """Those in the window, and those that were counted before."""
+    return await _select(db, "workspace = ? AND NOT pruned AND (ended >= ? OR scanned_by != '')", workspace, since)
+
+
+async def last_change(db: Database, workspace: str) -> float:
+    """A number that differs once any session's events have changed."""
+    return float(await db.value("SELECT total(changed_at) FROM sessions WHERE workspace = ?", workspace))
+
+
+async def counted(db: Database, workspace: str) -> list[Session]:
+    return await _select(db, "workspace = ? AND scanned_by != ''", workspace)
+
+
+async def count(db: Database, workspace: str) -> int:
+    """Of the counted ones."""
+    return int(await db.value("SELECT count() FROM sessions WHERE workspace = ? AND scanned_by != ''", workspace))
+
+
+async def save_scans(db: Database, sessions: Iterable[Session]) -> None:
+    rows = [(session.scanned_by, to_json(sorted(session.uses)), session.id) for session in sessions]
+    await db.run_many("UPDATE sessions SET scanned_by = ?, uses = ? WHERE id = ?", rows)
+
+
+async def prune(db: Database, workspace: str, *, ended_before: float, collected_before: float) -> None:
+    """Drop old events' text. Keys, sessions and the cited events with their neighbours stay."""
+    async with db.transaction():
+        old = await db.column(
+            "SELECT id FROM sessions WHERE workspace = ? AND NOT pruned AND ended < ? AND changed_at < ?",
+            workspace,
+            ended_before,
+            collected_before,
+        )
+        await db.run("UPDATE sessions SET pruned = 1 WHERE id IN (SELECT value FROM json_each(?))", to_json(old))
+        await db.run_many(
+            f"""DELETE FROM event_bodies WHERE id IN (
+                  SELECT id FROM (
+                    SELECT id, max(EXISTS (SELECT 1 FROM occurrences WHERE event = id)) OVER (
+                      PARTITION BY thread ORDER BY at, id
+                      ROWS BETWEEN {NEIGHBOURS} PRECEDING AND {NEIGHBOURS} FOLLOWING) AS near_citation
+                    FROM events WHERE session = ?)
+                  WHERE NOT near_citation)""",
+            [(session,) for session in old],
+        )
+
+
+async def _select(db: Database, condition: str, *values: object) -> list[Session]:
+    columns = "id, name, started, ended, loaded_at, scheduled, scanned_by, uses, judged, pruned"
+    rows = await db.run(f"SELECT {columns} FROM sessions WHERE {condition} ORDER BY started, id", *values)
+    return [
+        Session(
+            id_,
+            name,
+            started,
+            ended,
+            loaded,
+            bool(timed),
+            by,
+            from_json(uses, frozenset[str]),
+            bool(judged),
+            bool(pruned),
+        )
+        for id_, name, started, ended, loaded, timed, by, uses, judged, pruned in rows
+    ]

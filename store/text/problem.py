@@ -1,0 +1,11 @@
+"""The exception for all that the owner is told about."""
+
+from store.text.phrase import Phrase
+
+
+class Problem(Exception):
+    """A failure that the owner is told about, as opposed to a bug."""
+
+    def __init__(self, key: str, /, **values: str | int) -> None:
+        super().__init__(key, values)
+        self.phrase = Phrase(key, values)

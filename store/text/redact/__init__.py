@@ -1,0 +1,157 @@
+"""Removes secrets from text before it is stored, sent or logged.
+
+A secret is known by its shape (`shapes`), by the name beside it (`names`), by its place in a program's command line
+(`programs`), by its column (`tables`), by the sentence around it (`prose`), or by looking random (`look`). One pass
+finds every hint, a word such as "ghp_", "token" or "mysql", and only there is a pattern tried. Each pattern looks a
+bounded way or is not tried again inside its match, so the time is linear.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from ahocorasick_rs import BytesAhoCorasick
+
+from store.text.clean import fingerprint, visible
+from store.text.redact import look, names, programs, prose, shapes, tables
+from store.text.redact.values import MASK, Span
+
+__all__ = ["MASK", "protect", "redact", "redact_and_shorten", "redact_name", "secrets_of"]
+
+_SHORTEST_OWN_SECRET = 8  # local servers take placeholders such as "ollama" or "none" for a key
+_ROUNDS = 6  # real text needs two: one that masks, and one that finds nothing more
+_LONGEST_MARGIN = 2048  # of what is read beyond a cut, to see a secret that the cut would halve
+_NAME_MARGIN = 80  # a value's name may be on the line before it
+_HALF_WORD = re.compile(r"\S{0,256}")
+_own_secrets: set[str] = set()
+
+# Given a text and the place of a hint in it, where the secret is, if there is one.
+Finder = Callable[[str, int], Span | None]
+
+
+def _finders_by_hint() -> dict[str, list[Finder]]:
+    finders: dict[str, list[Finder]] = defaultdict(list)
+    for rule in (*shapes.RULES, *programs.RULES, *prose.RULES):
+        for hint in rule.hints:
+            finders[hint].append(rule.find)
+    for hint in names.HINTS:
+        finders[hint].append(names.find)
+    for hint in prose.HINTS:
+        finders[hint].append(prose.find_near)
+    finders["insert into "].append(tables.find_inserted)
+    return finders
+
+
+_HINTS, _FINDERS = zip(*_finders_by_hint().items(), strict=True)
+_TABLE_HINTS = {_HINTS.index(hint) for hint in tables.HINTS}
+_SEARCH = BytesAhoCorasick([hint.encode("ascii", "replace") for hint in _HINTS])
+
+
+def protect(secret: str) -> None:
+    """Also redact this exact text from now on: reflect's own token and key."""
+    if len(secret) >= _SHORTEST_OWN_SECRET and secret not in MASK:
+        _own_secrets.add(secret)
+        _redact_short.cache_clear()
+
+
+def redact(text: str) -> str:
+    """`text` with a mask in place of each secret. Redacting the result changes nothing more."""
+    return _redact_short(text) if len(text) < 256 else _redact(text)
+
+
+def secrets_of(text: str) -> list[str]:
+    return [text[start:end] for start, end in _secrets_in(text)]
+
+
+def redact_name(name: str, mask: Callable[[str], str] = redact) -> str:
+    """Like `redact`, but two names that differ only in what is masked stay different."""
+    masked = mask(name)
+    return name if masked == name else f"{masked} #{fingerprint(name)[:6]}"
+
+
+def redact_and_shorten(text: str, head: int, tail: int) -> str:
+    """The start and the end of `text`. The cut comes after redaction, so it never halves a secret."""
+    if "\x00" in text:  # UTF-16, read as bytes
+        text = text.replace("\x00", "")
+    if len(text) > head + tail:
+        text = _without_middle(text, head, tail)
+    text = redact(visible(text))  # a colour code or an invisible sign would hide a secret's shape
+    if len(text) <= head + tail:
+        return text
+    return f"{text[:head]}\n…\n{text[len(text) - tail :]}"
+
+
+def _without_middle(text: str, head: int, tail: int) -> str:
+    """Drop what need not be read: all but the ends, and the rest of the lines that they cut."""
+    if "PRIVATE KEY" in text:  # the one secret that spans many lines
+        text = shapes.PRIVATE_KEY.sub(MASK, text)
+    head_end = text.find("\n", head, head + _LONGEST_MARGIN)
+    if head_end < 0:
+        head_end = _end_of_word(text, head + _LONGEST_MARGIN)
+    needed_from = max(len(text) - tail - _NAME_MARGIN, 0)
+    earliest = max(needed_from - _LONGEST_MARGIN, 0)
+    tail_start = text.rfind("\n", earliest, needed_from)
+    if tail_start < 0 and earliest:
+        tail_start = _end_of_word(text, earliest)
+    if head_end >= tail_start:
+        return text
+    return f"{text[:head_end]}\n…{_with_columns_masked(text[:head_end], text[tail_start:])}"
+
+
+def _with_columns_masked(head: str, tail: str) -> str:
+    """`tail` without the secrets that only the header of a table in `head` gives away."""
+    spans = tables.find_all(head + tail, tables.hints_in(head))
+    return _masked(tail, [(start - len(head), end - len(head)) for start, end in spans if start >= len(head)])
+
+
+def _end_of_word(text: str, position: int) -> int:
+    rest = _HALF_WORD.match(text, position)
+    return rest.end() if rest else position
+
+
+def _redact(text: str) -> str:
+    # A mask brings the words around it closer together, which can make another secret recognisable.
+    for _ in range(_ROUNDS):
+        for secret in _own_secrets:
+            text = text.replace(secret, MASK)
+        masked = _masked(text, sorted(_secrets_in(text)))
+        if masked == text:
+            return text
+        text = masked
+    return MASK
+
+
+# Half of what agents write are the same few paths and commands.
+_redact_short = lru_cache(maxsize=4096)(_redact)
+
+
+def _secrets_in(text: str) -> Iterator[Span]:
+    plain = text.encode("ascii", "replace")  # one byte for each character, so that positions agree
+    start = end = 0
+    headings = []
+    for hint, position, _ in _SEARCH.find_matches_as_indexes(plain.lower(), overlapping=True):
+        if hint in _TABLE_HINTS:
+            headings.append(position)
+        for find in _FINDERS[hint]:
+            if not start <= position < end and (span := find(text, position)):
+                start, end = span
+                yield span
+    if not text.isascii():
+        yield from names.find_in_other_scripts(text)
+    if headings:
+        yield from tables.find_all(text, headings)
+    yield from look.find_all(text, plain)
+    yield from prose.find_all(text, plain)
+
+
+def _masked(text: str, spans: list[Span]) -> str:
+    if not spans:
+        return text
+    pieces: list[str] = []
+    done = 0
+    for start, end in spans:
+        if start > done or not pieces:
+            pieces += [text[done:start], MASK]
+        done = max(done, end)
+    return "".join(pieces) + text[done:]

@@ -1,0 +1,78 @@
+"""Long random strings with nothing around them that says what they are.
+
+Hashes and ids look just as random, and commands and errors are unreadable without them. So hexadecimal strings, UUIDs,
+the parts of a file's path and whatever is called an id stay, unless a name or a shape gives them away.
+"""
+
+import re
+import string
+from collections.abc import Iterator
+from functools import lru_cache
+
+from store.text.redact.values import Span, looks_random
+
+_SHORTEST = 20
+_JUDGED = 200  # characters of a longer run
+_ALPHABET = (string.ascii_letters + string.digits + "+/_-").encode()
+_RUNS = bytes(ord("x") if byte in _ALPHABET else ord(" ") for byte in range(256))
+_LONG_RUN = b"x" * _SHORTEST
+_ALTERNATES = re.compile(r"\d[A-Za-z]{1,8}\d|[a-z][A-Z]{1,3}[a-z]{1,2}[A-Z]")
+_HASH_OR_UUID = re.compile(
+    r"(?<![A-Za-z0-9])(?:(?:0x|g)?(?:[0-9a-f]{7,44}|[0-9a-f]{64})|[0-9A-F]{7,44}|[0-9A-F]{64}|01[0-9A-HJKMNP-TV-Z]{24})(?![A-Za-z0-9])"
+    r"(?:(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12})?|\d{4}-?\d\d-?\d\dT[\d-]+Z?"
+)
+_ID = re.compile(
+    r"(?:(?:srv)?toolu|call|msg|req|resp|rs|fc|ctc|chatcmpl|gen|run|thread|asst|file|ses|sess|session|task|job|evt|org"
+    r"|proj|user|cus|sub|pi|ch|price|prod|acct|dpl|prj|team|trace|span|sha\d+)[_-].*"
+    r"|[A-Z]{1,6}_[kl][wA].*|1[\w-]{32}|1[\w-]{43}|_{1,2}Z[NK\d].*"  # GitHub's and Google Drive's ids; a C++ symbol
+)
+_CALLED_AN_ID = re.compile(
+    r"(?:(?:\b|_)(?:ids?|IDs?)|[a-z]I[Dd]s?|(?i:sha\d*|hash|digest|checksum|etag|cursor|commit|request|fingerprint)|\bh1)"
+    r"[\\\"'`*\s:=(]{1,8}$|ssh-\w+ $|\$$"
+)
+_EXTENSION = re.compile(r"\.[a-z][a-z\d]{0,4}\b(?![.\w-]{8})")
+_URL_BEFORE = re.compile(r"://[^\s\"'`]*$|:$")
+_PATH = re.compile(
+    r"(?:^|/)[a-z_-]{3,}/(?:.*/)?[a-z_-]{3,}(?:/|$)|^/(?:[a-z]{3,}|Users)/|^[a-z_-]{4,}/|^-(?:private|var|tmp)-"
+)
+_HEXADECIMAL = re.compile(r"(?:0x)?(?:[0-9a-f]{32}|[0-9a-f]{64})", re.IGNORECASE)  # a commit's SHA has 40 digits
+_NEAR_CREDENTIAL = re.compile(r"(?i)(?:\bkey|api.?key|token|secret|password|credential|heslo)s?\b[^/]{0,50}$")
+
+
+def find_all(text: str, plain: bytes) -> Iterator[Span]:
+    """`plain` is `text` with one byte for each character."""
+    runs = plain.translate(_RUNS)
+    end = 0
+    while (start := runs.find(_LONG_RUN, end)) >= 0:
+        end = runs.find(b" ", start)
+        if end < 0:
+            end = len(runs)
+        if _ALTERNATES.search(text, start, end):
+            yield from _secrets_in_run(text, start, end)
+
+
+def _secrets_in_run(text: str, start: int, end: int) -> Iterator[Span]:
+    run, before = text[start : min(end, start + _JUDGED)], text[max(start - _JUDGED, 0) : start]
+    if run.startswith("//") or ("/" in run and "://" in before and _URL_BEFORE.search(before)):
+        for part in text[start:end].split("/"):  # an unguessable address is a credential too
+            if _is_random(part[:_JUDGED]) and not _EXTENSION.match(text, start + len(part)):
+                yield start, start + len(part)
+            start += len(part) + 1
+        return
+    if before.endswith("\\"):
+        if run[0] not in "nrt":  # no escaped line break, so a Windows path
+            return
+        start, run = start + 1, run[1:]
+    is_key = _HEXADECIMAL.fullmatch(run) and _NEAR_CREDENTIAL.search(before[-64:])
+    if not (is_key or _is_random(run)) or _PATH.search(run) or _EXTENSION.match(text, end):
+        return
+    if not _CALLED_AN_ID.search(before[-24:]):
+        yield start, end + text.startswith("=", end) + text.startswith("==", end)
+
+
+@lru_cache(maxsize=1024)
+def _is_random(run: str) -> bool:
+    rest = _HASH_OR_UUID.sub("", run)
+    if len(rest) < _SHORTEST or _ID.fullmatch(run):
+        return False
+    return max(map(len, re.split("[/_-]", rest))) >= 10 and looks_random(rest)

@@ -1,0 +1,109 @@
+"""Where widely used programs, libraries and files take a password without naming it."""
+
+from store.text.redact.values import Behind, Rule
+
+_WORD = r"""(?:\\?"([^"\n]{1,256}?)\\?"|'([^'\n]{1,256})'|([^\s"'`\\-][^\s"'`\\]*+))"""
+_QUOTED = r"""(?:\\?"([^"\n]{1,256}?)\\?"|'([^'\n]{1,256})')"""
+_ARGUMENTS = r"(?:[^\n|;&`]|(?<=\\)\n){0,300}?"  # of the same command
+_USER_AND_PASSWORD = r"""(?:"[^\s:"]{0,64}:([^"\n]{1,256})"|'[^\s:']{0,64}:([^'\n]{1,256})'|[^\s:]{0,64}:([^\s"'`]+))"""
+_STRING = r"""(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|[\w.]{1,40})"""
+_FIELD = r"(?i:password|passwd|pwd|heslo|[#_-]pass|#pw)\w{0,16}+"
+_START = r"(?<![\w.-])"
+
+
+def _after(programs: str, flag: str, value: str = _WORD) -> Rule:
+    """The value that follows `flag` in a command of one of these programs."""
+    return Rule(programs, rf"{_START}(?:{programs})(?:\.exe)?(?= ){_ARGUMENTS} (?:{flag}){value}")
+
+
+RULES = (
+    _after("mysql|mysqldump|mysqladmin|mysqlimport|mysqlsh|mysqlcheck|mariadb|mariadb-dump", "-p"),
+    _after("7z|7za|7zz|rar|unrar", "-h?p"),
+    _after("mongo|mongosh|mongodump|mongorestore|mongoexport|mongoimport|cqlsh|cypher-shell|twine upload", "-p +"),
+    _after("sqlcmd|bcp|osql|isql|zip|unzip|ipmitool|mosquitto_pub|mosquitto_sub", "-P ?"),
+    _after("redis-cli|valkey-cli|keydb-cli", "-a +|(?i:auth) +(?:default +)?(?=\\S{4})"),
+    _after("ldapsearch|ldapadd|ldapmodify|ldapdelete|ldapwhoami|ldappasswd", "-w ?"),
+    _after("ssh-keygen", "-N +"),
+    _after("ssh-keygen", "-P +"),
+    _after("security", "-[wp] +", rf"(?<=-[wp] )(?![|>&)\d]\W){_WORD}"),
+    _after("openssl", r"-[kK] +|-pass(?:in|out|word)? +pass:|passwd +(?:-\w+ +){0,3}"),
+    _after("useradd|usermod|plink|pscp|rdesktop|psexec", "-pw? +"),
+    _after("schtasks", "(?i:/rp) +"),
+    _after("create secret", r"--from-literal[= ][\w.-]{1,64}="),
+    _after("bw unlock|snmp-server community", ""),
+    _after("xfreerdp", "/p:"),
+    _after("snmpwalk|snmpget", "-[cA] +"),
+    _after("nmcli", r"password +|\S{0,30}\.(?:psk|password) +"),
+    _after("curl|http|https|xh", "-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?user[ =]|--auth[ =]", _USER_AND_PASSWORD),
+    _after("curl", "-b +|--cookie[ =]", r"""(?=["']?[\w.-]{1,64}=)""" + _WORD),
+    _after("smbclient|rpcclient|lftp", r"-[Uu] ?[\"']?[^\s%,]{1,64}[%,]"),
+    _after("gh secret set", "-b +|--body[ =]"),
+    _after("rabbitmqctl", r"(?:add_user|change_password) +\S{1,64} +"),
+    _after("mc alias set", r"(?:\S{1,128} +){3}"),
+    _after("htpasswd", r"-\w{0,4}b\w{0,4} +(?:-\w+ +){0,3}(?:\S{1,128} +){1,2}"),
+    _after("wpa_passphrase|net user", r"(?:\"[^\"\n]{1,64}\"|\S{1,64}) +(?!/)"),
+    _after("vault login|ngrok authtoken|add-authtoken|mysqladmin password", r"(?!\w+=)(?=\S{0,40}\d)"),
+    _after("curl", "-u ?|--user[ =]", r"""["']?([\w-]{16,}):(?:X|api_token)?(?![^\s"'])"""),  # a key as the user
+    _after("net use", r"/user:\S{1,64} +(?![/*])"),
+    Rule("sshpass", rf"sshpass +-p ?{_WORD}"),
+    Rule(" login ", rf" login(?= +[-\w.:/]{{0,80}} ?-){_ARGUMENTS} -p[ =]?{_WORD}"),  # docker, az, oc, helm and more
+    Rule("sonar.login=", rf"sonar.login={_WORD}"),
+    Rule("sqlplus|expdp|impdp|thin:", rf"\w+[ :]+(?:-\w+ +)?\w{{1,64}}/(?:{_QUOTED}|([^\s@]+))"),
+    # Piped or typed into a program that asks for it.
+    Rule(
+        "echo |printf ",
+        rf"""\w+ +(?:-[ne] +|["']?%s(?:\\n)?["']? +)?(?=[^\n|]{{1,256}}\|){_WORD} *\|(?=[^\n|;&]{{0,200}}?"""
+        r"(?:sudo (?:-\w+ )?-\w?S|passw|passphrase|--with-token|--with-api-key"
+        r"| login\b|kinit|cryptsetup|secret |\bsu ))",
+    ),
+    Rule(
+        "sudo -s|chpasswd|-stdin|with-token", rf"(?:sudo -S|chpasswd|-stdin|with-token)[^\n|;&]{{0,200}}?<<< *{_WORD}"
+    ),
+    Rule("echo |printf ", r"""\w+ +(?:-n +)?["']?[\w.@-]{1,64}:([^\s"'|]{1,256})["']? *\| *base64"""),
+    Rule(
+        "echo |printf ",
+        rf"\w+ +(?:-n +)?{_WORD} *> *[\w~./-]{{0,80}}(?:pass|passwd|password|token|secret|key)(?:\.txt)?(?!\S)",
+    ),
+    Rule("assword", rf"""assword:? ?\*?["'][\s{{;)]{{1,24}}(?:send (?:-- )?|\w+\.sendline\(){_QUOTED}"""),  # expect
+    Rule("convertto-securestring", rf"(?i)\S+ +(?:-\w+ +){{0,3}}{_QUOTED}"),
+    Behind("@tcp(", r"\w:([^\s\"':]{1,128})$"),  # Go's MySQL driver
+    Rule("identified ", rf"(?i)identified +(?:with \w+ )?by +(?:password )?{_QUOTED}"),
+    Rule("machine |default login", rf"(?:machine \S{{1,128}}|default)\s+login \S{{1,128}}\s+password +{_WORD}"),
+    Rule(":5432:", r"(?m):5432:[\w*-]{1,64}:[\w*.-]{1,64}:([^\s\"']+)"),  # .pgpass
+    # Typed into a form by a browser's driver.
+    Rule(
+        "passw|pwd|heslo|#pass|#pw",
+        rf"""{_FIELD}[\\"'\])}} ]{{1,10}}+"""
+        r"""\.(?:(?:fill|type|send_keys|sendKeys|pressSequentially|setValue|val)\(|value ?= ?)""" + _QUOTED,
+    ),
+    Rule(
+        "fill(|type(|fill |type |fill_in |setvalue(",
+        rf"""\w+[( ]{{1,2}}(?:\\?["'][^\n,]{{0,60}}?|[#\w\[=]{{0,20}}?){_FIELD}"""
+        rf"""[\\"'\]]{{0,6}}+(?:, ?(?:with: )?| ){_QUOTED}""",
+    ),
+    Rule(
+        "selector|element|field|label",
+        rf"""\w+"?: ?"(?:[^"\n\\]|\\.){{0,60}}?{_FIELD}(?:[^"\n\\]|\\.){{0,40}}+","""
+        rf"""\s{{0,24}}"?(?:text|value)"?: ?{_QUOTED}""",
+    ),
+    # A key that follows an id or an address among the arguments of a client.
+    Rule(
+        "client(|api(|auth(|handler(|credentials(|credential(|oauth1(",
+        rf"""\w+\(\s{{0,24}}+(?:\\?{_STRING},\s{{0,24}}+){{1,2}}"""
+        r"""\\?["']((?=[a-zA-Z]*\d)(?=\d*[a-zA-Z])[A-Za-z\d]{20,128})\\?["']""",
+    ),
+    # Said in words.
+    Rule(
+        "login|creds|credentials",
+        r"(?i:login|creds|credentials)(?::| is| are) [\w.@-]{1,64} ?[/:] ?"
+        r"(?=[^\s/]{0,40}[\d!])([^\s/]{6,}+)(?!/)",
+    ),
+    Behind(" as the password| as password| is the password| is my password", r"(?<!\S)(?=\S*\d)(\S{6,})$"),
+    # The third argument, after a host and a user.
+    Rule("mysqli_connect(|mysqli(|getconnection(|new pdo(", rf"[\w ]+\( ?\$?{_STRING}, ?\$?{_STRING}, ?{_QUOTED}"),
+    # The second of a user and a password, in code.
+    Rule(
+        "auth=(|auth = (|auth(|.login(|credential(|credentials(|authenticate(|wifi.begin(|_pw_set(",
+        rf"[\w.]+ ?=? ?\( ?{_STRING}, ?{_QUOTED}",
+    ),
+)
