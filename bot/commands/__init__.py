@@ -1,15 +1,13 @@
 """One module for each subcommand. Its `main` returns whether the work was done."""
 
-from argparse import Namespace
-
 from bot import config, discovery
-from bot.config import Config, UsageProblem
+from bot.config import Config, ConfigFile, UsageProblem
 
 
-def configuration(arguments: Namespace) -> Config:
-    """The file's, or with no file the agents that this machine has."""
-    if arguments.config_is_named or arguments.config.exists():
-        return config.load(arguments.config)
+def configuration(config_file: ConfigFile) -> Config:
+    """Load the configuration file. Where there is none, configure the agents that are found on this machine."""
+    if config_file.is_named or config_file.path.exists():
+        return config.load(config_file.path)
     if not (found := discovery.find_workspaces()):
         raise UsageProblem("nothing-found")
-    return config.validate({"language": config.language_of(arguments.config), "workspace": found}, arguments.config)
+    return config.validate({"language": config_file.language, "workspace": found}, config_file.path)

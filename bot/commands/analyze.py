@@ -1,13 +1,12 @@
 """`reflect analyze`: collect and analyse once, or with `--dry-run` only write the prompts."""
 
 import shutil
-from argparse import Namespace
 
 from analysis.options import Options
 from bot.app import App, options_of
 from bot.catalogue import Catalogue
 from bot.commands import configuration
-from bot.config import Config, UsageProblem
+from bot.config import Config, ConfigFile, UsageProblem
 from bot.nightly import run_analysis
 from bot.report import conclusion, summary
 from bot.review.pushes import listed
@@ -15,16 +14,22 @@ from bot.terminal.screen import progress_bar, tell
 from store.files.folder import write_private
 
 
-async def main(arguments: Namespace) -> bool:
-    if arguments.all and not arguments.dry_run:
+async def main(
+    config_file: ConfigFile,
+    *,
+    window_days: int | None,
+    workspace: str | None,
+    deadline_minutes: float | None,
+    dry_run: bool,
+    again: bool,
+) -> bool:
+    if again and not dry_run:
         raise UsageProblem("all-needs-dry-run")
-    config = configuration(arguments)
-    options = options_of(
-        config, window_days=arguments.window_days, deadline_minutes=arguments.deadline_minutes, only=arguments.workspace
-    )
-    if arguments.dry_run:
-        return await _write_prompts(config, options, again=arguments.all)
-    async with App.open(config, only=arguments.workspace) as app:
+    config = configuration(config_file)
+    options = options_of(config, window_days=window_days, deadline_minutes=deadline_minutes, only=workspace)
+    if dry_run:
+        return await _write_prompts(config, options, again=again)
+    async with App.open(config, only=workspace) as app:
         say = app.say
         with progress_bar(say) as on_progress:
             run, report = await run_analysis(app, options, on_progress)

@@ -3,7 +3,6 @@
 import os
 import sys
 import tempfile
-from argparse import Namespace
 from pathlib import Path
 
 import tomlkit
@@ -12,6 +11,7 @@ from analysis.instructions import Instructions
 from bot import config as configs
 from bot.app import App, options_of
 from bot.card import Act, Action
+from bot.config import ConfigFile
 from bot.nightly import run_analysis
 from bot.report import summary
 from bot.review.finding_card import finding_card
@@ -22,10 +22,10 @@ from store.files.folder import write_private
 from store.sqlite.cases import open_cases
 
 
-async def main(arguments: Namespace) -> bool:
+async def main(config_file: ConfigFile, *, language: str | None) -> bool:
     folder = Path(tempfile.mkdtemp(prefix="reflect-demo-"))
     table = {
-        "language": arguments.language or configs.language_of(arguments.config),
+        "language": language or config_file.language,
         "state_dir": "state",
         "workspace": [{"name": "demo", "agent": "nanobot", "path": "workspace"}],
     }

@@ -1,7 +1,6 @@
 """`reflect doctor`: checks everything that the bot needs, and says how to mend what fails."""
 
 import hashlib
-from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -19,7 +18,7 @@ from analysis.preview import scratch_copy
 from analysis.workspace import Workspace
 from bot import config as configs
 from bot.catalogue import Catalogue
-from bot.config import Config
+from bot.config import Config, ConfigFile
 from bot.discovery import agent_file_with
 from bot.terminal.screen import tell
 from store.files import patching
@@ -31,8 +30,8 @@ from store.text.problem import Problem
 _NAMED = 6
 
 
-async def main(arguments: Namespace) -> bool:
-    config = configs.load(arguments.config)
+async def main(config_file: ConfigFile) -> bool:
+    config = configs.load(config_file.path)
     doctor = _Doctor(config)
     doctor.good("doctor-config", file=str(config.path))
     with doctor.checking():

@@ -1,6 +1,5 @@
 """`reflect findings`: the findings in review order, for a person or for a program."""
 
-from argparse import Namespace
 from typing import Any
 
 import msgspec
@@ -10,6 +9,7 @@ from bot import describe
 from bot.app import App
 from bot.catalogue import Catalogue, plain
 from bot.commands import configuration
+from bot.config import ConfigFile
 from bot.review.listing import remark
 from bot.terminal.screen import tell
 from store.records.case import Case
@@ -22,15 +22,15 @@ from store.sqlite.cases import all_cases
 _EVIDENCE = 20
 
 
-async def main(arguments: Namespace) -> bool:
-    async with App.open(configuration(arguments), only=arguments.workspace) as app:
-        cases = [case for case in app.configured(await all_cases(app.db)) if arguments.status in (None, case.status)]
-        if arguments.json:
+async def main(config_file: ConfigFile, *, workspace: str | None, status: str | None, json: bool) -> bool:
+    async with App.open(configuration(config_file), only=workspace) as app:
+        cases = [case for case in app.configured(await all_cases(app.db)) if status in (None, case.status)]
+        if json:
             print(orjson.dumps([as_json(case, app.say) for case in cases], option=orjson.OPT_INDENT_2).decode())
             return True
         # Single sightings are many, and none needs a decision.
-        listed = [case for case in cases if arguments.status or case.status is not Status.WATCH or case.standing.held]
-        totals = {workspace.name: await sessions.count(app.db, workspace.name) for workspace in app.config.workspaces}
+        listed = [case for case in cases if status or case.status is not Status.WATCH or case.standing.held]
+        totals = {each.name: await sessions.count(app.db, each.name) for each in app.workspaces}
         for case in listed:
             counts = describe.counts(case, totals[case.finding.workspace], app.say)
             details = filter(None, (counts, remark(app, case)))

@@ -1,24 +1,25 @@
 """`reflect import FILE`: take over the earlier script's findings."""
 
-from argparse import Namespace
 from pathlib import Path
 
 from analysis.legacy.importing import import_findings
 from analysis.workspace import Workspace
 from bot.app import App
 from bot.commands import configuration
-from bot.config import UsageProblem
+from bot.config import ConfigFile, UsageProblem
 from bot.terminal.screen import tell
 
 
-async def main(arguments: Namespace) -> bool:
-    config, path = configuration(arguments), Path(arguments.file).expanduser().absolute()
-    if arguments.workspace:
-        chosen = [workspace for workspace in config.workspaces if workspace.name == arguments.workspace]
+async def main(config_file: ConfigFile, *, file: str, workspace: str | None) -> bool:
+    config, path = configuration(config_file), Path(file).expanduser().absolute()
+    if workspace:
+        chosen = [other for other in config.workspaces if other.name == workspace]
+    elif len(config.workspaces) == 1:
+        chosen = list(config.workspaces)
     else:
-        chosen = [w for w in config.workspaces if len(config.workspaces) == 1 or w.holds(str(path))]
+        chosen = [other for other in config.workspaces if other.holds(str(path))]
     if len(chosen) != 1:
-        raise UsageProblem("import-which", names=", ".join(workspace.name for workspace in config.workspaces))
+        raise UsageProblem("import-which", names=", ".join(other.name for other in config.workspaces))
     async with App.open(config) as app:
         await take_over(app, chosen[0], path)
     return True

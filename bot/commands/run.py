@@ -3,25 +3,23 @@
 import asyncio
 import logging
 import signal
-from argparse import Namespace
 from contextlib import suppress
 
 from bot import config as configs
 from bot.app import App
 from bot.catalogue import Catalogue, plain
-from bot.cli import parser
-from bot.config import Config, UsageProblem
+from bot.config import Config, ConfigFile, UsageProblem
 from bot.discovery import agent_file_with
 
 logger = logging.getLogger(__name__)
 
 
-async def main(arguments: Namespace) -> bool:
-    if not arguments.config.exists():
+async def main(config_file: ConfigFile) -> bool:
+    if not config_file.path.exists():
         from bot.commands import init
 
-        await init.main(parser(Catalogue("en"), ()).parse_args(["init"], Namespace(config=arguments.config)))
-    config = configs.load(arguments.config)
+        await init.main(config_file)
+    config = configs.load(config_file.path)
     if not config.telegram.token:
         raise UsageProblem("telegram-token-missing", file=str(config.path))
     running = asyncio.create_task(_run(config))

@@ -1,21 +1,20 @@
 """`reflect stats`: the size of the logs and of their digest, and what a run would take."""
 
-from argparse import Namespace
-
 import orjson
 
 from analysis.preview import preview
 from bot.app import options_of
 from bot.catalogue import Catalogue
 from bot.commands import configuration
+from bot.config import ConfigFile
 from bot.report import summary
 from bot.terminal.screen import tell
 
 
-async def main(arguments: Namespace) -> bool:
-    config = configuration(arguments)
+async def main(config_file: ConfigFile, *, window_days: int | None, json: bool) -> bool:
+    config = configuration(config_file)
     say = Catalogue(config.language, config.zone)
-    seen = await preview(config.folder.database, options_of(config, window_days=arguments.window_days))
+    seen = await preview(config.folder.database, options_of(config, window_days=window_days))
     coverage = seen.run.coverage
     figures = {
         "sessions": sum(part.sessions for part in coverage),
@@ -31,7 +30,7 @@ async def main(arguments: Namespace) -> bool:
         "rehearsals": seen.rehearsing.findings,
         "rehearsal_tokens": seen.rehearsing.most_tokens,
     }
-    if arguments.json:
+    if json:
         print(orjson.dumps(figures, option=orjson.OPT_INDENT_2).decode())
     else:
         share = round(100 * seen.digest_bytes / max(figures["log_bytes"], 1), 1)

@@ -37,6 +37,7 @@ from store.text.redact import protect
 __all__ = [
     "TOKEN_SHAPE",
     "Config",
+    "ConfigFile",
     "RehearsalEntry",
     "Telegram",
     "UsageProblem",
@@ -68,6 +69,22 @@ class Config:
     workspaces: Sequence[Workspace]
     summary_at: WeeklyTime | None
     rehearsal: RehearsalSettings | None
+
+
+@dataclass(frozen=True)
+class ConfigFile:
+    """Where the configuration is, or would be. It has not been loaded, and may not exist."""
+
+    path: Path
+    is_named: bool  # by the owner, so its absence is an error
+
+    @classmethod
+    def find(cls, given: str | None) -> "ConfigFile":
+        return cls(locate(given), is_named=bool(given or os.environ.get("REFLECT_CONFIG")))
+
+    @property
+    def language(self) -> str:
+        return language_of(self.path)
 
 
 def locate(given: str | None) -> Path:

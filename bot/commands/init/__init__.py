@@ -1,19 +1,20 @@
 """`reflect init`: writes the configuration, or adds a workspace to one that exists."""
 
-from argparse import Namespace
+from typing import Any
 
 from bot.commands.init.extend import add_workspaces
 from bot.commands.init.fresh import write_configuration
-from bot.commands.init.interview import Interview
-from bot.config import UsageProblem
+from bot.commands.init.interview import Flags, Interview
+from bot.config import ConfigFile, UsageProblem
 
 
-async def main(arguments: Namespace) -> bool:
-    interview = Interview(arguments)
-    if arguments.force or not arguments.config.exists():
+async def main(config_file: ConfigFile, **given: Any) -> bool:
+    flags = Flags(config_file.path, **given)
+    interview = Interview(flags)
+    if flags.force or not flags.config.exists():
         await write_configuration(interview)
-    elif arguments.workspace:
+    elif flags.workspace:
         await add_workspaces(interview)
     else:
-        raise UsageProblem("init-exists", file=str(arguments.config))
+        raise UsageProblem("init-exists", file=str(flags.config))
     return True

@@ -41,7 +41,7 @@ async def add_workspaces(interview: Interview) -> None:
 
 
 def _tell_of_unused_flags(interview: Interview) -> None:
-    given = [name for name in _FLAGS_FOR_A_NEW_FILE if getattr(interview.flags, name) is not None]
+    given = [name for name in _FLAGS_FOR_A_NEW_FILE if getattr(interview.flags, name) not in (None, ())]
     if given:
         tell(interview.say("init-flags-unused", flags=", ".join(f"--{name.replace('_', '-')}" for name in given)))
 

@@ -1,6 +1,7 @@
 """Putting questions to the owner. A question that a flag has answered is not asked."""
 
-from argparse import Namespace
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from bot import config as configs
@@ -12,10 +13,28 @@ from store.text.clean import folded
 Table = dict[str, Any]
 
 
+@dataclass(frozen=True)
+class Flags:
+    """What the command line says. None or an empty tuple leaves the question to be asked."""
+
+    config: Path
+    language: str | None = None
+    workspace: tuple[str, ...] = ()
+    token: str | None = None
+    api_base: str | None = None
+    user: tuple[int, ...] = ()
+    state_dir: str | None = None
+    model: bool | None = None
+    exclude_cli: bool | None = None
+    take_over: bool | None = None
+    yes: bool = False
+    force: bool = False
+
+
 class Interview:
     """The flags that were given, and the configuration's table as the answers build it up."""
 
-    def __init__(self, flags: Namespace) -> None:
+    def __init__(self, flags: Flags) -> None:
         self.flags = flags
         self.say = Catalogue(flags.language or configs.language_of(flags.config))
         self.table: Table = {}

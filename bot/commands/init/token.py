@@ -12,7 +12,7 @@ _TRIES = 3
 
 async def choose_token(interview: Interview) -> None:
     flags = interview.flags
-    stated = {"api_base": flags.api_base, "allowed_users": flags.user}
+    stated = {"api_base": flags.api_base, "allowed_users": list(flags.user)}
     section = interview.table["telegram"] = {key: value for key, value in stated.items() if value}
     is_given = bool(flags.token or interview.config().telegram.token)  # the latter is the environment's
     for tries_left in reversed(range(_TRIES)):

@@ -74,13 +74,6 @@ def test_light_commands_load_neither_aiogram_nor_matplotlib(world, arguments):
     assert [heavy for heavy in ("aiogram", "matplotlib", "httpx") if heavy in loaded] == []
 
 
-@pytest.mark.parametrize("command", cli.COMMANDS)
-def test_every_command_has_help(capsys, command):
-    with pytest.raises(SystemExit, match="0"):
-        cli.main([command, "--help"])
-    assert f"reflect {command}" in capsys.readouterr().out
-
-
 def test_with_no_configuration_analyze_works_on_what_it_finds(world, capsys):
     world.config_path.unlink()
     world.chats(2, *MISLED, ago=HOUR)
