@@ -47,7 +47,7 @@ async def exact_blob(file: GitFile, data: bytes | None) -> str:
 
 
 async def entries_for(file: GitFile, staged: Staged, *contents: bytes | None) -> list[str]:
-    """The entry that `git add` would make of each content."""
+    """Store each content as `git add` would, and return its `mode,blob` entry. No content gives an empty one."""
     path = file.top / file.name
     if await file.ask("config", "--bool", "core.fileMode") == "false":
         mode = staged.entry.partition(",")[0] or "100644"
@@ -71,7 +71,7 @@ async def stage(file: GitFile, entry: str, flags: tuple[str, ...] = ()) -> None:
 
 
 async def wait_until_unlocked(file: GitFile, ref: str) -> None:
-    """So that a stale lock shows before anything is written."""
+    """Wait for the index and the branch to be unlocked, so that a stale lock shows before anything is written."""
     locks = await file.ask("rev-parse", "--git-path", "index.lock", "--git-path", f"{ref}.lock")
     for _ in range(_ATTEMPTS):
         if not any((file.top / lock).exists() for lock in locks.split("\n")):
@@ -114,6 +114,7 @@ async def _store_blob(file: GitFile, data: bytes, how: str) -> str:
 
 
 async def _commit(file: GitFile, parent: str, entry: str, message: str) -> str:
+    """Make a commit that differs from `parent` only in the file's entry, and return its hash."""
     with tempfile.TemporaryDirectory() as scratch:
         index = {"GIT_INDEX_FILE": f"{scratch}/index"}
         (await file.run("read-tree", parent or "--empty", variables=index)).checked()
@@ -126,6 +127,7 @@ async def _commit(file: GitFile, parent: str, entry: str, message: str) -> str:
 
 
 def _change_of(file: GitFile, entry: str) -> tuple[str, ...]:
+    """The arguments with which `git update-index` sets the file's entry, or removes it."""
     return ("--add", "--cacheinfo", f"{entry},{file.name}") if entry else ("--force-remove", "--", file.name)
 
 

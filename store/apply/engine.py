@@ -39,6 +39,8 @@ _LOCK_WAIT_SECONDS = 30
 
 @dataclass(frozen=True)
 class _Job:
+    """One change to make: the file's content before and after, and what to record of it."""
+
     finding: Finding
     entry: Entry
     message: str
@@ -49,6 +51,8 @@ class _Job:
 
 
 class Engine:
+    """Makes the commits that the owner has approved, one at a time."""
+
     def __init__(self, db: Database, folder: StateFolder, roots: Mapping[str, Path]) -> None:
         """`roots` has each workspace's path, by its name."""
         self._db = db
@@ -56,13 +60,14 @@ class Engine:
         self._roots = roots
 
     async def recover(self, workspace: str) -> None:
+        """Finish or take back the change that a kill interrupted in this workspace, if there is one."""
         if await self._db.recall(f"{_INTENT} {workspace}", Intent):
             async with self.turn(workspace):
                 pass
 
     @asynccontextmanager
     async def turn(self, workspace: str) -> AsyncIterator[None]:
-        """No other decision is made, in any process, while this is held."""
+        """Hold the lock that keeps out every other decision, in any process. An interrupted change is settled first."""
         if workspace not in self._roots:
             raise Problem("workspace-unknown", name=workspace)
         async with self._folder.lock("apply", wait=_LOCK_WAIT_SECONDS):
@@ -116,7 +121,8 @@ class Engine:
                 raise Problem("revert-commit-missing", sha=applied.sha[:7])
             await file.refuse_if_busy()
             fix = case.patches.get(applied.patch)
-            new, to_commit = await undo_applied(file, applied, fix, now), None
+            new = await undo_applied(file, applied, fix, now)
+            to_commit = None
             if destination.publishes:  # and there is no card to say so
                 if destination.tracking is not Tracking.HIDDEN:
                     raise Problem("patch-target-private", file=applied.file)
@@ -127,9 +133,11 @@ class Engine:
             return await self._change(destination, _Job(case.finding, entry, message, now.data, new, reply, to_commit))
 
     async def _change(self, destination: Destination, job: _Job) -> Entry:
+        """Build the commits, store the intent, replace the file, move the branch, and return the record."""
         file, workspace = destination.file, job.finding.workspace
         assert file is not None
-        mark, staged = f"Reflect-Change: {secrets.token_hex(8)}", await file.staged()
+        mark = f"Reflect-Change: {secrets.token_hex(8)}"  # by which recovery knows the commit
+        staged = await file.staged()
         plan = await _plan(file, destination.branch, staged, job, mark)
         old_blob, new_blob = await commit.exact_blob(file, job.old), await commit.exact_blob(file, job.new)
         # All that takes room or time comes before the file is touched.
@@ -157,7 +165,8 @@ class Engine:
                 await commit.stage(file, plan.versions[-1], staged.flags)
                 await commit.land(file, plan, built)
         except live.Crossed as crossed:
-            failure, intent = crossed, replace(intent, entry=replace(job.entry, kept=crossed.kept))
+            failure = crossed
+            intent = replace(intent, entry=replace(job.entry, kept=crossed.kept))
         except Exception as error:  # whatever it was, the repository alone says whether the commit was made
             failure = error
         if (recorded := await self._settle(workspace, intent)) is None:
@@ -188,6 +197,7 @@ class Engine:
             raise Problem("change-unrecorded", file=name, sha=landed.sha[:7], cause=_cause(problem)) from problem
 
     async def _record(self, workspace: str, intent: Intent, landed: Landed) -> Entry:
+        """Swap the intent for its journal entry, and queue the reply, in one transaction."""
         async with self._db.transaction():
             await self._db.forget(f"{_INTENT} {workspace}")
             finding_id = (await findings.by_name(self._db, workspace))[intent.pattern]
@@ -201,6 +211,7 @@ class Engine:
 
 
 async def _plan(file: GitFile, branch: str, staged: Staged, job: _Job, mark: str) -> commit.Plan:
+    """List the file's versions that the commits go through, from the committed one to the changed one."""
     ref = f"refs/heads/{branch}"
     committed = await file.entry(await file.tip(ref))
     if job.to_commit:
@@ -231,6 +242,7 @@ def _verb_for(offered: patch.Patch) -> Verb:
 
 
 def _message(case: Case, title: str) -> str:
+    """Word the commit's message. Raises a Problem if it would hold a secret."""
     pattern = case.finding.pattern
     if any(redact(text) != text for text in (title, pattern)):  # before a cut can halve a secret
         raise Problem("message-holds-secret")

@@ -67,6 +67,7 @@ def overwrite(path: Path, data: bytes) -> None:
 
 
 def draft_of(path: Path) -> Path:
+    """The hidden file beside `path` in which its new content is prepared."""
     return path.with_name(f".{path.name}.reflect-draft")
 
 
@@ -89,6 +90,7 @@ def _write_draft(path: Path, data: bytes) -> None:
 
 
 def _rescue(path: Path, old: bytes, latest: bytes, keep_in: Path) -> None:
+    """Keep what was written to the replaced file: carry an addition over, or save a rewrite and raise `Crossed`."""
     if latest == old:
         return
     if latest.startswith(old):

@@ -24,7 +24,7 @@ class Intent(Struct, frozen=True):
     mark: str  # in the commit's message
     index_entry: str  # as it was before
     old_blob: str  # in the workspace's repository, because the file may hold secrets
-    new_print: str
+    new_print: str  # the hash of the new content
     # An intent of format 1 lacks the rest.
     new_blob: str = ""
     plan: Plan | None = None
@@ -33,11 +33,13 @@ class Intent(Struct, frozen=True):
 
     @property
     def refs(self) -> tuple[str, ...]:
-        """Where its commit may be: somebody may have switched branches meanwhile."""
+        """The refs under which to look for its commit. Somebody may have switched branches meanwhile."""
         return (self.plan.ref, "HEAD") if self.plan else ("HEAD",)
 
 
 class Landed(Struct, frozen=True):
+    """The commit that has the change."""
+
     sha: str
     swept: bool = False  # into somebody else's commit
 
@@ -51,7 +53,7 @@ def print_of(data: bytes | None) -> str:
 
 
 async def settle(file: GitFile, intent: Intent) -> Landed | None:
-    """The commit that has the change. If there is none, the change is taken out of the file and the index."""
+    """Find the commit that has the change. If there is none, take the change out of the file and the index."""
     refuse_if_foreign(file.top)
     live.discard_draft(file.top / file.name)
     if marked := await file.log("-1", f"--grep={intent.mark}", refs=intent.refs):
@@ -69,7 +71,9 @@ async def _versions(file: GitFile, intent: Intent) -> tuple[Document, Document]:
     before, now = await _blob(file, intent.old_blob), patching.load(file.top, file.name)
     if print_of(now.data) == intent.new_print:
         return before, now
-    return before, await _blob(file, intent.new_blob) if intent.plan else before
+    if intent.plan is None:  # format 1 did not keep the new content
+        return before, before
+    return before, await _blob(file, intent.new_blob)
 
 
 async def _blob(file: GitFile, blob: str) -> Document:
@@ -124,6 +128,7 @@ async def _restore(file: GitFile, now: bytes | None, data: bytes | None) -> None
 
 
 async def _finish(file: GitFile, intent: Intent) -> Landed:
+    """Commit the change as it was planned."""
     assert intent.plan is not None  # without one, only an unedited change is ever found
     try:
         return Landed(await commit.land(file, intent.plan, await commit.build(file, intent.plan)))
@@ -132,7 +137,7 @@ async def _finish(file: GitFile, intent: Intent) -> Landed:
 
 
 async def _catch_index_up(file: GitFile, intent: Intent) -> None:
-    """An index that lags behind the branch would have the next plain commit undo the last."""
+    """Stage the committed version. An index that lags behind would have the next plain commit undo the change."""
     staged, committed = await file.staged(), await file.entry(await file.tip())
     stale = (intent.index_entry, intent.plan.versions[-1]) if intent.plan else ()
     if staged.entry != committed and staged.entry in stale:

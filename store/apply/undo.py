@@ -22,7 +22,10 @@ async def undo(file: str, before: Document, after: Document, now: Document) -> b
         return before.data
     old, new, lines = lines_of(before.text), lines_of(after.text), lines_of(now.text)
     reverted = _by_text(old, new, lines)
-    text = "".join(f"{line}\n" for line in reverted) if reverted is not None else await _by_merge(before, after, now)
+    if reverted is None:
+        text = await _by_merge(before, after, now)
+    else:
+        text = "".join(f"{line}\n" for line in reverted)
     if text is None:
         raise Conflict("revert-conflict", file=file)
     if text == now.text:
@@ -43,6 +46,7 @@ async def undo_applied(file: GitFile, applied: Entry, fix: Patch | None, now: Do
 
 
 async def _undo_patch(applied: Patch, now: Document) -> bytes | None:
+    """Undo a change by its patch's text, where no commit shows it alone."""
     if applied.lacks_secret:
         raise Problem("revert-secret-gone", file=applied.file)
     if applied.old_text and applied.new_text and now.text.count(applied.new_text) == 1:
@@ -68,7 +72,10 @@ def holds(before: Document, after: Document, now: Document) -> bool:
 
 
 def _by_text(old: list[str], new: list[str], lines: list[str]) -> list[str] | None:
-    """Finds the added lines wherever they stand now. A merge would conflict on a neighbouring edit."""
+    """Undo the change in `lines` by finding its added lines wherever they stand now, or return None.
+
+    It is tried before a merge, which would conflict on a neighbouring edit.
+    """
     lines = list(lines)
     for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if tag == "equal":
@@ -82,7 +89,7 @@ def _by_text(old: list[str], new: list[str], lines: list[str]) -> list[str] | No
         heading = next((i for i, line in enumerate(added) if is_rules_heading(line)), None)
         if heading is not None and not removed:  # later rules may sit under it
             added = _without_leading_blanks(added[heading + 1 :])
-        places = [i for i in range(len(lines)) if lines[i : i + len(added)] == added] if any(added) else []
+        places = _places_of(added, lines) if any(added) else []
         if len(places) != 1:
             return None
         span = range(places[0], places[0] + len(added))
@@ -97,15 +104,26 @@ def _gap(new: list[str], position: int, lines: list[str], removed: list[str]) ->
         return None
     start = next((index for index in reversed(range(position)) if new[index].strip()), 0)
     above = new[start:position]
-    places = [i + len(above) for i in range(len(lines)) if lines[i : i + len(above)] == above] if above else [0]
-    return places[0] if len(places) == 1 else None
+    if not above:
+        return 0
+    places = _places_of(above, lines)
+    return places[0] + len(above) if len(places) == 1 else None
+
+
+def _places_of(wanted: list[str], lines: list[str]) -> list[int]:
+    """Each index at which `lines` has the wanted lines in a row."""
+    return [index for index in range(len(lines)) if lines[index : index + len(wanted)] == wanted]
 
 
 def _without_leading_blanks(lines: list[str]) -> list[str]:
-    return lines[next((i for i, line in enumerate(lines) if line.strip()), len(lines)) :]
+    for index, line in enumerate(lines):
+        if line.strip():
+            return lines[index:]
+    return []
 
 
 async def _by_merge(before: Document, after: Document, now: Document) -> str | None:
+    """Undo the change with git's three-way merge. Returns None on a conflict."""
     with tempfile.TemporaryDirectory() as scratch:
         for name, document in (("now", now), ("after", after), ("before", before)):
             Path(scratch, name).write_bytes(document.text.encode(errors="surrogateescape"))

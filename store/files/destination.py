@@ -42,14 +42,14 @@ class Destination:
 
     @property
     def place_hash(self) -> str:
-        """Ties a decision to the destination that was named."""
+        """A hash of the repository, branch and remotes, which ties a decision to the destination that was named."""
         place = (str(self.file.top), self.file.name) if self.file else ()
         return fingerprint("\n".join([*place, self.branch, self.tracking, *self.remotes]))
 
 
 @dataclass(frozen=True)
 class Approval:
-    """What the owner said yes to: the card, and the seals of the diff and the destination on it."""
+    """What the owner said yes to: the card, and the hashes of the diff and the destination on it."""
 
     card: str
     diff: str
@@ -66,6 +66,7 @@ async def _tracking(file: GitFile) -> Tracking:
 
 
 async def _remotes(file: GitFile) -> tuple[str, ...]:
+    """Each remote that a push can go to, without the credentials in its address."""
     remotes = []
     for line in (await file.ask("remote", "-v")).splitlines():
         name, _, address = line.partition("\t")

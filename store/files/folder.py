@@ -39,7 +39,7 @@ class StateFolder:
 
     @asynccontextmanager
     async def lock(self, name: Literal["bot", "analysis", "apply", "audit"], wait: float = 0) -> AsyncIterator[None]:
-        """One holder at a time among all tasks and processes. A killed holder lets go."""
+        """Hold a lock against all other tasks and processes, or raise `Busy` after `wait` seconds. A kill frees it."""
         path = self.path / f"{name}.lock"
         try:
             descriptor = os.open(path, os.O_CREAT | os.O_RDONLY, 0o600)

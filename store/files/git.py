@@ -43,6 +43,8 @@ class ForeignRepository(Problem):
 
 @dataclass(frozen=True)
 class Answer:
+    """What one git command returned."""
+
     code: int
     output: bytes
     error: str
@@ -52,6 +54,7 @@ class Answer:
         return os.fsdecode(self.output).removesuffix("\n")
 
     def checked(self) -> "Answer":
+        """Return this answer, or raise a Problem if git failed."""
         if self.code:
             raise Problem("git-failed", cause=one_line(redact(self.error)))
         return self
@@ -74,6 +77,7 @@ class Staged(Struct, frozen=True):
 
 
 async def git(folder: Path, *arguments: str, stdin: bytes = b"", variables: Mapping[str, str] = {}) -> Answer:
+    """Run git in `folder`, with hooks switched off. A non-zero exit status is returned, not raised."""
     # Inherited variables such as GIT_DIR would point git at another repository.
     inherited = {
         name: value
@@ -111,6 +115,7 @@ class GitFile:
 
     @classmethod
     async def find(cls, path: Path) -> "GitFile | None":
+        """Find the repository that `path` lies in. Returns None if there is none."""
         folder = _nearest_folder(path)
         answer = await git(folder, "rev-parse", "--show-toplevel")
         if "not a git repository" in answer.error:
@@ -188,11 +193,12 @@ class GitFile:
         return answer.checked().output
 
     async def content_of(self, entry: str) -> bytes | None:
+        """The content of a `mode,blob` entry, as a checkout would write it."""
         if not entry:
             return None
-        return (
-            (await self.run("cat-file", "--filters", f"--path={self.name}", entry.partition(",")[2])).checked().output
-        )
+        blob = entry.partition(",")[2]
+        answer = await self.run("cat-file", "--filters", f"--path={self.name}", blob)
+        return answer.checked().output
 
     async def folder(self) -> Path:
         """The repository's own folder, usually `.git`."""
@@ -233,7 +239,7 @@ class GitFile:
 
 
 def refuse_if_foreign(*folders: Path) -> None:
-    """What one user writes into another's repository, that other can no longer change."""
+    """Raise if a folder is another user's, who could no longer change what we wrote into it."""
     for folder in folders:
         if folder.stat().st_uid != os.geteuid():
             raise ForeignRepository("git-foreign", path=str(folder))

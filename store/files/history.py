@@ -25,7 +25,8 @@ async def carrier_of(file: GitFile, applied: Entry, fix: Patch | None) -> str:
     if fix is None:
         return ""
     removed, added = fix.changed_lines
-    for commit in await file.log(f"-{_LOOKED_AT}", f"-S{max(added or removed or [fix.new_text], key=len)}"):
+    longest_line = max(added or removed or [fix.new_text], key=len)
+    for commit in await file.log(f"-{_LOOKED_AT}", f"-S{longest_line}"):
         if await brought(file, commit.sha, fix):
             return commit.sha
     return ""
@@ -44,7 +45,7 @@ async def revert_of(file: GitFile, applied: Entry, fix: Patch) -> str:
 
 
 async def times_away(file: GitFile, fix: Patch, since: float) -> list[tuple[float, float]]:
-    """From each checkout of a commit without the fix to the one that brought it back, by the reflog."""
+    """The spans of time in which a commit without the fix was checked out, as the reflog has them."""
     if not await file.tip():
         return []
     reflog = await file.ask("log", "--walk-reflogs", "--date=unix", "--format=%H %gd %gs", "HEAD", "--")

@@ -65,17 +65,17 @@ class Change:
 
     @property
     def diff(self) -> str:
-        """For a card: the changed lines, and for a mere insertion the line that it stands by."""
+        """The diff that a card shows: the changed lines, and for a mere insertion the line that it stands by."""
         return "\n".join(map(_showable, self._diff_lines()))
 
     @property
     def diff_hash(self) -> str:
-        """Ties a decision to the diff on which it was made."""
+        """A hash of the file's name and the diff, which ties a decision to what the owner saw."""
         return fingerprint("\n".join([self.file, *self._diff_lines()]))
 
     @property
     def unified(self) -> str:
-        """For `git apply` elsewhere."""
+        """The change as a unified diff, for `git apply` elsewhere."""
         source = "/dev/null" if self.before.data is None else f"a/{self.file}"
         lines = difflib.unified_diff(
             lines_of(self.before.text), lines_of(self.text), source, f"b/{self.file}", lineterm=""
@@ -109,6 +109,7 @@ def resolve(root: Path, file: str) -> Path:
 
 
 def load(root: Path, file: str) -> Document:
+    """Read a file of the workspace. One that does not exist is an empty document."""
     path = resolve(root, file)
     if not root.is_dir():
         raise Problem("workspace-missing", path=str(root))
@@ -149,6 +150,7 @@ def check(patch: Patch, document: Document, cap: int | None = None) -> Change:
 
 
 def _check_wording(patch: Patch, document: Document) -> None:
+    """Refuse a patch that is too long, hides characters, holds a secret, or does not suit the file's encoding."""
     if len(patch.new_text) > len(patch.old_text) + limits.PATCH_CHARACTERS:
         raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
     if hidden := invisible_in("\n".join(patch.changed_lines[1])) - invisible_in(patch.old_text):
@@ -162,7 +164,7 @@ def _check_wording(patch: Patch, document: Document) -> None:
 
 
 def _check_in_context(old: str, new: str) -> None:
-    """A harmless word becomes a secret where it lands after `password=`."""
+    """Refuse new words that become a secret where they land, as after `password=`."""
     added = "\n".join(only_in(lines_of(new), lines_of(old)))
     masked = set(_WORD.findall(added)) - set(_WORD.findall(redact(added)))
     if masked and masked - set(_WORD.findall(old)):
@@ -175,11 +177,12 @@ def _decoded(data: bytes) -> str:
 
 
 def _showable(line: str) -> str:
-    """Line by line, so that no mask can hide the lines after it."""
+    """Redact one line of a diff. Done line by line, no mask can hide the lines after it."""
     return redact(_printable(line))
 
 
 def _printable(text: str) -> str:
+    """`text` with `?` for each byte that could not be decoded."""
     return text.encode(errors="replace").decode()
 
 

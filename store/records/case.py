@@ -43,7 +43,7 @@ class Case:
 
     @property
     def severity(self) -> Severity:
-        """An instruction that misleads the agent will do so every time."""
+        """The finding's severity, or high where an instruction misleads the agent, since it will do so every time."""
         cause = self.finding.cause
         detection = self.finding.detection
         misled = detection.job_line or (cause and cause.blame is Blame.WRONG and not detection.needs_repair)
@@ -63,11 +63,12 @@ class Case:
 
     @property
     def stale(self) -> bool:
+        """Whether it was last seen before the window of the latest analysis."""
         return self.last_seen is not None and self.last_seen < self.window_start
 
     @property
     def waits(self) -> bool:
-        """A review would show it now."""
+        """Whether a review would show it now."""
         return self.standing.undecided and self.standing.hidden_until <= time.time()
 
     @property
@@ -82,21 +83,22 @@ class Case:
 
     @property
     def restores(self) -> bool:
-        """The patch on offer puts a lost fix back."""
+        """Whether the patch on offer puts a lost fix back."""
         return self.patch is not None and self.lost_fix is not None and self.patch.wording == self.lost_fix.wording
 
     @property
     def fixes(self) -> list[tuple[Entry, Patch]]:
         """The applied patches that should be in their files: all in force that no later one rewrote or made again."""
-        standing: list[tuple[Entry, Patch]] = []
+        kept: list[tuple[Entry, Patch]] = []
         for entry in self.standing.applied:
             if patch := self.patches.get(entry.patch):
-                standing = [(earlier, fix) for earlier, fix in standing if not patch.supersedes(fix)]
-                standing.append((entry, patch))
-        return standing
+                kept = [(earlier, fix) for earlier, fix in kept if not patch.supersedes(fix)]
+                kept.append((entry, patch))
+        return kept
 
     @property
     def vanished(self) -> bool:
+        """Whether an applied patch is gone from its file, whatever the owner has said about that."""
         return self.standing.verdict is Verdict.OVERWRITTEN
 
     @property
@@ -112,10 +114,14 @@ class Case:
 
     def made_again(self, commit: Entry) -> Entry | None:
         """The fix in force, if it put back what this earlier commit had brought."""
-        earlier, fix = self.patches.get(commit.patch), next(reversed(self.standing.applied), None)
-        return fix if fix != commit and earlier and self.fix and self.fix.same_change(earlier) else None
+        earlier = self.patches.get(commit.patch)
+        if earlier is None or self.fix is None or not self.fix.same_change(earlier):
+            return None
+        latest = self.standing.applied[-1]
+        return latest if latest != commit else None
 
     def skips_until(self, entry: Entry) -> int:
+        """How often it had been skipped, up to and including this entry."""
         return sum(earlier.verb is Verb.SKIPPED and earlier.id <= entry.id for earlier in self.journal)
 
     def examples(self, limit: int) -> list[Occurrence]:
@@ -125,6 +131,7 @@ class Case:
         return sorted(ranked[:limit], key=lambda o: o.at, reverse=True)
 
     def review_order(self, last_push: float) -> tuple[object, ...]:
+        """The key that sorts cases for a review: open, recent, unskipped, regressed, new, severe and costly first."""
         cost = self.sessions * _CALLS_PER_SESSION + self.wasted_calls + self.wasted_bytes / _BYTES_PER_CALL
         standing = self.standing
         is_news = standing.undecided and standing.announced_at > last_push - _SAME_PUSH_SECONDS

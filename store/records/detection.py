@@ -115,6 +115,8 @@ class JobLine(Struct, frozen=True):
 
 
 class Detection(Struct, frozen=True, omit_defaults=True):
+    """What is stored of a cluster of failures: the kind of mistake, its trigger, its remedy and its support."""
+
     mistake: Mistake
     support: Support = Support.PROVEN
     subject: str = ""  # the path, program, tool, site or job that it is about
@@ -137,5 +139,5 @@ class Detection(Struct, frozen=True, omit_defaults=True):
 
     @property
     def needs_repair(self) -> bool:
-        """The fault lies around the agent, so no instruction can fix it."""
+        """Whether the fault lies in the agent's surroundings, so that no instruction can fix it."""
         return self.repair is not None and self.remedy is None

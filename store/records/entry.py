@@ -8,6 +8,8 @@ from msgspec import Struct, field
 
 
 class Verb(StrEnum):
+    """What an entry of the journal says has happened."""
+
     # The owner's decisions.
     APPLIED = "APPLIED"
     APPLIED_EDITED = "APPLIED-EDITED"
@@ -44,6 +46,8 @@ DECISIONS = (*COMMITS, Verb.REVERTED, *CLOSINGS, *DEFERRALS, Verb.UNREJECTED, Ve
 
 
 class Verdict(StrEnum):
+    """What became of a fix."""
+
     TOO_EARLY = "too_early"
     WORKED = "worked"
     NO_EFFECT = "no_effect"

@@ -50,6 +50,8 @@ class Mismatch(StrEnum):
 
 
 class Event(Struct, omit_defaults=True, gc=False):
+    """One thing in a log: a prompt, a reply, or a call together with its result."""
+
     key: str  # the same in every copy of the event, so that a re-read or a fork adds nothing
     thread: str
     at: float

@@ -30,6 +30,8 @@ class Blame(StrEnum):
 
 
 class Cause(Struct, frozen=True):
+    """The line of an instruction file that is behind a mistake."""
+
     blame: Blame
     file: str
     line: int
@@ -37,6 +39,8 @@ class Cause(Struct, frozen=True):
 
 
 class Onset(Struct, frozen=True):
+    """When a mistake began, after sessions that were free of it."""
+
     at: float
     clean_sessions: int
     sha: str = ""  # of the commit that brought in the causing line just then
@@ -51,13 +55,15 @@ class Share(Struct, frozen=True):
 
 
 class Measure(Struct, frozen=True):
+    """How often the mistake happened before its fix, and since."""
+
     before: Share = Share()
     since: Share = Share()
     sessions_needed: int | None = None  # more, before a verdict is likely
 
 
 class Claim(Struct, frozen=True):
-    """What the earlier script's model said. It is shown apart, and never added to our counts."""
+    """What an imported finding says of itself. It is shown apart, and never added to our counts."""
 
     occurrences: int
     sessions: int
@@ -65,6 +71,8 @@ class Claim(Struct, frozen=True):
 
 
 class Finding(Struct, omit_defaults=True):
+    """A mistake with an id, which the owner decides on. Its status is not stored: see `status.py`."""
+
     id: str
     workspace: str
     source: str
@@ -88,14 +96,16 @@ class Finding(Struct, omit_defaults=True):
 
 
 class Occurrence(Struct, frozen=True, gc=False):
+    """One time that a finding's mistake happened."""
+
     event: int
-    incident: int
+    incident: int  # the event that stands for the whole incident, which a finding counts once
     quote: str
     wasted_calls: int = 0
     wasted_bytes: int = 0
 
     # Read from the event.
     at: float = 0.0
-    loaded_at: float = 0.0
+    loaded_at: float = 0.0  # when the agent had last read its instructions
     session: int = 0
     session_name: str = ""

@@ -10,7 +10,7 @@ RULES_HEADINGS = {"en": "Lessons learned", "cs": "Poučení z chyb"}
 
 
 class Lever(StrEnum):
-    """How a patch means to work."""
+    """The kind of a patch: how it means to work."""
 
     CORRECTION = "correction"  # of a false statement
     RULE = "rule"
@@ -41,6 +41,7 @@ class Patch(Struct, frozen=True):
     id: int = 0
 
     def same_change(self, other: "Patch") -> bool:
+        """Whether both remove and add the same lines in the same file, wherever they put them."""
         return (self.file, self.changed_lines) == (other.file, other.changed_lines)
 
     def supersedes(self, earlier: "Patch") -> bool:
@@ -60,6 +61,7 @@ class Patch(Struct, frozen=True):
         return "\n".join(self._parts()[1])
 
     def reworded(self, wording: str) -> "Patch":
+        """The same patch with other words in place of its `wording`."""
         before, _, after = self._parts()
         return replace(self, new_text="\n".join([*before, wording, *after]))
 
@@ -71,26 +73,37 @@ class Patch(Struct, frozen=True):
 
     @property
     def brings_heading(self) -> bool:
+        """Whether it adds the heading under which rules sit."""
         return any(is_rules_heading(line) and line not in self.old_text for line in self.new_text.split("\n"))
 
     def is_in(self, text: str) -> bool:
         """Whether `text` still holds this change, however it was re-wrapped."""
         removed, added = self.changed_lines
         flat = " ".join(text.split())
-        new, old = ([" ".join(line.split()).lstrip("-*+ ") for line in lines] for lines in (added, removed))
-        if all(line in flat for line in new):  # which a shortened line also is where the long one is back
-            return not any(
-                line in flat and (not new or any(short in line for short in new))
-                for line in old
-                if line not in " ".join(new)
-            )
+        new, old = _unwrapped(added), _unwrapped(removed)
+        if all(line in flat for line in new):
+            return not any(_is_back(line, new, flat) for line in old)
         # Others may have edited a corrected line since, so look for the correction itself.
-        old_words, new_words, words = (set(" ".join(lines).split()) for lines in (removed, added, [flat]))
+        old_words, new_words = set(" ".join(removed).split()), set(" ".join(added).split())
         gone, fresh = old_words - new_words, new_words - old_words
+        words = set(flat.split())
         return self.lever is Lever.CORRECTION and bool(gone) and fresh <= words and not gone & words
 
 
+def _unwrapped(lines: list[str]) -> list[str]:
+    """Each line without its bullet, and with single spaces."""
+    return [" ".join(line.split()).lstrip("-*+ ") for line in lines]
+
+
+def _is_back(old_line: str, new_lines: list[str], text: str) -> bool:
+    """Whether `text` has a line that a patch deleted or shortened. The short form alone is found inside it too."""
+    if old_line not in text or old_line in " ".join(new_lines):
+        return False
+    return not new_lines or any(line in old_line for line in new_lines)
+
+
 def lines_of(text: str) -> list[str]:
+    """The lines of a text that ends in a newline, split at `\\n` only."""
     return text.split("\n")[:-1]
 
 
@@ -99,7 +112,7 @@ def is_rules_heading(line: str) -> bool:
 
 
 def with_emptied_heading(lines: list[str], rule: range) -> range:
-    """The lines that go with these: the rules heading too, if they were the last under it."""
+    """Widen the range of a rule that is being removed to its heading, if no other rule is left under that."""
     above = next((index for index in reversed(range(rule.start)) if lines[index].strip()), None)
     if above is None or not is_rules_heading(lines[above]):
         return rule
@@ -107,9 +120,11 @@ def with_emptied_heading(lines: list[str], rule: range) -> range:
     if below is None:
         return range(above - 1 if above and not lines[above - 1] else above, len(lines))
     subheading = lines[above].partition(" ")[0] + "#"
-    return range(above, below) if lines[below].startswith("#") and not lines[below].startswith(subheading) else rule
+    starts_next_section = lines[below].startswith("#") and not lines[below].startswith(subheading)
+    return range(above, below) if starts_next_section else rule
 
 
 def only_in(lines: list[str], others: list[str]) -> list[str]:
+    """The lines that `others` lacks, apart from blank ones and the rules heading."""
     known = set(others)
     return [line for line in lines if line.strip() and line not in known and not is_rules_heading(line)]

@@ -9,7 +9,10 @@ _SMALLEST_GAIN = 2  # one mistake fewer is what two runs of the same prompt ofte
 
 
 class Rehearsal(Struct, frozen=True):
-    """With the patch, every try that is not a mistake followed the fix. Other answers are left out of both sides."""
+    """The counts of one rehearsal.
+
+    With the patch, every try that is not a mistake followed the fix. Other answers are left out of both sides.
+    """
 
     tries: int  # on each side
     without: int  # the mistakes without the patch
@@ -29,5 +32,5 @@ class Rehearsal(Struct, frozen=True):
 
 
 def subject_of(patch: Patch, file_text: str) -> str:
-    """What a rehearsal is about. Its counts hold only while this stays the same."""
+    """A hash of the patch and its file's text. A rehearsal's counts hold only while this stays the same."""
     return fingerprint(repr((patch.file, patch.old_text, patch.new_text, file_text)))

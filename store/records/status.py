@@ -22,8 +22,10 @@ class Status(StrEnum):
 
 @dataclass
 class Standing:
+    """A finding's status, and all else that follows from its journal. It is worked out, and never stored."""
+
     status: Status = Status.WATCH
-    regression: bool = False
+    regression: bool = False  # the mistake came back with the fix in place
     announced: bool = False  # the owner knows that it is open, so no push is due
     announced_at: float = 0.0
     skips: int = 0
@@ -36,16 +38,16 @@ class Standing:
     verdict: Verdict | None = None
     quiet_since: float | None = None  # recurrences are tolerated, until the rate is clearly higher
     rejection: Entry | None = None
-    held: Entry | None = None
-    unmatched: bool = False
-    reopened: bool = False
+    held: Entry | None = None  # the model holds it back as ordinary work
+    unmatched: bool = False  # the model named it, and has not yet compared it with the known findings
+    reopened: bool = False  # its fix was reverted or removed
     wanted: bool = False  # it is open on somebody's word, and needs no occurrences
     unfinished: bool = False  # one file is corrected, and another still holds the wrong line
-    tolerated_until: float = 0.0
+    tolerated_until: float = 0.0  # an occurrence up to this time is no regression
 
     @property
     def erased(self) -> bool:
-        """A fix is gone from its file, and the owner has not said what to do about that."""
+        """Whether a fix is gone from its file, and the owner has not said what to do about that."""
         return bool(self.lost) and not self.left_out and self.status is not Status.REJECTED
 
     @property
@@ -54,6 +56,7 @@ class Standing:
 
     @property
     def push_due(self) -> bool:
+        """Whether the owner has yet to be told that it is open, or that its fix is gone."""
         if self.erased:  # the mistake's return is part of the same news
             return not self.loss_announced
         return self.status is Status.OPEN and not self.announced
@@ -65,10 +68,14 @@ def standing_of(
     support: Support = Support.PROVEN,
     uncorrected: Collection[str] = (),
 ) -> Standing:
-    """`uncorrected` has the files that held the line which causes the mistake, when they were last looked at."""
+    """Work out whether a finding is open, applied, watched or rejected.
+
+    `uncorrected` has the files that held the line which causes the mistake, when they were last looked at.
+    """
     standing = _replay(journal)
     recurs = len({occurrence.session for occurrence in occurrences}) >= SESSIONS_TO_OPEN
     corrected = {entry.file for entry in journal if entry.verb in FIXES}
+    waits_for_model = (standing.held or standing.unmatched) and not standing.announced
     if standing.rejection:
         standing.status = Status.REJECTED
     elif standing.fix in standing.applied and not corrected.issuperset(uncorrected):
@@ -82,12 +89,13 @@ def standing_of(
         standing.status = Status.OPEN
     elif support is not Support.PROVEN:
         standing.status = Status.WATCH
-    elif standing.reopened or (recurs and (standing.announced or not (standing.held or standing.unmatched))):
+    elif standing.reopened or (recurs and not waits_for_model):
         standing.status = Status.OPEN
     return standing
 
 
 def _replay(journal: Sequence[Entry]) -> Standing:
+    """Go through the journal in order of time, leaving out what was undone. `standing_of` then sets the status."""
     undone = {entry.undoes for entry in journal if entry.undoes}
     now = Standing()
     for entry in sorted(journal, key=lambda entry: (entry.at, entry.id)):
@@ -121,7 +129,10 @@ def _replay(journal: Sequence[Entry]) -> Standing:
 
 
 def _after_fix(before: Standing, entry: Entry) -> Standing:
-    """A patch answers the first of the lost ones, which its card was about. "Already handled" answers them all."""
+    """The standing after a patch is applied, or the owner has handled the mistake.
+
+    A patch answers the first of the lost ones, which its card was about. "Already handled" answers them all.
+    """
     answered = before.lost if entry.verb is Verb.HANDLED else before.lost[:1]
     now = Standing(fix=entry, rejection=before.rejection, loss_announced=True, left_out=before.left_out)
     now.applied = [earlier for earlier in before.applied if earlier not in answered]
@@ -133,7 +144,7 @@ def _after_fix(before: Standing, entry: Entry) -> Standing:
 
 
 def _after_undoing(before: Standing, entry: Entry) -> Standing:
-    """Reverting an escalation puts the fix before it back in force."""
+    """The standing after a removal or a revert. Reverting an escalation puts the fix before it back in force."""
     now = Standing(rejection=before.rejection, announced=True, reopened=True, wanted=before.wanted)
     if entry.verb is Verb.REVERTED and before.fix:
         now.fix, now.applied, now.lost, now.left_out = before.fix, before.applied, before.lost, True
@@ -142,7 +153,7 @@ def _after_undoing(before: Standing, entry: Entry) -> Standing:
 
 
 def _observe(now: Standing, entry: Entry) -> None:
-    """What became of the fix that is in force."""
+    """Update `now` with an entry that says what became of the fix in force."""
     was_quiet = now.quiet_since is not None
     match entry.verb:
         case Verb.GOOD_ENOUGH:

@@ -16,13 +16,13 @@ _WRITTEN_UP_TO = "audit log written up to"
 
 
 async def catch_up(db: Database, folder: StateFolder) -> None:
+    """Append a line for each decision that the audit log does not have yet."""
     async with folder.lock("audit", wait=10):
         entries = await journal.after(db, await db.recall(_WRITTEN_UP_TO, int) or 0)
-        lines = [
-            _line(entry, case)
-            for entry in entries
-            if entry.verb in (*DECISIONS, Verb.DRAFTED, Verb.OPENED) and (case := await load_case(db, entry.finding))
-        ]
+        lines = []
+        for entry in entries:
+            if entry.verb in (*DECISIONS, Verb.DRAFTED, Verb.OPENED) and (case := await load_case(db, entry.finding)):
+                lines.append(_line(entry, case))
         if text := "".join(lines).encode():
             # A kill between the write and the note of it must not double a line.
             tail = _tail(folder.audit_log, len(text))
@@ -33,6 +33,7 @@ async def catch_up(db: Database, folder: StateFolder) -> None:
 
 
 def iso(at: float, precision: str = "seconds") -> str:
+    """A time in ISO 8601, in UTC."""
     return datetime.fromtimestamp(at, UTC).isoformat(timespec=precision).replace("+00:00", "Z")
 
 

@@ -41,6 +41,8 @@ def from_json(body: str, kind: type[Value]) -> Value:
 
 
 class Database:
+    """One connection, which tasks take turns to use."""
+
     def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
         self.path = path
         self._connection = connection
@@ -50,6 +52,7 @@ class Database:
     @classmethod
     @asynccontextmanager
     async def open(cls, path: Path, migrations: Path = MIGRATIONS) -> AsyncIterator["Database"]:
+        """Open the file, creating or migrating it if need be."""
         _require_sqlite()
         try:
             if path.exists() and path.stat().st_size <= 1:  # SQLite takes it for a new one, and deletes its log
@@ -70,7 +73,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:
-        """All or nothing. Inside another transaction of the same task it is part of that one."""
+        """Commit the block's statements all together or not at all. A nested block is part of the outer one."""
         if self._holder is asyncio.current_task():
             yield
             return
@@ -84,6 +87,7 @@ class Database:
                 raise
 
     async def run(self, sql: str, *values: object) -> list[Any]:
+        """Run a statement and return its rows."""
         async with self._turn():
             return list(await self._connection.execute_fetchall(sql, values))
 
@@ -97,16 +101,20 @@ class Database:
             await self._connection.executemany(sql, rows)
 
     async def column(self, sql: str, *values: object) -> list[Any]:
+        """Run a query and return the first value of each row."""
         return [row[0] for row in await self.run(sql, *values)]
 
     async def value(self, sql: str, *values: object) -> Any:
+        """Run a query and return the first value of its first row, or None."""
         return next(iter(await self.column(sql, *values)), None)
 
     async def recall(self, key: str, kind: type[Value]) -> Value | None:
+        """Read what `remember` stored under a key, or None."""
         body = await self.value("SELECT body FROM state WHERE key = ?", key)
         return None if body is None else from_json(body, kind)
 
     async def remember(self, key: str, value: object) -> None:
+        """Store a value as JSON in the `state` table."""
         await self.run("INSERT OR REPLACE INTO state VALUES (?, ?)", key, to_json(value))
 
     async def forget(self, key: str) -> None:
@@ -119,7 +127,7 @@ class Database:
                 raise rescue.damaged(self.path, verdict)
 
     async def copy_to(self, path: Path) -> None:
-        """The copy appears whole, or not at all."""
+        """Copy the database to `path`. The copy appears whole, or not at all."""
         draft = path.with_name(".unfinished-copy")
         try:
             draft.unlink(missing_ok=True)
@@ -175,6 +183,7 @@ class Database:
             await self.run(f"PRAGMA user_version = {len(scripts)}")
 
     async def _finish_upgrade(self) -> None:
+        """Redact what format 1 stored, if that is still to be done."""
         if await self.recall(scrub.PENDING, bool):
             try:
                 await asyncio.to_thread(scrub.scrub, self.path, _BUSY_SECONDS)
@@ -194,6 +203,7 @@ class Database:
 
 
 def _require_sqlite() -> None:
+    """Raise a Problem if this Python's SQLite is too old, or lacks the JSON functions."""
     with closing(sqlite3.connect(":memory:")) as probe:
         try:
             has_json = bool(probe.execute("SELECT json_valid('1')").fetchone())
@@ -209,7 +219,7 @@ def _create_private(path: Path) -> None:
 
 
 def _statements(script: str) -> Iterable[str]:
-    """`executescript` would commit the transaction that makes a migration all or nothing."""
+    """Split a script into statements. `executescript` would commit the migration's transaction halfway."""
     statement = ""
     for line in script.splitlines(keepends=True):
         statement += line

@@ -38,17 +38,19 @@ class LogTotals(msgspec.Struct, frozen=True):
 
 
 async def signatures(db: Database, workspace: str) -> dict[str, str]:
+    """By path, how each log looked when it was last read. A log that still looks so is not opened."""
     rows = await db.run("SELECT path, signature FROM logs WHERE workspace = ?", workspace)
     return {os.fsdecode(path): signature for path, signature in rows}
 
 
 async def cursors(db: Database, workspace: str, paths: Iterable[str]) -> list[str | None]:
+    """For each path, the JSON that says where its last reading stopped, or None."""
     query = "SELECT cursor FROM logs WHERE workspace = ? AND path = ?"
     return [await db.value(query, workspace, os.fsencode(path)) for path in paths]
 
 
 async def forget_logs(db: Database, workspace: str, paths: Iterable[str]) -> None:
-    """For logs that are gone. Their events stay."""
+    """Forget how far these logs were read, because they are gone. Their events stay."""
     rows = [(workspace, os.fsencode(path)) for path in paths]
     async with db.transaction():
         await db.run_many("DELETE FROM logs WHERE workspace = ? AND path = ?", rows)
@@ -66,12 +68,9 @@ async def log_problems(db: Database, workspace: str) -> list[Phrase]:
 
 
 async def save(db: Database, workspace: str, readings: Sequence[Reading]) -> None:
-    """The events and the place in the log are kept together or not at all."""
+    """Store the readings' events and threads, and how far each log was read, in one transaction."""
     threads = [thread for reading in readings for thread in reading.threads]
-    logs = [
-        (workspace, os.fsencode(path), *counts, problem and to_json(problem))
-        for path, *counts, problem, _, _ in readings
-    ]
+    logs = [_log_row(workspace, reading) for reading in readings]
     async with db.transaction():
         links = await _merge(db, workspace, [event for reading in readings for event in reading.new_events])
         await _link(db, workspace, links | {(t.name, t.parent) for t in threads if t.parent})
@@ -82,12 +81,18 @@ async def save(db: Database, workspace: str, readings: Sequence[Reading]) -> Non
         await db.run_many("INSERT OR REPLACE INTO logs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", logs)
 
 
+def _log_row(workspace: str, reading: Reading) -> tuple[object, ...]:
+    counts = (reading.size, reading.events, reading.skipped, reading.undated)
+    problem = to_json(reading.problem) if reading.problem else None
+    return (workspace, os.fsencode(reading.path), reading.signature, *counts, reading.cursor, problem)
+
+
 async def of_session(db: Database, session: int) -> list[Event]:
     return _events(await db.run(f"{_SELECT} WHERE session = ? ORDER BY at, id", session))
 
 
 async def around(db: Database, event: int, reach: int) -> list[Event]:
-    """An event between its neighbours in its thread."""
+    """An event with up to `reach` of its thread's events on each side."""
     same_thread = (
         f"{_SELECT} WHERE (workspace, thread, session) = (SELECT workspace, thread, session FROM events WHERE id = ?1)"
     )
@@ -137,9 +142,11 @@ async def _merge(db: Database, workspace: str, events: list[Event]) -> set[tuple
         if event.thread != stored.thread:
             links.add((event.thread, stored.thread) if event.at >= stored.at else (stored.thread, event.thread))
         if event.at < stored.at:  # of two copies, the earlier is the original
-            stored.thread, stored.at, changed[stored.id] = event.thread, event.at, stored
+            stored.thread, stored.at = event.thread, event.at
+            changed[stored.id] = stored
         if stored.pending and not pending:
-            stored.pending, changed[stored.id] = False, stored
+            stored.pending = False
+            changed[stored.id] = stored
             bodies.append((stored.id, to_json(event)))
     await db.run_many(
         "INSERT INTO events (id, workspace, key, thread, at, kind, pending) VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -155,6 +162,7 @@ async def _merge(db: Database, workspace: str, events: list[Event]) -> set[tuple
 
 
 async def _link(db: Database, workspace: str, links: set[tuple[str, str]]) -> None:
+    """Store each new pair of a thread and its parent."""
     known = "SELECT 1 FROM thread_links WHERE workspace = ? AND thread = ? AND parent = ?"
     for thread, parent in links:
         if await db.value(known, workspace, thread, parent):

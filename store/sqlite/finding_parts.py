@@ -51,6 +51,7 @@ async def mark_consulted(db: Database, finding_id: str, *, sessions: int, commit
 async def set_draft(
     db: Database, finding_id: str, cause: Cause | None, advice: Phrase | None, uncorrected: tuple[str, ...]
 ) -> None:
+    """Record what drafting found: the causing line, the advice, and the files that are still to be corrected."""
     await _update(db, finding_id, cause=cause, advice=advice, uncorrected=uncorrected)
 
 

@@ -15,6 +15,7 @@ _ID_LENGTH = 5
 
 
 async def create(db: Database, workspace: str, source: str, pattern: str, detection: Detection) -> Finding:
+    """Store a new finding, under a short id that no other has."""
     finding_id = fingerprint(f"{workspace} {pattern}")[:_ID_LENGTH]
     while await get(db, finding_id):
         finding_id = fingerprint(f"{finding_id} {pattern}")[:_ID_LENGTH]
@@ -40,11 +41,13 @@ async def save(db: Database, finding: Finding) -> None:
 
 
 async def add_names(db: Database, workspace: str, finding_id: str, patterns: Iterable[str]) -> None:
+    """Make each of these patterns a name of the finding."""
     rows = [(workspace, pattern, finding_id) for pattern in patterns]
     await db.run_many("INSERT OR REPLACE INTO patterns VALUES (?, ?, ?)", rows)
 
 
 async def by_name(db: Database, workspace: str) -> dict[str, str]:
+    """The id of the finding that each pattern names."""
     return dict(await db.run("SELECT pattern, finding FROM patterns WHERE workspace = ?", workspace))
 
 
@@ -61,7 +64,7 @@ async def counted_in(db: Database, session: int) -> set[int]:
 
 
 async def merge(db: Database, absorbed: str, survivor: str) -> None:
-    """The survivor takes over the names, the occurrences and the decisions."""
+    """Make two findings one. The survivor takes over the names, the occurrences, the patches and the decisions."""
     async with db.transaction():
         gone, kept = await get(db, absorbed), await get(db, survivor)
         if gone and kept and not kept.claim:
@@ -81,6 +84,7 @@ async def merge(db: Database, absorbed: str, survivor: str) -> None:
 
 
 async def add_occurrences(db: Database, finding_id: str, source: str, occurrences: Iterable[Occurrence]) -> None:
+    """Store the occurrences, except those whose event or incident the finding counts already."""
     await db.run_many(
         """INSERT INTO occurrences SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
            WHERE NOT EXISTS (SELECT 1 FROM occurrences WHERE event = ?3 AND finding = ?1) ON CONFLICT DO NOTHING""",
@@ -103,6 +107,7 @@ async def clear_derived(db: Database, sessions: Iterable[int]) -> list[tuple[int
 
 
 async def occurrences_of(db: Database, ids: Iterable[str]) -> dict[str, list[Occurrence]]:
+    """Each finding's occurrences, oldest first."""
     rows = await db.run(
         """SELECT finding, event, incident, quote, wasted_calls, wasted_bytes, at, e.loaded_at, session, s.name
            FROM occurrences JOIN events AS e ON e.id = event JOIN sessions AS s ON s.id = session
@@ -123,6 +128,7 @@ async def offer(db: Database, finding_id: str, patch: Patch | None) -> int:
 
 
 async def keep(db: Database, finding_id: str, patch: Patch, *, offered: bool = False) -> int:
+    """Store a patch for the finding, and return its id."""
     insert = "INSERT INTO patches (finding, offered, body) VALUES (?, ?, ?)"
     return await db.insert(insert, finding_id, offered, to_json(patch))
 

@@ -12,6 +12,7 @@ from store.text.redact import redact
 
 
 async def add(db: Database, entry: Entry) -> Entry:
+    """Append an entry with its note redacted, and return it with its id."""
     entry = replace(entry, note=one_line(redact(entry.note), 500))
     insert = "INSERT INTO journal (finding, body) VALUES (?, ?)"
     return replace(entry, id=await db.insert(insert, entry.finding, to_json(entry)))
@@ -29,6 +30,7 @@ async def get(db: Database, entry_id: int) -> Entry:
 
 
 async def decided_on(db: Database, card: str) -> Entry | None:
+    """The decision that was made on the card with this token, if any."""
     return next(iter(await _select(db, "json_extract(body, '$.card') = ?", card)), None)
 
 

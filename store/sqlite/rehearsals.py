@@ -34,12 +34,12 @@ async def mark_done(db: Database, case: Case, conditions: str) -> None:
 
 
 async def is_done(db: Database, case: Case, conditions: str) -> bool:
-    """A rehearsal that showed nothing is done too, or it would be paid for every night."""
+    """Whether it was rehearsed under these conditions, even with no result. Else it would be paid for every night."""
     return await db.recall(_done_key(case), str) == conditions
 
 
 async def drop_if_outdated(db: Database, case: Case, file_text: str) -> None:
-    """Counts hold until the patch on offer or its file changes."""
+    """Forget a rehearsal's counts if the patch on offer or its file has changed."""
     rehearsal = case.finding.rehearsal
     if rehearsal and not (case.patch and rehearsal.subject == subject_of(case.patch, file_text)):
         await finding_parts.set_rehearsal(db, case.id, None)

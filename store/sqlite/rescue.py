@@ -18,6 +18,7 @@ class Damaged(Problem):
 
 
 def damaged(database: Path, cause: str) -> Damaged:
+    """The Problem for a damaged database, which names the newest backup."""
     backups = _all_backups(database)
     backup = str(backups[0]) if backups else "none"
     return Damaged("database-damaged", file=str(database), cause=cause, backup=backup)
@@ -32,7 +33,7 @@ def problem_of(database: Path, error: Exception) -> Problem:
 
 
 def refuse_if_used_before(database: Path) -> None:
-    """For a file that holds nothing. Starting afresh would forget every decision without a word."""
+    """Refuse an empty database file in a folder with a history. Starting afresh would forget every decision."""
     folder = StateFolder(database.parent)
     has_history = _all_backups(database) or folder.audit_log.exists() or any(folder.results.glob("*.md"))
     if database == folder.database and has_history:
@@ -40,7 +41,7 @@ def refuse_if_used_before(database: Path) -> None:
 
 
 def nightly_backups(database: Path) -> list[Path]:
-    """Newest first. One from the future was made under a wrong clock, and counts as the oldest."""
+    """The daily backups, newest first. One from the future was made under a wrong clock, and counts as the oldest."""
     tomorrow = time.strftime(f"{database.stem}-%Y-%m-%d.db", time.gmtime(time.time() + _DAY))
     found = (database.parent / BACKUP_FOLDER).glob(f"{database.stem}-????-??-??.db")
     return sorted(found, key=lambda backup: (backup.name <= tomorrow, backup.name), reverse=True)

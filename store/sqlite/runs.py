@@ -9,7 +9,7 @@ from store.text.phrase import Phrase
 
 
 class Coverage(Struct):
-    """Of one workspace."""
+    """How much of one workspace a run read, and how much the model judged."""
 
     workspace: str
     logs: LogTotals = LogTotals()
@@ -30,6 +30,8 @@ class Remark(Struct, frozen=True):
 
 
 class Run(Struct):
+    """The record of one analysis."""
+
     started: float
     window_start: float  # 0: everything
     finished: float = 0.0

@@ -43,6 +43,7 @@ _MARKDOWN_ESCAPE = re.compile(r"\\(?=[^A-Za-z0-9\s])")
 
 
 def scrub(database: Path, busy_seconds: float) -> None:
+    """Redact every stored text, the audit log and the reports, and then erase the old text from the file."""
     files = _files_beside(database)
     with closing(sqlite3.connect(database, timeout=busy_seconds, isolation_level=None)) as connection:
         connection.execute("PRAGMA secure_delete = ON")
@@ -64,7 +65,7 @@ def scrub(database: Path, busy_seconds: float) -> None:
 
 
 class _Cleaner:
-    """Also masks a secret where a title or a rule repeats it without the words that gave it away."""
+    """Redacts text, and also masks a known secret where it is repeated without the words that gave it away."""
 
     def __init__(self, secrets: set[str]) -> None:
         spellings = secrets | {secret.lower() for secret in secrets}
@@ -96,7 +97,7 @@ class _Cleaner:
 
 
 def _secrets_in(connection: sqlite3.Connection, files: list[Path]) -> set[str]:
-    """Those distinct enough to be masked wherever they stand."""
+    """The secrets in the database and the files that are distinct enough to be masked wherever they stand."""
     found: set[str] = set()
     for table, key, column in _RECORDS:
         for _, record in _records(connection, table, key, column):

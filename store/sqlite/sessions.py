@@ -14,16 +14,18 @@ _IN_THREADS = "workspace = ?1 AND thread IN (SELECT value FROM json_each(?2))"
 
 
 class Session(Struct):
+    """A stretch of work by the agent, and the unit in which mistakes are counted."""
+
     id: int
     name: str
     started: float
     ended: float
     loaded_at: float  # when the agent had last read its instructions as the session began
     scheduled: bool = False
-    scanned_by: str = ""
+    scanned_by: str = ""  # the version of the detectors that counted it, if any has
     uses: frozenset[str] = frozenset()  # as `tool:name` and `skill:name`
-    judged: bool = False
-    pruned: bool = False
+    judged: bool = False  # the model has read all of it
+    pruned: bool = False  # it is old, and most of its events' text is dropped
 
 
 class Moment(NamedTuple):
@@ -43,6 +45,7 @@ async def links(db: Database, workspace: str) -> list[tuple[str, str]]:
 
 
 async def any_unplaced(db: Database, workspace: str) -> bool:
+    """Whether any event has yet to be placed in a session."""
     query = "SELECT 1 FROM events INDEXED BY events_to_place WHERE NOT placed AND workspace = ? LIMIT 1"
     return bool(await db.value(query, workspace))
 
@@ -108,6 +111,7 @@ async def place(
 
 
 async def recount_judged(db: Database, ids: Iterable[int]) -> None:
+    """Mark each of these sessions as judged if the model has read all its events, and otherwise as not."""
     await db.run(
         """UPDATE sessions SET judged = NOT EXISTS (SELECT 1 FROM events WHERE session = sessions.id AND NOT judged)
            WHERE id IN (SELECT value FROM json_each(?))""",
@@ -129,7 +133,7 @@ async def ended_since(db: Database, workspace: str, since: float) -> list[Sessio
 
 
 async def to_scan(db: Database, workspace: str, since: float) -> list[Session]:
-    """Those in the window, and those that were counted before."""
+    """The sessions that the detectors read: those that ended after `since`, and those that were counted before."""
     return await _select(db, "workspace = ? AND NOT pruned AND (ended >= ? OR scanned_by != '')", workspace, since)
 
 
@@ -139,15 +143,17 @@ async def last_change(db: Database, workspace: str) -> float:
 
 
 async def counted(db: Database, workspace: str) -> list[Session]:
+    """The sessions that the detectors have read."""
     return await _select(db, "workspace = ? AND scanned_by != ''", workspace)
 
 
 async def count(db: Database, workspace: str) -> int:
-    """Of the counted ones."""
+    """The number of sessions that the detectors have read."""
     return int(await db.value("SELECT count() FROM sessions WHERE workspace = ? AND scanned_by != ''", workspace))
 
 
 async def save_scans(db: Database, sessions: Iterable[Session]) -> None:
+    """Store which version of the detectors read each session, and which tools and skills it uses."""
     rows = [(session.scanned_by, to_json(sorted(session.uses)), session.id) for session in sessions]
     await db.run_many("UPDATE sessions SET scanned_by = ?, uses = ? WHERE id = ?", rows)
 
@@ -177,18 +183,10 @@ async def prune(db: Database, workspace: str, *, ended_before: float, collected_
 async def _select(db: Database, condition: str, *values: object) -> list[Session]:
     columns = "id, name, started, ended, loaded_at, scheduled, scanned_by, uses, judged, pruned"
     rows = await db.run(f"SELECT {columns} FROM sessions WHERE {condition} ORDER BY started, id", *values)
-    return [
-        Session(
-            id_,
-            name,
-            started,
-            ended,
-            loaded,
-            bool(timed),
-            by,
-            from_json(uses, frozenset[str]),
-            bool(judged),
-            bool(pruned),
-        )
-        for id_, name, started, ended, loaded, timed, by, uses, judged, pruned in rows
-    ]
+    found = []
+    for session_id, name, started, ended, loaded_at, scheduled, scanned_by, uses, judged, pruned in rows:
+        session = Session(session_id, name, started, ended, loaded_at, bool(scheduled), scanned_by)
+        session.uses = from_json(uses, frozenset[str])
+        session.judged, session.pruned = bool(judged), bool(pruned)
+        found.append(session)
+    return found

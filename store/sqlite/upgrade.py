@@ -27,7 +27,7 @@ class Trace(NamedTuple):
     session: int | None
     scheduled: bool
     has_own_log: bool  # its thread has been read afresh, as one conversation
-    content: str  # a call's print, or the end of the words; nothing once pruned
+    content: str  # a call's hash, or the end of the words; nothing once pruned
 
 
 async def is_due(db: Database, workspace: str) -> bool:
@@ -40,11 +40,12 @@ async def is_due(db: Database, workspace: str) -> bool:
 
 
 async def old_events(db: Database, workspace: str) -> list[Trace]:
+    """The events that format 1 stored, oldest first."""
     return [Trace(*row) for row in await db.run(f"{_SELECT} {_IS_OLD} ORDER BY at, id", workspace)]
 
 
 async def fresh_events(db: Database, workspace: str) -> list[Trace]:
-    """Those that were just read."""
+    """The events that were just read, oldest first."""
     rows = await db.run(f"{_SELECT} NOT placed AND NOT {_IS_OLD} ORDER BY at, id", workspace)
     return [Trace(*row) for row in rows]
 

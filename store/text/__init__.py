@@ -1,1 +1,1 @@
-"""Text: for the owner, and from strangers."""
+"""Handling text: cleaning and redacting what comes from outside, and phrases and problems for the owner."""

@@ -20,6 +20,7 @@ _BYTE_ORDER_MARKS = {
 
 
 def visible(text: str) -> str:
+    """`text` without terminal escapes, controls, and characters that hide or reorder text."""
     if text.isascii() and not text.encode().translate(None, _PLAIN_ASCII):
         return text
     return _INVISIBLE.sub("", _ESCAPE_SEQUENCE.sub("", text))
@@ -30,10 +31,12 @@ def invisible_in(text: str) -> set[str]:
 
 
 def clip(text: str, limit: int) -> str:
+    """`text` cut to `limit` characters, with `…` where it was cut."""
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def one_line(text: str, limit: int = 300) -> str:
+    """`text` made visible, put on one line and clipped."""
     return clip(" ".join(visible(text).split()), limit)
 
 
@@ -43,6 +46,7 @@ def folded(text: str) -> str:
 
 
 def fingerprint(data: str | bytes) -> str:
+    """A short hash, for telling whether two things are the same."""
     raw = data.encode(errors="replace") if isinstance(data, str) else data
     return hashlib.sha1(raw, usedforsecurity=False).hexdigest()[:16]
 
@@ -56,5 +60,6 @@ def encoding_of(data: bytes) -> tuple[bytes, str]:
 
 
 def decode(data: bytes, errors: str = "replace") -> str:
+    """Decode by the byte-order mark, or else as UTF-8."""
     mark, encoding = encoding_of(data)
     return data[len(mark) :].decode(encoding, errors)

@@ -61,6 +61,7 @@ def redact(text: str) -> str:
 
 
 def secrets_of(text: str) -> list[str]:
+    """The parts of `text` that one pass of redaction would mask."""
     return [text[start:end] for start, end in _secrets_in(text)]
 
 
@@ -111,6 +112,7 @@ def _end_of_word(text: str, position: int) -> int:
 
 
 def _redact(text: str) -> str:
+    """Mask secrets until no more are found. A text that keeps yielding new ones is masked whole."""
     # A mask brings the words around it closer together, which can make another secret recognisable.
     for _ in range(_ROUNDS):
         for secret in _own_secrets:
@@ -127,6 +129,7 @@ _redact_short = lru_cache(maxsize=4096)(_redact)
 
 
 def _secrets_in(text: str) -> Iterator[Span]:
+    """The span of each secret. They are in no order, and may overlap."""
     plain = text.encode("ascii", "replace")  # one byte for each character, so that positions agree
     start = end = 0
     headings = []

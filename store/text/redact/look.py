@@ -40,7 +40,7 @@ _NEAR_CREDENTIAL = re.compile(r"(?i)(?:\bkey|api.?key|token|secret|password|cred
 
 
 def find_all(text: str, plain: bytes) -> Iterator[Span]:
-    """`plain` is `text` with one byte for each character."""
+    """The spans of the long random strings. `plain` is `text` with one byte for each character."""
     runs = plain.translate(_RUNS)
     end = 0
     while (start := runs.find(_LONG_RUN, end)) >= 0:
@@ -52,6 +52,7 @@ def find_all(text: str, plain: bytes) -> Iterator[Span]:
 
 
 def _secrets_in_run(text: str, start: int, end: int) -> Iterator[Span]:
+    """The secrets in one run of letters and digits: the parts of an address, or all of it unless it is an id."""
     run, before = text[start : min(end, start + _JUDGED)], text[max(start - _JUDGED, 0) : start]
     if run.startswith("//") or ("/" in run and "://" in before and _URL_BEFORE.search(before)):
         for part in text[start:end].split("/"):  # an unguessable address is a credential too
@@ -67,7 +68,8 @@ def _secrets_in_run(text: str, start: int, end: int) -> Iterator[Span]:
     if not (is_key or _is_random(run)) or _PATH.search(run) or _EXTENSION.match(text, end):
         return
     if not _CALLED_AN_ID.search(before[-24:]):
-        yield start, end + text.startswith("=", end) + text.startswith("==", end)
+        padding = text.startswith("=", end) + text.startswith("==", end)  # of base64
+        yield start, end + padding
 
 
 @lru_cache(maxsize=1024)

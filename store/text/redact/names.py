@@ -147,6 +147,7 @@ def find_in_other_scripts(text: str) -> Iterator[Span]:
 
 @lru_cache(maxsize=4096)
 def _hint_of(name: str) -> _Hint:
+    """How strongly a name suggests a credential, going by its words."""
     words = [word.lower() for word in pieces_of(name) if not word.isdigit()] if name.isascii() else [name.lower()]
     if not words or words[0] in ("no", "is", "has", "max", "min", "num") or {"public", "pub", "page"} & set(words):
         return _Hint.NONE
@@ -169,12 +170,12 @@ def _hint_of(name: str) -> _Hint:
 
 
 def _is_verdict(name: str, tie: re.Match[str]) -> bool:
-    """`PASS: TestOpen` and `first pass: 3` are no passwords."""
+    """Whether the name labels a result, as in `PASS: TestOpen` and `first pass: 3`."""
     return name.lower() in ("pass", "pwd", "pat") and (tie["sign"] or "").rstrip().endswith(":")
 
 
 def _in_sentence(text: str, position: int, name: str, hint: _Hint) -> Span | None:
-    """As in "invalid key X", "the password for admin is X", or a settings file with no sign."""
+    """The secret that follows a name with no sign between, as in "invalid key X" or "the password for admin is X"."""
     if name.lower() == "pass":  # mostly a verb
         return _value(text, position, hint, literal=False, strict=True) if _AFTER_PASS.match(text, position) else None
     if name.lower() in ("pat", "pwd", "session", "signature", "sig", "license", "auth", "keys", "tokens"):
@@ -193,7 +194,10 @@ def _in_sentence(text: str, position: int, name: str, hint: _Hint) -> Span | Non
 
 
 def _value(text: str, position: int, hint: _Hint, *, literal: bool, strict: bool = False) -> Span | None:
-    """`literal`: no code or prose can stand here. `strict`: words can, even in quotes."""
+    """The span of the value at `position`, if it may be a secret.
+
+    `literal` says that no code or prose can stand here. `strict` says that plain words can, even in quotes.
+    """
     match = _VALUE.match(text, position)
     if match is None or match.lastgroup is None:
         return None
@@ -243,6 +247,7 @@ def _is_secret(value: str, hint: _Hint, *, literal: bool, strict: bool) -> bool:
 
 
 def _is_generated(value: str) -> bool:
+    """Whether the value looks as if a program made it up: long, and hexadecimal or random."""
     if len(value) < 12 or _UUID.search(value):
         return False
     return bool(_HEX.fullmatch(value) and not value.isdigit()) or looks_random(value)

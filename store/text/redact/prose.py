@@ -127,6 +127,7 @@ def find_near(text: str, position: int) -> Span | None:
 
 
 def _is_chosen(word: str, *, is_announced: bool) -> bool:
+    """Whether a word looks like a password that a person chose. Less will do if the words before it announce one."""
     if not _SPELLING.fullmatch(word) or _TECHNICAL.fullmatch(word) or is_stand_in(word):
         return False
     has_digit, has_both_cases = any(map(str.isdigit, word)), word not in (word.lower(), word.upper())

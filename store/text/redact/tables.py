@@ -38,7 +38,7 @@ def hints_in(text: str) -> list[int]:
 
 
 def find_all(text: str, positions: list[int]) -> Iterator[Span]:
-    """`positions` are those of the hints, in order. No line is read as a header or as a row twice."""
+    """The spans of the secret cells. `positions` are those of the hints, in order. No line is read twice."""
     done = 0
     for position in positions:
         if position < done or not _END_OF_HEADING.match(text, position):
@@ -81,7 +81,10 @@ def find_inserted(text: str, position: int) -> Span | None:
 
 
 def _secret_columns(header: str, sign: str) -> list[int]:
-    """Empty unless the line reads as a header: a list of arguments or of imports has a space after each comma."""
+    """The indexes of the columns that name a credential, or none if the line is no header.
+
+    A list of arguments or of imports is told from a header by the space after each comma.
+    """
     if sign in ",;" and (f"{sign} " in header or header.rstrip().endswith(sign)):
         return []
     headings = [value.strip("*") for _, value in _cells(header, sign)]

@@ -33,7 +33,7 @@ class Rule:
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        """Compiling all of them would slow the start of every command."""
+        """The pattern, compiled on first use. Compiling all of them would slow the start of every command."""
         return re.compile(self._source)
 
     def find(self, text: str, position: int) -> Span | None:
