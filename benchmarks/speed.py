@@ -1,6 +1,6 @@
 """Speed and memory on a folder of Claude Code logs, against the floor of merely parsing them.
 
-    uv run python benchmarks/speed.py FOLDER [--only first tenfold idle append history button digest]
+    uv run python benchmarks/speed.py FOLDER [--only first tenfold …]
 
 FOLDER holds `sessions/` and, if there is one, `workspace/`. Each pair of processes is run alternately,
 and the median ratio of their wall times is printed. It needs about 25 times the logs' size in /tmp.
@@ -17,10 +17,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from harness import REFLECT, configure, reflect
 
@@ -96,6 +98,26 @@ def tenfold(folder: Path, scratch: Path) -> str:
     return first(copy_logs(folder, scratch / "logs", range(10)), scratch, rounds=3)
 
 
+def quiet(folder: Path, scratch: Path) -> str:
+    config = configure(scratch, "claude-code", folder)
+    walls = [timed(REFLECT, "--config", config, "analyze", "--window-days", "0")[0] for _ in range(6)]
+    later = statistics.median(walls[1:])
+    return f"{later / walls[0]:.0%} of the first ({later:.2f} s against {walls[0]:.2f} s)"
+
+
+def quiet_tenfold(folder: Path, scratch: Path) -> str:
+    return quiet(copy_logs(folder, scratch / "logs", range(10)), scratch)
+
+
+def quiet_crowded(folder: Path, scratch: Path) -> str:
+    """Each of 2,000 files is missed in two sessions, which makes a finding that is watched."""
+    logs = copy_logs(folder, scratch / "logs", range(10))
+    for number in range(80):
+        missed = [_missed_file(str(number), f"notes/{number // 2}-{name}.md") for name in range(50)]
+        (logs / "sessions" / f"missed-{number}.jsonl").write_bytes(_turn(str(number), str(number)) + b"".join(missed))
+    return quiet(logs, scratch)
+
+
 def idle(folder: Path, scratch: Path) -> str:
     for number in range(10_000):
         (log := scratch / "sessions" / str(number % 100) / f"{number}.jsonl").parent.mkdir(parents=True, exist_ok=True)
@@ -134,35 +156,49 @@ def history(folder: Path, scratch: Path) -> str:
     return f"{statistics.median(year / none for none, year in pairs):.2f} × that with none"
 
 
-def button(folder: Path, scratch: Path) -> str:
+@contextmanager
+def reviewing(folder: Path, scratch: Path) -> Iterator[tuple[Any, Any, int]]:
+    """Run the bot against the tests' Telegram server. Yields the owner, the first card and the bot's process id."""
     sys.path.append(str(Path(__file__).parents[1]))
     with import_module("tests.support.telegram").BotApi() as api:
         telegram = {"token": api.token, "api_base": api.url, "allowed_users": [7]}
-        config = configure(
-            scratch,
-            "claude-code",
-            copy_logs(folder, scratch, [0]),
-            telegram=telegram,
-            schedule={"collect_seconds": 3600},
-        )
-        owner, answers, replies = api.user(7), [], []
+        logs = copy_logs(folder, scratch, [0])
+        config = configure(scratch, "claude-code", logs, telegram=telegram, schedule={"collect_seconds": 3600})
+        owner = api.user(7)
         with subprocess.Popen([REFLECT, "--config", config, "run"], stderr=subprocess.DEVNULL) as bot:
             try:
                 owner.tap(owner.expect("recurring"), "Review")
-                card = owner.expect("1/")
-                copy_logs(folder, scratch, range(1, 11))
-                owner.say("/reflect now")
-                progress = owner.expect("Analysing")
-                while "Analysis done" not in progress.text:
-                    start = time.perf_counter()
-                    answers.append(owner.tap(card, "Evidence").wait().latency)
-                    owner.expect("Evidence: ")
-                    replies.append(time.perf_counter() - start)
-                    time.sleep(0.05)
+                yield owner, owner.expect("1/"), bot.pid
             finally:
                 bot.terminate()
-    answer, reply = (statistics.quantiles(times, n=20)[-1] * 1000 for times in (answers, replies))
-    return f"95% of {len(answers)} taps answered in {answer:.0f} ms, and their reply sent in {reply:.0f} ms"
+
+
+def button(folder: Path, scratch: Path) -> str:
+    with reviewing(folder, scratch) as (owner, card, _):
+        copy_logs(folder, scratch, range(1, 11))
+        owner.say("/reflect now")
+        progress, answers = owner.expect("Analysing"), []
+        while "Analysis done" not in progress.text:
+            for label, next_label in (("Evidence", "Back"), ("Back", "Evidence")):
+                answers.append(owner.tap(card, label).wait().latency)
+                _wait_for_button(card, next_label)
+    return f"95% of {len(answers)} taps answered in {statistics.quantiles(answers, n=20)[-1] * 1000:.0f} ms"
+
+
+def charts(folder: Path, scratch: Path) -> str:
+    with reviewing(folder, scratch) as (owner, card, pid):
+        owner.tap(card, "Evidence")
+        _wait_for_button(card, "Trend")
+        for _ in range(60):
+            owner.tap(card, "Trend")
+            owner.expect("")
+        kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])
+    return f"{int(kilobytes) * 1024 / 1e6:.0f} MB"
+
+
+def _wait_for_button(message: Any, label: str) -> None:
+    while not any(label in text for text in message.labels):
+        time.sleep(0.02)
 
 
 def digest(folder: Path, scratch: Path) -> str:
@@ -178,14 +214,28 @@ def _turn(session: str, name: str) -> bytes:
     return "".join(f"{json.dumps(record)}\n" for record in records).encode()
 
 
+def _missed_file(session: str, path: str) -> bytes:
+    call = {"type": "tool_use", "id": session + path, "name": "Read", "input": {"file_path": path}}
+    result = {"type": "tool_result", "tool_use_id": session + path, "is_error": True, "content": "File does not exist."}
+    shared = {"sessionId": session, "timestamp": datetime.now(UTC).isoformat()}
+    records = []
+    for role, block in (("assistant", call), ("user", result)):
+        records.append(shared | {"type": role, "uuid": role + session + path, "message": {"content": [block]}})
+    return "".join(f"{json.dumps(record)}\n" for record in records).encode()
+
+
 MEASURES: dict[Callable[[Path, Path], str], str] = {
     first: "First analysis",
     tenfold: "The same on ten times as much",
-    idle: "A tick over 10,000 unchanged files",
-    append: "A tick after one turn is added to a 50 MB log",
+    quiet: "An analysis with nothing new",
+    quiet_tenfold: "That, after ten times as much",
+    quiet_crowded: "That, with 2,000 more findings",
+    idle: "A look for news in 10,000 unchanged files",
+    append: "A look after one turn is added to a 50 MB log",
     history: "A night's analysis with a year of history",
     button: "A button during an analysis of ten times as much",
-    digest: "Digest",
+    charts: "The bot after 60 charts",
+    digest: "The model's digest",
 }
 
 
