@@ -1,5 +1,6 @@
 """Everything that happened in a workspace's counted sessions: the calls that worked as well as those that failed."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,6 +12,8 @@ from analysis.evidence.cluster import Success
 from analysis.evidence.trigger import Run, matches, shows_success
 from analysis.workspace import Workspace
 from store.records.detection import Trigger
+
+_WORD = re.compile(r"\w+")
 
 
 class History:
@@ -54,5 +57,17 @@ class History:
         if trigger.host and not trigger.program:
             return [a for a in self.attempts if trigger.host in a.call.target or trigger.host in a.call.arguments]
         word = trigger.written or trigger.program or trigger.path.rpartition("/")[2]
-        attempts = self.attempts if trigger.path else self.shell_attempts
+        attempts = self._naming(word) if trigger.path else self.shell_attempts
         return [attempt for attempt in attempts if word in attempt.call.target]
+
+    def _naming(self, file: str) -> list[Attempt]:
+        """The calls that hold the rarest word of a file's name. There may be thousands of missing files to look for."""
+        return min((self._by_word.get(word, []) for word in _WORD.findall(file)), key=len, default=self.attempts)
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Attempt]]:
+        attempts = defaultdict(list)
+        for attempt in self.attempts:
+            for word in set(_WORD.findall(attempt.call.target)):
+                attempts[word].append(attempt)
+        return dict(attempts)
