@@ -164,4 +164,4 @@ async def _worded(turn: Turn, text: str) -> None:
 
 async def _refresh(turn: Turn, finding_id: str) -> None:
     if turn.deck.shown and turn.shown.finding == finding_id:
-        await turn.deck.redraw()
+        await turn.deck.refresh()

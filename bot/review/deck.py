@@ -1,6 +1,5 @@
 """The cards of one owner's review: which is up, which comes next, and the tally. It survives a restart."""
 
-import asyncio
 import secrets
 import time
 from collections import Counter
@@ -9,13 +8,13 @@ from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
-from analysis.drafting.draft import draft
 from analysis.instructions import Instructions
 from analysis.model.opinion import wants_opinion
 from bot.app import App
 from bot.card import Card, note, paragraph
 from bot.review import editing
 from bot.review.finding_card import finding_card
+from bot.review.refresh import refresh_patch
 from bot.review.state import Review, Shown
 from store.records.case import Case
 from store.sqlite import runs
@@ -95,10 +94,15 @@ class Deck:
         while waiting:
             case = waiting.pop(0)
             try:
-                if await self._put_up(case, place, may_wait=bool(waiting) and case.id != first):
-                    return
-                if case.id in {other.id for other in await self._app.waiting()}:
-                    waiting.append(case)
+                case, instructions = await refresh_patch(self._app, case.id)
+                if not case.standing.undecided:
+                    continue
+                is_being_redrafted = self._ask_model_for_patch(case)
+                if is_being_redrafted and waiting and case.id != first:
+                    waiting.append(case)  # the others come first, which gives the model time
+                    continue
+                self.show(await self._render(case, instructions, place, _new_token()))
+                return
             except Problem as problem:
                 self.tell(problem)
                 broken.add(case.finding.workspace)
@@ -108,17 +112,20 @@ class Deck:
         else:
             self.show(note(self._app.say("review-empty" if await runs.last(self._app.db) else "status-never")))
 
-    async def redraw(self) -> None:
-        """Show the card as it is now, in its own message. It gets a new token if Apply would do anything else."""
+    async def refresh(self) -> None:
+        """Refresh the shown card's patch, and show the card again in its own message.
+
+        It gets a new token if Apply would now do anything else, so that the old button cannot approve that.
+        """
         assert self.shown is not None
         before = self.shown
-        case, instructions = await self._drafted(before.finding)
-        if case is None:
+        case, instructions = await refresh_patch(self._app, before.finding)
+        if not case.standing.undecided:
             await self.deal()
             return
-        card = await self._draw(case, instructions, before.place, before.token)
+        card = await self._render(case, instructions, before.place, before.token)
         if (self.shown.diff_hash, self.shown.destination) != (before.diff_hash, before.destination):
-            card = await self._draw(case, instructions, before.place, secrets.token_hex(5))
+            card = await self._render(case, instructions, before.place, _new_token())
         self.show(replace(card, replaces=before.token))
 
     async def finish(self) -> None:
@@ -138,29 +145,16 @@ class Deck:
         asked = await load_case(self._app.db, first)
         return [*self._app.configured([asked] if asked and asked.standing.undecided else []), *waiting]
 
-    async def _put_up(self, listed: Case, place: str, *, may_wait: bool) -> bool:
-        app = self._app
-        case, instructions = await self._drafted(listed.id)
-        if case is None:
+    def _ask_model_for_patch(self, case: Case) -> bool:
+        """Have the model draft a missing patch in the background, once per review. Return whether it was asked."""
+        if case.patch or not self._app.config.model or not wants_opinion(case) or case.id in self.review.postponed:
             return False
-        if not case.patch and app.config.model and wants_opinion(case) and case.id not in self.review.postponed:
-            self.review.postponed.append(case.id)
-            app.in_background(f"redraft {case.id}", editing.redraft(app, case))
-            if may_wait:
-                return False
-        self.show(await self._draw(case, instructions, place, secrets.token_hex(5)))
+        self.review.postponed.append(case.id)
+        self._app.in_background(f"redraft {case.id}", editing.redraft(self._app, case))
         return True
 
-    async def _drafted(self, finding_id: str) -> tuple[Case | None, Instructions]:
-        """The patch is checked against the file once more, and drafted anew if it no longer fits."""
-        if (case := await load_case(self._app.db, finding_id)) is None:
-            raise Problem("finding-not-open")
-        instructions = await asyncio.to_thread(Instructions, self._app.workspace_of(case))
-        if case.standing.undecided:
-            case = await draft(self._app.db, case, instructions)  # it may find the last file corrected by hand
-        return case if case.standing.undecided else None, instructions
-
-    async def _draw(self, case: Case, instructions: Instructions, place: str, token: str) -> Card:
+    async def _render(self, case: Case, instructions: Instructions, place: str, token: str) -> Card:
+        """Build the case's card, and remember what its Apply approves. The finding is only read."""
         card, approval = await finding_card(self._app, case, instructions, place, token)
         title = self._app.titled(case)
         self.review.shown = Shown(token, case.id, approval.diff, approval.destination, title, place)
@@ -172,3 +166,7 @@ class Deck:
             self.review.shown = None
             line = " · ".join(filter(None, [decision, shown.title]))
             self.show(Card(paragraph(line), settles=shown.token, decision=decision))
+
+
+def _new_token() -> str:
+    return secrets.token_hex(5)

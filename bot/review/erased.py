@@ -1,8 +1,5 @@
 """The push about a fix that is gone from its file. It shows the diff, so one tap can put it back."""
 
-import asyncio
-
-from analysis.drafting.draft import draft
 from analysis.instructions import Instructions
 from bot.app import App
 from bot.card import Act, Action, Button, Card, button, heading, lines
@@ -11,11 +8,9 @@ from store.files.destination import Approval
 from store.records.case import Case
 
 
-async def erased_card(app: App, listed: Case) -> Card:
-    """It is no part of a review, so its button itself carries the seals of the diff and the destination."""
+async def erased_card(app: App, case: Case, instructions: Instructions) -> Card:
+    """Build the push. It is no part of a review, so its button carries the hashes of the diff and the destination."""
     say = app.say
-    instructions = await asyncio.to_thread(Instructions, app.workspace_of(listed))
-    case = await draft(app.db, listed, instructions)
     blocks = [heading(app.titled(case)), *lines(loss(case, say))]
     first, whole = button(say, Act.OPEN, value=case.id), None
     if case.restores:

@@ -38,7 +38,7 @@ async def reword(turn: Turn, case: Case, wording: str) -> None:
         await editing.move(turn.app, case, file)
     else:
         await editing.take_wording(turn.app, case, wording)
-    await turn.deck.redraw()
+    await turn.deck.refresh()
 
 
 async def _apply(turn: Turn, case: Case, _: str) -> None:
@@ -91,12 +91,12 @@ async def _move(turn: Turn, case: Case, named: str) -> None:
     if not files:
         raise Problem("patch-target-forbidden", file=named)
     await editing.move(turn.app, case, files[0])
-    await turn.deck.redraw()
+    await turn.deck.refresh()
 
 
 async def _discard(turn: Turn, case: Case, _: str) -> None:
     await editing.discard(turn.app, case)
-    await turn.deck.redraw()
+    await turn.deck.refresh()
 
 
 async def _evidence(turn: Turn, case: Case, page: str) -> None:
@@ -113,7 +113,7 @@ async def _twin(same: bool, turn: Turn, case: Case, _: str) -> None:
 
 
 async def _back(turn: Turn, _case: Case, _: str) -> None:
-    await turn.deck.redraw()
+    await turn.deck.refresh()
 
 
 def pass_to_model(turn: Turn, case: Case, wish: str) -> None:

@@ -6,6 +6,7 @@ from bot.app import App
 from bot.card import Act, Card, button, heading, paragraph
 from bot.review.erased import erased_card
 from bot.review.listing import sign
+from bot.review.refresh import refresh_patch
 from bot.review.status import summary_card
 from store.records.case import Case
 from store.sqlite.outbox import Push
@@ -36,8 +37,12 @@ def listed(app: App, case: Case) -> str:
 
 
 async def _about_loss(app: App, case: Case) -> Card | None:
+    """Return a card of its own for a finding whose fix was erased."""
+    if not case.standing.erased:
+        return None
     try:
-        return await erased_card(app, case) if case.standing.erased else None
+        case, instructions = await refresh_patch(app, case.id)
+        return await erased_card(app, case, instructions) if case.standing.erased else None
     except Problem:  # a workspace that cannot be read must not hold up the outbox; the finding is still named
         return None
 
