@@ -29,7 +29,10 @@ from store.text.redact import redact
 logger = logging.getLogger(__name__)
 
 
-async def analyse(db: Database, options: Options, on_progress: Progress = lambda *_: None) -> Run:
+async def analyse(
+    db: Database, options: Options, on_progress: Progress = lambda *_: None, *, is_partial: bool = False
+) -> Run:
+    """Run one analysis. A partial one is of some of the workspaces, and says nothing about the others' troubles."""
     run = Run(time.time(), options.window_start)
     await db.remember(WINDOW_START, run.window_start)
     sound = []
@@ -58,7 +61,7 @@ async def analyse(db: Database, options: Options, on_progress: Progress = lambda
         on_progress(phrase("progress-rehearsing"), 0, 1)
         with guarded(run.troubles, ""):
             await rehearse_open(db, options.rehearsal, sound, run, deadline)
-    await _announce(db, options, run)
+    await _announce(db, options, run, is_partial=is_partial)
     return run
 
 
@@ -109,7 +112,7 @@ async def _prepare_review(db: Database, workspace: Workspace, run: Run) -> None:
             await finding_parts.set_onset(db, case.id, await find_onset(drafted, workspace, counted))
 
 
-async def _announce(db: Database, options: Options, run: Run) -> None:
+async def _announce(db: Database, options: Options, run: Run, *, is_partial: bool) -> None:
     """In one transaction, so that a push is neither lost nor sent for the same finding twice."""
     names = {workspace.name for workspace in options.workspaces}
     run.troubles = list({repr(trouble): trouble for trouble in run.troubles}.values())
@@ -123,6 +126,7 @@ async def _announce(db: Database, options: Options, run: Run) -> None:
             await journal.add(db, Entry(Verb.ANNOUNCED, finding_id))
         if run.opened:
             await outbox.add(db, Push(findings=tuple(run.opened)))
-        await outbox.tell_once(db, run.troubles, complete=True)
+        await outbox.tell_once(db, run.troubles)
+        await outbox.forget_ended(db, run.troubles, only_in=names if is_partial else None)
         run.finished = time.time()
         await runs.add(db, run)

@@ -2,10 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Coroutine, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Coroutine, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from analysis.options import Options
@@ -34,7 +33,7 @@ class App:
     only: str | None = None  # the one workspace that a command is limited to
     revert_command: str = "reflect revert"  # as the owner would type it here
     _background: dict[str, asyncio.Task[None]] = field(default_factory=dict)
-    _unrecovered: set[str] = field(default_factory=set)  # what was warned of, since a bot tries at every tick
+    _failing_steps: dict[str, str] = field(default_factory=dict)  # the key of the problem last logged for each
 
     @classmethod
     @asynccontextmanager
@@ -56,17 +55,23 @@ class App:
 
     async def recover(self) -> None:
         """Settle a change that a kill or a full disk interrupted, and bring the audit log up to date."""
-        steps = [partial(self.engine.recover, workspace.name) for workspace in self.config.workspaces]
-        problems = []
-        for step in [*steps, partial(audit.catch_up, self.db, self.config.folder)]:
-            try:
-                await step()
-            except Problem as problem:  # the database has it all, so this can wait for the next try
-                problems.append(problem)
-        for waiting in problems:
-            if waiting.phrase.key not in self._unrecovered:
-                self.warn(waiting)
-        self._unrecovered = {waiting.phrase.key for waiting in problems}
+        for workspace in self.config.workspaces:
+            with self._warning_once(f"workspace {workspace.name}"):
+                await self.engine.recover(workspace.name)
+        with self._warning_once("audit log"):
+            await audit.catch_up(self.db, self.config.folder)
+
+    @contextmanager
+    def _warning_once(self, step: str) -> Iterator[None]:
+        """Log a step's problem only when it is new, since a running bot tries again every minute."""
+        try:
+            yield
+        except Problem as problem:  # the database has it all, so this can wait for the next try
+            if self._failing_steps.get(step) != problem.phrase.key:
+                self.warn(problem)
+            self._failing_steps[step] = problem.phrase.key
+        else:
+            self._failing_steps.pop(step, None)
 
     def warn(self, problem: Problem) -> None:
         logger.warning(plain(self.say.phrase(problem.phrase)))

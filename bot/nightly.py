@@ -22,7 +22,8 @@ async def run_analysis(app: App, options: Options, on_progress: Progress = lambd
     """Raises Busy while another is running, in this process or any other."""
     async with app.config.folder.lock("analysis"):
         await app.recover()
-        run = await analyse(app.db, options, on_progress)
+        is_partial = len(options.workspaces) < len(app.config.workspaces)
+        run = await analyse(app.db, options, on_progress, is_partial=is_partial)
         await app.recover()
         report = await write_report(app, run)
         await _back_up(app, run)
@@ -38,7 +39,7 @@ async def _back_up(app: App, run: Run) -> None:
         run.troubles.append(trouble)
         # The analysis has closed its own list of causes, and would have this one told anew each night.
         if await app.db.recall(_BACKUP_TROUBLE, str) != trouble.cause:
-            await outbox.tell_once(app.db, [trouble], complete=False)
+            await outbox.tell_once(app.db, [trouble])
             await app.db.remember(_BACKUP_TROUBLE, trouble.cause)
     else:
         await app.db.forget(_BACKUP_TROUBLE)

@@ -101,6 +101,6 @@ class Scheduler:
         self._logged = {trouble.cause for trouble in troubles}
         try:
             if troubles:
-                await outbox.tell_once(self._app.db, troubles, complete=False)
+                await outbox.tell_once(self._app.db, troubles)
         except Problem:
             await self._deliver(troubles)

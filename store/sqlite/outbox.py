@@ -1,5 +1,7 @@
 """Messages that wait until the bot has delivered them."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -42,13 +44,31 @@ async def add(db: Database, push: Push) -> None:
     await db.run("INSERT INTO outbox (body) VALUES (?)", to_json(push))
 
 
-async def tell_once(db: Database, troubles: list[Trouble], *, complete: bool) -> None:
-    """Push each cause once. A complete list also says which causes are over, and may be told anew."""
+async def tell_once(db: Database, troubles: list[Trouble]) -> None:
+    """Push the troubles whose cause has not been told yet."""
     async with db.transaction():
         told = await db.recall(_TOLD, set[str]) or set()
         if news := {trouble.cause: trouble for trouble in troubles if trouble.cause not in told}:
             await add(db, Push(troubles=tuple(news.values())))
-        await db.remember(_TOLD, {trouble.cause for trouble in troubles} | (set() if complete else told))
+        await db.remember(_TOLD, told | news.keys())
+
+
+async def forget_ended(db: Database, lasting: list[Trouble], only_in: Collection[str] | None = None) -> None:
+    """Forget the told causes that are not among `lasting`, so that they are told anew if they come back.
+
+    With `only_in`, only the causes in those workspaces can have ended.
+    """
+    async with db.transaction():
+        told = await db.recall(_TOLD, set[str]) or set()
+        ended = told - {trouble.cause for trouble in lasting}
+        if only_in is not None:
+            ended = {cause for cause in ended if _workspace_of(cause) in only_in}
+        await db.remember(_TOLD, told - ended)
+
+
+def _workspace_of(cause: str) -> str:
+    workspace, _, _key = cause.rpartition(" ")
+    return workspace
 
 
 async def waiting(db: Database) -> list[Push]:
