@@ -24,6 +24,8 @@ _IN_CONTEXT = 1 / 3  # of a finding's sessions had loaded the file
 
 @dataclass(frozen=True)
 class Diagnosed:
+    """A cluster, with the detector that found it and all that is known of it."""
+
     detector: str
     cluster: Cluster
     detection: Detection
@@ -31,7 +33,7 @@ class Diagnosed:
 
 
 def diagnose(history: History, instructions: Instructions) -> Iterator[Diagnosed]:
-    """Each failure goes to the first detector that has a cluster for it."""
+    """Run the detectors in order, and diagnose each cluster. A failure goes to the first detector that claims it."""
     free = history.attempts
     for name, detect in DETECTORS.items():
         claimed = set()
@@ -42,6 +44,7 @@ def diagnose(history: History, instructions: Instructions) -> Iterator[Diagnosed
 
 
 def _diagnosed(detector: str, cluster: Cluster, history: History, instructions: Instructions) -> Diagnosed:
+    """Prove a remedy for the cluster, and weigh its failures against the calls that worked."""
     detection = _described(cluster, instructions)
     if cluster.sessions < SESSIONS_TO_OPEN:  # only watched, so the rest can wait
         return Diagnosed(detector, cluster, replace(detection, support=cluster.support([])), frozenset())
@@ -51,25 +54,25 @@ def _diagnosed(detector: str, cluster: Cluster, history: History, instructions: 
         cluster.is_proven = True
     successes, exposed = [], set()
     if cluster.trigger:
-        run, failed = history.run(cluster.trigger), set(cluster.attempts)
-        detection = replace(detection, tally=run.tally(failed))
+        matched, failed = history.matching(cluster.trigger), set(cluster.attempts)
+        detection = replace(detection, tally=matched.tally(failed))
         if cluster.mistake is Mistake.REJECTED_VALUE and detection.tally.worked and not detection.job_line:
             detection = replace(detection, remedy=None)  # the name is right somewhere else, so no rule may ban it
-        elsewhere = _on_other_machines(run.successes, cluster)
+        elsewhere = _on_other_machines(matched.successes, cluster)
         if elsewhere:  # they do not speak against the finding, but a rule would be false there
             detection = replace(detection, remedy=None, repair=phrase("repair-one-machine", program=cluster.subject))
         if cluster.mistake is not Mistake.KNOWN:  # whose detector has sifted them
-            successes = successes_of(set(run.successes) - failed - elsewhere)
-        exposed = {attempt.session for attempt in run.attempts}
+            successes = successes_of(set(matched.successes) - failed - elsewhere)
+        exposed = {attempt.session for attempt in matched.attempts}
     if detection.remedy and detection.remedy.trigger and exposed:
-        exposed |= {attempt.session for attempt in history.run(detection.remedy.trigger).attempts}
+        exposed |= {attempt.session for attempt in history.matching(detection.remedy.trigger).attempts}
     else:  # with no telling when the agent follows the rule, any session that uses the tool counts
         exposed = set()
     return Diagnosed(detector, cluster, replace(detection, support=cluster.support(successes)), frozenset(exposed))
 
 
 def _on_other_machines(successes: list[Attempt], cluster: Cluster) -> set[Attempt]:
-    """A team's logs come from several machines, and a program may be missing on only one."""
+    """The successes from machines on which the program never was missing. A team's logs come from several."""
     homes = {attempt.home for attempt in cluster.attempts}
     if cluster.mistake is not Mistake.MISSING_PROGRAM or "" in homes:
         return set()
@@ -78,7 +81,10 @@ def _on_other_machines(successes: list[Attempt], cluster: Cluster) -> set[Attemp
 
 def _described(cluster: Cluster, instructions: Instructions) -> Detection:
     failures = cluster.failures
-    commands = [f.command for f in failures if f.command] or [c for a in cluster.attempts for c in a.commands]
+    commands = [failure.command for failure in failures if failure.command]
+    if not commands:
+        commands = [command for attempt in cluster.attempts for command in attempt.commands]
+    names = Counter(command.name for command in commands if command.tool)
     return Detection(
         cluster.mistake,
         Support.PROVEN,
@@ -90,7 +96,7 @@ def _described(cluster: Cluster, instructions: Instructions) -> Detection:
         cluster.trigger,
         remedy=cluster.remedy,
         repair=cluster.repair,
-        examples=tuple(name for name, _ in Counter(c.name for c in commands if c.tool).most_common(_EXAMPLES)),
+        examples=tuple(name for name, _ in names.most_common(_EXAMPLES)),
         context=_context(cluster, instructions),
     )
 
@@ -107,6 +113,7 @@ def _context(cluster: Cluster, instructions: Instructions) -> tuple[str, ...]:
 
 
 def _with_remedy(detection: Detection, cluster: Cluster, history: History) -> Detection:
+    """The detection with the first remedy that can be proven, if any."""
     for kind in REMEDIES.values():
         if cluster.mistake in kind.mends and (remedy := kind.prove(cluster, history)):
             repair = kind.better_fix(remedy, history) if kind.better_fix else None
@@ -115,10 +122,10 @@ def _with_remedy(detection: Detection, cluster: Cluster, history: History) -> De
 
 
 def _tally_of(remedy: Remedy, history: History) -> Tally:
-    """Of the calls that follow the remedy. Those that failed for a reason of their own count for neither side."""
+    """Count how the calls that follow the remedy ended. Failures for another reason count for neither side."""
     if remedy.trigger is None:
         return Tally()
-    attempts = history.run(remedy.trigger).attempts
+    attempts = history.matching(remedy.trigger).attempts
     complaints = [attempt.complaint for attempt in attempts if attempt.complaint]
     failed = sum(remedy.trigger.text.endswith(complaint.word) for complaint in complaints)
     return Tally(failed, sum(attempt.ran for attempt in attempts))

@@ -18,6 +18,8 @@ from store.sqlite.database import Database
 
 
 class Registry:
+    """Gives the clusters of one count their findings. Make it with `release`."""
+
     def __init__(self, db: Database, workspace: str, names: dict[str, str], held: dict[int, list[str]]) -> None:
         self._db = db
         self._workspace = workspace
@@ -34,7 +36,10 @@ class Registry:
         return cls(db, workspace, await findings.by_name(db, workspace), held)
 
     async def identify(self, found: Sequence[Diagnosed]) -> list[tuple[str, Diagnosed]]:
-        """Each with its finding's id. Where several go to one finding, the largest comes last."""
+        """Pair each cluster with the id of its finding, creating or merging findings as needed.
+
+        Where several go to one finding, the largest comes last.
+        """
         ordered = sorted(found, key=lambda one: len(one.cluster.failures))
         self._found = {self._names[one.cluster.pattern] for one in found if one.cluster.pattern in self._names}
         for one in reversed(ordered):  # when a finding is split, its larger part inherits
@@ -62,14 +67,18 @@ class Registry:
         return finding_id, dataclasses.replace(found, cluster=cluster, detection=with_opinion(found.detection, opinion))
 
     async def close_unsupported(self) -> None:
-        """A finding that lost its occurrences, and got none back, is no longer borne out."""
+        """Mark as unproven each finding that lost its occurrences, and got none back."""
         for finding_id in {finding_id for ids in self._held.values() for finding_id in ids} - self._found:
             if finding := await findings.get(self._db, finding_id):
                 detection = replace(finding.detection, support=Support.UNPROVEN)
                 await finding_parts.set_detection(self._db, finding_id, detection)
 
     async def _earlier_with_same_claim(self, one: Diagnosed) -> set[str]:
-        """Of the findings that counted its events under another name. A rejection covers every part of a split."""
+        """The findings that counted this cluster's events under another name, and that it takes over.
+
+        One that lives on in another cluster is left to that, unless it is rejected: a rejection covers every part of
+        a split.
+        """
         sharing = Counter(
             earlier for failure in one.cluster.failures for earlier in self._held.get(failure.event.id, ())
         )
@@ -84,7 +93,7 @@ class Registry:
 
 
 def with_opinion(detection: Detection, opinion: Opinion) -> Detection:
-    """An error that was only watched counts as a mistake once the model has confirmed it."""
+    """The detection, proven if it was only watched and the model has confirmed it."""
     is_settled = opinion.confirmed and detection.support is Support.UNPROVEN
     return replace(detection, support=Support.PROVEN) if is_settled else detection
 
@@ -114,7 +123,7 @@ async def unite(db: Database, ids: set[str]) -> str:
 
 
 def _precedence(case: Case) -> tuple[int, ...]:
-    """The finding that the owner knows best. The decisions of all pass to it, so a rejection always wins."""
+    """A sort key that puts first the finding that the owner knows best, whose id survives a merge."""
     imported, standing = not case.occurrences and case.finding.claim is not None, case.standing
     return (
         imported,

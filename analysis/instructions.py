@@ -48,6 +48,7 @@ class Source:
         return self.instruction.refused_for(text) if self.instruction.refused_for else ""
 
     def is_loaded_in(self, context: Collection[str]) -> bool:
+        """Whether the agent had this file in a session with this context. See `Detection.context`."""
         if self.instruction.wakes_template or self.refusal_of(self.text):
             return False
         if f"within:{self.instruction.not_in_threads}" in context:
@@ -59,7 +60,7 @@ class Source:
 
 
 class Instructions:
-    """As they were when it was made. `sources` has the best home for a new rule first."""
+    """The instruction files as they were when this was made. `sources` has the best home for a new rule first."""
 
     def __init__(self, workspace: Workspace) -> None:
         workspace.require_folder()
@@ -73,10 +74,11 @@ class Instructions:
 
     @property
     def caps(self) -> dict[str, int | None]:
+        """The files that a patch may touch, each with the size past which the agent cuts it."""
         return {file: source.instruction.cap for file, source in self.sources.items()}
 
     def loaded_in(self, context: Collection[str]) -> list[Source]:
-        """Those that were in context, the most specific first."""
+        """The files that the agent had in this context, the most specific first."""
         loaded = [source for source in self.sources.values() if source.is_loaded_in(context)]
         return sorted(loaded, key=lambda source: source.instruction.loaded is Loaded.ALWAYS)
 

@@ -29,7 +29,7 @@ class Preview:
 
 
 async def preview(database: Path, options: Options, *, again: bool = False) -> Preview:
-    """With `again`, also the prompts for what was judged before."""
+    """Work out what a run would read and ask. With `again`, include the prompts for what was judged before."""
     run, forecast, digest_bytes = Run(time.time(), options.window_start), Forecast(), 0
     rehearsing = RehearsalForecast()
     async with scratch_copy(database) as copy:
@@ -47,6 +47,7 @@ async def preview(database: Path, options: Options, *, again: bool = False) -> P
 
 @asynccontextmanager
 async def scratch_copy(database: Path | None) -> AsyncIterator[Database]:
+    """Open a temporary copy of the database, or an empty one if there is none."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "copy.db")
         if database and database.exists():

@@ -48,10 +48,13 @@ def _families(links: list[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
     """For each linked thread, all the threads that it is connected with."""
     members: dict[str, list[str]] = {}
     for one, other in links:
-        larger, smaller = sorted((members.setdefault(name, [name]) for name in (one, other)), key=len, reverse=True)
+        larger, smaller = members.setdefault(one, [one]), members.setdefault(other, [other])
+        if len(smaller) > len(larger):
+            larger, smaller = smaller, larger
         if larger is not smaller:
             larger += smaller
             members.update(dict.fromkeys(smaller, larger))
+    # A family's members share one list. Make one tuple of each list, and share that too.
     frozen = {id(family): tuple(family) for name, family in members.items() if name == family[0]}
     return {name: frozen[id(family)] for name, family in members.items()}
 
@@ -59,6 +62,7 @@ def _families(links: list[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
 async def _derive(
     db: Database, workspace: Workspace, family: tuple[str, ...], since: float, reloads: set[Kind]
 ) -> None:
+    """Split one family of threads into sessions, from the session that was under way at `since`."""
     threads = await sessions.threads_named(db, workspace.name, family)
     scheduled = any(thread.scheduled for thread in threads)
     last = await sessions.before(db, workspace.name, family, since)

@@ -17,7 +17,7 @@ _MISTAKEN_FOR = {Kind.MACHINE: Kind.HUMAN, Kind.PROVIDER_ERROR: Kind.REPLY}
 
 
 async def replace_old_events(db: Database, workspace: str) -> bool:
-    """Returns whether there was anything to compare."""
+    """Replace format 1's events with those just read. Returns whether there was anything to compare."""
     if not await upgrade.is_due(db, workspace):
         return False
     old, fresh = await upgrade.old_events(db, workspace), await upgrade.fresh_events(db, workspace)

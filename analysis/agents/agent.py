@@ -64,6 +64,8 @@ class Instruction:
 
 @dataclass(frozen=True)
 class Agent:
+    """How to find and read one agent's logs and instruction files."""
+
     name: str
     find_logs: Callable[[Workspace], Iterable[str]]
     read: Callable[[Log], None]

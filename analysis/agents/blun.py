@@ -23,7 +23,7 @@ def find_logs(workspace: Workspace) -> Iterator[str]:
 
 
 def instructions(workspace: Workspace) -> Iterator[Instruction]:
-    """`mistake.md` is left out: nothing says that it is ever in context."""
+    """The files that it loads. `mistake.md` is left out: nothing says that it is ever in context."""
     for file in ["AGENTS.md", *existing(workspace, ".blun/AGENTS.md")]:
         yield Instruction(file, takes_rules=True)
     folders = ["skills"] if workspace.path == _home() else [".blun/skills", ".agents/skills"]

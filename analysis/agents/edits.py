@@ -33,7 +33,7 @@ def edits_of(path: str, arguments: Record) -> list[Edit]:
 
 
 def _hunks(patch: str) -> Iterator[Edit]:
-    """Of a patch in the format of `apply_patch`."""
+    """An edit for each hunk of a patch in the format of `apply_patch`."""
     pieces = PATCHED_FILE.split(patch)
     for path, body in zip(pieces[1::2], pieces[2::2], strict=True):
         for hunk in _HUNK_START.split(body):

@@ -33,7 +33,7 @@ def home_folder(variable: str, default: str) -> Path:
 
 
 def walk(top: str | Path, wanted: Callable[[str], bool]) -> Iterator[str]:
-    """The files under `top` with a wanted name. Strings, because a tick lists tens of thousands."""
+    """The files under `top` with a wanted name. They are strings, because there may be tens of thousands."""
     if os.path.isfile(top):
         yield str(top)
     for folder, _, names in os.walk(top, onerror=note_unreadable):
@@ -56,13 +56,14 @@ def noting_passed_over() -> Iterator[dict[str, Phrase]]:
 
 
 def note_unreadable(error: OSError) -> None:
+    """Tell `noting_passed_over` of a path that could not be read. One that is simply absent is no news."""
     if not isinstance(error, FileNotFoundError | NotADirectoryError):
         path = str(error.filename)
         _passed_over.get({})[path] = phrase("file-unreadable", file=visible(path), cause=str(error.strerror))
 
 
 def parse_json(data: bytes | str) -> Any:
-    """Strictly and fast, else forgiving bad bytes, lone surrogates and NaN. Raises ValueError."""
+    """Parse JSON, forgiving bad bytes, lone surrogates and NaN if it must. Raises ValueError."""
     _refuse_if_too_many_values(data)
     try:
         return _parse_strictly(data)
@@ -82,7 +83,7 @@ def _parse_strictly(data: bytes | str) -> Any:
 
 
 def _refuse_if_too_many_values(data: bytes | str) -> None:
-    """Small values take over twenty times their size once parsed."""
+    """Raise ValueError for JSON that would fill the memory. Small values grow over twenty times when parsed."""
     if len(data) > limits.JSON_VALUES:
         tokens = _TOKEN.finditer(data if isinstance(data, bytes) else data.encode(errors="replace"))
         if next(islice(tokens, limits.JSON_VALUES, None), None):

@@ -53,10 +53,12 @@ class Cursor(Struct):
     events: int = 0
     skipped: int = 0
     undated: int = 0
-    foreign: bool = False
+    foreign: bool = False  # the log is another workspace's, or a duplicate, and gives no events
 
 
 class Log:
+    """What an agent's reader talks to. It hands out the records, and gathers the events that the reader reports."""
+
     def __init__(self, path: str, workspace: Workspace, tools: Mapping[str, Role], cursor: Cursor) -> None:
         self.path = path
         self.workspace = workspace
@@ -117,10 +119,14 @@ class Log:
             self.start_over(forget=True)
             self.each([name], read)
             sessions[name] = [version, self.cursor.events, self.cursor.skipped, self.cursor.undated]
-        events, skipped, undated = (sum(counts[i] for counts in sessions.values()) for i in (1, 2, 3))
-        self.cursor = Cursor(memory={"sessions": sessions}, events=events, skipped=skipped, undated=undated)
+        self.cursor = Cursor(memory={"sessions": sessions})
+        for _, events, skipped, undated in sessions.values():
+            self.cursor.events += events
+            self.cursor.skipped += skipped
+            self.cursor.undated += undated
 
     def start_over(self, *, forget: bool = False) -> None:
+        """Reset the place and the counts. With `forget`, the reader's notes go too."""
         self.cursor = Cursor(memory={} if forget else self.memory)
         self._carried.clear()
         self._shown.clear()
@@ -202,13 +208,14 @@ class Log:
         return next(call for call in waiting if call.at == waiting[-1].at)
 
     def result(self, call_id: str, outcome: Outcome, text: str, exit_code: int | None = None) -> None:
+        """Complete the open call with this id. A result that answers no call is dropped."""
         if (event := self.open_call(call_id)) is None:
             return
         waiting = self.cursor.open_calls[str(call_id)]
         waiting.remove(event)
         if not waiting:
             del self.cursor.open_calls[str(call_id)]
-        event.outcome, event.size, event.result_hash = outcome, len(text), _print_of(text)
+        event.outcome, event.size, event.result_hash = outcome, len(text), _result_hash(text)
         event.exit_code = exit_code if type(exit_code) is int and abs(exit_code) < 2**32 else None
         if outcome is not Outcome.OK:
             event.text = shorten_output(text, 800, 800)
@@ -219,15 +226,18 @@ class Log:
             self.events.append(event)
 
     def finish(self) -> None:
+        """End the reading: drop another workspace's events, date the undated, and bound the open calls."""
         if self.cursor.foreign:
             self.events.clear()
             self.threads.clear()
         following = 0.0  # dates the events that came before a thread's first time
         for event in reversed(self.events):
-            following = event.at = event.at or following or min(os.path.getmtime(self.path), self._now)
+            event.at = event.at or following or min(os.path.getmtime(self.path), self._now)
+            following = event.at
         self.cursor.open_calls = dict(list(self.cursor.open_calls.items())[-_OPEN_CALLS_KEPT:])
 
     def _compare_with_shown(self, call: Event, result: str) -> None:
+        """Remember what the call showed of a file or wrote to it. For a failed edit, note how its old text differs."""
         shown = self._shown[call.thread]
         if call.role is Role.EDIT:
             edits = edits_of(call.target, self._edits.pop(id(call), {}))
@@ -258,7 +268,7 @@ class Log:
         return event
 
     def _read_lines(self, stream: IO[bytes], handle: Callable[[bytes], None]) -> int:
-        """Returns the length of an unfinished last line."""
+        """Hand over each line, counting the bad ones. Returns the length of an unfinished last line."""
         for line in lines(stream):
             if line is None:
                 self.skip()
@@ -282,6 +292,6 @@ class Log:
         return fingerprint(start + stream.read(size))
 
 
-def _print_of(result: str) -> str:
-    """Its length and its ends tell one result from another, and spare hashing whole files."""
+def _result_hash(result: str) -> str:
+    """A hash of a result's length and its ends, which tells it from others and spares hashing whole files."""
     return fingerprint(f"{len(result)} {result[:1000]} {result[-1000:]}")

@@ -37,7 +37,7 @@ class Shown:
 
     def mismatch(self, edits: list[Edit], error: str) -> Mismatch:
         edits = [edit for edit in edits if edit.old.strip() and _name_of(edit.path)]
-        blamed = [edit for edit in edits if _names(error.partition("\n")[0], edit.path)] or edits
+        blamed = [edit for edit in edits if _mentions(error.partition("\n")[0], edit.path)] or edits
         return min(map(self._mismatch_of, blamed), key=_WORST_FIRST.index, default=Mismatch.UNKNOWN)
 
     def _mismatch_of(self, edit: Edit) -> Mismatch:
@@ -46,7 +46,7 @@ class Shown:
         has_part_of_line = edit.whole_lines and not _squeezed_lines(edit.old) <= _squeezed_lines(seen)
         if difference is not Mismatch.WORDS and not has_part_of_line:
             return difference
-        if any(_names(source, edit.path) for source in self._forgotten):
+        if any(_mentions(source, edit.path) for source in self._forgotten):
             return Mismatch.UNKNOWN
         if seen:
             return Mismatch.WORDS
@@ -58,7 +58,7 @@ class Shown:
         """All that was shown of a file, both as it was then and as the agent's own edits left it."""
         texts, edited = [], ""
         for shown in self._texts:
-            if not _names(shown.source, path):
+            if not _mentions(shown.source, path):
                 continue
             text = _without_blank_lines(_LINE_NUMBER.sub("", shown.text) if shown.replaces is None else shown.text)
             if shown.replaces and (old := _without_blank_lines(shown.replaces)):
@@ -94,7 +94,7 @@ def _name_of(path: str) -> str:
     return path.replace("\\", "/").rpartition("/")[2]
 
 
-def _names(text: str, path: str) -> bool:
+def _mentions(text: str, path: str) -> bool:
     """Whether a path, a command or an error names this file. Folders are spelled in too many ways to compare."""
     name = _name_of(path)
     return name in text and bool(re.search(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.\w)", text))

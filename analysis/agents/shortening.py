@@ -33,9 +33,8 @@ _DESCRIBING = re.compile(
 )
 _ENTERED = re.compile(r"(?i)(?:new_?)?(?:value|text)|keys|input|chars")
 _SECRET_FIELD = re.compile(r"(?i)passw|passphrase|passcode|hesl[oa]|(?<![a-z])(?:pass|pwd?|pin|t?otp|cv[cv])(?![a-z])")
-_SOURCE_LINE = re.compile(
-    r"\+|-(?!\w*sh: )|\s{4}|\t|\s*\d+[:\t|→-]|\S+[:-]\d+[:-] {2}"
-)  # of a diff, a file or a search
+# A line of a diff, a file or a search, which may only quote an error.
+_SOURCE_LINE = re.compile(r"\+|-(?!\w*sh: )|\s{4}|\t|\s*\d+[:\t|→-]|\S+[:-]\d+[:-] {2}")
 
 
 def shorten_output(text: str, head: int, tail: int) -> str:
@@ -76,7 +75,7 @@ def _lines_with(word: str, text: str) -> Iterator[tuple[int, str]]:
 
 
 def _redacted_line(text: str, start: int, line: str) -> str:
-    """The line before it is read too, since it may hold the name that makes a value a secret."""
+    """Redact a line together with the end of the one before it, which may name its value as a secret."""
     with_previous = f"{text[max(start - _NAME_LENGTH, 0) : start]}{line}"
     redacted = redact_and_shorten(with_previous, _NAME_LENGTH + _LINE_LENGTH, 0).removesuffix("\n…\n")
     return redacted.rstrip().rpartition("\n")[2].strip()[:_LINE_LENGTH]
@@ -124,7 +123,7 @@ def _shortened(name: object, value: Any, depth: int) -> Any:
 
 
 def _shortened_list(name: object, items: list[Any], depth: int) -> list[Any]:
-    """In a list of words, an item may be a secret by the ones before it, such as `--password`."""
+    """Shorten each item. One may be a secret by the words before it, such as `--password`."""
     kept: list[Any] = []
     for item in items:
         short = _shortened(name, item, depth - 1)
@@ -142,6 +141,6 @@ def _shortened_text(name: str, text: str) -> str:
 
 
 def _is_secret_by_name(name: str, text: str) -> bool:
-    """Judged by its start, so that no quotation mark, line break or cut inside it ends the secret early."""
+    """Whether the name makes the text a secret. Its start decides, so that no quote or line break ends it early."""
     start = _ENDS_A_VALUE.sub("_", text[:_NAME_LENGTH])
     return MASK not in redact(start) and redact(f'"{name}": "{start}"').endswith(f'{MASK}"')

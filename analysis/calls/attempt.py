@@ -25,6 +25,8 @@ _CRASH = re.compile(r"^Traceback \(most recent|FullyQualifiedErrorId", re.MULTIL
 
 @dataclass(eq=False)
 class Attempt:
+    """A finished call. `thread` has all the attempts of its thread, and this one is at `index`."""
+
     call: Event
     transcript: Transcript
     thread: list["Attempt"] = field(repr=False)
@@ -41,7 +43,7 @@ class Attempt:
 
     @property
     def runs_code(self) -> bool:
-        """It gives a tool a program of the agent's own, so an error is that program's."""
+        """Whether it gives a tool a program of the agent's own, so that an error is that program's."""
         return self.call.role is Role.OTHER and "code" in self.arguments
 
     @cached_property
@@ -52,7 +54,7 @@ class Attempt:
     def arguments(self) -> dict[str, Any]:
         try:
             arguments = orjson.loads(self.call.arguments or "{}")
-        except orjson.JSONDecodeError:  # the first format cut them anywhere
+        except orjson.JSONDecodeError:  # format 1 cut them anywhere
             return {}
         return arguments if isinstance(arguments, dict) else {}
 
@@ -68,6 +70,7 @@ class Attempt:
 
     @cached_property
     def complaint(self) -> Complaint | None:
+        """The error that proves the call named something that does not exist, if there is one."""
         if self.tool_error is ToolError.NO_SUCH_PATH and self.call.target:
             return Complaint(Lacks.PATH, self.call.target, error_line(self.call), None)
         if self.tool_error or not (self.is_shell or (self.call.failed and self.runs_code)):
@@ -76,19 +79,19 @@ class Attempt:
 
     @cached_property
     def worked(self) -> bool:
-        """It succeeded, and no pipe hid a failure."""
+        """Whether it succeeded, and no pipe hid a failure."""
         if self.call.failed or self.complaint:
             return False
         return not (self.is_shell and _CRASH.search(self.call.text))
 
     @property
-    def is_heard(self) -> bool:
+    def shows_errors(self) -> bool:
         """Whether a failure of any of its commands would show."""
-        return all(command.is_heard for command in self.commands)
+        return all(command.shows_errors for command in self.commands)
 
     @property
     def ran(self) -> bool:
-        """It worked, or it is a check that got as far as reporting problems."""
+        """Whether it worked, or is a check that got as far as reporting problems."""
         is_check = any(command.is_check for command in self.commands)
         return self.worked or (is_check and not self.complaint and not self.tool_error)
 
@@ -114,6 +117,7 @@ class Attempt:
 
     @property
     def later(self) -> list["Attempt"]:
+        """The next few attempts of its thread."""
         return self.thread[self.index + 1 : self.index + 1 + _REACH]
 
     def next_tries(self) -> Iterator["Attempt"]:
@@ -126,7 +130,7 @@ class Attempt:
 
     @property
     def tries_out_own_service(self) -> bool:
-        """It calls a service on this machine, which answers the next request. So its refusal was a test."""
+        """Whether it calls a service on this machine that answers the next request, so that a refusal was a test."""
         is_local = "localhost" in self.call.target
         return is_local and any(later.worked and "localhost" in later.call.target for later in self.later[:1])
 
@@ -150,19 +154,23 @@ class Attempt:
 
     @cached_property
     def paths_used(self) -> frozenset[str]:
+        """The paths that the call names, normalised. Those of a command whose errors are hidden are left out."""
         if not self.is_shell:
             return frozenset([self.path(self.call.target)] if self.call.target else [])
         used = set()
         if self.complaint and self.complaint.lacks is Lacks.PATH:
             used.add(self.path(self.complaint.word, self.complaint.command))
         for command in self.commands:
-            for word in command.words if command.is_heard else ():
+            if not command.shows_errors:
+                continue
+            for word in command.words:
                 if paths.looks_like_path(word):
                     used.add(self.path(word, command))
         return frozenset(used)
 
 
 def attempts_in(transcript: Transcript) -> Iterator[Attempt]:
+    """Each call that succeeded or failed, thread by thread, with the folder in which its shell stood."""
     agent = AGENTS[transcript.workspace.agent]
     for events in transcript.threads:
         thread: list[Attempt] = []
@@ -183,6 +191,7 @@ def attempts_in(transcript: Transcript) -> Iterator[Attempt]:
 
 
 def _folder_after(attempt: Attempt) -> str:
+    """The folder in which the attempt leaves the shell."""
     if "cd " not in attempt.call.target or attempt.call.target.startswith("(") or not attempt.commands:
         return attempt.left_in
     last = attempt.commands[-1]
@@ -193,7 +202,7 @@ def _folder_after(attempt: Attempt) -> str:
 
 
 def _can_report(call: Event, error: ToolError) -> bool:
-    """A command's own output may hold any words, so little of it can be the tool's."""
+    """Whether the tool itself can have given this error. A command's own output may hold any words."""
     if call.role is Role.SHELL and call.exit_code is not None:
         return error in (
             ToolError.TIME_LIMIT,

@@ -67,7 +67,7 @@ class Command:
     folder: str = ""  # where a `cd` earlier in the line has gone
     piped: bool = False  # it reads another command's output
     writes_file: bool = False
-    is_heard: bool = True  # if it fails, its error shows
+    shows_errors: bool = True  # if it fails, its error shows
 
     @cached_property
     def program(self) -> str:
@@ -129,13 +129,13 @@ class Command:
 
     @property
     def is_inline_script(self) -> bool:
-        """It runs code or a command line that it is given as text, perhaps on another machine."""
+        """Whether it runs code or a command line that it is given as text, perhaps on another machine."""
         is_interpreter = bool(INTERPRETERS.fullmatch(self.program)) or self.program in ("cmd", "ssh", "wsl")
         return is_interpreter and not self.script
 
     @property
     def is_probe(self) -> bool:
-        """It asks whether something is there, or how a program is used."""
+        """Whether it asks if something is there, or how a program is used."""
         return self.program in _PROBES or self.asks_for_help
 
     @property
@@ -144,7 +144,7 @@ class Command:
 
     @cached_property
     def is_check(self) -> bool:
-        """A linter, a compiler or a test run, whose job is to report problems."""
+        """Whether it is a linter, a compiler or a test run, whose job is to report problems."""
         if self.program in _NO_SUBCOMMANDS or self.program == "git":
             return False
         if self.program in _CHECKERS or not _CHECKING_VERBS.isdisjoint(self.subcommands):
@@ -154,6 +154,7 @@ class Command:
 
     @property
     def answers_by_failing(self) -> bool:
+        """Whether a non-zero exit status is just its way to say no, as with `grep` and `diff`."""
         asks = self.name in _ASKING_COMMANDS or not _ASKING_VERBS.isdisjoint(self.subcommands)
         return asks or self.program in SEARCHERS | _ANSWERS_BY_FAILING
 
@@ -167,14 +168,14 @@ class Command:
 
     @property
     def changes_things(self) -> bool:
-        """It may change what a later command finds."""
+        """Whether it may change what a later command finds."""
         edits = self.program in ("sed", "perl") and any(flag.startswith(("-i", "-pi")) for flag in self.flags)
         by_verb = not _CHANGING_VERBS.isdisjoint(self.subcommands) or "--fix" in self.flags
         return self.writes_file or edits or by_verb or self.program in _WRITERS
 
     @property
     def waits(self) -> bool:
-        """It takes as long as it is left to: a pause, a server, or a log that is followed."""
+        """Whether it takes as long as it is left to: a pause, a server, or a log that is followed."""
         follows = "-f" in self.flags and (self.program in ("tail", "journalctl") or "logs" in self.subcommands)
         serves = not _SERVING_VERBS.isdisjoint(self.subcommands)
         return self.program in ("sleep", "wait", "watch") or follows or serves or "--watch" in self.flags

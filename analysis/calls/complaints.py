@@ -14,7 +14,7 @@ from store.records.event import Event
 
 
 class Lacks(StrEnum):
-    """What there is no such thing as."""
+    """The kind of thing that a complaint says does not exist."""
 
     PROGRAM = "program"
     PATH = "path"
@@ -128,7 +128,9 @@ def _missing_path(line: str, call: Event, commands: tuple[Command, ...]) -> Iter
         # The program itself must be the one complaining, or a test that prints the error would count.
         if not (_speaks(command, line) or (call.failed and not command.is_check)):
             continue
-        for word in command.words if "/" in command.written or command.written == command.script else command.arguments:
+        is_called_by_path = "/" in command.written or command.written == command.script
+        candidates = command.words if is_called_by_path else command.arguments
+        for word in candidates:
             if not paths.is_plain(word) or word in ("open", "file", "directory", ".", *command.subcommands):
                 continue
             if word in named or any(name.endswith(f"/{word.lstrip('~./')}") for name in named):
@@ -136,7 +138,7 @@ def _missing_path(line: str, call: Event, commands: tuple[Command, ...]) -> Iter
 
 
 def _no_project(line: str, commands: tuple[Command, ...]) -> Iterator[Complaint]:
-    """Each wording is one program's, by whose name its group goes."""
+    """Blame the program whose wording this is. Each group of `_NO_PROJECT` is named after its program."""
     match = _NO_PROJECT.search(line)
     for command in commands:
         if match and command.program == match.lastgroup:
@@ -177,6 +179,7 @@ def _is_only_shown(complaint: Complaint, commands: tuple[Command, ...]) -> bool:
 
 
 def _speaks(command: Command, line: str) -> bool:
+    """Whether the line is this command's own error, or its shell's, going by the name before the colon."""
     speaker = line.partition(":")[0].rpartition("/")[2]
     if speaker.endswith(("sh", "(eval)")):
         return command.program not in READERS | SEARCHERS

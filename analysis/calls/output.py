@@ -25,7 +25,7 @@ _HTTP_STATUS = re.compile(
     r"(?i)(?:error|status|http(?:/[\d.]+)?|code|returned|failed)\W{1,4}([45]\d\d)\b"
     r"|\b([45]\d\d) (?:client|server) error|^([45]\d\d)\b"
 )
-_HICCUP = re.compile(
+_TRANSIENT = re.compile(
     r"(?i)\btimed out\b|\btimeout\W*$|\bETIMEDOUT|ECONNRESET|EAI_AGAIN|connection (?:refused|reset|error|failed|closed)"
     r"|(?:failed|unable) to connect|error connecting|resolve host|name resolution|no such host|unreachable"
     r"|rate.?limit|too many requests|temporarily|try again|overloaded|fetch failed|already being held|is locked"
@@ -95,10 +95,10 @@ def expected_type(line: str) -> str:
     return match[1].lower() if match else ""
 
 
-def is_hiccup(line: str) -> bool:
+def is_transient(line: str) -> bool:
     """Whether the error is of a kind that passes by itself."""
     status = http_status(line)
-    return status.startswith("5") or status in ("408", "429") or (not status and bool(_HICCUP.search(line)))
+    return status.startswith("5") or status in ("408", "429") or (not status and bool(_TRANSIENT.search(line)))
 
 
 def finds_nothing(line: str) -> bool:

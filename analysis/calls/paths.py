@@ -15,7 +15,7 @@ _DRIVE = re.compile(r"[A-Za-z]:[/\\]")
 
 @lru_cache(maxsize=4096)
 def normalise(written: str, root: str) -> str:
-    """Relative to the folder in which the agent works if it lies there, else with `~` for any home."""
+    """A path relative to `root` if it lies there, and otherwise with `~` for any home folder."""
     written = written.replace("$HOME/", "~/")
     path = without_home(posixpath.normpath(written.replace("\\", "/")) + "/")
     base = without_home(root.replace("\\", "/").rstrip("/") + "/")
@@ -27,6 +27,7 @@ def normalise(written: str, root: str) -> str:
 
 
 def shorten(text: str, root: str) -> str:
+    """`text` with its paths made relative to `root`, or to `~`."""
     if len(root) > 1:
         text = text.replace(f"{root}/", "").replace(f"{root}\\", "")
     return without_home(text)
@@ -47,10 +48,12 @@ def looks_like_path(word: str) -> bool:
 
 
 def is_plain(path: str) -> bool:
+    """Whether a path is spelled with ordinary characters only: no wildcard, variable or quote."""
     return _PATH.fullmatch(path.replace(" ", "_")) is not None
 
 
 def is_inside(path: str) -> bool:
+    """Whether a path is relative, and does not start by leaving its folder."""
     return not path.startswith(("/", "~", "..", "$")) and not _DRIVE.match(path)
 
 

@@ -60,12 +60,14 @@ class _Place:
 
     piped: bool = False
     writes_file: bool = False
-    is_heard: bool = True
+    shows_errors: bool = True
     depth: int = 0
 
 
 @dataclass
 class _Walk:
+    """Gathers the commands of a syntax tree, following each `cd`."""
+
     commands: list[Command]
     folder: str = ""
 
@@ -90,7 +92,7 @@ class _Walk:
             case "list" if any(child.type == "||" for child in node.children):
                 self._either(node, place)
             case "if_statement" | "while_statement" | "case_statement" | "function_definition":
-                self._children(node, replace(place, is_heard=False))  # it may not have run at all
+                self._children(node, replace(place, shows_errors=False))  # it may not have run at all
             case "heredoc_body":
                 pass
             case _:
@@ -101,19 +103,23 @@ class _Walk:
             self.visit(child, place)
 
     def _either(self, node: Node, place: _Place) -> None:
+        """Visit `a
+
+        b`, in which only the first command is sure to have run.
+        """
         for index, child in enumerate(node.named_children):
-            self.visit(child, replace(place, is_heard=place.is_heard and index == 0))
+            self.visit(child, replace(place, shows_errors=place.shows_errors and index == 0))
 
     def _pipeline(self, node: Node, place: _Place) -> None:
         stages = node.named_children
         for index, stage in enumerate(stages):
             filters = [_text(later).partition(" ")[0] for later in stages[index + 1 :]]
             is_filtered = "2>&1" in _text(stage) and any(name not in _KEEP_ERRORS for name in filters)
-            is_heard = place.is_heard and not is_filtered
-            self.visit(stage, replace(place, piped=place.piped or index > 0, is_heard=is_heard))
+            shows_errors = place.shows_errors and not is_filtered
+            self.visit(stage, replace(place, piped=place.piped or index > 0, shows_errors=shows_errors))
 
     def _redirected(self, node: Node, place: _Place) -> None:
-        """The grammar hangs a redirection on a whole list or pipeline, but it is the last command's."""
+        """Give redirections to the last command. The grammar hangs them on a whole list or pipeline."""
         redirections = [child for child in node.named_children if child.type.endswith("_redirect")]
         before = len(self.commands)
         if body := node.child_by_field_name("body"):
@@ -136,7 +142,7 @@ class _Walk:
         if not words:
             return
         command = Command(words[0], tuple(words[1:]), launchers, tuple(variables), self.folder, place.piped)
-        self.commands.append(replace(command, is_heard=place.is_heard))
+        self.commands.append(replace(command, shows_errors=place.shows_errors))
         if command.program in ("cd", "pushd"):
             target = next(iter(command.operands), "~")
             self.folder = target if target.startswith(("~", "$")) else posixpath.join(self.folder, target)
@@ -146,7 +152,7 @@ def _with_redirections(command: Command, redirections: list[Node]) -> Command:
     written = " ".join(_text(node).partition("\n")[0] for node in redirections)
     is_silenced = re.search(r"[2&]>\s*/dev/null|>\s*/dev/null 2>&1", written) is not None
     writes_file = re.search(r"(?<![2>])>>?\s*(?!&|/dev/)[^\s>]", written) is not None
-    return replace(command, writes_file=writes_file, is_heard=command.is_heard and not is_silenced)
+    return replace(command, writes_file=writes_file, shows_errors=command.shows_errors and not is_silenced)
 
 
 def _take_launchers(words: list[str], variables: list[str]) -> tuple[str, ...]:

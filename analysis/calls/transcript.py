@@ -27,7 +27,7 @@ class Transcript:
 
     @cached_property
     def threads(self) -> list[list[Event]]:
-        """A subagent's events are apart from its parent's, so that neighbours really are neighbours."""
+        """The events by thread. A subagent's are apart from its parent's, so that neighbours really are neighbours."""
         threads = defaultdict(list)
         for event in self.events:
             threads[event.thread].append(event)
@@ -35,7 +35,7 @@ class Transcript:
 
     @cached_property
     def turns(self) -> list[list[Event]]:
-        """Each runs from a prompt to the next."""
+        """The events by turn. A turn runs from one prompt to the next."""
         turns: list[list[Event]] = []
         for thread in self.threads:
             for event in thread:
@@ -46,6 +46,7 @@ class Transcript:
 
     @cached_property
     def uses(self) -> frozenset[str]:
+        """The tools and skills that the session used, as `tool:name` and `skill:name`."""
         skills = {name for name, _ in self._loads if name.startswith("skill:")}
         return frozenset({f"tool:{call.tool}" for call in self.calls} | skills)
 
@@ -70,6 +71,7 @@ class Transcript:
 
     @cached_property
     def _loads(self) -> list[tuple[str, float]]:
+        """Each skill and Markdown file that the agent read, with the time."""
         loads = []
         for call in self.calls:
             if call.outcome is Outcome.OK and call.role is Role.SKILL:

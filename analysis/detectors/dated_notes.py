@@ -61,7 +61,7 @@ def _is_far_off(failure: Failure, history: History) -> bool:
 def _reads_of(placeholder: str, history: History) -> list[Success]:
     """The calls that found a note of exactly that form."""
     form = re.compile(re.escape(placeholder).replace(re.escape(paths.DATE_PLACEHOLDER), paths.DATE.pattern))
-    in_folder = history.run(Trigger(placeholder, path=placeholder.rpartition("/")[0] or "-")).successes
+    in_folder = history.matching(Trigger(placeholder, path=placeholder.rpartition("/")[0] or "-")).successes
     return successes_of(attempt for attempt in in_folder if any(map(form.fullmatch, attempt.paths_used)))
 
 
@@ -70,7 +70,7 @@ def _has_longer_names(placeholder: str, history: History) -> bool:
     folder = placeholder.rpartition("/")[0]
     names = {
         path.rpartition("/")[2]
-        for attempt in history.run(Trigger(folder, path=folder or "-")).successes
+        for attempt in history.matching(Trigger(folder, path=folder or "-")).successes
         for path in attempt.paths_used
     }
     if folder and history.workspace.has(folder):

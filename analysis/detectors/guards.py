@@ -35,7 +35,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
 
 
 def _by_trigger(refused: list[Attempt], history: History) -> Iterator[Cluster]:
-    """One guard may refuse several things. Each is taken in turn, the commonest first."""
+    """A cluster for each thing that one guard refuses, the commonest first."""
     while found := _best_trigger(refused, history):
         trigger, explained = found
         failures = [_failure(attempt, trigger) for attempt in explained]
@@ -46,6 +46,7 @@ def _by_trigger(refused: list[Attempt], history: History) -> Iterator[Cluster]:
 
 
 def _best_trigger(refused: list[Attempt], history: History) -> tuple[Trigger, list[Attempt]] | None:
+    """The trigger that explains the most refusals and nearly always fails, with those refusals."""
     covered: dict[Trigger, list[Attempt]] = {}
     for attempt in refused:
         for feature in _features(attempt):
@@ -54,7 +55,7 @@ def _best_trigger(refused: list[Attempt], history: History) -> tuple[Trigger, li
         trigger
         for trigger, own in covered.items()
         if len({attempt.session for attempt in own}) >= SESSIONS_TO_OPEN
-        and nearly_always_fails(history.run(trigger).tally(own))
+        and nearly_always_fails(history.matching(trigger).tally(own))
     ]
     if not triggers:
         return None
@@ -65,7 +66,7 @@ def _best_trigger(refused: list[Attempt], history: History) -> tuple[Trigger, li
 
 
 def _narrowness(trigger: Trigger) -> int:
-    """Of the triggers that explain the same refusals, the narrowest bans least. A mere `-s` explains nothing."""
+    """Rank a trigger by how little it would ban. An ordinary flag such as `-s` explains nothing, and ranks last."""
     if trigger.pattern:
         return _DEEPEST + 2
     if trigger.word:
@@ -74,6 +75,7 @@ def _narrowness(trigger: Trigger) -> int:
 
 
 def _features(attempt: Attempt) -> list[Trigger]:
+    """Each trigger that the call could have been refused for."""
     tool = attempt.call.tool
     if not attempt.is_shell:
         return [Trigger(f"{tool} {host}", tool=tool, host=host) for host in sorted(attempt.hosts)]
@@ -93,6 +95,7 @@ def _failure(attempt: Attempt, trigger: Trigger) -> Failure:
 
 
 def _slow_command(attempt: Attempt) -> str:
+    """The name of the one command that took the time, or nothing if no single one did."""
     working = shell.working(attempt.commands)
     if len(working) != 1 or working[0].is_inline_script or any(command.waits for command in attempt.commands):
         return ""
@@ -102,8 +105,8 @@ def _slow_command(attempt: Attempt) -> str:
 def _too_slow(name: str, attempts: list[Attempt], history: History) -> Cluster:
     failures = [Failure.of(a, error_line(a.call), shell.working(a.commands)[0]) for a in attempts]
     trigger = shared_trigger([shell.working(attempt.commands)[0] for attempt in attempts])
-    run = history.run(trigger)
-    in_usual_time = [success for success in run.successes if not success.time_limit]
+    matched = history.matching(trigger)
+    in_usual_time = [success for success in matched.successes if not success.time_limit]
     return Cluster(
         f"{Mistake.TIME_LIMIT}:{name}",
         Mistake.TIME_LIMIT,

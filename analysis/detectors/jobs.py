@@ -56,7 +56,9 @@ def detect(_: list[Attempt], history: History) -> Iterator[Cluster]:
         for event in transcript.events
         if event.kind is Kind.JOB_FAILURE
     ]
-    times = {job: sorted(f.event.at for f in own) for job, own in grouped(deaths, lambda f: f.event.target).items()}
+    times = {}
+    for job, own in grouped(deaths, lambda death: death.event.target).items():
+        times[job] = sorted(death.event.at for death in own)
     survivors = [run for run in _runs(history) if not _is_near(run.events[0].at, times.get(run.job, []))]
     own_deaths = [death for death in deaths if not is_providers(death.event)]
     for signature, alike in grouped(own_deaths, lambda death: masked(death.line)[:40]).items():
@@ -73,6 +75,7 @@ def _runs(history: History) -> Iterator[_Run]:
 
 
 def _is_near(at: float, times: list[float]) -> bool:
+    """Whether one of the sorted times falls within the run that started at `at`."""
     index = bisect_left(times, at - 60)
     return index < len(times) and times[index] - at < _SAME_RUN_SECONDS
 
@@ -112,6 +115,7 @@ def _repair_for(error: str) -> str:
 
 
 def _doing_nothing(job: str, runs: list[_Run]) -> Iterator[Cluster]:
+    """A cluster if most of a job's runs never reply, and one if most make no call although told to."""
     newest = max((run.events[0].at for run in runs), default=0.0)
     silent = [run for run in runs if not run.has(Kind.REPLY, Kind.CALL) and run.events[0].at < newest]
     told_to_run = [run for run in runs if _orders_command(run.events[0].text) and run.has(Kind.REPLY, Kind.CALL)]
@@ -129,5 +133,5 @@ def _orders_command(prompt: str) -> bool:
 
 
 def _would_record_calls(run: _Run) -> bool:
-    """Some old logs keep only the prompt and the reply, and write both at the turn's end."""
+    """Whether the log would show this run's calls. Some old ones keep only the prompt and the reply."""
     return bool(run.transcript.calls) or run.events[-1].at - run.events[0].at > _SHORTEST_ANSWER_SECONDS

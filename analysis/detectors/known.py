@@ -10,7 +10,7 @@ from ahocorasick_rs import AhoCorasick
 
 from analysis.calls.attempt import Attempt
 from analysis.diagnostics import Diagnostic, Sign, diagnostics
-from analysis.evidence.cluster import Cluster, Failure, Success, grouped, sessions_of, successes_of
+from analysis.evidence.cluster import Cluster, Failure, Success, sessions_of, successes_of
 from analysis.evidence.history import History
 from analysis.evidence.trigger import nearly_always_fails
 from store.records.detection import Mistake, Remedy, Tally, Trigger
@@ -40,13 +40,15 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
 
 
 def _is_remote(command: str) -> bool:
-    """What holds on another machine, or in a container, is no rule for this one."""
+    """Whether the command runs on another machine or in a container, whose errors make no rule for this one."""
     return _REMOTE.search(command) is not None
 
 
 def _cluster(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Failure]], history: History) -> Cluster:
     failures = [failure for _, failure in pairs]
-    by_sign = {sign: [failure for _, failure in own] for sign, own in grouped(pairs, lambda pair: pair[0]).items()}
+    by_sign: dict[Sign, list[Failure]] = {}
+    for sign, failure in pairs:
+        by_sign.setdefault(sign, []).append(failure)
     signs = sorted(by_sign, key=lambda sign: -sessions_of(by_sign[sign]))
     holding = [sign for sign in signs if _holds_here(sign, by_sign[sign], history)][:_SIGNS_WORDED]
     cluster = Cluster(
@@ -68,7 +70,7 @@ def _cluster(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Failu
 
 
 def _holds_here(sign: Sign, failures: list[Failure], history: History) -> bool:
-    """A rule that bans a spelling must not ban one that works here, as with two shells or two machines."""
+    """Whether the sign's rule is true here. It must not ban a spelling that works, as it may with two shells."""
     first = min(failure.event.at for failure in failures)
     worked = [success for success in _successes(sign, failures, history) if success.at > first]
     return not sign.trigger or nearly_always_fails(Tally(len(failures), len(worked)))
@@ -76,5 +78,5 @@ def _holds_here(sign: Sign, failures: list[Failure], history: History) -> bool:
 
 def _successes(sign: Sign, failures: list[Failure], history: History) -> list[Success]:
     failed = {failure.attempt for failure in failures}
-    attempts = history.run(Trigger(sign.name, pattern=sign.command)).successes
-    return successes_of(a for a in attempts if a not in failed and sign.applies_to(a.call.target) and a.is_heard)
+    attempts = history.matching(Trigger(sign.name, pattern=sign.command)).successes
+    return successes_of(a for a in attempts if a not in failed and sign.applies_to(a.call.target) and a.shows_errors)

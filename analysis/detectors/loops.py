@@ -28,7 +28,8 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
     for transcript in history.transcripts:
         for turn in transcript.turns:
             calls = [by_event[event.id] for event in turn if event.id in by_event]
-            if loop := max((_repeats(run) or _cycle(run) for run in _unchanged_runs(calls)), key=len, default=[]):
+            loops = [_repeats(run) or _cycle(run) for run in _unchanged_runs(calls)]
+            if loop := max(loops, key=len, default=[]):
                 runaways.append(_incident(loop, transcript))
             elif laps := _stuck_check(calls):
                 stuck.append(_incident(laps, transcript))
@@ -67,6 +68,7 @@ def _waits(attempt: Attempt) -> bool:
 
 
 def _repeats(run: list[Attempt]) -> list[Attempt]:
+    """The longest series of one call with one result, if it is long enough to be a loop."""
     by_call = grouped(run, lambda attempt: attempt.call.call_hash)
     results = [len({attempt.call.result_hash for attempt in alike}) for alike in by_call.values()]
     if max(results, default=0) >= _LAPS:  # another call keeps giving news, as when paging
@@ -77,6 +79,7 @@ def _repeats(run: list[Attempt]) -> list[Attempt]:
 
 
 def _cycle(run: list[Attempt]) -> list[Attempt]:
+    """The first short cycle of calls that goes round several times with the same results."""
     steps = [(attempt.call.call_hash, attempt.call.result_hash) for attempt in run]
     for length in _CYCLE_LENGTHS:
         streak = 0

@@ -51,7 +51,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
 
 
 def _guessing_jobs(by_path: dict[str, list[Failure]], history: History) -> Iterator[Cluster]:
-    """A job that keeps reading files which never existed, under ever new names. Takes those out of `by_path`."""
+    """A cluster for each job that keeps guessing at new file names. Its paths are taken out of `by_path`."""
     guesses: dict[str, list[str]] = {}
     for path, alike in by_path.items():
         jobs = [failure.event.job for failure in alike]
@@ -86,7 +86,7 @@ def _misses_path(attempt: Attempt) -> bool:
 
 
 def _guesses_skill_path(failure: Failure) -> bool:
-    """It read a skill from where it is not, and then found it elsewhere."""
+    """Whether it read a skill from where it is not, and then found it elsewhere."""
     assert failure.attempt is not None
     ending = paths.endings(path_of(failure))[-1]
     found = (path for later in failure.attempt.later if later.worked for path in later.paths_used)
@@ -94,7 +94,7 @@ def _guesses_skill_path(failure: Failure) -> bool:
 
 
 def _guesses_home(failure: Failure, history: History) -> bool:
-    """The path is in a home folder other than the agent's, in which nothing was ever found."""
+    """Whether the path is in a home folder other than the agent's, in which nothing was ever found."""
     written, own = paths.home_of(failure.word), paths.home_of(failure.event.root)
     if not written or not own or written == own:
         return False
@@ -102,7 +102,7 @@ def _guesses_home(failure: Failure, history: History) -> bool:
 
 
 def _outermost(path: str, missing: set[str], history: History) -> str:
-    """All that lies under a missing folder is one cause, and so is one file reached from several checkouts."""
+    """The path under which to group this one: the missing folder above it, or the same file in the workspace."""
     if not paths.is_inside(path):
         path = next((end for end in paths.endings(path)[1:] if end in missing and paths.is_inside(end)), path)
     gone = (folder for folder in paths.ancestors(path) if folder in missing and not history.has_seen(folder))
@@ -110,12 +110,13 @@ def _outermost(path: str, missing: set[str], history: History) -> str:
 
 
 def _is_habit(failures: list[Failure]) -> bool:
-    """Asking whether a path is there counts too, once the agent has also relied on what should lie under it."""
+    """Whether the path is missed in enough sessions. Probes count only where several paths under it were relied on."""
     relied_on = [failure for failure in failures if failure.command is None or not failure.command.is_probe]
     is_folder = len({path_of(failure) for failure in relied_on}) > 1
     return sessions_of(failures if is_folder else relied_on) >= _HABIT_SESSIONS
 
 
 def _is_run(failure: Failure) -> bool:
+    """Whether the missing path is the program or script that the command runs."""
     command = failure.command
     return command is not None and failure.word in (command.script, command.written)

@@ -42,7 +42,7 @@ def cause_of(error: str) -> str:
 
 
 def is_providers(event: Event) -> bool:
-    """Whether a failure is the provider's. A job's time limit or its script's connection is not."""
+    """Whether a failure is the provider's fault. A job's time limit or its script's connection is not."""
     cause = cause_of(event.text)
     if event.kind is Kind.JOB_FAILURE:
         return cause not in ("", OUTAGE, "empty") and bool(re.search(r"(?i)model|provider|api|llm", event.text))

@@ -55,10 +55,10 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
 
 
 def _refusing_site(trigger: Trigger, failures: list[Failure], history: History) -> Cluster:
-    """A site may begin to block at any time, so what worked before its first refusal does not count."""
+    """The cluster for a site that blocks the agent. Calls that worked before its first refusal do not count."""
     first = min(failure.event.at for failure in failures)
     refused = {failure.attempt for failure in failures}
-    answers = [a for a in history.run(trigger).successes if a.call.at > first and a not in refused]
+    answers = [a for a in history.matching(trigger).successes if a.call.at > first and a not in refused]
     is_blocked = nearly_always_fails(Tally(len(failures), len(answers)))
     return Cluster(
         f"{Mistake.REFUSING_SITE}:{trigger.text}",
@@ -72,7 +72,7 @@ def _refusing_site(trigger: Trigger, failures: list[Failure], history: History) 
 
 
 def _dead_address(trigger: Trigger, failures: list[Failure], history: History) -> Cluster:
-    always_fails = nearly_always_fails(history.run(trigger).tally([f.attempt for f in failures if f.attempt]))
+    always_fails = nearly_always_fails(history.matching(trigger).tally([f.attempt for f in failures if f.attempt]))
     return Cluster(
         f"{Mistake.DEAD_ADDRESS}:{trigger.text}",
         Mistake.DEAD_ADDRESS,
@@ -113,7 +113,7 @@ def _not_found_in(attempt: Attempt) -> str:
 
 
 def _address_trigger(attempt: Attempt) -> Trigger | None:
-    """Matches calls for the very same page."""
+    """A trigger for the very page that the call asked for, if it asked for only one."""
     site = _site_trigger(attempt)
     addresses = set(_ADDRESS.findall(f"{attempt.call.target} {attempt.call.arguments}"))
     if site is None or len(addresses) != 1:
@@ -132,12 +132,12 @@ def _lost_login_in(attempt: Attempt) -> str:
 
 
 def _site_trigger(attempt: Attempt) -> Trigger | None:
+    """A trigger for this tool's or program's calls to the one public site that the call names."""
     if len(attempt.hosts) != 1:
         return None
     [host] = attempt.hosts
-    if "." not in host or re.fullmatch(
-        r"[\d.]+|.*\.(?:lan|local|home|internal)", host
-    ):  # the owner's own service, under development
+    is_private = "." not in host or re.fullmatch(r"[\d.]+|.*\.(?:lan|local|home|internal)", host)
+    if is_private:  # the owner's own service, under development
         return None
     if not attempt.is_shell:
         return Trigger(f"{attempt.call.tool} {host}", tool=attempt.call.tool, host=host)
@@ -146,6 +146,7 @@ def _site_trigger(attempt: Attempt) -> Trigger | None:
 
 
 def _caller(attempt: Attempt) -> Trigger | None:
+    """A trigger for the one tool or program that made the call."""
     if not attempt.is_shell:
         return Trigger(attempt.call.tool, tool=attempt.call.tool)
     tools = {command.tool for command in shell.working(attempt.commands) if not command.is_inline_script}

@@ -35,7 +35,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
         if broken := _broken_tool(tool, unexplained, history):
             yield broken
             unexplained = []
-        for own in grouped([*refused, *unexplained], _complaint_of).values():
+        for own in grouped([*refused, *unexplained], _error_signature).values():
             yield from _bad_arguments(own, history)
 
 
@@ -45,22 +45,25 @@ def _is_unexplained(attempt: Attempt) -> bool:
 
 
 def _broken_tool(tool: str, attempts: list[Attempt], history: History) -> Cluster | None:
-    """A tool that fails whatever it is asked is one finding, however it words its errors."""
+    """One cluster for a tool that fails whatever it is asked, however it words its errors. Otherwise None."""
     trigger = Trigger(tool, tool=tool)
     failures = [Failure.of(attempt) for attempt in attempts if not finds_nothing(error_line(attempt.call))]
     cluster = Cluster(f"{Mistake.BROKEN_TOOL}:{tool}", Mistake.BROKEN_TOOL, failures, subject=tool, trigger=trigger)
     cluster.is_proven, cluster.repair = len(failures) >= _BROKEN_CALLS, phrase("repair-tool", tool=tool)
-    return cluster if nearly_always_fails(history.run(trigger).tally(cluster.attempts)) else None
+    return cluster if nearly_always_fails(history.matching(trigger).tally(cluster.attempts)) else None
 
 
 def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
-    """It opens only with a remedy: a card that merely says that arguments are wrong helps nobody."""
+    """The cluster for calls that were refused alike.
+
+    It opens only with a remedy: a card that merely says that arguments are wrong helps nobody.
+    """
     first = attempts[0]
     named = (trigger for attempt in attempts for trigger in dict.fromkeys(_named_by_error(attempt)))
     trigger = next(necessary_and_sufficient(attempts, named, history), None)
     if trigger is None and first.tool_error not in _REFUSALS:
         return
-    name = trigger.text if trigger else f"{first.call.tool} {_complaint_of(first)}"
+    name = trigger.text if trigger else f"{first.call.tool} {_error_signature(first)}"
     yield Cluster(
         f"{Mistake.BAD_ARGUMENTS}:{name}",
         Mistake.BAD_ARGUMENTS,
@@ -74,15 +77,15 @@ def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Cluste
     )
 
 
-def _complaint_of(attempt: Attempt) -> str:
+def _error_signature(attempt: Attempt) -> str:
     """What the error says, but with the names of parameters left in."""
     error = _error_of(attempt)
-    names = {name for name in attempt.arguments if _names(error, name)} | set(_asked_for(error))
+    names = {name for name in attempt.arguments if _mentions(error, name)} | set(_asked_for(error))
     return " ".join([masked(error), *sorted(names)])
 
 
 def _error_of(attempt: Attempt) -> str:
-    """A validator spreads its complaint over several lines, and may go on to echo the call."""
+    """The call's error. A validator's takes several lines, and may go on to echo the call, which is left out."""
     if attempt.tool_error is ToolError.BAD_ARGUMENTS:
         return one_line(attempt.call.text.partition("Received arguments")[0], 400)
     return error_line(attempt.call)
@@ -99,21 +102,21 @@ def _named_by_error(attempt: Attempt) -> Iterator[Trigger]:
     if _ASKS_FOR.search(error):
         supplied = {name for later in attempt.next_tries() if later.call.tool == tool for name in later.arguments}
         for name in [*sorted(supplied), *_asked_for(error)]:
-            if _names(error, name) and not attempt.arguments.get(name):
+            if _mentions(error, name) and not attempt.arguments.get(name):
                 yield _without(attempt, name)
     objects = {name: value for name, value in attempt.arguments.items() if isinstance(value, dict)}
     for feature in parameter_features(attempt):
         if expected_type(error):
-            if _names(error, feature.word) and not feature.value:
+            if _mentions(error, feature.word) and not feature.value:
                 yield with_shape(feature, feature.word, attempt.arguments[feature.word])
-        elif _names(error, feature.word) or (len(feature.value) > 5 and _names(error, feature.value.strip('"'))):
+        elif _mentions(error, feature.word) or (len(feature.value) > 5 and _mentions(error, feature.value.strip('"'))):
             yield feature
             # A value may be refused only together with a structured argument.
             yield from (with_shape(feature, name, value) for name, value in objects.items() if feature.value)
 
 
 def _without(attempt: Attempt, name: str) -> Trigger:
-    """A tool with several actions may need the parameter for one of them alone."""
+    """A trigger for calls that lack the parameter. With a tool that has several actions, only for this action."""
     tool = attempt.call.tool
     for feature in parameter_features(attempt):
         if feature.word == "action" and feature.value:
@@ -121,8 +124,8 @@ def _without(attempt: Attempt, name: str) -> Trigger:
     return Trigger(f"{tool} −{name}", tool=tool, without=name)
 
 
-def _names(error: str, word: str) -> bool:
-    """A short word counts only in quotes or before a colon, where it cannot be part of the sentence."""
+def _mentions(error: str, word: str) -> bool:
+    """Whether the error names the word. A short one counts only in quotes, where it is no part of the sentence."""
     escaped = re.escape(word)
     pattern = rf"(?<![\w-]){escaped}(?![\w-])" if len(word) > 3 else rf"""[`'"(]{escaped}[`'":]"""
     return re.search(pattern, error) is not None

@@ -45,11 +45,13 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
 
 
 def _explain_misses(cluster: Cluster) -> None:
-    """Edits that miss only in white space, or nearly all in one file, are not written from memory."""
+    """Give the cluster a more exact mistake if its edits miss mostly in white space, or mostly in one file."""
     attempts = cluster.attempts
     compared = [attempt.call.mismatch for attempt in attempts if attempt.call.mismatch is not Mismatch.UNKNOWN]
     spacing = [mismatch for mismatch in compared if mismatch in (Mismatch.TABS, Mismatch.WHITESPACE)]
-    file, in_file = max(grouped(attempts, lambda a: a.path(a.call.target)).items(), key=lambda pair: len(pair[1]))
+    by_file = grouped(attempts, lambda attempt: attempt.path(attempt.call.target))
+    file = max(by_file, key=lambda path: len(by_file[path]))
+    in_file = by_file[file]
     if spacing and len(spacing) >= _MOSTLY * len(compared):
         cluster.mistake = Mistake.TAB_EDIT if most_usual(spacing) is Mismatch.TABS else Mistake.SPACING_EDIT
         cluster.pattern = cluster.mistake

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from analysis.calls import shell
 from analysis.calls.attempt import Attempt
 from analysis.calls.command import Command
-from analysis.calls.output import CODE_REPORT, complains, finds_nothing, is_hiccup, is_still_going, lines_in, masked
+from analysis.calls.output import CODE_REPORT, complains, finds_nothing, is_still_going, is_transient, lines_in, masked
 from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
 from analysis.evidence.contrast import command_trigger, shared_trigger, telling_line
 from analysis.evidence.history import History
-from analysis.evidence.trigger import Run, nearly_always_fails
+from analysis.evidence.trigger import Matches, nearly_always_fails
 from store.records.detection import Mistake, Trigger
 from store.records.event import Role
 from store.records.finding import Severity
@@ -31,20 +31,23 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
     for caller, alike in grouped(suspects, _caller).items():
         if caller is None or len({attempt.session for attempt in alike}) < SESSIONS_TO_OPEN:
             continue
-        successes = history.run(caller).successes
-        failures = [Failure.of(a, line, _culprit(a)) for a in alike if (line := telling_line(a, successes))]
+        successes = history.matching(caller).successes
+        failures = []
+        for attempt in alike:
+            if line := telling_line(attempt, successes):
+                failures.append(Failure.of(attempt, line, _culprit(attempt)))
         failures = [failure for failure in failures if not _passes_by_itself(failure)]
         for signature, own in grouped(failures, lambda failure: masked(failure.line)).items():
             commands = [failure.command for failure in own if failure.command]
             trigger = shared_trigger(commands) if commands else caller
-            if sessions_of(own) >= SESSIONS_TO_OPEN and not _is_everyday(own, history.run(trigger)):
-                yield _cluster(f"{caller.text}:{signature}", trigger, own, history.run(trigger))
+            if sessions_of(own) >= SESSIONS_TO_OPEN and not _is_everyday(own, history.matching(trigger)):
+                yield _cluster(f"{caller.text}:{signature}", trigger, own, history.matching(trigger))
 
 
-def _cluster(name: str, trigger: Trigger, failures: list[Failure], run: Run) -> Cluster:
+def _cluster(name: str, trigger: Trigger, failures: list[Failure], matched: Matches) -> Cluster:
     cluster = Cluster(f"{Mistake.UNEXPLAINED}:{name}", Mistake.UNEXPLAINED, failures, subject=trigger.text)
-    first_tries = {attempt.session: attempt for attempt in reversed(run.attempts)}.values()
-    always_fails = nearly_always_fails(run.tally(cluster.attempts)) or set(first_tries) <= set(cluster.attempts)
+    first_tries = {attempt.session: attempt for attempt in reversed(matched.attempts)}.values()
+    always_fails = nearly_always_fails(matched.tally(cluster.attempts)) or set(first_tries) <= set(cluster.attempts)
     is_habit = cluster.sessions >= max(_HABIT_SESSIONS, _HABIT_SHARE * len(first_tries))
     cluster.is_proven = is_habit or (always_fails and cluster.sessions >= _ALWAYS_SESSIONS)
     # Many programs answer a question by their exit status, and then print no complaint.
@@ -53,20 +56,23 @@ def _cluster(name: str, trigger: Trigger, failures: list[Failure], run: Run) -> 
     if always_fails:
         cluster.trigger = trigger
     else:
-        cluster.successes = successes_of(run.successes)
+        cluster.successes = successes_of(matched.successes)
     return cluster
 
 
-def _is_everyday(failures: list[Failure], run: Run) -> bool:
-    """Checks and git refuse things all day, and services have hiccups. That is news only if they hardly ever work."""
+def _is_everyday(failures: list[Failure], matched: Matches) -> bool:
+    """Whether the error is routine: a check's or git's refusal, a hiccup, or one site's fault.
+
+    Such an error is news only if the call hardly ever works.
+    """
     failure = failures[0]
     if failure.command and (failure.command.is_check or failure.command.program == "git"):
-        return bool(run.successes) or any(other.event.size > _SHORT_OUTPUT for other in failures)
-    if is_hiccup(failure.line):
-        return len(failures) < len(run.successes)
+        return bool(matched.successes) or any(other.event.size > _SHORT_OUTPUT for other in failures)
+    if is_transient(failure.line):
+        return len(failures) < len(matched.successes)
     # A tool that fails for one site is that site's doing.
     hosts = {other.attempt.hosts for other in failures if other.attempt}
-    return any(hosts) and (len(hosts) == 1 or len(failures) < len(run.successes))
+    return any(hosts) and (len(hosts) == 1 or len(failures) < len(matched.successes))
 
 
 def _is_suspect(attempt: Attempt) -> bool:
@@ -77,6 +83,7 @@ def _is_suspect(attempt: Attempt) -> bool:
 
 
 def _caller(attempt: Attempt) -> Trigger | None:
+    """A trigger for the tool or command that failed, or None where its failing may be no mistake."""
     if not attempt.is_shell:
         return None if attempt.runs_code else Trigger(attempt.call.tool, attempt.call.tool)
     command = _culprit(attempt)
@@ -96,7 +103,7 @@ def _culprit(attempt: Attempt) -> Command | None:
 
 
 def _passes_by_itself(failure: Failure) -> bool:
-    """An empty search, or a call that worked when it was simply made again."""
+    """Whether it is an empty search, or a call that worked when it was simply made again."""
     assert failure.attempt is not None
     if not failure.attempt.is_shell and finds_nothing(failure.line):
         return True

@@ -37,7 +37,7 @@ def _unknown(mistake: Mistake, name: str, attempts: list[Attempt], trigger: Trig
 
 
 def _lacks_tool(attempt: Attempt) -> bool:
-    """The error must name the tool: one that lacks an agent type or a server is there itself."""
+    """Whether the tool itself does not exist, as opposed to an agent type or a server that the call names."""
     call = attempt.call
     is_about_value = any(isinstance(value, str) and f"'{value}'" in call.text for value in attempt.arguments.values())
     return (

@@ -39,12 +39,13 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
 
 
 def _rejection_of(failure: Failure) -> tuple[str, ...]:
-    """The first subcommand and the rejected word. A rejected subcommand comes with all that are before it."""
+    """What failures are grouped by: a rejected subcommand with all before it, or else the first one and the word.
+
+    In the second form an empty word stands between the two, by which `_trigger_of` tells the forms apart.
+    """
     command, word = _command_of(failure), failure.word
-    if (
-        _complaint_of(failure).lacks is Lacks.SUBCOMMAND
-        and word in command.own_arguments[: len(command.subcommands) + 1]
-    ):
+    stands_as_subcommand = word in command.own_arguments[: len(command.subcommands) + 1]
+    if _complaint_of(failure).lacks is Lacks.SUBCOMMAND and stands_as_subcommand:
         return command.own_arguments[: command.own_arguments.index(word) + 1]
     return (*command.subcommands[:1], "", word)
 
@@ -71,14 +72,16 @@ def _rejected_word(failures: list[Failure]) -> Cluster:
 
 
 def _rerouted(wrapper: str, failures: list[Failure]) -> Cluster:
-    """The agent's commands are right, and the program that they are sent through is at fault."""
+    """The cluster for right commands that fail because they are sent through another program."""
     programs = ", ".join(sorted({_command_of(failure).program for failure in failures})[:4])
     repair = phrase("repair-rerouted", wrapper=wrapper, programs=programs)
-    return Cluster(f"{Mistake.REROUTED}:{wrapper}", Mistake.REROUTED, failures, True, wrapper, programs, repair=repair)
+    pattern = f"{Mistake.REROUTED}:{wrapper}"
+    return Cluster(pattern, Mistake.REROUTED, failures, subject=wrapper, detail=programs, repair=repair)
 
 
 def _guessing(program: str, failures: list[Failure], history: History) -> Cluster:
-    uses = history.run(Trigger(program, program=program)).attempts
+    """The cluster for guessing at a program's usage in general."""
+    uses = history.matching(Trigger(program, program=program)).attempts
     sessions = sessions_of(failures)
     is_habit = sessions >= max(_GUESSING_SESSIONS, _GUESSING_SHARE * len({attempt.session for attempt in uses}))
     return Cluster(

@@ -29,7 +29,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
         )
     outside = [Failure.of(attempt) for attempt in attempts if _lacks_project(attempt) and attempt not in lost]
     for program, failures in grouped(outside, lambda failure: failure.word).items():
-        uses = history.run(Trigger(program, program=program)).attempts
+        uses = history.matching(Trigger(program, program=program)).attempts
         yield Cluster(
             f"{Mistake.NO_PROJECT}:{program}",
             Mistake.NO_PROJECT,
@@ -45,6 +45,7 @@ def _lacks_project(attempt: Attempt) -> bool:
 
 
 def _is_lost(attempt: Attempt, history: History) -> bool:
+    """Whether the call failed because an earlier `cd` had left the shell in another folder."""
     complaint = attempt.complaint
     if not attempt.left_in or complaint is None or complaint.command is None or complaint.command.folder:
         return False

@@ -44,19 +44,17 @@ class Sign(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
         return bool(re.search(self.command, command)) and not (self.unless and re.search(self.unless, command))
 
     def find(self, command: str, output: str, *, failed: bool) -> Found | None:
-        for words in self.says:
-            if words in output:
-                break
-        else:
+        """Where this sign shows in a call, or None if it does not."""
+        words = next((words for words in self.says if words in output), None)
+        if words is None:
             return None
         detail = re.search(self.output, output)
         if detail is None or not self.applies_to(command) or (self.needs_failure and not failed):
             return None
         line = next((line for line in lines_in(output) if words in line), words)
         blamed = re.search(self.command, command)
-        return Found(
-            excerpt(line, 150, words), blamed[0][-40:] if blamed else "", detail.groupdict().get("subject") or ""
-        )
+        word = blamed[0][-40:] if blamed else ""
+        return Found(excerpt(line, 150, words), word, detail.groupdict().get("subject") or "")
 
 
 class Diagnostic(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,6 +70,7 @@ class Diagnostic(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def diagnostics() -> dict[str, Diagnostic]:
+    """All the known diagnostics, by name."""
     found: dict[str, Diagnostic] = {}
     for path in sorted(Path(__file__).parent.glob("*.toml")):
         entries = msgspec.toml.decode(path.read_bytes(), type=dict[str, list[Diagnostic]])["diagnostic"]

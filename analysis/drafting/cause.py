@@ -28,12 +28,15 @@ _NAMED_PATHS = (Mistake.MISSING_PATH, Mistake.MISNAMED_NOTE)
 
 
 def find_cause(detection: Detection, instructions: Instructions) -> Cause | None:
+    """The loaded line that asks for the mistake, or else one that forbids it and is ignored."""
     if detection.job_line:
         return None
     sources = instructions.loaded_in(detection.context)
     wrong = [(source, lines) for source in sources if (lines := wrong_lines(detection, source))]
-    if wrong and (len(wrong) == 1 or corrections(detection, wrong[0][0])):
-        return _cause(Blame.WRONG, wrong[0][0], min(wrong[0][1]))
+    if wrong:
+        source, lines = wrong[0]
+        if len(wrong) == 1 or corrections(detection, source):
+            return _cause(Blame.WRONG, source, min(lines))
     prescribing = _lines_matching(_prescription(detection), sources)
     if len(prescribing) == 1:
         return _cause(Blame.WRONG, *prescribing[0])
@@ -58,9 +61,8 @@ def corrections(detection: Detection, source: Source) -> dict[int, str]:
     for index, parts in wrong_lines(detection, source).items():
         line = original = outline(source.text).lines[index]
         for part in dict.fromkeys(parts):
-            line = re.sub(
-                rf"(?<![\w/-]){re.escape(part)}{_END}", _corrected(part, detection).replace("\\", r"\\"), line
-            )
+            replacement = _corrected(part, detection).replace("\\", r"\\")
+            line = re.sub(rf"(?<![\w/-]){re.escape(part)}{_END}", replacement, line)
         if line != original:
             corrected[index] = line
     return corrected
@@ -81,6 +83,7 @@ def job_line(detection: Detection, job: str, prompt: str) -> JobLine | None:
 
 
 def _key_words(detection: Detection) -> list[str]:
+    """The words that a sentence must all have to be asking for the trigger's call."""
     trigger = detection.trigger
     if trigger is None or trigger.pattern or trigger.without or detection.mistake is Mistake.UNEXPLAINED:
         return []
@@ -124,11 +127,13 @@ def _is_example(name: str, detection: Detection) -> bool:
 
 
 def _found(pattern: str, hint: str, source: Source) -> dict[int, list[str]]:
+    """By index, the pattern's matches in each line. A file without the text `hint` is not searched."""
     lines = source.text.split("\n") if hint in source.text else []
     return {index: parts for index, line in enumerate(lines) if (parts := re.findall(pattern, line))}
 
 
 def _path_pattern(missing: str) -> str:
+    """A regular expression for the ways in which an instruction may spell the path."""
     spellings = [_ANY_HOME + re.escape(missing[1:])] if missing.startswith("~/") else []
     spellings += [rf"(?:\./)?{re.escape(ending)}" for ending in paths.endings(missing)]
     is_bare_word = "/" not in missing and "." not in missing
@@ -136,6 +141,7 @@ def _path_pattern(missing: str) -> str:
 
 
 def _corrected(text: str, detection: Detection) -> str:
+    """`text` as the remedy would correct it, if its type can correct text."""
     remedy = detection.remedy
     kind = REMEDIES.get(remedy.kind) if remedy else None
     return kind.correct(text, remedy) if remedy and kind and kind.correct else text
@@ -188,6 +194,7 @@ def _warnings(detection: Detection, sources: Iterable[Source]) -> list[tuple[Sou
 
 
 def _prescription(detection: Detection) -> re.Pattern[str] | None:
+    """The remedy's pattern for a line of prose that prescribes the mistake, if it has one."""
     remedy = detection.remedy
     kind = REMEDIES.get(remedy.kind) if remedy else None
     return kind.prescribed_by(remedy) if remedy and kind and kind.prescribed_by else None

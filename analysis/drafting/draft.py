@@ -36,9 +36,10 @@ async def draft(db: Database, case: Case, instructions: Instructions) -> Case:
         has_won = await rehearsals.has_won(db, case)
         tries = [*_worth_keeping(case, instructions, has_won=has_won), *candidates(case, cause, instructions)]
         patch, obstacle = _first_that_fits(tries, instructions)
-        advice = detection.repair if patch else obstacle or _why_none(case, cause)
-        if patch and detection.mistake is Mistake.UNEXPLAINED:  # its advice was only to go and look
-            advice = None
+        if patch is None:
+            advice = obstacle or _why_none(case, cause)
+        elif detection.mistake is not Mistake.UNEXPLAINED:  # whose advice is only to go and look
+            advice = detection.repair
     elif is_owners:  # whatever the advice, the owner's own rule stays on offer
         patch, _ = _first_that_fits(_worth_keeping(case, instructions, has_won=False), instructions)
     elif case.lost_fix:
@@ -90,7 +91,10 @@ async def offer(db: Database, case: Case, patch: Patch | None) -> None:
 
 
 def _worth_keeping(case: Case, instructions: Instructions, *, has_won: bool) -> list[Patch]:
-    """Code can draft its own first choice again at any time, but not a model's, the owner's or a rehearsal's."""
+    """The stored patch to try before new ones, placed for its file as it is now.
+
+    Code can draft its own first choice again at any time, but not a model's, the owner's or a rehearsal's.
+    """
     never_applied = [p for p in case.patches.values() if p.author is Author.IMPORT and not case.was_tried(p)]
     kept = case.patch if case.patch and (has_won or case.patch.author is not Author.DETECTOR) else None
     if kept is None and case.finding.detection.mistake is Mistake.DESCRIBED:
@@ -98,10 +102,12 @@ def _worth_keeping(case: Case, instructions: Instructions, *, has_won: bool) -> 
     if kept is None or (is_useless(case) and kept.author is not Author.OWNER):
         return []
     source = instructions.sources.get(kept.file)
-    return [] if source and kept.is_in(source.text) and not kept.old_text else list(placed_again(kept, instructions))
+    is_appended_already = source and not kept.old_text and kept.is_in(source.text)
+    return [] if is_appended_already else list(placed_again(kept, instructions))
 
 
 def _first_that_fits(patches: list[Patch], instructions: Instructions) -> tuple[Patch | None, Phrase | None]:
+    """The first patch that passes the check. If none does, the reason why a file could not take one, if any."""
     obstacle = None
     for patch in patches:
         try:
@@ -125,6 +131,7 @@ def _beyond_edits(detection: Detection, instructions: Instructions) -> Phrase | 
 
 
 def _why_none(case: Case, cause: Cause | None) -> Phrase:
+    """The advice that a card shows in place of a patch."""
     detection = case.finding.detection
     if detection.repair:
         return detection.repair

@@ -17,10 +17,11 @@ from store.records.patch import Author, Lever, Patch, is_rules_heading
 
 _STEPS = (Lever.RULE, Lever.REWORDING, Lever.GATE)
 # A corrected line is right as it stands, so there is nothing in it to reword.
-_STEPS_AFTER = {Lever.CORRECTION: _STEPS[2:], Lever.REWORDING: _STEPS[2:], Lever.GATE: (), Lever.SCRIPT: ()}
+_STEPS_AFTER = {Lever.CORRECTION: (Lever.GATE,), Lever.REWORDING: (Lever.GATE,), Lever.GATE: (), Lever.SCRIPT: ()}
 
 
 def candidates(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[Patch]:
+    """The rated patches, best first: a lost fix put back, then new ones that were not tried before."""
     if (lost := case.lost_fix) and (home := instructions.sources.get(lost.file)):
         yield from restorations(lost, home)
     for patch, lever in _unrated(case, cause, instructions):
@@ -55,7 +56,7 @@ def _under_heading(patch: Patch, source: Source) -> Iterator[Patch]:
 
 
 def _was_reverted(case: Case, patch: Patch, lever: Lever) -> bool:
-    """A rule that the owner took out is not offered for another file, in that file's language or any other."""
+    """Whether the owner took a rule for this finding out of another file. Then no other file is offered one."""
     rules = [fix for fix in _reverted(case) if fix.lever is not Lever.CORRECTION]
     return lever is not Lever.CORRECTION and any(rule.file != patch.file for rule in rules)
 
@@ -66,12 +67,16 @@ def _reverted(case: Case) -> list[Patch]:
 
 
 def is_useless(case: Case) -> bool:
-    """A correction stays even so: taking it out would put a false statement back."""
+    """Whether the fix did not help, and should be taken out.
+
+    A correction never should: that would put a false statement back.
+    """
     failed = case.standing.verdict in (Verdict.NO_EFFECT, Verdict.WORSE)
     return failed and case.fix is not None and case.fix.lever not in (Lever.CORRECTION, Lever.SCRIPT)
 
 
 def _unrated(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[tuple[Patch, Lever]]:
+    """Each patch with its lever: the removal of a useless fix, corrections, and then the steps of escalation."""
     fix = None if case.vanished else case.fix
     home = instructions.sources.get(fix.file) if fix else None
     if fix and home and is_useless(case) and (removal := _removal(case, fix, home)):
@@ -97,14 +102,15 @@ def files_to_correct(case: Case, cause: Cause | None, instructions: Instructions
 
 
 def _steps(fix: Patch | None, cause: Cause | None) -> tuple[Lever, ...]:
+    """The levers that are left to try after this fix, or where a line gives the rule already."""
     if fix:
-        return _STEPS_AFTER.get(fix.lever, _STEPS[1:])
+        return _STEPS_AFTER.get(fix.lever, (Lever.REWORDING, Lever.GATE))
     is_said_already = cause is not None and cause.blame is Blame.IGNORED
-    return _STEPS[2:] if is_said_already else _STEPS
+    return (Lever.GATE,) if is_said_already else _STEPS
 
 
 def _rule(case: Case, source: Source) -> str | None:
-    """The words that the owner or a model chose are said more strongly, and never swapped for stock ones."""
+    """The rule to state: the words that the owner or a model chose before, or else those for the remedy."""
     chosen = [p for p in case.committed if p.author is not Author.DETECTOR and p.lever is not Lever.CORRECTION]
     chosen = [p for p in chosen if p not in _reverted(case)]
     chosen = [p for p in chosen if p.author is Author.OWNER] or chosen
@@ -114,8 +120,10 @@ def _rule(case: Case, source: Source) -> str | None:
 
 
 def _placed(rule: str, lever: Lever, source: Source, fix: Patch | None, cause: Cause | None) -> Iterator[Patch]:
+    """The ways to put the rule into the file: in place of the failed one, beside the cause, or under the heading."""
     if fix and fix.file == source.file and fix.lever is not Lever.CORRECTION:
-        yield from filter(None, [placement.replacing(source, fix.changed_lines[1], [rule])])
+        if patch := placement.replacing(source, fix.changed_lines[1], [rule]):
+            yield patch
     elif cause and cause.file == source.file:
         yield placement.beside(source, cause.line - 1, rule, above=lever is Lever.GATE)
     else:
@@ -123,7 +131,7 @@ def _placed(rule: str, lever: Lever, source: Source, fix: Patch | None, cause: C
 
 
 def _homes(case: Case, cause: Cause | None, instructions: Instructions) -> list[Source]:
-    """Where the failed rule is, where the cause is, and then where new rules go."""
+    """The files for a rule, best first: that of the failed rule, that of the cause, and those that take new rules."""
     files = [case.fix.file if case.fix else "", cause.file if cause else ""]
     files += [file for file, source in instructions.sources.items() if source.instruction.takes_rules]
     sources = [instructions.sources[file] for file in dict.fromkeys(files) if file in instructions.sources]
@@ -135,14 +143,14 @@ def _corrected_lines(case: Case, source: Source) -> dict[int, str]:
 
 
 def _corrections(case: Case, source: Source) -> Iterator[Patch]:
-    """All of the file's wrong lines, or where that cannot be, the first."""
+    """A patch for all of the file's wrong lines, and then one for the first alone, in case that does not fit."""
     changes = {index: [line] for index, line in _corrected_lines(case, source).items()}
     yield placement.rewritten(source, changes)
     yield placement.rewritten(source, {min(changes): changes[min(changes)]})
 
 
 def _removal(case: Case, fix: Patch, home: Source) -> Patch | None:
-    """What the fix replaced comes back, unless that was an earlier fix."""
+    """The patch that takes a fix out. What the fix replaced comes back, unless that was an earlier fix."""
     removed, added = fix.changed_lines
     ours = {line for patch in case.committed for line in patch.changed_lines[1]}
     return placement.replacing(home, added, [line for line in removed if line not in ours])

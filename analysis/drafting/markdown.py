@@ -21,6 +21,8 @@ class Block:
 
 
 class Outline:
+    """A Markdown file, parsed. Lines are given by index, and `body_start` is the first after any front matter."""
+
     def __init__(self, text: str) -> None:
         self.lines = text.split("\n")[:-1]
         self.body_start = _front_matter_length(self.lines)
@@ -30,7 +32,7 @@ class Outline:
 
     @cached_property
     def blocks(self) -> list[Block]:
-        """The top-level ones."""
+        """The top-level blocks."""
         return [self._block(token) for token in self._tokens if token.level == 0 and token.map]
 
     @property
@@ -57,11 +59,16 @@ class Outline:
         found: dict[int, list[str]] = {}
         for token in self._tokens:
             if token.type in _CODE_BLOCKS and token.map:
-                for index in range(token.map[0] + (token.type == "fence"), min(token.map[1], len(self.lines))):
+                start, end = token.map
+                if token.type == "fence":
+                    start += 1  # past the opening fence
+                for index in range(start, min(end, len(self.lines))):
                     found[index] = [self.lines[index].strip().removeprefix("$ ")]
             elif token.type == "inline" and token.map:
                 spans = [child.content for child in token.children or () if child.type == "code_inline"]
-                for index in range(*token.map) if spans else ():
+                if not spans:
+                    continue
+                for index in range(*token.map):
                     found.setdefault(index, []).extend(span for span in spans if f"`{span}`" in self.lines[index])
         return found
 

@@ -22,11 +22,13 @@ _UNPROVEN_ODDS = 40
 
 
 def rated(patch: Patch, lever: Lever, author: Author, case: Case, source: Source, *, is_guess: bool = False) -> Patch:
+    """The patch with its lever, its author, its odds in percent, and the reasons that lowered them."""
     if lever is Lever.REMOVAL:
         return replace(patch, lever=lever, author=author, odds=None)
     detection = case.finding.detection
     in_context = lever is Lever.SCRIPT or source.is_loaded_in(detection.context) or source.instruction.wakes_template
-    odds, lowered = _ODDS[lever] if in_context else _BAND, []
+    odds = _ODDS[lever] if in_context else _BAND
+    lowered = []
     if odds > _UNPROVEN_ODDS and not _is_borne_out(patch, lever, author, detection):
         odds = _UNPROVEN_ODDS
         lowered.append("unproven")

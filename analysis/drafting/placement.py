@@ -17,7 +17,10 @@ def rewritten(source: Source, changes: Mapping[int, list[str]]) -> Patch:
     lines = lines_of(source.text)
     start, end = min(changes), max(changes) + 1
     while source.text.count("\n".join(lines[start:end])) != 1 and end - start < len(lines):
-        start, end = (start - 1, end) if start else (start, end + 1)
+        if start:  # take in more lines until the text is unique
+            start -= 1
+        else:
+            end += 1
     old = "\n".join(lines[start:end])
     new = [line for index in range(start, end) for line in changes.get(index, [lines[index]])]
     if not new:
@@ -50,7 +53,11 @@ def _around(source: Source, block: Block, new: list[str], *, above: bool) -> Pat
 
 
 def under_heading(source: Source, rule: str, *, as_worded: bool = False) -> Iterator[Patch]:
-    """The rule with the others, then, for a file that the agent cuts short, near its top."""
+    """Patches that put the rule under the rules heading.
+
+    A file without that heading gets it at its end, or as a second choice near its top, in case the agent cuts the
+    file short.
+    """
     file = outline(source.text)
     lines = file.lines
     item = rule if as_worded or _BULLET.match(rule) or "\n" in rule else f"{_usual_bullet(file)} {rule}"
@@ -69,7 +76,7 @@ def under_heading(source: Source, rule: str, *, as_worded: bool = False) -> Iter
 
 
 def _at_end_of_rules(source: Source, file: Outline, heading: Block, item: str) -> Patch:
-    """In the list right under the heading, or as its first item."""
+    """A patch that adds the item to the list right under the heading, or starts that list."""
     following = next((block for block in file.blocks if block.start >= heading.end), None)
     has_list = following is not None and following.kind == "bullet_list"
     last = following if following and has_list else heading
@@ -116,7 +123,11 @@ def _without_secrets(old: str, new: str, text: str) -> tuple[str, str]:
 
 
 def _shared_start(one: str, other: str) -> int:
-    return next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+    """The number of characters with which both begin."""
+    length = 0
+    while length < min(len(one), len(other)) and one[length] == other[length]:
+        length += 1
+    return length
 
 
 def _usual_bullet(file: Outline) -> str:
@@ -125,6 +136,6 @@ def _usual_bullet(file: Outline) -> str:
 
 
 def _section_level(file: Outline) -> str:
-    """That of the file's main sections: the highest level that is more than a title."""
+    """The `#`s of the file's main sections: the highest level that is more than a title."""
     levels = [heading.marker for heading in file.headings]
     return "#" if levels.count("#") > 1 and "##" not in levels else "##"

@@ -69,6 +69,7 @@ def is_conditional(line: str) -> bool:
 
 
 def _wordings(detection: Detection, kind: str, language: str) -> list[str]:
+    """The wordings that may state the rule, best first, with their blanks unfilled."""
     if detection.mistake is not Mistake.KNOWN:
         return list(_books()[language].get(kind, {}).get(detection.mistake, ()))
     if (known := diagnostics().get(detection.kind)) is None:  # stored by a version that knew it
@@ -79,9 +80,11 @@ def _wordings(detection: Detection, kind: str, language: str) -> list[str]:
 
 
 def _finds(name: str, line: str) -> bool:
+    """Whether the line matches the pattern of this name in any language's rule book."""
     return any(re.search(book[name], line[:1000], re.IGNORECASE) for book in _books().values())
 
 
 @cache
 def _books() -> dict[str, dict[str, Any]]:
+    """The rule books in `rules/`, by language."""
     return {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in _FOLDER.glob("*.toml")}

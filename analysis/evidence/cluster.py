@@ -41,7 +41,7 @@ class Failure:
 
     @classmethod
     def of(cls, attempt: Attempt, line: str = "", command: Command | None = None, word: str = "") -> "Failure":
-        """With no line, the error is the attempt's complaint, or else its likeliest line."""
+        """The failure of a call. With no `line`, the error is the attempt's complaint, or else its likeliest line."""
         if not line and (complaint := attempt.complaint):
             return cls(attempt.call, attempt.transcript, complaint.line, attempt, complaint.command, complaint.word)
         return cls(attempt.call, attempt.transcript, line or error_line(attempt.call), attempt, command, word)
@@ -60,6 +60,8 @@ class Success(NamedTuple):
 
 @dataclass
 class Cluster:
+    """What a detector returns: failures with one root cause, and what it knows of them."""
+
     pattern: str  # the same from one run to the next, and the name of its finding
     mistake: Mistake
     failures: list[Failure]

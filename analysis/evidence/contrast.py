@@ -36,7 +36,7 @@ def necessary_and_sufficient(
 ) -> Iterator[Trigger]:
     """The candidates that nearly all of the failures match, and that nearly always fail so."""
     for trigger, count in Counter(candidates).items():
-        if count >= _NECESSARY * len(failures) and nearly_always_fails(history.run(trigger).tally(failures)):
+        if count >= _NECESSARY * len(failures) and nearly_always_fails(history.matching(trigger).tally(failures)):
             yield trigger
 
 

@@ -9,7 +9,7 @@ from analysis.agents import AGENTS
 from analysis.calls.attempt import Attempt, attempts_in
 from analysis.calls.transcript import Transcript
 from analysis.evidence.cluster import Success
-from analysis.evidence.trigger import Run, matches, shows_success
+from analysis.evidence.trigger import Matches, matches, shows_success
 from analysis.workspace import Workspace
 from store.records.detection import Trigger
 
@@ -17,12 +17,14 @@ _WORD = re.compile(r"\w+")
 
 
 class History:
+    """The sessions' transcripts and attempts, which detectors and remedies query."""
+
     def __init__(self, workspace: Workspace, transcripts: Sequence[Transcript]) -> None:
         self.workspace = workspace
         self.agent = AGENTS[workspace.agent]
         self.transcripts = transcripts
         self.attempts = [attempt for transcript in transcripts for attempt in attempts_in(transcript)]
-        self._runs: dict[Trigger, Run] = {}
+        self._matches: dict[Trigger, Matches] = {}
 
     @cached_property
     def by_tool(self) -> dict[str, list[Attempt]]:
@@ -36,22 +38,22 @@ class History:
         return [attempt for attempt in self.attempts if attempt.is_shell]
 
     def activity_after(self, at: float) -> list[Success]:
-        """Each session that began later."""
+        """A success for each session that began after `at`."""
         return [Success(t.session.started, t.session.id) for t in self.transcripts if t.session.started > at]
 
-    def run(self, trigger: Trigger) -> Run:
+    def matching(self, trigger: Trigger) -> Matches:
         """The calls that match the trigger."""
-        if trigger not in self._runs:
-            matching = [attempt for attempt in self._candidates(trigger) if matches(trigger, attempt)]
-            self._runs[trigger] = Run(matching, [attempt for attempt in matching if shows_success(trigger, attempt)])
-        return self._runs[trigger]
+        if trigger not in self._matches:
+            found = [attempt for attempt in self._candidates(trigger) if matches(trigger, attempt)]
+            self._matches[trigger] = Matches(found, [attempt for attempt in found if shows_success(trigger, attempt)])
+        return self._matches[trigger]
 
     def has_seen(self, path: str) -> bool:
         """Whether a call has worked on this path, or it is on the disk now."""
-        return self.workspace.has(path) or bool(self.run(Trigger(path, path=path)).successes)
+        return self.workspace.has(path) or bool(self.matching(Trigger(path, path=path)).successes)
 
     def _candidates(self, trigger: Trigger) -> list[Attempt]:
-        """A cheap first cut, so that few command lines need parsing."""
+        """The attempts that may match, by a cheap test of their text, so that few command lines need parsing."""
         if trigger.tool:
             return self.by_tool.get(trigger.tool, [])
         if trigger.host and not trigger.program:

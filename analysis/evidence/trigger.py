@@ -17,14 +17,14 @@ _SHORTEST_PAGE = 200
 
 
 @dataclass(frozen=True)
-class Run:
+class Matches:
     """The calls that match a trigger, and those of them that show it working."""
 
     attempts: list[Attempt]
     successes: list[Attempt]
 
     def tally(self, failures: Collection[Attempt]) -> Tally:
-        """Calls that failed for another reason count for neither side."""
+        """Count these failures against the successes. Calls that failed for another reason count for neither side."""
         failed = set(failures)
         return Tally(len(failed.intersection(self.attempts)), len(set(self.successes) - failed))
 
@@ -58,7 +58,7 @@ def shows_success(trigger: Trigger, attempt: Attempt) -> bool:
         return True
     if trigger.written and "/" not in trigger.written and _changed_environment(attempt):
         return False
-    return any(command.is_heard and command_matches(trigger, command) for command in attempt.commands)
+    return any(command.shows_errors and command_matches(trigger, command) for command in attempt.commands)
 
 
 def command_matches(trigger: Trigger, command: Command) -> bool:
@@ -82,7 +82,7 @@ def arguments_match(trigger: Trigger, arguments: dict[str, Any]) -> bool:
 
 
 def has_word(command: Command, word: str) -> bool:
-    """A one-letter flag is also found among others, as `-r` in `-rf`."""
+    """Whether the command has this argument. A one-letter flag is also found among others, as `-r` in `-rf`."""
     if word in command.own_arguments or word in command.flags:
         return True
     return len(word) == 2 and word[0] == "-" and word[1] in short_flags(command)
@@ -105,11 +105,11 @@ def _is_at_or_under(path: str, top: str) -> bool:
 
 
 def _is_blamed(trigger: Trigger, attempt: Attempt) -> bool:
-    """In PowerShell nothing is parsed, and only the error tells which program ran."""
+    """Whether the error names the trigger's program. In PowerShell nothing is parsed, so only that tells."""
     complaint = attempt.complaint
     return complaint is not None and complaint.word == trigger.written and not trigger.program
 
 
 def _changed_environment(attempt: Attempt) -> bool:
-    """After `export PATH=…` or an activation, a program that is found says nothing of a fresh shell."""
+    """Whether the PATH was changed by then, so that finding a program says nothing of a fresh shell."""
     return any(re.search(r"\bPATH=|\bsource |(?:^|[;&] *)\. ", a.call.target) for a in (*attempt.earlier, attempt))

@@ -1,1 +1,1 @@
-"""The findings of the script that reflect replaces."""
+"""Importing `findings.jsonl`, which the stand-alone script that came before reflect wrote."""

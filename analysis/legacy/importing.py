@@ -79,7 +79,7 @@ def _read(path: Path, result: Imported) -> dict[str, list[Record]]:
 
 
 async def _describe(db: Database, finding_id: str, records: list[Record]) -> None:
-    """A finding that a detector has taken over keeps its own words."""
+    """Store what the records say of the finding. One that a detector has taken over keeps its own words."""
     await finding_parts.set_claim(db, finding_id, _claim(records))
     finding = await findings.get(db, finding_id)
     if finding is None or finding.source != IMPORT:
@@ -99,7 +99,7 @@ def _latest_text(records: list[Record], key: str) -> str:
 
 
 async def _keep_open(db: Database, finding_id: str, record: Record, workspace: Workspace) -> bool:
-    """An undecided finding whose patch still fits needs no model and no new occurrence to be reviewed."""
+    """Open an undecided finding whose patch still fits, with no need for occurrences. Returns whether it did."""
     case, patch = await load_case(db, finding_id), _patch_of(record, workspace)
     if case is None or patch is None or str(record.get("status")).strip().lower() != "open":
         return False
@@ -118,7 +118,7 @@ async def _keep_open(db: Database, finding_id: str, record: Record, workspace: W
 
 
 async def _take_over(db: Database, finding_id: str, record: Record, workspace: Workspace, path: Path) -> None:
-    """Adds what the journal lacks, so that importing twice changes nothing."""
+    """Add the record's patch and decisions, as far as they are new, so that importing twice changes nothing."""
     entries = (await journal.of_findings(db, [finding_id]))[finding_id]
     applied, rejected, skipped = (_section(record, name) for name in ("applied", "rejected", "skipped"))
 
@@ -129,9 +129,8 @@ async def _take_over(db: Database, finding_id: str, record: Record, workspace: W
 
     patch, patch_id = _patch_of(record, workspace), 0
     if patch:
-        kept = [
-            known for known, _ in (await findings.patches_of(db, [finding_id]))[finding_id] if known.same_change(patch)
-        ]
+        stored = (await findings.patches_of(db, [finding_id]))[finding_id]
+        kept = [known for known, _ in stored if known.same_change(patch)]
         patch_id = kept[0].id if kept else await findings.keep(db, finding_id, patch)
     if (sha := _sha_of(record)) and all(entry.sha != sha for entry in entries):
         # The time of a fix decides what counts as a regression, and 01/02 may be either month.

@@ -54,23 +54,25 @@ def tokens_in(messages: Messages) -> int:
 
 
 def reply_tokens(context_tokens: int) -> int:
+    """The most tokens that a reply may take."""
     return min(context_tokens // 4, _LONGEST_REPLY)
 
 
 def room_for_data(name: str, context_tokens: int) -> int:
-    """In characters."""
+    """How many characters of data fit beside the prompt file `name` and the longest reply."""
     whole = (context_tokens - reply_tokens(context_tokens)) * CHARACTERS_PER_TOKEN
     return int(whole) - len(prompt(name).template) - _RETRY_ROOM
 
 
 def tagged(tag: str, text: str, attributes: str = "") -> str:
-    """Text that cannot close its own tag, or open another."""
+    """`text` inside a tag, altered so that it cannot close that tag or open another. Nothing for no text."""
     for known in _TAGS:
         text = text.replace(f"</{known}>", f"</ {known}>").replace(f"<{known}>", f"< {known}>")
     return f"<{tag}{attributes}>\n{text}\n</{tag}>\n" if text else ""
 
 
-def words(item: Item, key: str, limit: int) -> str:
+def text_field(item: Item, key: str, limit: int) -> str:
+    """A text field of the model's answer, redacted and on one line. Nothing if it is no text."""
     value = item.get(key)
     return one_line(redact(value), limit) if isinstance(value, str) else ""
 

@@ -39,20 +39,28 @@ class Piece:
         return "\n".join([self.heading, *earlier, *map(str, self.lines)])
 
     def split(self, room: int) -> Iterator["Piece"]:
+        """Cut it into pieces of at most `room` characters, each of which repeats a few lines of the one before."""
         overlap, lines = self.overlap, list(self.lines)
         while lines:
             while sum(len(str(line)) for line in overlap) > room // 4:
                 overlap = overlap[1:]
-            size, count = len(str(replace(self, overlap=overlap, lines=()))), 0
-            while count < len(lines) and (size := size + len(str(lines[count])) + 1) <= room:
+            size = len(str(replace(self, overlap=overlap, lines=())))
+            count = 0
+            for line in lines:
+                size += len(str(line)) + 1
+                if size > room:
+                    break
                 count += 1
-            taken, lines = lines[: count or 1], lines[count or 1 :]
+            count = max(count, 1)  # a line that is too long goes alone
+            taken, lines = lines[:count], lines[count:]
             yield replace(self, overlap=overlap, lines=taken)
             overlap = [*overlap, *taken][-_OVERLAP_LINES:]
 
 
 @dataclass(frozen=True)
 class Batch:
+    """The pieces of sessions that go into one prompt."""
+
     workspace: Workspace
     pieces: Sequence[Piece]
 
@@ -65,7 +73,7 @@ class Batch:
         return max(piece.session.ended for piece in self.pieces)
 
     def halves(self) -> list["Batch"]:
-        """Nothing, if it cannot be split any further."""
+        """The batch as two smaller ones, or none if it cannot be split any further."""
         pieces = list(self.pieces if len(self.pieces) > 1 else self.pieces[0].split(len(self.text) * 2 // 3))
         middle = len(pieces) // 2
         return [Batch(self.workspace, half) for half in (pieces[:middle], pieces[middle:])] if middle else []
@@ -74,16 +82,17 @@ class Batch:
 async def plan(
     db: Database, workspace: Workspace, since: float, context_tokens: int, *, again: bool = False
 ) -> list[Batch]:
-    """With `again`, also what was judged before."""
+    """Pack the unjudged sessions that ended after `since` into batches. With `again`, the judged ones too."""
     taken = _KNOWN_SHARE + _FILES_SHARE + _SKILLS_SHARE + _LESSONS_SHARE * bool(workspace.known_lessons)
     room = int(room_for_data("judge", context_tokens) * (1 - taken)) - _TAGS_AND_TOOLS
     due = [session for session in await sessions.ended_since(db, workspace.name, since) if again or not session.judged]
     packed: list[list[Piece]] = []
-    used = room
+    used = room  # so that the first piece opens a batch
     async for transcript in transcripts(db, workspace, sorted(due, key=lambda session: -session.ended)):
         counted = await findings.counted_in(db, transcript.session.id)
         for piece in await asyncio.to_thread(_pieces, transcript, counted, room, again):
-            if (used := used + len(str(piece)) + 2) > room:
+            used += len(str(piece)) + 2  # with the blank line before it
+            if used > room:
                 packed.append([])
                 used = len(str(piece))
             packed[-1].append(piece)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from analysis.model.asking import Item, words
+from analysis.model.asking import Item, text_field
 from analysis.model.batches import Batch, Piece
 from analysis.model.digest import Line
 from store.records.event import Kind
@@ -33,19 +33,21 @@ def verify(items: list[Item], batch: Batch) -> tuple[list[Report], list[Phrase]]
     lines = {f"e{line.event.id}": (piece, line) for piece in batch.pieces for line in (*piece.overlap, *piece.lines)}
     reports, dropped = [], []
     for item in items:
-        known, pattern = words(item, "known", 20), words(item, "pattern", 80)
-        title = words(item, "title", 120) or pattern or known
+        known, pattern = text_field(item, "known", 20), text_field(item, "pattern", 80)
+        title = text_field(item, "title", 120) or pattern or known
         evidence, cited = item.get("evidence"), []
-        for citation in evidence if isinstance(evidence, list) and evidence else [evidence]:
+        if not isinstance(evidence, list) or not evidence:  # a lone citation, or none, which is remarked on too
+            evidence = [evidence]
+        for citation in evidence:
             if found := _cited(citation, lines):
                 cited.append(found)
             else:
-                quote = words(citation, "quote", 100) if isinstance(citation, dict) else ""
+                quote = text_field(citation, "quote", 100) if isinstance(citation, dict) else ""
                 dropped.append(phrase("remark-citation", title=title, quote=quote or "?"))
         if cited and (slug := slug_of(pattern or title)):
             severity = next((level for level in Severity if level == item.get("severity")), Severity.MEDIUM)
             context = frozenset.intersection(*(piece.context for piece, _ in cited))
-            diagnosis = words(item, "diagnosis", 500)
+            diagnosis = text_field(item, "diagnosis", 500)
             reports.append(Report(known, slug, title, diagnosis, severity, _occurrences(cited), context))
     return reports, dropped
 
@@ -55,6 +57,7 @@ def slug_of(name: str) -> str:
 
 
 def _cited(citation: object, lines: dict[str, tuple[Piece, Line]]) -> tuple[Piece, Line] | None:
+    """The line that a citation names, if its quote is really on that line and is long enough to tell."""
     if not isinstance(citation, dict) or not isinstance(quote := citation.get("quote"), str):
         return None
     event_id = str(citation.get("id")).strip()
@@ -68,31 +71,36 @@ def _cited(citation: object, lines: dict[str, tuple[Piece, Line]]) -> tuple[Piec
 
 
 def _occurrences(cited: list[tuple[Piece, Line]]) -> list[Occurrence]:
-    """One for each turn in which the agent erred, at the last of its lines that is cited."""
-    turns: dict[int, tuple[Piece, list[Line]]] = {}
-    for piece, line in sorted(cited, key=lambda pair: (pair[1].event.at, pair[1].event.id)):
-        erring = _before(line, piece) if line.event.kind in (Kind.HUMAN, Kind.INTERRUPT) else line
-        if erring is None and line.event.kind is Kind.HUMAN:  # a complaint about an earlier session
-            erring = line
-        if erring and erring.event.kind not in (Kind.PROVIDER_ERROR, Kind.JOB_FAILURE):  # those are no act of its own
-            quoted = turns.setdefault(erring.turn, (piece, []))[1]
-            quoted += [
-                new for new in ([line] if erring is line else [erring, line]) if all(new is not old for old in quoted)
-            ]
+    """An occurrence for each turn in which the agent erred, at the last of its lines that is cited."""
     # A prompt that is cited along with the answer to it is that turn's request, not a complaint about the last.
     answered = {line.turn for _, line in cited if line.event.kind in (Kind.CALL, Kind.REPLY)}
     occurrences = []
-    for turn, (piece, quoted) in turns.items():
+    for turn, (piece, quoted) in _by_erring_turn(cited).items():
         complains = any(line.event.kind is Kind.HUMAN and line.turn not in answered for line in quoted)
         is_interrupted = any(line.event.kind is Kind.INTERRUPT for line in quoted)
         if turn not in answered and not complains and not is_interrupted:
             continue
         if any(line is new for line in quoted for new in piece.lines):  # the overlap alone was judged before
             anchor = [line for line in quoted if line.turn == turn and line.event.kind is not Kind.INTERRUPT][-1]
-            occurrences.append(
-                Occurrence(anchor.event.id, turn, " ▸ ".join(clip(line.text, 160) for line in quoted[-3:]))
-            )
+            quote = " ▸ ".join(clip(line.text, 160) for line in quoted[-3:])
+            occurrences.append(Occurrence(anchor.event.id, turn, quote))
     return occurrences
+
+
+def _by_erring_turn(cited: list[tuple[Piece, Line]]) -> dict[int, tuple[Piece, list[Line]]]:
+    """Group the cited lines by turn. The owner's objection goes with the act before it, which is added."""
+    turns: dict[int, tuple[Piece, list[Line]]] = {}
+    for piece, line in sorted(cited, key=lambda pair: (pair[1].event.at, pair[1].event.id)):
+        erring = _before(line, piece) if line.event.kind in (Kind.HUMAN, Kind.INTERRUPT) else line
+        if erring is None and line.event.kind is Kind.HUMAN:  # a complaint about an earlier session
+            erring = line
+        if erring is None or erring.event.kind in (Kind.PROVIDER_ERROR, Kind.JOB_FAILURE):  # no act of its own
+            continue
+        _, quoted = turns.setdefault(erring.turn, (piece, []))
+        for new in (erring, line):
+            if all(new is not old for old in quoted):
+                quoted.append(new)
+    return turns
 
 
 def _before(line: Line, piece: Piece) -> Line | None:

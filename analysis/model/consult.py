@@ -40,6 +40,7 @@ async def seconds_allowed(db: Database, options: Options) -> float:
 async def consult_model(
     db: Database, options: Options, workspaces: Sequence[Workspace], run: Run, on_progress: Callable[[int, int], None]
 ) -> None:
+    """Have the model judge the new sessions, and then diagnose and patch the findings. Failures go into `run`."""
     assert options.model is not None
     seconds = await seconds_allowed(db, options)
     deadline, reserve = time.monotonic() + seconds, seconds * (1 - _JUDGING_SHARE)
@@ -78,7 +79,7 @@ async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Op
     can_match = True
     for _ in range(2):
         if can_match:
-            can_match = False
+            can_match = False  # and so it stays if the matching fails
             with _noting_failure(run, workspace):
                 await match_new_patterns(db, budget, workspace, options.voice, run.remarks)
                 can_match = True
@@ -95,7 +96,7 @@ async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Op
 
 @contextmanager
 def _noting_failure(run: Run, workspace: Workspace) -> Iterator[None]:
-    """A bad answer costs one question. Only a model that is down ends the night."""
+    """Note a failed question in the run, and go on. Only a model that is down ends the night."""
     try:
         yield
     except Spent:
@@ -107,6 +108,7 @@ def _noting_failure(run: Run, workspace: Workspace) -> Iterator[None]:
 
 
 def _backlog(left: list[Batch], run: Run, *, explained: bool) -> list[Trouble]:
+    """Note in the coverage what is left unjudged, and return what the owner should be told of it."""
     for coverage in run.coverage:
         own = [batch for batch in left if batch.workspace.name == coverage.workspace]
         coverage.waiting_batches = len(own)
@@ -114,9 +116,8 @@ def _backlog(left: list[Batch], run: Run, *, explained: bool) -> list[Trouble]:
     troubles = []
     if left and not explained:
         nights = ceil(len(left) / max(sum(coverage.judged_batches for coverage in run.coverage), 1))
-        troubles.append(
-            Trouble(phrase("backlog", sessions=sum(c.waiting_sessions for c in run.coverage), nights=nights))
-        )
+        waiting = sum(coverage.waiting_sessions for coverage in run.coverage)
+        troubles.append(Trouble(phrase("backlog", sessions=waiting, nights=nights)))
     edge = run.window_start + _WARNING_DAYS * DAY
     if leaving := {piece.session.id for batch in left for piece in batch.pieces if piece.session.ended < edge}:
         troubles.append(Trouble(phrase("backlog-leaving", sessions=len(leaving))))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from analysis.calls import paths
 from analysis.calls.output import error_line
 from analysis.calls.transcript import Transcript, describe_call
-from analysis.model.marks import has_empty_words, marks
+from analysis.model.marks import claims_without_acting, marks
 from store.records.event import Event, Kind, Outcome, Role
 from store.text.clean import one_line
 
@@ -22,6 +22,8 @@ _NAMED_IN_A_FOLD = 4
 
 @dataclass
 class Line:
+    """One line of a digest. `folded` has the further events that it stands for."""
+
     event: Event
     text: str
     turn: int  # the id of its turn's first event
@@ -34,7 +36,8 @@ class Line:
         return [self.event, *self.folded]
 
     def __str__(self) -> str:
-        return f"e{self.event.id} {self.text}{self.note}{f' [{self.mark}]' if self.mark else ''}"
+        mark = f" [{self.mark}]" if self.mark else ""
+        return f"e{self.event.id} {self.text}{self.note}{mark}"
 
 
 def digest(transcript: Transcript, counted: Collection[int]) -> list[Line]:
@@ -42,7 +45,7 @@ def digest(transcript: Transcript, counted: Collection[int]) -> list[Line]:
     marked = {event.id: "counted" for event in transcript.events if event.id in counted}
     marked |= {event.id: mark for event, mark in marks(transcript)}
     is_short = len(transcript.events) + len(transcript.calls) < _FEWEST_MESSAGES
-    if is_short and not marked and not has_empty_words(transcript):
+    if is_short and not marked and not claims_without_acting(transcript):
         return []
     lines: list[Line] = []
     routines: dict[tuple[object, ...], tuple[Line, int]] = {}
@@ -95,7 +98,7 @@ def _ends(text: str, limit: int) -> str:
 
 
 def _lines_of(turn: list[Event], marked: dict[int, str]) -> list[Line]:
-    """A call made again takes no line, nor does an aside. A run of successful reads and edits takes one."""
+    """A turn's lines. A repeated call or an aside takes none, and a run of successful reads and edits takes one."""
     lines: list[Line] = []
     for index, event in enumerate(turn):
         line = Line(event, describe(event), turn[0].id, marked.get(event.id, ""))
@@ -146,6 +149,7 @@ def _looks_up_more(last: Line, line: Line) -> bool:
 
 
 def _word_fold(line: Line) -> None:
+    """Reword a line so that it speaks for the calls that were folded into it."""
     calls = [event for event in line.events if event.kind is Kind.CALL]
     if len({call.call_hash for call in calls}) == 1:
         line.note = f" ×{len(calls)}"

@@ -62,7 +62,7 @@ def _excerpt(source: Source, room: int, terms: Collection[str], pinned: Collecti
 
 
 def _relevance(lines: list[str], terms: Collection[str], pinned: Collection[str]) -> list[float]:
-    """A rare word of the evidence counts most, and an order more than a description."""
+    """Score each line. A rare word of the evidence counts most, and an order more than a description."""
     matches = [sorted(terms_in(line).intersection(terms)) for line in lines]
     spread = Counter(term for found in matches for term in found)
     relevance = []

@@ -30,7 +30,10 @@ _FAILURES_IN_A_ROW = 4  # by then it is the model or the settings, not the batch
 
 @dataclass
 class Judging:
-    """Batches go out in rounds and are recorded in order, so no prompt depends on which answer came first."""
+    """One run's judging.
+
+    Batches go out in rounds and are recorded in order, so no prompt depends on which answer came first.
+    """
 
     db: Database
     client: Model
@@ -44,7 +47,7 @@ class Judging:
     _failures: int = 0
 
     async def judge(self, batches: Sequence[Batch]) -> list[Batch]:
-        """Returns the batches that are left."""
+        """Judge the batches, newest first, and return those that are left."""
         self._queue.extend(sorted(batches, key=lambda batch: -batch.newest))
         while self._queue and not self.is_down and self._failures < _FAILURES_IN_A_ROW:
             done = sum(coverage.judged_batches for coverage in self.run.coverage) + len(self._failed)
@@ -57,7 +60,7 @@ class Judging:
         return [*self._failed, *self._queue]
 
     async def _round(self, batches: list[Batch]) -> list[Batch]:
-        """Returns the batches for which the budget had no room."""
+        """Ask about these batches at once, and record the answers. Returns those for which the budget had no room."""
         context, unsent = self.client.settings.context_tokens, []
         questions = [await question_for(self.db, b, Instructions(b.workspace), context, self.voice) for b in batches]
         tasks = [asyncio.create_task(self._ask(*pair)) for pair in zip(batches, questions, strict=True)]
@@ -95,6 +98,7 @@ class Judging:
         return next(coverage for coverage in self.run.coverage if coverage.workspace == batch.workspace.name)
 
     def _set_back(self, batch: Batch, problem: Problem) -> None:
+        """Queue a batch's halves if it was too large, and otherwise give it up for this run."""
         if isinstance(problem, ContextOverflow) and (halves := batch.halves()):
             self._queue.extendleft(reversed(halves))
             return
@@ -104,7 +108,7 @@ class Judging:
         self.troubles.append(Trouble(problem.phrase))
 
     async def _record(self, batch: Batch, reports: list[Report]) -> None:
-        """A batch's findings and its progress are kept together."""
+        """Store a batch's findings and mark its events as judged, in one transaction."""
         async with self.db.transaction():
             for report in reports:
                 await self._record_report(batch.workspace, report)
@@ -129,7 +133,7 @@ class Judging:
 
 
 async def _finding_for(db: Database, workspace: Workspace, report: Report) -> Finding:
-    """The one that the model names, the one that has this name, or else a new one."""
+    """The finding that the report names by its id or its pattern, or else a new one."""
     for finding_id in (report.known, (await findings.by_name(db, workspace.name)).get(report.pattern, "")):
         if (finding := await findings.get(db, finding_id)) and finding.workspace == workspace.name:
             return finding

@@ -15,7 +15,7 @@ from store.text.redact import redact
 
 
 async def known_cases(db: Database, workspace: Workspace) -> list[Case]:
-    """The rejected first, then the model's own, which it alone can add to."""
+    """The cases that the model is told of: the rejected first, then its own, which it alone can add to."""
     cases = filter(_is_known, await all_cases(db, workspace.name))
     return sorted(cases, key=lambda c: (c.status is not Status.REJECTED, not is_described(c), -(c.last_seen or 0)))
 
@@ -37,6 +37,7 @@ def summary(case: Case, voice: Voice) -> str:
 
 
 def lessons(workspace: Workspace, room: int) -> str:
+    """The owner's notes of known lessons, redacted and cut to `room` characters."""
     texts = []
     for path in sorted(path for pattern in workspace.known_lessons for path in workspace.path.glob(pattern)):
         try:
@@ -47,11 +48,12 @@ def lessons(workspace: Workspace, room: int) -> str:
 
 
 def is_described(case: Case) -> bool:
+    """Whether the finding is in a model's or a person's words, and no detector counts it."""
     return case.finding.detection.mistake is Mistake.DESCRIBED
 
 
 def _is_known(case: Case) -> bool:
-    """A detector's lone sighting is no pattern yet, and the model groups the owner's corrections itself."""
+    """Whether to list the case. A detector's lone sighting is no pattern, and the model groups corrections itself."""
     if is_described(case) or case.status is not Status.WATCH:
         return True
     return case.sessions >= SESSIONS_TO_OPEN and case.finding.detection.mistake is not Mistake.REPEATED_REQUEST

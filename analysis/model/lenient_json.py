@@ -17,6 +17,8 @@ _AFTER_ELEMENT = re.compile(r'\s*+(?:\]|,\s*+(?:["{\[\]0-9-]|true|false|null))')
 
 
 class Fault(Exception):
+    """The text does not have what was expected at this position."""
+
     def __init__(self, expected: str, position: int) -> None:
         super().__init__(expected, position)
         self.expected = expected
@@ -24,7 +26,7 @@ class Fault(Exception):
 
 
 class Reader:
-    """Never moves backwards by itself, so reading takes linear time."""
+    """Reads JSON values from a position in a text. It never moves backwards by itself, so it takes linear time."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -81,7 +83,7 @@ class Reader:
         return float(scalar[0]) if scalar["fraction"] else int(scalar[0])
 
     def _string(self, after: re.Pattern[str]) -> str:
-        """Raw newlines stay, and so does a backslash that escapes nothing, as in a regular expression."""
+        """Read a string. Raw newlines stay, and so does a backslash that escapes nothing, as in a regex."""
         self._require('"', "a name in double quotes")
         parts, in_czech_quote = [], False
         for mark in _STRING_MARK.finditer(self.text, self.position):

@@ -18,7 +18,7 @@ _CLAIMS_SUCCESS = re.compile(
 
 
 def marks(transcript: Transcript) -> Iterator[tuple[Event, str]]:
-    """Hints that are shown beside a line."""
+    """The events that deserve attention, each with the hint that is shown beside its line."""
     for event in corrections_in(transcript):
         yield event, "owner corrects?"
     for event in transcript.events:
@@ -26,7 +26,7 @@ def marks(transcript: Transcript) -> Iterator[tuple[Event, str]]:
             yield event, "owner interrupts"
 
 
-def has_empty_words(transcript: Transcript) -> bool:
+def claims_without_acting(transcript: Transcript) -> bool:
     """Whether a turn promises or claims something with no call that worked. Too often wrong to be shown as a hint."""
     for turn in transcript.turns:
         reply = turn[-1]

@@ -24,12 +24,15 @@ from store.text.phrase import phrase
 async def match_new_patterns(
     db: Database, client: Model, workspace: Workspace, voice: Voice, remarks: list[Remark]
 ) -> None:
+    """Ask the model which new findings are the same as others, and merge those."""
     room = room_for_data("match", client.settings.context_tokens) // 2 - 50
     while new := [case for case in await known_cases(db, workspace) if _is_new(case)]:
         some = next(_chunks(new, voice, room))
         others = [case for case in await known_cases(db, workspace) if not _is_new(case)]
         pairs: dict[str, tuple[Case, Case]] = {}  # one match each, or two known patterns could be joined
-        for known in _chunks(others, voice, room) if others else [[]] * (len(some) > 1):
+        # With no others there is one empty chunk, in which the new ones are still compared with each other.
+        chunks = _chunks(others, voice, room) if others or len(some) > 1 else ()
+        for known in chunks:
             for one, other in await _same(client, some, known, voice):
                 if one.id not in pairs or (pairs[one.id][1] in some and other not in some):
                     pairs[one.id] = one, other
@@ -67,6 +70,7 @@ async def _merge(db: Database, one: Case, other: Case, voice: Voice, remarks: li
 
 
 async def _same(client: Model, new: Sequence[Case], known: Sequence[Case], voice: Voice) -> list[tuple[Case, Case]]:
+    """Ask the model, and return each new case that it pairs with another."""
     cases = {case.id: case for case in (*new, *known)}
 
     def check(items: list[Item]) -> list[tuple[Case, Case]]:

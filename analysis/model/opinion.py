@@ -20,7 +20,10 @@ def can_be_asked_about(case: Case) -> bool:
 
 
 def wants_opinion(case: Case) -> bool:
-    """Once per finding, and again after a commit, when its patch is gone, or when one held back has doubled."""
+    """Whether to ask the model about the finding now.
+
+    It is asked once, and again after a commit, when its patch is gone, or when one that it held back has doubled.
+    """
     sessions, commits = case.finding.consulted_at or (0, -1)
     if case.standing.held and case.status is Status.WATCH:
         return case.sessions >= 2 * sessions and case.finding.detection.support is not Support.OVER

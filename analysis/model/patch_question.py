@@ -124,7 +124,7 @@ def _as_diff(patch: Patch) -> str:
 
 
 def _files(case: Case, evidence: Evidence, instructions: Instructions, room: int) -> str:
-    """Those in context and the related skills are shown; of the others there is room for the names."""
+    """The files that were in context and the related skills, within `room` characters, and the others' names."""
     finding, detection = case.finding, case.finding.detection
     quotes = " ".join(occurrence.quote for occurrence in case.examples(_LISTED))
     terms = terms_in(f"{finding.title} {finding.diagnosis} {detection.subject} {detection.examples} {quotes}")
@@ -149,7 +149,8 @@ def _files(case: Case, evidence: Evidence, instructions: Instructions, room: int
     def varies(source: Source) -> tuple[bool, bool, str]:
         return source not in always, source.text.strip() not in shown[source.file], source.file
 
-    return "".join(shown[source.file] for source in sorted((s for s in wanted if s.file in shown), key=varies)) + rest
+    ordered = sorted((source for source in wanted if source.file in shown), key=varies)
+    return "".join(shown[source.file] for source in ordered) + rest
 
 
 def _skills_named(evidence: Evidence, quotes: str, instructions: Instructions) -> set[str]:

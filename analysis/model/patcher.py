@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from analysis.drafting.draft import draft, is_beyond_rules, offer
 from analysis.identity import with_opinion
 from analysis.instructions import Instructions
-from analysis.model.asking import Item, ask, words
+from analysis.model.asking import Item, ask, text_field
 from analysis.model.citations import slug_of
 from analysis.model.client import Model
 from analysis.model.opinion import wants_opinion
@@ -37,6 +37,7 @@ class Patcher:
     remarks: list[Remark] = field(default_factory=list)
 
     async def consult(self, finding_id: str) -> None:
+        """Ask for a verdict, a cause and a patch, and store them unless the owner has decided meanwhile."""
         listed = await load_case(self.db, finding_id)
         if listed is None or not wants_opinion(listed):  # the owner may have edited or decided it by now
             return
@@ -96,6 +97,7 @@ class Patcher:
             await draft(self.db, judged, self.instructions)
 
     async def _hold(self, case: Case, reason: str) -> None:
+        """Hold back a finding that the model calls ordinary work. If the owner has seen it, only remark on that."""
         if case.standing.announced or case.standing.reopened or case.committed:
             self._remark(case, phrase("remark-ordinary", reason=reason))
             if case.patch is None and not case.finding.detection.repair:
@@ -107,7 +109,7 @@ class Patcher:
         """Make the occurrences that are another mistake a finding of their own. Returns their events."""
         if not split:
             return []
-        title, ids = words(split, "title", 120), split.get("ids")
+        title, ids = text_field(split, "title", 120), split.get("ids")
         named = {str(name) for name in ids} if isinstance(ids, list) else set()
         moved = [occurrence.event for occurrence in case.occurrences if f"e{occurrence.event}" in named]
         workspace, pattern = case.finding.workspace, slug_of(title)
@@ -117,7 +119,7 @@ class Patcher:
             return []
         detection = Detection(Mistake.DESCRIBED, context=case.finding.detection.context)
         part = await findings.create(self.db, workspace, MODEL, pattern, detection)
-        await finding_parts.set_words(self.db, part.id, title, words(split, "diagnosis", 500))
+        await finding_parts.set_words(self.db, part.id, title, text_field(split, "diagnosis", 500))
         await move_occurrences(self.db, moved, origin=case.id, target=part.id, source=MODEL)
         await journal.add(self.db, Entry(Verb.NAMED, part.id))
         return moved

@@ -11,7 +11,7 @@ from analysis.drafting.draft import locate
 from analysis.drafting.odds import rated
 from analysis.drafting.wording import is_hedged
 from analysis.instructions import Instructions, Source
-from analysis.model.asking import Item, Unusable, words
+from analysis.model.asking import Item, Unusable, text_field
 from analysis.model.limits import check_limits
 from analysis.model.patch_question import Evidence
 from store.records.case import Case
@@ -42,8 +42,8 @@ class Proposal:
 def read_proposal(
     item: Item, case: Case, evidence: Evidence, instructions: Instructions, *, needs_patch: bool
 ) -> Proposal:
-    """Raises Unusable if the answer has no verdict, or its patch fails a check."""
-    verdict, diagnosis = item.get("verdict"), words(item, "diagnosis", 500)
+    """Check the model's answer and rate its patch. Raises Unusable if it has no verdict, or the patch fails a check."""
+    verdict, diagnosis = item.get("verdict"), text_field(item, "diagnosis", 500)
     if verdict not in ("mistake", "ordinary", "repair") or len(diagnosis) < 10:
         raise Unusable("verdict")
     named, unrelated, split = item.get("cause"), item.get("unrelated") is True, item.get("split")
@@ -61,8 +61,8 @@ def read_proposal(
     return Proposal(
         verdict,
         diagnosis,
-        words(item, "title", 120),
-        words(item, "repair", 300),
+        text_field(item, "title", 120),
+        text_field(item, "repair", 300),
         unrelated,
         line,
         denies_cause=named == "none",
@@ -81,6 +81,7 @@ def _named_line(named: object, instructions: Instructions) -> NamedLine | None:
 
 
 def _checked(proposed: object, case: Case, evidence: Evidence, instructions: Instructions) -> Patch:
+    """The proposed patch, placed in its file. Raises Unusable with the first check that it fails."""
     if not isinstance(proposed, dict):
         raise Unusable("fields")
     fields = [proposed.get(key) or "" for key in ("file", "old_text", "new_text")]
@@ -111,7 +112,7 @@ def _checked(proposed: object, case: Case, evidence: Evidence, instructions: Ins
 
 
 def _lever_of(patch: Patch, source: Source, case: Case, cause: Cause | None) -> Lever:
-    """Read from the diff, since the model's own word for it would set the odds."""
+    """The patch's lever, read from its diff. The model's own word for it would let it set the odds."""
     removed, added = (" ".join(lines) for lines in patch.changed_lines)
     if source.instruction.is_code:
         return Lever.SCRIPT

@@ -32,7 +32,7 @@ _REJECTED = Unavailable, "model-request-rejected"
 
 
 class ProviderError(Exception):
-    """Holds the provider's raw words, so it never leaves the client: `explain` makes the one that does."""
+    """A provider's error in its raw words. It never leaves the client: `explain` makes the error that does."""
 
     def __init__(self, status: int, error: object, retry_after: float | None = None) -> None:
         super().__init__(status)
@@ -65,6 +65,7 @@ class ProviderError(Exception):
         return self._diagnosis() in (_RATE_LIMITED, _SERVER_ERROR)
 
     def refuses(self, parameter: str) -> bool:
+        """Whether the request was rejected because of this parameter."""
         if self.status not in (400, 422) or self._diagnosis() != _REJECTED:
             return False
         return self._parameter == parameter if self._parameter else parameter in self._clues

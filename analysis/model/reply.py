@@ -43,16 +43,17 @@ def parse_reply(text: str, key: str) -> Parsed:
 
 
 def _blank_thoughts(text: str) -> str:
-    """Thoughts become spaces, so that a fault's line and column are those of the reply as written."""
+    """Replace the model's thinking with spaces, so that a fault's line and column are those of the whole reply."""
     thoughts: list[tuple[int, int]] = []
     opened_at = None
     for tag in _THINKING_TAG.finditer(text):
-        if tag["slash"] and opened_at is None:  # the prompt's template opened it
+        is_opening, is_closing = tag["slash"] == "", tag["slash"] == "/"  # a JSON string is neither
+        if is_closing and opened_at is None:  # the prompt's template opened it
             thoughts = [(0, tag.end())]
-        elif tag["slash"] and opened_at is not None:
+        elif is_closing and opened_at is not None:
             thoughts.append((opened_at, tag.end()))
             opened_at = None
-        elif tag["slash"] == "" and opened_at is None:
+        elif is_opening and opened_at is None:
             opened_at = tag.start()
     if opened_at is not None:
         thoughts.append((opened_at, len(text)))
@@ -105,7 +106,10 @@ def _at_end(reader: Reader, in_list: bool) -> bool:
 
 
 def _skip_to_next_item(reader: Reader, broken_start: int, fault_position: int) -> bool:
-    """A broken item may lack a bracket or a quote, so a sibling is also known by a name that they share."""
+    """Move the reader to the item after a broken one, and return whether there is any.
+
+    A broken item may lack a bracket or a quote, so a sibling is also known by a name that they share.
+    """
     depth, left_the_list = 0, False
     for bracket in _BRACKET.finditer(reader.text, broken_start):
         is_ahead = bracket.start() > broken_start and bracket.end("colon") >= fault_position

@@ -21,22 +21,26 @@ class Trial(NamedTuple):
 
 
 def trials(case: Case, sessions: Sequence[Session]) -> list[Trial]:
+    """Each session in which the mistake could have happened, and whether it did."""
     hit = {occurrence.session for occurrence in case.occurrences}
     needs = set(case.finding.exposure)
     # A mistake that a skill causes can only happen where that skill is used.
-    file = case.fix.file if case.fix else case.finding.cause.file if case.finding.cause else ""
+    fix_or_cause = case.fix or case.finding.cause
+    file = fix_or_cause.file if fix_or_cause else ""
     if (skill := f"skill:{Path(file).parent.name}") in case.finding.detection.context:
         needs = {skill}
     needs_judging = case.finding.detection.mistake is Mistake.DESCRIBED
-    return [
-        Trial(session, session.id in hit)
-        for session in sessions
-        if session.id in hit or ((not needs or needs & session.uses) and (session.judged or not needs_judging))
-    ]
+    found = []
+    for session in sessions:
+        could_happen = not needs or needs & session.uses
+        would_be_seen = session.judged or not needs_judging
+        if session.id in hit or (could_happen and would_be_seen):
+            found.append(Trial(session, session.id in hit))
+    return found
 
 
 def around_fix(case: Case, fixed_at: float, sessions: Sequence[Session]) -> tuple[list[Trial], list[Trial]]:
-    """Before and since. A session that spans the fix counts as before, and also as since if it failed then."""
+    """The trials before a fix and since. A session that spans it counts as before, and as since if it failed then."""
 
     def had_fix(loaded_at: float) -> bool:
         return loaded_at > fixed_at and not was_absent(case.journal, loaded_at)
@@ -54,7 +58,7 @@ def share(some: Sequence[Trial]) -> Share:
 
 
 def weekly(case: Case, sessions: Sequence[Session], zone: tzinfo) -> dict[date, Share]:
-    """By each week's Monday."""
+    """The share of sessions with the mistake in each week, by that week's Monday."""
     weeks = defaultdict(list)
     for trial in trials(case, sessions):
         day = datetime.fromtimestamp(trial.session.started, zone).date()

@@ -22,6 +22,7 @@ _RECENT_SESSIONS = (5, 10, 20, 40)  # a long good record must not dilute a fresh
 async def follow_up(
     db: Database, case: Case, workspace: Workspace, sessions: Sequence[Session], last_run: float
 ) -> None:
+    """Note in the journal what has become of the case's fixes, and store the rates before and since."""
     for applied, text in case.fixes:
         if seen := await _whereabouts(case, applied, text, workspace, last_run):
             case = await _note(db, case, seen)
@@ -70,7 +71,7 @@ async def _note_absences(db: Database, case: Case, workspace: Workspace) -> Case
 
 
 def _may_change(case: Case, verdict: Verdict, fix: Entry) -> bool:
-    """A verdict is not taken back for lack of evidence, nor does an old good record undo a relapse."""
+    """Whether to record this verdict. None is withdrawn for lack of evidence, and old sessions undo no relapse."""
     if verdict is Verdict.TOO_EARLY or case.standing.verdict is Verdict.WORKED:
         return False
     relapsed = any(entry.verb is Verb.RELAPSED and entry.id > fix.id for entry in case.journal)
@@ -78,13 +79,14 @@ def _may_change(case: Case, verdict: Verdict, fix: Entry) -> bool:
 
 
 def _has_relapsed(since: list[Trial], quiet_since: float) -> bool:
+    """Whether the mistake is clearly more frequent since it went quiet, or in the latest sessions."""
     tolerated = sum(trial.session.started <= quiet_since for trial in since)
     cuts = {tolerated, *(len(since) - size for size in _RECENT_SESSIONS)}
     return any(is_clearly_higher(share(since[:cut]), share(since[cut:])) for cut in cuts if cut >= tolerated)
 
 
 async def _note(db: Database, case: Case, entry: Entry) -> Case:
-    """Unless the owner decided something while we looked; then the next run looks again."""
+    """Add the entry and reload the case. If the owner has decided something meanwhile, the next run adds it."""
     async with db.transaction():
         if len((await journal.of_findings(db, [case.id]))[case.id]) == len(case.journal):
             await journal.add(db, entry)

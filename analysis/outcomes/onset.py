@@ -17,6 +17,7 @@ _BY_AGENT = re.compile(r"(?im)^dream:|^co-authored-by:.{0,40}(?:claude|codex|kim
 
 
 async def find_onset(case: Case, workspace: Workspace, sessions: Sequence[Session]) -> Onset | None:
+    """When the mistake began, if that followed clearly clean sessions, with any commit that brought its cause."""
     exposed = trials(case, sessions)
     clean = next((index for index, trial in enumerate(exposed) if trial.hit), 0)
     if not clean or not is_clearly_higher(share(exposed[:clean]), share(exposed[clean:])):

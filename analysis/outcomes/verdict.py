@@ -26,7 +26,7 @@ def verdict_of(before: Share, since: Share) -> Verdict:
 
 
 def sessions_needed(before: Share, since: Share) -> int | None:
-    """About how many more it takes if they go on as so far. None: no number of them will do."""
+    """About how many more sessions a verdict takes if they go on as so far. None: no number of them will do."""
     rate = since.hits / since.sessions if since.sessions else 0.0
     for more in chain(range(1, 20), range(20, _HORIZON, 5)):
         if verdict_of(before, Share(since.hits + round(rate * more), since.sessions + more)) is not Verdict.TOO_EARLY:
@@ -35,7 +35,7 @@ def sessions_needed(before: Share, since: Share) -> int | None:
 
 
 def mostly_holds(before: Share, since: Share) -> bool:
-    """The rate has at least halved, and that is unlikely to be luck."""
+    """Whether the rate has at least halved, and that is unlikely to be luck."""
     has_halved = since.hits * before.sessions * 2 <= before.hits * since.sessions
     is_enough = since.sessions >= _FEWEST_SESSIONS and before.sessions > 0
     return is_enough and has_halved and _chance_of_so_few(since, _without_opening(before)) <= _LIKELY
@@ -46,7 +46,7 @@ def is_clearly_higher(earlier: Share, later: Share) -> bool:
 
 
 def _without_opening(before: Share) -> Share:
-    """A finding opens on a run of bad luck, so the sessions that opened it prove nothing about its rate."""
+    """The share less the sessions that opened the finding, whose bad luck proves nothing about its rate."""
     opening = min(before.hits, SESSIONS_TO_OPEN)
     return Share(before.hits - opening, before.sessions - opening)
 

@@ -60,7 +60,7 @@ def _all_patches(case: Case, stage: Stage) -> Iterator[Patch]:
 
 
 def _full_paths(case: Case, stage: Stage) -> list[Patch]:
-    """A skill's lines come first: they are the ones that the agent copies."""
+    """Patches that give a program's full path. A skill's come first: those are the lines that the agent copies."""
     patches = {}
     for moment in stage.moments:
         for source in stage.instructions.loaded_in(moment.context):

@@ -11,16 +11,18 @@ from store.sqlite.database import Database
 
 
 async def choose(db: Database, case: Case, trial: Trial) -> Case | None:
-    """Return the case as it stands afterwards, or None if the owner has acted on it meanwhile.
+    """Rehearse the patches and offer the best. Returns the case, or None if the owner has acted on it meanwhile.
 
     Each result is kept as it comes, so a deadline loses only the one under way.
     """
     first = case.patch
     assert first is not None
     best = await trial.rehearse(first)
-    standing = await rehearsals.keep(db, case, first, best)
-    for rival in rivals(case, trial.stage) if await trial.is_reproduced() else ():
-        if standing is None or (best and not best.with_patch):  # the owner has acted, or no mistake is left
+    latest = await rehearsals.keep(db, case, first, best)
+    if not await trial.is_reproduced():
+        return latest
+    for rival in rivals(case, trial.stage):
+        if latest is None or (best and not best.with_patch):  # the owner has acted, or no mistake is left
             break
         is_next_step = is_firmer(rival, first)
         if is_next_step and best is None:  # the mistake was not seen to survive
@@ -28,10 +30,10 @@ async def choose(db: Database, case: Case, trial: Trial) -> Case | None:
         result = await trial.rehearse(rival)
         if result and _does_better(result, best):
             best = replace(result, escalated=is_next_step)
-            standing = await rehearsals.keep(db, standing, rival, best)
-    return standing
+            latest = await rehearsals.keep(db, latest, rival, best)
+    return latest
 
 
 def _does_better(result: Rehearsal, best: Rehearsal | None) -> bool:
-    """A tie goes to the patch that came first."""
+    """Whether the result helps, and beats the best so far. A tie goes to the patch that came first."""
     return result.helps and (best is None or result.fixes > best.fixes)

@@ -16,7 +16,7 @@ from store.sqlite.database import Database
 
 
 async def due_in(db: Database, workspace: Workspace, settings: RehearsalSettings) -> AsyncIterator[tuple[Case, Stage]]:
-    """In the order of the review. Each case and its files are read anew, since the owner may be reviewing."""
+    """Each case that is due with its stage, in review order. Each is read anew, since the owner may be reviewing."""
     for listed in await open_cases(db, workspace.name):
         case = await load_case(db, listed.id)
         if case is None or case.patch is None or case.status is not Status.OPEN:

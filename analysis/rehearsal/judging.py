@@ -42,7 +42,7 @@ def _follows_remedy(attempt: Attempt, failed: Attempt, detection: Detection) -> 
 
 
 def _does_same_job(attempt: Attempt, failed: Attempt) -> bool:
-    """Where the remedy is only to leave something out, the rest of the call must still be there."""
+    """Whether the call still does what the failed one was for. It is the test where a remedy only bans something."""
     if attempt.is_shell and failed.is_shell:
         wanted = _programs_at_work(failed) or _programs(failed)
         return bool(wanted & _programs(attempt)) and attempt.hosts >= failed.hosts

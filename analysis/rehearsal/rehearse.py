@@ -21,14 +21,14 @@ from store.sqlite.runs import Run
 async def rehearse_open(
     db: Database, settings: RehearsalSettings, workspaces: Sequence[Workspace], run: Run, deadline: float
 ) -> None:
-    """Use the time and the tokens that the run has left. `deadline` is by `time.monotonic`."""
+    """Rehearse the open findings with the time and tokens that the run has left. `deadline` is by `time.monotonic`."""
     async with open_model(settings.model) as model:
         budget = Budget(model, deadline, settings.model.nightly_tokens - run.tokens)
         try:
             for workspace in workspaces:
                 async for case, stage in due_in(db, workspace, settings):
-                    if standing := await choose(db, case, Trial(budget, stage, settings.tries)):
-                        await rehearsals.mark_done(db, standing, conditions(standing, stage.instructions, settings))
+                    if latest := await choose(db, case, Trial(budget, stage, settings.tries)):
+                        await rehearsals.mark_done(db, latest, conditions(latest, stage.instructions, settings))
         except Spent:
             pass  # the rest waits for the next run
         except ModelError as error:
@@ -46,7 +46,7 @@ async def rehearse_patch(
     assert case.patch is not None
     async with open_model(settings.model) as model:
         trial = Trial(Budget(model, deadline, settings.model.nightly_tokens), stage, settings.tries)
-        standing = await rehearsals.keep(db, case, case.patch, await trial.rehearse(case.patch))
-    if standing:
-        await rehearsals.mark_done(db, standing, conditions(standing, stage.instructions, settings))
-    return standing
+        latest = await rehearsals.keep(db, case, case.patch, await trial.rehearse(case.patch))
+    if latest:
+        await rehearsals.mark_done(db, latest, conditions(latest, stage.instructions, settings))
+    return latest

@@ -44,7 +44,10 @@ class Stage:
     context_tokens: int
 
     def messages(self, moment: Moment, change: Change | None = None) -> Messages:
-        """What is the same for all moments comes first, so that a server's prefix cache can keep it."""
+        """The conversation up to the moment, with the change applied to its file if one is given.
+
+        What is the same for all moments comes first, so that a server's prefix cache can keep it.
+        """
         files = self._files(moment, change)
         turn = [_message("user", clip(moment.prompt.text, _PROMPT_CHARACTERS))]
         for call in moment.earlier:
@@ -71,7 +74,7 @@ class Stage:
 
     @cached_property
     def _tool_list(self) -> str:
-        """Logs hold no tool's definition, so its parameters are those that it was seen to accept."""
+        """The tools for the prompt. Logs hold no definitions, so each has the parameters that it was seen to accept."""
         parameters: dict[str, dict[str, object]] = defaultdict(dict)
         for moment in self.moments:
             for attempt in attempts_in(moment.failed.transcript):

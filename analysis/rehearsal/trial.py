@@ -50,7 +50,7 @@ class Trial:
         return Rehearsal(len(pairs), mistakes_without, mistakes_with, self.budget.settings.label, subject)
 
     async def answers(self, change: Change | None) -> list[Answer]:
-        """One for each try. A prompt that the change does not reach keeps the answer that it had without it."""
+        """An answer for each try. A prompt that the change does not reach keeps the answer that it had without it."""
         answers = {}
         for number, messages in prompts(self.stage, self.tries, change).items():
             key = (number, fingerprint(repr(messages)))
@@ -80,6 +80,6 @@ def longest_answer(stage: Stage) -> int:
 
 
 def prompts(stage: Stage, tries: int, change: Change | None) -> dict[int, Messages]:
-    """By the number of the try, with like prompts next to each other for the sake of the prefix cache."""
+    """Each try's messages by its number, with like ones next to each other for the sake of the prefix cache."""
     numbered = {number: stage.messages(stage.moments[number % len(stage.moments)], change) for number in range(tries)}
     return dict(sorted(numbered.items(), key=lambda item: repr(item[1])))

@@ -47,8 +47,9 @@ def is_bare_python(command: Command) -> bool:
 def venv_launcher(failure: Failure, later: Attempt) -> str:
     """How a later call did the same Python work inside the project's environment, if it did."""
     failed = failure.command
-    for command in later.commands if failed else ():
-        assert failed is not None
+    if failed is None:
+        return ""
+    for command in later.commands:
         is_same_work = command.tool == failed.tool or (command.is_inline_script and failed.is_inline_script)
         if is_same_work and not command.asks_for_help:
             return _environment_of(command, later, _VENV_LAUNCHERS)
@@ -57,12 +58,13 @@ def venv_launcher(failure: Failure, later: Attempt) -> str:
 
 def _launcher_of(program: str, later: Attempt) -> str:
     for command in later.commands:
-        if command.program == program and command.is_heard:
+        if command.program == program and command.shows_errors:
             return _environment_of(command, later, _VENV_LAUNCHERS + _OTHER_LAUNCHERS)
     return ""
 
 
 def _environment_of(command: Command, attempt: Attempt, launchers: tuple[str, ...]) -> str:
+    """The launcher or the `bin/` folder through which the command reached the project's environment, if any."""
     if folder := _VENV_FOLDER.search(attempt.call.target):  # by its path, or by activating it
         found = attempt.path(folder[1], command)
         # An environment elsewhere belongs to something else, and is no home for all of this project's Python.

@@ -5,8 +5,8 @@ A value that does not exist, such as a branch or a stage, is never banned: it ma
 
 from itertools import takewhile
 
-from analysis.calls.command import READING_VERBS
-from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of
+from analysis.calls.command import READING_VERBS, Command
+from analysis.evidence.cluster import Cluster
 from analysis.evidence.contrast import shaped_parameter
 from analysis.evidence.history import History
 from analysis.evidence.trigger import nearly_always_fails
@@ -25,13 +25,13 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
     if cluster.mistake is Mistake.GUESSED_USAGE:
         return Remedy(NAME, new=", ".join(_forms_that_work(cluster, history)), scope=cluster.subject)
     trigger = cluster.trigger
-    if trigger is None or trigger.without or not nearly_always_fails(history.run(trigger).tally(cluster.attempts)):
+    if trigger is None or trigger.without or not nearly_always_fails(history.matching(trigger).tally(cluster.attempts)):
         return None
     if cluster.mistake is Mistake.REJECTED_WORD:
         if cluster.detail.startswith("-"):
             return Remedy(OPTION, cluster.detail, scope=cluster.subject)
         return _subcommand(cluster)
-    if cluster.mistake is Mistake.UNKNOWN_TOOL and history.run(Trigger("", program=cluster.subject)).successes:
+    if cluster.mistake is Mistake.UNKNOWN_TOOL and history.matching(Trigger("", program=cluster.subject)).successes:
         return Remedy(AS_PROGRAM, cluster.subject, history.shell_attempts[-1].call.tool)
     if cluster.mistake is Mistake.BAD_ARGUMENTS:
         return _parameter(cluster, trigger)
@@ -39,7 +39,10 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
 
 
 def _subcommand(cluster: Cluster) -> Remedy | None:
-    """Options before the word, as in `pnpm --filter web lint`, say where it is missing. So they belong to the claim."""
+    """Ban a rejected subcommand, but only after the options that always came before it.
+
+    In `pnpm --filter web lint`, those say where it is missing.
+    """
     scopes = set()
     for command in (failure.command for failure in cluster.failures if failure.command):
         before = takewhile(lambda word: word != cluster.detail, command.own_arguments)
@@ -48,7 +51,7 @@ def _subcommand(cluster: Cluster) -> Remedy | None:
 
 
 def _parameter(cluster: Cluster, trigger: Trigger) -> Remedy | None:
-    """Leaving out a switch such as `dry_run` would change what the call does."""
+    """Ban a tool's parameter or value, unless it is a switch such as `dry_run`, which changes what the call does."""
     if any(str(attempt.arguments.get(trigger.word)).lower() in ("true", "false") for attempt in cluster.attempts):
         return None
     old = f"{trigger.word}: {trigger.value}" if trigger.value else trigger.word
@@ -60,16 +63,19 @@ def _parameter(cluster: Cluster, trigger: Trigger) -> Remedy | None:
 def _forms_that_work(cluster: Cluster, history: History) -> list[str]:
     """For the subcommands under which the agent guessed, the ways of reading that have worked in several sessions."""
     guessed = {failure.command.subcommands[:1] for failure in cluster.failures if failure.command}
-    uses = []
-    for attempt in history.run(Trigger(cluster.subject, program=cluster.subject)).successes:
+    sessions: dict[str, set[int]] = {}  # in which each form worked
+    for attempt in history.matching(Trigger(cluster.subject, program=cluster.subject)).successes:
         for command in attempt.commands:
             is_reading = bool(command.subcommands) and command.subcommands[-1] in READING_VERBS
             if command.tool == cluster.subject and is_reading and command.subcommands[:1] in guessed:
-                uses.append((" ".join((command.tool, *command.subcommands)), Failure.of(attempt, "ok")))
-    rejected = {" ".join((f.command.tool, *f.command.subcommands)) for f in cluster.failures if f.command}
-    by_form = {form: sessions_of(use for _, use in own) for form, own in grouped(uses, lambda pair: pair[0]).items()}
-    forms = [form for form in sorted(by_form, key=lambda form: -by_form[form]) if by_form[form] > 1]
-    return [form for form in forms if form not in rejected][:_FORMS_NAMED]
+                sessions.setdefault(_form_of(command), set()).add(attempt.session)
+    rejected = {_form_of(failure.command) for failure in cluster.failures if failure.command}
+    forms = [form for form in sessions if len(sessions[form]) > 1 and form not in rejected]
+    return sorted(forms, key=lambda form: -len(sessions[form]))[:_FORMS_NAMED]
+
+
+def _form_of(command: Command) -> str:
+    return " ".join((command.tool, *command.subcommands))
 
 
 REMEDY = RemedyType(

@@ -20,8 +20,12 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
 
     remedy = by_rescue(cluster, propose)
     # With several projects, naming one of them would send commands to the wrong one.
-    uses = history.run(Trigger(cluster.subject, program=cluster.subject)).successes
-    folders = {use.path(".", c) for use in uses for c in use.commands if c.program == cluster.subject and c.is_check}
+    uses = history.matching(Trigger(cluster.subject, program=cluster.subject)).successes
+    folders = set()
+    for use in uses:
+        for command in use.commands:
+            if command.program == cluster.subject and command.is_check:
+                folders.add(use.path(".", command))
     return remedy if remedy and folders <= {remedy.new} else None
 
 

@@ -40,9 +40,9 @@ def _folders_tried(program: str, later: Attempt) -> list[str]:
     """Where a later call found the program: by its path, or by adding to PATH."""
     for command in later.commands:
         written = next(iter(command.launchers), command.written).split(" ")[0]
-        if written.endswith(f"/{program}") and command.is_heard:
+        if written.endswith(f"/{program}") and command.shows_errors:
             return [paths.normalise(written.rpartition("/")[0], "/nowhere")]
-        if written == program and command.is_heard and (added := _PATH_ASSIGNMENT.search(later.call.target)):
+        if written == program and command.shows_errors and (added := _PATH_ASSIGNMENT.search(later.call.target)):
             return [paths.normalise(folder, "/nowhere") for folder in added[1].split(":") if "PATH" not in folder]
     return []
 

@@ -12,12 +12,14 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
     if cluster.trigger is None or not cluster.trigger.program:
         return None
     host = cluster.subject
-    fetches = [a for a in history.run(Trigger(host, host=host)).attempts if not a.is_shell and "url" in a.arguments]
+    fetches = [
+        a for a in history.matching(Trigger(host, host=host)).attempts if not a.is_shell and "url" in a.arguments
+    ]
     for tool in sorted({attempt.call.tool for attempt in fetches}):
         trigger = Trigger(tool, tool=tool, host=host)
-        run = history.run(trigger)
-        if len(run.successes) > 1 and len(run.successes) * 4 >= len(run.attempts) * 3:
-            sessions = len({attempt.session for attempt in run.successes})
+        matched = history.matching(trigger)
+        if len(matched.successes) > 1 and len(matched.successes) * 4 >= len(matched.attempts) * 3:
+            sessions = len({attempt.session for attempt in matched.successes})
             return Remedy(NAME, cluster.detail, tool, host, sessions, trigger)
     return None
 

@@ -13,11 +13,13 @@ from analysis.evidence.history import History
 from store.records.detection import Mistake, Remedy
 from store.text.phrase import Phrase
 
-Proposal = Callable[[Failure, Attempt], Remedy | None]
+Proposer = Callable[[Failure, Attempt], Remedy | None]
 
 
 @dataclass(frozen=True)
 class RemedyType:
+    """One type of remedy: which mistakes it mends, and how to prove it from the logs."""
+
     name: str
     mends: tuple[Mistake, ...]
     prove: Callable[[Cluster, History], Remedy | None]
@@ -29,13 +31,16 @@ class RemedyType:
     better_fix: Callable[[Remedy, History], Phrase | None] | None = None
 
 
-def by_rescue(cluster: Cluster, propose: Proposal) -> Remedy | None:
+def by_rescue(cluster: Cluster, propose: Proposer) -> Remedy | None:
     """The remedy that mended the failure in most sessions. `propose` compares a failure with a later call."""
     votes = set()
     for failure in cluster.failures:
-        tries = failure.attempt.next_tries() if failure.attempt else ()
-        if remedy := next(filter(None, (propose(failure, later) for later in tries)), None):
-            votes.add((remedy, failure.session))
+        if failure.attempt is None:
+            continue
+        for later in failure.attempt.next_tries():
+            if remedy := propose(failure, later):
+                votes.add((remedy, failure.session))
+                break
     ranked = sorted(Counter(remedy for remedy, _ in votes).items(), key=lambda pair: (-pair[1], pair[0].new))
     if not ranked:
         return None

@@ -37,7 +37,7 @@ def _skill(failure: Failure, later: Attempt) -> Remedy | None:
 
 
 def _parameter(failure: Failure, later: Attempt) -> Remedy | None:
-    """The very same value, under another name."""
+    """The remedy if the later call gives the very same value under another name."""
     assert failure.attempt is not None
     before, after = failure.attempt.arguments, later.arguments
     dropped, added = before.keys() - after.keys(), after.keys() - before.keys()
@@ -49,7 +49,7 @@ def _parameter(failure: Failure, later: Attempt) -> Remedy | None:
 
 
 def _is_fuller_name(old: str, new: str) -> bool:
-    """A name with a prefix is the same thing. One with an ending, such as `delete_all`, is not."""
+    """Whether `new` is `old` respelled or with a prefix. With an ending, as in `delete_all`, it is another thing."""
     return is_respelling(old, new) or re.fullmatch(rf"[\w-]+(?:__?|[:/]){re.escape(old)}", new) is not None
 
 

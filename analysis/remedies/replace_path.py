@@ -39,6 +39,7 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
 
 
 def is_same_file(missing: str, found: str) -> bool:
+    """Whether `found` is surely the file that was meant: respelled, or in a folder that differs only neutrally."""
     if missing == found or not paths.is_plain(found) or not (paths.is_inside(found) or found.startswith("~/.")):
         return False
     (old_folder, old_name), (new_folder, new_name) = posixpath.split(missing), posixpath.split(found)
@@ -52,7 +53,7 @@ def is_same_file(missing: str, found: str) -> bool:
 
 
 def correct(text: str, remedy: Remedy) -> str:
-    """An instruction may give only the end of the path."""
+    """Put the right path into an instruction, which may give only the end of the wrong one."""
     for ending in paths.endings(remedy.old):
         start = remedy.old.removesuffix(ending)
         if remedy.new.startswith(start):
@@ -89,7 +90,7 @@ def _moved_folder(cluster: Cluster, history: History) -> list[str]:
 
 
 def _on_disk(cluster: Cluster, history: History) -> list[str]:
-    """Where no call found the file, the workspace may hold it: beside the wrong name, or in the skill in use."""
+    """The workspace's files that may be the missing one: beside the wrong name, or in the skill in use."""
     missing, root = cluster.subject, history.workspace.path
     if not paths.is_inside(missing):
         return []

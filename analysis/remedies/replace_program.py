@@ -18,7 +18,7 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
         for command in later.commands:
             words = [*" ".join(command.launchers).split(), *command.words]
             for name in (words[0], " ".join(words[:2])):
-                if command.is_heard and _is_other_name(failure.word, name):
+                if command.shows_errors and _is_other_name(failure.word, name):
                     return _remedy(failure.word, name)
         return None
 
@@ -37,10 +37,10 @@ def _is_other_name(missing: str, name: str) -> bool:
 
 
 def _known_to_work(missing: str, history: History) -> Remedy | None:
-    """With no rescue, the usual other name will do if it works in these logs."""
+    """The remedy of adding a 3 to the name, if that program works somewhere in these logs."""
     remedy = _remedy(missing, f"{missing}3")
     assert remedy.trigger is not None
-    return remedy if history.run(remedy.trigger).successes else None
+    return remedy if history.matching(remedy.trigger).successes else None
 
 
 def _remedy(missing: str, name: str) -> Remedy:

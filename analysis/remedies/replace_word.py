@@ -6,6 +6,7 @@ reads.
 """
 
 import re
+from collections.abc import Callable
 
 from analysis.calls.attempt import Attempt
 from analysis.calls.command import READING_VERBS, VERB_FAMILIES, Command, words_of
@@ -29,40 +30,42 @@ _PLAIN_WORD = re.compile(r"-{0,2}\+?[A-Za-z][A-Za-z:_-]{0,30}")
 
 
 def prove(cluster: Cluster, _: History) -> Remedy | None:
-    def propose(failure: Failure, later: Attempt) -> Remedy | None:
-        for command in later.commands if later.worked else ():
-            if new := word_in_place(failure, command):
-                return Remedy(NAME, failure.word, new, cluster.subject, trigger=_trigger(cluster, new))
-        return None
-
-    def propose_other_verb(failure: Failure, later: Attempt) -> Remedy | None:
-        for command in later.commands if later.worked else ():
-            if new := _reading_verb_in_place(failure, command):
-                return Remedy(NAME, failure.word, new, cluster.subject, trigger=_trigger(cluster, new))
-        return None
-
-    if remedy := by_rescue(cluster, propose):
+    if remedy := _by_rescue(cluster, word_in_place):
         return remedy
     # Another way of reading takes other options, so only several sessions can show that it does the same job.
-    remedy = by_rescue(cluster, propose_other_verb)
+    remedy = _by_rescue(cluster, _reading_verb_in_place)
     return remedy if remedy and remedy.sessions >= SESSIONS_TO_OPEN else None
 
 
+def _by_rescue(cluster: Cluster, find_word: Callable[[Failure, Command], str]) -> Remedy | None:
+    """The remedy for the word that `find_word` sees in place of the rejected one, in a later call that worked."""
+
+    def propose(failure: Failure, later: Attempt) -> Remedy | None:
+        if not later.worked:
+            return None
+        for command in later.commands:
+            if new := find_word(failure, command):
+                return Remedy(NAME, failure.word, new, cluster.subject, trigger=_trigger(cluster, new))
+        return None
+
+    return by_rescue(cluster, propose)
+
+
 def _reading_verb_in_place(failure: Failure, later: Command) -> str:
+    """The later command's subcommand, if both it and the rejected one are verbs that only read."""
     failed = failure.command
-    if failed is None or later.tool != failed.tool or not later.is_heard or later.asks_for_help:
+    if failed is None or later.tool != failed.tool or not later.shows_errors or later.asks_for_help:
         return ""
     if failed.subcommands[-1:] != (failure.word,) or failed.subcommands[:-1] != later.subcommands[:-1]:
         return ""
-    return (
-        later.subcommands[-1] if {failure.word, *later.subcommands[-1:]} < READING_VERBS and later.subcommands else ""
-    )
+    verb = later.subcommands[-1] if later.subcommands else ""
+    return verb if failure.word in READING_VERBS and verb in READING_VERBS else ""
 
 
 def word_in_place(failure: Failure, later: Command) -> str:
     """The word that the later command has instead of the rejected one, if it may stand in for it."""
     failed, old = failure.command, failure.word
-    if failed is None or later.tool != failed.tool or not later.is_heard or later.variables != failed.variables:
+    if failed is None or later.tool != failed.tool or not later.shows_errors or later.variables != failed.variables:
         return ""
     before, after = _split(failed.own_arguments), _split(later.own_arguments)
     if len(before) != len(after):
@@ -89,7 +92,7 @@ def correct(text: str, remedy: Remedy) -> str:
 
 
 def _split(arguments: tuple[str, ...]) -> list[str]:
-    """With `--name=value` as two words."""
+    """The arguments, with `--name=value` as two words."""
     return [part for word in arguments for part in (word.split("=", 1) if word.startswith("--") else [word])]
 
 

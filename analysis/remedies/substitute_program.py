@@ -30,7 +30,7 @@ _SUBSTITUTES = {
 def prove(cluster: Cluster, history: History) -> Remedy | None:
     for name in _SUBSTITUTES.get(cluster.subject, ()):
         trigger = Trigger(name, pattern=rf"(?:^|[;|&(\n])\s*{re.escape(name)}\s")
-        if len({attempt.session for attempt in history.run(trigger).successes}) > 1:
+        if len({attempt.session for attempt in history.matching(trigger).successes}) > 1:
             return Remedy(NAME, cluster.subject, name, trigger=trigger)
     return None
 

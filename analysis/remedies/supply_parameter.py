@@ -23,7 +23,7 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
     name = trigger.without
     scope = f"{trigger.tool}({trigger.word}: {trigger.value})" if trigger.word else trigger.tool
     supplied = Trigger(name, tool=trigger.tool, word=name)
-    values = [attempt.arguments[name] for attempt in history.run(supplied).successes]
+    values = [attempt.arguments[name] for attempt in history.matching(supplied).successes]
     remedy = Remedy(NAME, new=name, scope=scope, trigger=supplied)
     # A word that is the same in every call is a switch too, unless the tool's schema demands it.
     is_demanded = all(attempt.tool_error is ToolError.BAD_ARGUMENTS for attempt in cluster.attempts)

@@ -151,7 +151,7 @@ class Engine:
             mark=mark,
             index_entry=staged.entry,
             old_blob=old_blob,
-            new_print=recovery.print_of(job.new),
+            new_print=recovery.content_hash(job.new),
             new_blob=new_blob,
             plan=plan,
             parent=built.parent,

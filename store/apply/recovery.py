@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from store.apply import commit, live
 from store.apply.commit import Overtaken, Plan
-from store.apply.undo import Conflict, holds, undo
+from store.apply.undo import Conflict, contains_change, undo
 from store.files import patching
 from store.files.git import GitFile, refuse_if_foreign
 from store.files.patching import Document
@@ -48,7 +48,7 @@ class LostTrack(Problem):
     """The change can be neither finished nor taken back, and waiting will not help."""
 
 
-def print_of(data: bytes | None) -> str:
+def content_hash(data: bytes | None) -> str:
     return "" if data is None else fingerprint(data)
 
 
@@ -69,7 +69,7 @@ async def settle(file: GitFile, intent: Intent) -> Landed | None:
 async def _versions(file: GitFile, intent: Intent) -> tuple[Document, Document]:
     """The file before and after the change."""
     before, now = await _blob(file, intent.old_blob), patching.load(file.top, file.name)
-    if print_of(now.data) == intent.new_print:
+    if content_hash(now.data) == intent.new_print:
         return before, now
     if intent.plan is None:  # format 1 did not keep the new content
         return before, before
@@ -90,7 +90,7 @@ async def _swept(file: GitFile, intent: Intent, before: Document, after: Documen
     for ref in intent.refs:
         landed = None
         for other in await file.log(f"-{_LOOKED_AT}", refs=(ref, *since)):
-            if not holds(before, after, Document.of(await file.content(other.sha))):
+            if not contains_change(before, after, Document.of(await file.content(other.sha))):
                 break
             landed = Landed(other.sha, swept=True)
         if landed:
@@ -102,13 +102,13 @@ async def _take_back(file: GitFile, intent: Intent, before: Document, after: Doc
     """Restore the file and the index. If the change's own lines have been edited since, finish it instead."""
     now = patching.load(file.top, file.name)
     try:
-        if holds(before, after, now):
+        if contains_change(before, after, now):
             await _restore(file, now.data, await undo(file.name, before, after, now))
     except Conflict:
         return await _finish(file, intent)
     staged = await file.staged()
     is_ours = intent.plan is not None and staged.entry == intent.plan.versions[-1]
-    has_change = is_ours or holds(before, after, Document.of(await file.content_of(staged.entry)))
+    has_change = is_ours or contains_change(before, after, Document.of(await file.content_of(staged.entry)))
     if has_change and staged.entry != intent.index_entry:
         committed = await file.entry(await file.tip())
         is_unmoved = intent.plan is not None and committed == intent.plan.versions[0]

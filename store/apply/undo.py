@@ -57,7 +57,7 @@ async def _undo_patch(applied: Patch, now: Document) -> bytes | None:
     return await undo(applied.file, before, after, now)
 
 
-def holds(before: Document, after: Document, now: Document) -> bool:
+def contains_change(before: Document, after: Document, now: Document) -> bool:
     """Whether the change from `before` to `after` is in `now`, whatever else was edited."""
     if now.data is None:
         return after.data is None

@@ -46,8 +46,9 @@ class StateFolder:
         except OSError as error:
             raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
         try:
-            while not _took(descriptor):
-                if (wait := wait - _POLL_SECONDS) < 0:
+            while not _try_to_lock(descriptor):
+                wait -= _POLL_SECONDS
+                if wait < 0:
                     raise Busy("busy", lock=name, path=str(self.path))
                 await asyncio.sleep(_POLL_SECONDS)
             yield
@@ -71,7 +72,7 @@ def write_private(path: Path, content: str | bytes, *, append: bool = False) -> 
         raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
 
 
-def _took(descriptor: int) -> bool:
+def _try_to_lock(descriptor: int) -> bool:
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:

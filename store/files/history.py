@@ -15,7 +15,7 @@ _LOOKED_AT = 20  # commits, of those that may be the one
 
 async def brought(file: GitFile, sha: str, fix: Patch) -> bool:
     """Whether this commit put the fix into the file."""
-    return await _holds(file, sha, fix) and not await _holds(file, f"{sha}^", fix)
+    return await _has_fix(file, sha, fix) and not await _has_fix(file, f"{sha}^", fix)
 
 
 async def carrier_of(file: GitFile, applied: Entry, fix: Patch | None) -> str:
@@ -53,7 +53,7 @@ async def times_away(file: GitFile, fix: Patch, since: float) -> list[tuple[floa
     for sha, second, what in reversed(_MOVE.findall(reflog)):
         if int(second) < int(since) or (left is None and not what.startswith("checkout:")):
             continue
-        has_fix = await _holds(file, sha, fix)
+        has_fix = await _has_fix(file, sha, fix)
         if left is None and not has_fix:
             left = float(second)
         elif left is not None and has_fix:
@@ -62,5 +62,5 @@ async def times_away(file: GitFile, fix: Patch, since: float) -> list[tuple[floa
     return spans
 
 
-async def _holds(file: GitFile, commit: str, fix: Patch) -> bool:
+async def _has_fix(file: GitFile, commit: str, fix: Patch) -> bool:
     return fix.is_in(Document.of(await file.content(commit)).text)

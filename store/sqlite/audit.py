@@ -25,8 +25,7 @@ async def catch_up(db: Database, folder: StateFolder) -> None:
                 lines.append(_line(entry, case))
         if text := "".join(lines).encode():
             # A kill between the write and the note of it must not double a line.
-            tail = _tail(folder.audit_log, len(text))
-            written = next(size for size in range(len(tail), -1, -1) if tail.endswith(text[:size]))
+            written = _overlap(_tail(folder.audit_log, len(text)), text)
             write_private(folder.audit_log, text[written:], append=True)
         if entries:
             await db.remember(_WRITTEN_UP_TO, entries[-1].id)
@@ -41,6 +40,14 @@ def _line(entry: Entry, case: Case) -> str:
     detail = f"×{case.skips_until(entry)}" if entry.verb is Verb.SKIPPED else entry.sha or entry.note
     line = f"{iso(entry.at, 'milliseconds')} {entry.verb} {case.id} [{case.finding.pattern}] {entry.file or '-'}"
     return one_line(f"{line} — {detail}" if detail else line, 1000) + "\n"
+
+
+def _overlap(tail: bytes, text: bytes) -> int:
+    """How many bytes of the start of `text` are at the end of `tail`."""
+    size = len(tail)
+    while not tail.endswith(text[:size]):
+        size -= 1
+    return size
 
 
 def _tail(path: Path, size: int) -> bytes:

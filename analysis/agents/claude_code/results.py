@@ -59,9 +59,9 @@ def add_result(log: Log, record: Record, block: Record) -> None:
     outcome = _outcome_of_error(text, record.get("toolDenialKind"))
     if exited := _EXIT_CODE.match(text):
         output, code = text[exited.end() :], int(exited[1])
-        log.result(
-            call_id, Outcome.OK if found_nothing(log.open_call(call_id), output, code) else outcome, output, code
-        )
+        if found_nothing(log.open_call(call_id), output, code):
+            outcome = Outcome.OK
+        log.result(call_id, outcome, output, code)
         return
     log.result(call_id, outcome, text)
     if text.startswith((*_REFUSED, "Permission ")) and (said := _FEEDBACK.search(text)):

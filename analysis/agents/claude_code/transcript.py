@@ -44,7 +44,7 @@ def _record(log: Log, record: Record) -> None:
 
 
 def _progress(log: Log, record: Record) -> None:
-    """Some versions relay a subagent's messages here. Its own file, if there is one, gives the same keys."""
+    """Read a subagent's message that some versions relay here. Its own file, if any, gives the same keys."""
     data = object_at(record, "data")
     relayed = object_at(data, "message")
     if relayed.get("type") in ("user", "assistant"):
@@ -73,6 +73,7 @@ def _conversation(log: Log, record: Record) -> None:
 
 
 def _place(log: Log, record: Record) -> None:
+    """Tell the log which thread the record belongs to, and in which folder that began."""
     session = str(record.get("sessionId") or Path(log.path).stem)
     if record.get("isSidechain"):
         name, parent = f"{session}/{record.get('agentId') or 'subagent'}", session

@@ -30,6 +30,8 @@ class _Process:
 
 
 class Calls:
+    """The calls of one rollout that have no result yet."""
+
     def __init__(self, log: Log) -> None:
         self._log = log
         self._scripts: dict[str, Script] = {}  # unfinished, by the id of their call
@@ -73,7 +75,7 @@ class Calls:
             self._inner(InnerCall(PATCH, {"path": path}, item_result(item)))
 
     def mcp_call_ended(self, call_id: str, item: Record) -> None:
-        """Only this event keeps the tool's own flag for an error."""
+        """Take an MCP call's outcome from its closing event, which alone keeps the tool's own flag for an error."""
         result = item_result(item)
         if self._log.open_call(call_id) is None:
             called = object_at(item, "invocation") or item
@@ -138,6 +140,7 @@ class Calls:
             process.interrupted = True
 
     def _inner(self, call: InnerCall) -> None:
+        """Add a finished call to the script that is running, if one is."""
         if self._scripts:
             next(reversed(self._scripts.values())).items.append(call)
 
@@ -166,12 +169,12 @@ class Calls:
 
 
 def _process_id(value: object) -> str:
-    """Only a number is remembered, since the model may have written anything there."""
+    """A process's id as text, or nothing unless it is a number. The model may have written anything there."""
     return str(value) if isinstance(value, int) else ""
 
 
 def _path_of(folder: object) -> str:
-    """Newer versions give a folder as a `file:` address."""
+    """A folder as a path. Newer versions give it as a `file:` address."""
     text = text_of(folder)
     if not text.startswith("file://"):
         return text

@@ -43,12 +43,12 @@ class Result(NamedTuple):
 
 
 def result_of(text: str) -> Result:
-    """Of a call's output."""
+    """Read a call's output."""
     return command_result(text) or Result(_outcome_of(text), text)
 
 
 def command_result(text: str) -> Result | None:
-    """Of an output in one of the forms in which Codex reports on a command."""
+    """Read an output in one of the forms in which Codex reports on a command. None if it is in no such form."""
     if text.startswith(_HEADER) and "\nOutput:" in text:
         header, _, output = text.partition("\nOutput:")
         exited, running = _EXIT_CODE.search(header), _PROCESS.search(header)
@@ -61,7 +61,7 @@ def command_result(text: str) -> Result | None:
 
 
 def item_result(item: Record) -> Result:
-    """Of the event that closes a command, a patch or an MCP call."""
+    """Read the event that closes a command, a patch or an MCP call."""
     if "Ok" in object_at(item, "result") or "Err" in object_at(item, "result"):  # the legacy form
         returned = object_at(item, "result", "Ok")
         failed = "Err" in item["result"] or returned.get("isError")

@@ -148,5 +148,5 @@ class _Rollout:
         self.log.add(kind, self._key(label, text), when, text)
 
     def _key(self, label: str, text: str) -> str:
-        """Text has no id of its own, so it is keyed by the turn or call before it."""
+        """The key for a text, which has no id of its own. It is made from the turn or call before it."""
         return f"{self.log.memory.get('place', self.log.path)} {label} {fingerprint(text)}"

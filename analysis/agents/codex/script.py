@@ -77,7 +77,9 @@ class Script:
         *earlier, last = self.printed or [""]
         *before, words = _ERROR.split(last, maxsplit=1)
         error = result_of(words)
-        return [*earlier, *before], error._replace(outcome=ending) if error.outcome is Outcome.OK else error
+        if error.outcome is Outcome.OK:
+            error = error._replace(outcome=Outcome.FAILED)
+        return [*earlier, *before], error
 
     def _has_item_for(self, error: Result) -> bool:
         ended = [(item.result.outcome, item.result.exit_code) for item in self.items if item.result]
@@ -91,7 +93,10 @@ class Script:
         return calls
 
     def _with_items(self, written: list[InnerCall]) -> list[InnerCall]:
-        """An item completes the call that it matches. Any other replaces the calls that are not spelled out."""
+        """Merge the logged items into the calls that the script's text spells.
+
+        An item completes the call that it matches. Any other replaces the calls that are not spelled out.
+        """
         unmatched = []
         for item in self.items:
             call = next((call for call in written if call.result is None and _is_same(call, item)), None)

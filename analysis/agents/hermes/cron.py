@@ -36,7 +36,7 @@ def job_of(session: str) -> str:
 
 
 def thread_of(session: str) -> str:
-    """All the runs of a job share a thread."""
+    """The name of a session's thread. All the runs of a job share one."""
     return f"cron:{job_of(session)}" if job_of(session) else session
 
 
@@ -106,7 +106,7 @@ class _Runs:
                 self._add(job_id, job["last_run_at"], job["last_run_at"], job.get("last_error"))
 
     def _in_ledger(self, job_id: str, when: datetime) -> bool:
-        """A run enters the ledger before it starts, so only older runs than the job's first are missing."""
+        """Whether the ledger has the run. Runs enter it before they start, so it lacks only those before its first."""
         first = self.ledger("WHERE job_id = ? AND claimed_at IS NOT NULL ORDER BY claimed_at LIMIT 1", job_id)
         return any(_wall_clock(run["claimed_at"]) <= when for run in first)
 
@@ -149,5 +149,5 @@ def _time_of(output: Path) -> datetime:
 
 
 def _wall_clock(text: str) -> datetime:
-    """All three records use Hermes' time zone, but a file's name does not say which that is."""
+    """A time without its zone. All three records use Hermes' own, but a file's name does not say which that is."""
     return datetime.fromisoformat(text).replace(tzinfo=None, microsecond=0)

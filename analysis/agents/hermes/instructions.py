@@ -51,7 +51,7 @@ def _context_files(folder: Path) -> list[Path]:
 
 
 def _nearest_own_file(folder: Path) -> list[Path]:
-    """It is looked for in the parents too, but only inside a git repository."""
+    """The nearest `.hermes.md` or `HERMES.md`, if any. Parents are searched only inside a git repository."""
     upwards = [folder, *folder.parents]
     root = next((index for index, parent in enumerate(upwards) if (parent / ".git").exists()), 0)
     candidates = (parent / name for parent in upwards[: root + 1] for name in _OWN_FILES)

@@ -18,7 +18,7 @@ _KEPT_FROM_SUBAGENTS = {"delegate_task", "clarify", "memory"}
 
 
 def read(log: Log) -> None:
-    """Of a session's two files, the one that was written last is read for both."""
+    """Read a session from its two files. That is done for the one written last, and the other is passed over."""
     path = Path(log.path)
     files, home = SessionFiles.around(path), path.parent.parent
     log.start_over(forget=True)
@@ -61,7 +61,7 @@ def _read_conversation(
 
 
 def _is_subagent(about: Record, messages: Sequence[Message]) -> bool:
-    """For one whose parent's files are gone: it gets one prompt, and never has certain tools."""
+    """Whether a session with no known parent looks like a subagent's: one prompt, and certain tools lacking."""
     tools = about.get("tools")
     if not isinstance(tools, list) or not tools:
         return False
@@ -70,7 +70,7 @@ def _is_subagent(about: Record, messages: Sequence[Message]) -> bool:
 
 
 def _dated(messages: Sequence[Message], start: float | None) -> Iterator[Message]:
-    """A message without a time gets that of the one before it, else the first there is."""
+    """Give each message without a time that of the one before it, or else the first there is."""
     at = next((message.at for message in messages if message.at), start)
     for message in messages:
         at = message.at or at

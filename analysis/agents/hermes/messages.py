@@ -85,11 +85,11 @@ def originals(messages: Sequence[Message], inherited: Sequence[Message]) -> Iter
     for message in inherited:
         history.add(message)
     starts = _copy_starts(messages) | ({0} if inherited else set())
-    run = None
+    stretch = None
     for index, message in enumerate(messages):
         if index in starts:
-            run = _Run(history)
-        if run and run.repeats(message):
+            stretch = _CopiedStretch(history)
+        if stretch and stretch.repeats(message):
             if message.summary:
                 yield message._replace(text="", calls=[])
         else:
@@ -98,6 +98,8 @@ def originals(messages: Sequence[Message], inherited: Sequence[Message]) -> Iter
 
 
 class _History:
+    """The original messages so far, indexed by their marks."""
+
     def __init__(self) -> None:
         self.positions: defaultdict[str, list[int]] = defaultdict(list)
         self.by_time: dict[tuple[str, float | None], int] = {}
@@ -112,16 +114,17 @@ class _History:
             self.messages.append(message)
 
 
-class _Run:
+class _CopiedStretch:
     """Re-inserted messages: some of the history, in its order. Call ids repeat, so a mark is not enough."""
 
     def __init__(self, history: _History) -> None:
         self.history = history
         self.next, self.end = 0, len(history.messages)
-        self.stamped = 0.0  # the newest time that was given out during the run
+        self.stamped = 0.0  # the newest time that was given out during the stretch
         self.longest_pause = _LONGEST_PAUSE
 
     def repeats(self, message: Message) -> bool:
+        """Whether the message is a copy that continues this stretch. A pause ends the stretch."""
         at = message.at or 0
         pause = at - (self.stamped or at)
         if pause > self.longest_pause:
@@ -139,8 +142,9 @@ class _Run:
         return position is not None
 
     def _original_of(self, message: Message) -> int | None:
-        if self.next <= (position := self.history.by_time.get((message.mark, message.at), -1)) < self.end:
-            return position
+        at_same_time = self.history.by_time.get((message.mark, message.at), -1)
+        if self.next <= at_same_time < self.end:
+            return at_same_time
         positions = self.history.positions[message.mark]
         shortened = any(call.is_shortened for call in message.calls)
         for position in positions[bisect_left(positions, self.next) : bisect_left(positions, self.end)]:
@@ -153,7 +157,10 @@ def _copy_starts(messages: Sequence[Message]) -> set[int]:
     """Where each compaction in place begins: with the session's first messages, then the summary."""
     spoken = [index for index, message in enumerate(messages) if _is_spoken(message) or message.summary]
     said = [messages[index] for index in spoken]
-    starts = {spoken[place - _head_before(said, place)] for place, message in enumerate(said) if message.summary}
+    starts = set()
+    for place, message in enumerate(said):
+        if message.summary:
+            starts.add(spoken[place - _head_before(said, place)])
     # The flags show only the latest compaction, but need no summary.
     if archived := [index for index, message in enumerate(messages) if message.archived]:
         starts.add(archived[-1] + 1)

@@ -38,9 +38,11 @@ def result_of(content: str) -> Result:
     if isinstance(value, dict):
         result = _of_object(value, payload[:end])
     else:
-        end = min((start for note in _NOTES if (start := payload.find(f"\n{note}")) >= 0), default=len(payload))
+        starts = [payload.find(f"\n{note}") for note in _NOTES]
+        end = min((start for start in starts if start >= 0), default=len(payload))
         result = _of_text(payload[:end].strip())
-    return result._replace(typed="\n".join(filter(None, [result.typed, *_typed_in(payload[end:] + notes)])))
+    typed = [result.typed, *_typed_in(payload[end:] + notes)]
+    return result._replace(typed="\n".join(filter(None, typed)))
 
 
 def is_shortened(content: str, tool: str) -> bool:

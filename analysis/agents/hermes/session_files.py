@@ -90,6 +90,6 @@ def _merged(transcript: list[Message], snapshot: list[Message]) -> list[Message]
 
 
 def _fuller(dated: Message, undated: Message) -> Message:
-    """Compaction leaves stubs of results and arguments."""
+    """The more complete of two copies, with the time of the dated one. Compaction leaves stubs of some."""
     is_stub = len(dated.text) < len(undated.text) or any(call.is_shortened for call in dated.calls)
     return undated._replace(at=dated.at) if is_stub else dated

@@ -37,7 +37,7 @@ class _Database:
         self.originals: dict[str, list[Message]] = {}  # of the sessions that have children
 
     def versions(self) -> dict[str, str]:
-        """Ids only grow, so any rewrite of a session shows in its newest one."""
+        """For each session, a text that changes when it does. Ids only grow, so any rewrite shows in the newest."""
         return {
             name: f"{count} {newest} {self.sessions[name]['ended_at']}"
             for name, count, newest in self.connection.execute(_VERSIONS)
@@ -109,7 +109,7 @@ class _Database:
         return lineage
 
     def _starts_afresh(self, name: str) -> bool:
-        """A subagent inherits no messages, except from itself before a compaction."""
+        """Whether the session inherits no messages: a subagent's, unless it continues itself after a compaction."""
         parent = self.parents[name]
         continued = parent and self._is_subagent(parent) and self.sessions[parent]["end_reason"] == "compression"
         return self._is_subagent(name) and not continued

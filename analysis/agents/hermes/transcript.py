@@ -17,7 +17,7 @@ _NO_RESPONSE = ("(empty)", "(No response generated)")
 
 
 class Transcript:
-    """`/retry` gives a session's rows new ids and times, so keys are made of what the rows say."""
+    """Turns messages into events. `/retry` gives rows new ids and times, so keys are made of what the rows say."""
 
     def __init__(self, log: Log, session: str, *, attended: bool, names_senders: bool = False, job: str = "") -> None:
         self.log = log

@@ -57,7 +57,7 @@ class CliDialect:
                 self.log.skip()
 
     def finish(self) -> None:
-        """A call whose arguments are still arriving is left for the next reading."""
+        """Record the calls that were held back. One whose arguments are still arriving is left for the next reading."""
         own = self.log.cursor.thread
         for thread, call in list(self.latest.items()):
             text = "".join(call.pieces)
@@ -85,6 +85,7 @@ class CliDialect:
         add_result(self.log, f"{thread.name} {call_id}", text, is_error=is_error)
 
     def _release(self) -> None:
+        """Record the thread's held-back call, whose arguments are complete now."""
         thread = self.log.cursor.thread
         if call := self.latest.pop(thread, None):
             key = self._key(call.when, call.id)

@@ -97,7 +97,10 @@ def _say(log: Log, kind: Kind, when: object, text: str = "") -> None:
 
 
 def _key(log: Log, when: object, detail: str) -> str:
-    """A fork keeps the log's times. Ids such as `Bash_0` are in every session, and an import has one time."""
+    """An event's key: its time, which a fork keeps, and its place among the events of that time.
+
+    Ids will not do: `Bash_0` is in every session. Nor will the time alone: an import has only one.
+    """
     memory, moment = log.memory, fingerprint(str(when))
     memory["nth"] = memory["nth"] + 1 if memory.get("moment") == moment else 0
     memory["moment"] = moment

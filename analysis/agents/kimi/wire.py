@@ -15,7 +15,7 @@ _INDEX = "session_index.jsonl"
 
 
 def logs_under(top: Path) -> Iterator[str]:
-    """`context.jsonl` and kimi-cli's `subagents/<id>/wire.jsonl` repeat the session's own log."""
+    """The logs under `top`, except `context.jsonl` and kimi-cli's subagents' logs, which repeat the session's."""
     for path in walk(top, lambda name: name.endswith((".jsonl", ".jsonl.zst"))):
         name, folder = Path(path).name, Path(path).parent.parent
         repeats = name.startswith("context") or (folder.name == "subagents" and (folder.parent / WIRE).exists())
@@ -58,6 +58,7 @@ class Reader:
             log.memory["cli"] = True
 
     def _place(self) -> None:
+        """Tell the log which thread it holds, and whether that is this workspace's."""
         log, path = self.log, Path(self.log.path)
         folder, agent = path.parent, "main"
         if folder.parent.name == "agents":

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from analysis.agents.files import Record
 from analysis.agents.log import Log
-from analysis.agents.nanobot.jobs import HEARTBEAT, Jobs, sent_by_clockwork, unwrapped
+from analysis.agents.nanobot.jobs import HEARTBEAT, Jobs, sent_on_schedule, unwrapped
 from analysis.agents.nanobot.results import result_of
 from analysis.agents.values import seconds_of, text_of, without_blocks
 from store.records.event import Kind
@@ -63,7 +63,7 @@ class _Chat:
                 log.skip()
 
     def notice_erasure(self) -> None:
-        """Compaction keeps the newest messages, so only `/new` erases the last one that we saw."""
+        """Record a reset if the last message that we saw is gone. Only `/new` does that: compaction keeps it."""
         log = self.log
         last_seen = log.memory.get("last")
         newest = [log.events[-1].key, log.events[-1].at] if log.events else None
@@ -90,7 +90,7 @@ class _Chat:
                 answered = seconds_of(following.get("timestamp"), zone)
                 if answered and abs(answered - at) < _SAVED_TOGETHER:
                     prompts.append((text_of(record.get("content")).strip(), at))
-        return sent_by_clockwork(prompts) | self.jobs.prompts.intersection(text for text, _ in prompts)
+        return sent_on_schedule(prompts) | self.jobs.prompts.intersection(text for text, _ in prompts)
 
     def _key(self, record: Record, detail: str) -> str:
         key = f"{record.get('timestamp') or self.log.cursor.thread.name} {record['role']} {detail}"

@@ -78,7 +78,7 @@ def unwrapped(text: str) -> Job | None:
     return None
 
 
-def sent_by_clockwork(prompts: Iterable[tuple[str, float]]) -> set[str]:
+def sent_on_schedule(prompts: Iterable[tuple[str, float]]) -> set[str]:
     """Of texts with their times, those that recur word for word as only a scheduler would send them."""
     times = defaultdict(list)
     for text, at in prompts:

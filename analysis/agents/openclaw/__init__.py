@@ -77,7 +77,7 @@ def _owners(workspace: Workspace) -> list[Path]:
 
 
 def _is_openclaws(workspace: Workspace) -> bool:
-    """Otherwise it is a project of pi's."""
+    """Whether the workspace is an OpenClaw agent's. Otherwise it is a project of pi's."""
     return bool(_owners(workspace)) or not (places.pi_folders(workspace) or (workspace.path / ".pi").is_dir())
 
 

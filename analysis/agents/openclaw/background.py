@@ -44,9 +44,8 @@ def read_notices(log: Log, text: str) -> None:
     for notice in _EXIT_NOTICE.finditer(text):
         output = notice["output"] or ""
         if notice["signal"]:
-            end(
-                log, notice["name"], Outcome.FAILED, f"{output}\n\nCommand aborted by signal {notice['signal']}".strip()
-            )
+            aborted = f"{output}\n\nCommand aborted by signal {notice['signal']}".strip()
+            end(log, notice["name"], Outcome.FAILED, aborted)
         else:
             _exited(log, notice["name"], output, int(notice["code"]))
     for notice in _APPROVAL_NOTICE.finditer(text):

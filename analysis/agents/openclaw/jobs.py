@@ -93,7 +93,7 @@ def _error_of(run: Record) -> str | None:
 
 
 def _is_ours(log: Log, state: Path, agent: str) -> bool:
-    """All of a state folder's agents share one scheduler."""
+    """Whether the job's agent works in this workspace. All of a state folder's agents share one scheduler."""
     if log.workspace.sessions:
         return True
     return places.owns(state / "agents" / (agent or places.default_agent(state)), log.workspace)

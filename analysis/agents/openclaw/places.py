@@ -27,7 +27,7 @@ def agent_folders(workspace: Workspace | None = None) -> list[Path]:
 
 
 def pi_folders(workspace: Workspace) -> list[Path]:
-    """A folder's name only narrows the search; each header's `cwd` decides."""
+    """pi's session folders that may be this workspace's. The name only narrows it; each header's `cwd` decides."""
     paths = (workspace.path, workspace.path.resolve())
     names = tuple("--" + re.sub(r"[/\\:]", "-", str(path).lstrip("/")) for path in paths)
     sessions = home_folder("PI_CODING_AGENT_DIR", "~/.pi/agent") / "sessions"

@@ -44,7 +44,10 @@ class Prompt(NamedTuple):
 
 
 def read_prompt(message: Record, content: str) -> Prompt:
-    """A stranger in a group counts as a machine too: only the owner's words may become a rule."""
+    """Unwrap a `user` message, and tell who wrote it.
+
+    A stranger in a group counts as a machine too: only the owner's words may become a rule.
+    """
     text = unwrap_prompt(content, _MACHINE_OPENINGS)
     clock = _CLOCK.search(text)
     task = text[: clock.start()].strip() if clock else text

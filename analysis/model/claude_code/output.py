@@ -17,7 +17,7 @@ _SECRET_VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_O
 
 
 class Output:
-    """`read` raises a `ModelError` as soon as the run is known to be of no use."""
+    """What one run has printed so far. `read` raises a `ModelError` as soon as the run is known to be of no use."""
 
     def __init__(self, max_tokens: int) -> None:
         self.result: Record | None = None  # the last record of a run

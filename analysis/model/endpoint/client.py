@@ -60,6 +60,7 @@ class EndpointClient:
         return Completion(stream.text)
 
     async def _was_truncated(self, messages: Messages, tokens: int, clocks: Clocks) -> bool:
+        """Whether the server silently cut the prompt. A doubtful count is tested by asking again with padding."""
         prompt = _prompt(messages)
         if tokens == self._known_ceiling or truncation.is_impossible(prompt, tokens):
             return True
@@ -108,6 +109,7 @@ class EndpointClient:
         return {name: value for name, value in body.items() if name not in self._refused_parameters}
 
     def _adapt(self, failure: _Failure, body: dict[str, object]) -> bool:
+        """Remember which of the body's parameters the server refused. Returns whether there were any."""
         if not isinstance(failure, ProviderError):
             return False
         refused = {name for name in _NEGOTIABLE if name in body and failure.refuses(name)}

@@ -82,11 +82,9 @@ class Stream:
         self.finish_reason = self.finish_reason or _text(choice.get("finish_reason"))
 
     def _delta(self, delta: dict[str, Any]) -> None:
-        answer, refusal, reasoning = (
-            _text(delta.get("content")),
-            _text(delta.get("refusal")),
-            _reasoning(delta),
-        )
+        answer = _text(delta.get("content"))
+        refusal = _text(delta.get("refusal"))
+        reasoning = _reasoning(delta)
         if not (answer or refusal or reasoning or delta.get("reasoning_details")):
             return
         self.progress.add(answer=answer, reasoning=reasoning)
@@ -96,7 +94,7 @@ class Stream:
 
 
 def _reasoning(delta: dict[str, Any]) -> str:
-    """Servers that fill more than one of these fields put the same thought in each."""
+    """A delta's reasoning. Servers that fill more than one of its fields put the same thought in each."""
     details = delta.get("reasoning_details")
     parts = map(_object, details if isinstance(details, list) else ())
     return (

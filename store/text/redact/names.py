@@ -12,7 +12,7 @@ from functools import lru_cache
 from store.text.redact.values import MASK, Span, is_stand_in, looks_random, pieces_of
 
 
-class _Hint(IntEnum):
+class _Strength(IntEnum):
     """How strongly a name suggests a credential."""
 
     NONE = 0
@@ -29,15 +29,15 @@ HINTS = (
 # The search for hints reads ASCII, in which these would be any run of foreign letters.
 _OTHER_SCRIPTS = re.compile("密码|密钥|пароль|Пароль|ПАРОЛЬ")
 _WORDS = {
-    _Hint.PASSWORD: re.compile(
+    _Strength.PASSWORD: re.compile(
         r"\w*(?:password|passwd|passphrase|passcode|passwort|secret|pwd)|(?!by|com|sur|tres|over|under|low|high)\w+pass"
         r"|passe?|pw|(?:db|root|bind|admin|user)pw|psk|hesl(?:o|em)|mnemonic|contraseña|senha|.*密码|пароль"
     ),
-    _Hint.TOKEN: re.compile(
+    _Strength.TOKEN: re.compile(
         r"\w*token|\w*(?:api|access|secret|private|auth|app|master|license)key|\w*auth|authorization|authentication"
         r"|credentials?|creds?|cookie|jwt|bearer|pat|t?otp|pin|pepper|klíč|klic|.*密钥"
     ),
-    _Hint.FAINT: re.compile(
+    _Strength.FAINT: re.compile(
         r"keys?|signing|tokens|secrets|passwords|cookies|sig|signature|salt|hmac|appid|licen[cs]e|\w*sess(?:ion)?id|session|sid"
     ),
 }
@@ -107,27 +107,27 @@ def find(text: str, position: int) -> Span | None:
     name, sign_before = text[start : tie.end("name")], text[start - 1 : start]
     if sign_before == "\\":  # of an escaped line break
         name = name[1:]
-    hint = _hint_of(name)
+    strength = _strength_of(name)
     in_query = sign_before in ("?", "&") and tie["sign"] == "="
     if in_query and name in ("code", "key", "appid", "sig"):
-        hint = _Hint.FAINT
-    if not hint or (sign_before == "/" and tie["sign"] != "=" and not name.startswith(("_", "p"))):
+        strength = _Strength.FAINT
+    if not strength or (sign_before == "/" and tie["sign"] != "=" and not name.startswith(("_", "p"))):
         return None
 
     value_start = tie.end()
     if "auth" in name.lower() and not tie["space"]:
         quote = text.startswith(('"', "'"), value_start) + 2 * text.startswith('\\"', value_start)
         if scheme := _SCHEME.match(text, value_start + quote):
-            found = _value(text, scheme.end(), _Hint.TOKEN, literal="authorization" in name.lower())
+            found = _value(text, scheme.end(), _Strength.TOKEN, literal="authorization" in name.lower())
             if found or "authorization" in name.lower():
                 return found
     is_aligned = sign_before in ("", "\n") and (tie["space"] or "").startswith(("  ", "\t"))
     if is_aligned and name == "password":  # a settings file with no sign, such as msmtp's
-        return _value(text, value_start, hint, literal=False)
+        return _value(text, value_start, strength, literal=False)
     if tie["space"] and (not name.startswith("-") or not tie["space"].startswith((" ", "\t"))):
-        return _in_sentence(text, value_start, name, hint)
+        return _in_sentence(text, value_start, name, strength)
     if tie["argument"] and not name.startswith("-"):
-        return _value(text, value_start, hint, literal=False, strict=True)
+        return _value(text, value_start, strength, literal=False, strict=True)
     if name in ("PASS", "Pass") and text.startswith(": ", tie.end("name")) and _TEST_NAME.match(text, value_start):
         return None
     after_value = value_start + len(name)
@@ -136,7 +136,7 @@ def find(text: str, position: int) -> Span | None:
     is_setting = name.isupper() or name.startswith("-") or in_query or sign_before in (";", ",")
     is_tight = tie["sign"] in ("=", ":-") or not tie["sign"]
     literal = bool(tie["tag"]) or (is_setting and is_tight)
-    return _value(text, value_start, hint, literal=literal, strict=bool(tie["below"]) or _is_verdict(name, tie))
+    return _value(text, value_start, strength, literal=literal, strict=bool(tie["below"]) or _is_verdict(name, tie))
 
 
 def find_in_other_scripts(text: str) -> Iterator[Span]:
@@ -146,26 +146,26 @@ def find_in_other_scripts(text: str) -> Iterator[Span]:
 
 
 @lru_cache(maxsize=4096)
-def _hint_of(name: str) -> _Hint:
+def _strength_of(name: str) -> _Strength:
     """How strongly a name suggests a credential, going by its words."""
     words = [word.lower() for word in pieces_of(name) if not word.isdigit()] if name.isascii() else [name.lower()]
     if not words or words[0] in ("no", "is", "has", "max", "min", "num") or {"public", "pub", "page"} & set(words):
-        return _Hint.NONE
+        return _Strength.NONE
     if words[-2:] == ["secret", "id"]:
-        return _Hint.TOKEN
+        return _Strength.TOKEN
     if _ABOUT_IT.fullmatch(words[-1]) or name in ("PWD", "OLDPWD"):
-        return _Hint.NONE
-    strongest = _Hint.NONE
+        return _Strength.NONE
+    strongest = _Strength.NONE
     for index, word in enumerate(words):
-        hint = next((hint for hint, pattern in _WORDS.items() if pattern.fullmatch(word)), _Hint.NONE)
+        strength = next((strength for strength, pattern in _WORDS.items() if pattern.fullmatch(word)), _Strength.NONE)
         previous = words[index - 1] if index else ""
         if word == "key" and (_KINDS_OF_KEY.fullmatch(previous) or (name.isupper() and index == len(words) - 1)):
-            hint = _Hint.TOKEN if _KINDS_OF_KEY.fullmatch(previous) else _Hint.FAINT
+            strength = _Strength.TOKEN if _KINDS_OF_KEY.fullmatch(previous) else _Strength.FAINT
         elif word == "phrase" and previous in ("seed", "recovery", "secret"):
-            hint = _Hint.PASSWORD
-        if hint > _Hint.FAINT and index < len(words) - 1 and not name.isupper():
-            hint = _Hint(hint - 1)
-        strongest = max(strongest, hint)
+            strength = _Strength.PASSWORD
+        if strength > _Strength.FAINT and index < len(words) - 1 and not name.isupper():
+            strength = _Strength(strength - 1)
+        strongest = max(strongest, strength)
     return strongest
 
 
@@ -174,26 +174,28 @@ def _is_verdict(name: str, tie: re.Match[str]) -> bool:
     return name.lower() in ("pass", "pwd", "pat") and (tie["sign"] or "").rstrip().endswith(":")
 
 
-def _in_sentence(text: str, position: int, name: str, hint: _Hint) -> Span | None:
+def _in_sentence(text: str, position: int, name: str, strength: _Strength) -> Span | None:
     """The secret that follows a name with no sign between, as in "invalid key X" or "the password for admin is X"."""
     if name.lower() == "pass":  # mostly a verb
-        return _value(text, position, hint, literal=False, strict=True) if _AFTER_PASS.match(text, position) else None
+        return (
+            _value(text, position, strength, literal=False, strict=True) if _AFTER_PASS.match(text, position) else None
+        )
     if name.lower() in ("pat", "pwd", "session", "signature", "sig", "license", "auth", "keys", "tokens"):
         return None
     if name == "PASSWORD" and text.startswith("'", position):  # SQL
-        return _value(text, position, hint, literal=True)
+        return _value(text, position, strength, literal=True)
     if name.lower() == "pin":
         digits = re.compile(r"(?:is |je )?(\d{4,8})\b").match(text, position)
         return digits.span(1) if digits else None
-    if name.isalpha() and hint is _Hint.TOKEN and not name.lower().startswith("cred"):
-        hint = _Hint.FAINT  # parsers and maps have tokens and keys too
-    if found := _value(text, position, hint, literal=False, strict=True):
+    if name.isalpha() and strength is _Strength.TOKEN and not name.lower().startswith("cred"):
+        strength = _Strength.FAINT  # parsers and maps have tokens and keys too
+    if found := _value(text, position, strength, literal=False, strict=True):
         return found
     sentence = _SENTENCE.match(text, position)
-    return sentence and _value(text, sentence.end(), hint, literal=False, strict=True)
+    return sentence and _value(text, sentence.end(), strength, literal=False, strict=True)
 
 
-def _value(text: str, position: int, hint: _Hint, *, literal: bool, strict: bool = False) -> Span | None:
+def _value(text: str, position: int, strength: _Strength, *, literal: bool, strict: bool = False) -> Span | None:
     """The span of the value at `position`, if it may be a secret.
 
     `literal` says that no code or prose can stand here. `strict` says that plain words can, even in quotes.
@@ -208,14 +210,14 @@ def _value(text: str, position: int, hint: _Hint, *, literal: bool, strict: bool
     if is_bare:
         value = value.rstrip(".,;:)]}>*")
         is_code = _CODE.fullmatch(match["bare"].rstrip(".,;:)}")) and not _is_generated(value.partition("(")[0])
-        is_setting = literal or (hint is _Hint.PASSWORD and not strict and _SETTING.match(text, start))
+        is_setting = literal or (strength is _Strength.PASSWORD and not strict and _SETTING.match(text, start))
         if is_stand_in(value) or (is_code and not is_setting) or _CALL.match(value):
             return None
-    if not _is_secret(value, hint, literal=literal or not is_bare, strict=strict):
+    if not _is_secret(value, strength, literal=literal or not is_bare, strict=strict):
         return None
     if not is_bare:
         return start, end
-    if end - start == 512 and (rest := _REST_OF_VALUE.match(text, end)):
+    if end - start == 512 and (rest := _REST_OF_VALUE.match(text, end)):  # `_VALUE` reads no further
         return start, rest.end()
     if value.isalpha() and not literal and text.startswith(" ", end) and not _is_generated(value):
         phrase = _PHRASE.match(text, end)
@@ -224,23 +226,27 @@ def _value(text: str, position: int, hint: _Hint, *, literal: bool, strict: bool
     return start, start + len(value)
 
 
-def _is_secret(value: str, hint: _Hint, *, literal: bool, strict: bool) -> bool:
+def _is_secret(value: str, strength: _Strength, *, literal: bool, strict: bool) -> bool:
     if _NO_SECRET.fullmatch(value):
         return False
-    if hint is _Hint.PASSWORD and not strict:
+    if strength is _Strength.PASSWORD and not strict:
         return len(value) >= 3 and not (" " in value and _PROSE.search(value) and not _MIXED.search(value))
     if " " in value:
         return False
     if _is_generated(value):
         return True
-    if hint is _Hint.FAINT or _IDENTIFIER.fullmatch(value):
+    if strength is _Strength.FAINT or _IDENTIFIER.fullmatch(value):
         return False
     if _UUID.fullmatch(value):
         return True
-    if strict and hint is _Hint.PASSWORD and _JOINED_WORDS.fullmatch(value):
+    if strict and strength is _Strength.PASSWORD and _JOINED_WORDS.fullmatch(value):
         return True
     if strict:
-        return len(value) >= (6 if hint is _Hint.PASSWORD else 10) and "/" not in value and bool(_MIXED.search(value))
+        return (
+            len(value) >= (6 if strength is _Strength.PASSWORD else 10)
+            and "/" not in value
+            and bool(_MIXED.search(value))
+        )
     if value.isdigit():
         return len(value) >= (4 if literal else 6)
     return len(value) >= 6 and bool(_MIXED.search(value) or len(value) >= (12 if literal else 16))

@@ -25,7 +25,7 @@ def test_the_commands_of_a_line(line, names):
 
 
 @pytest.mark.parametrize(
-    ("line", "is_heard"),
+    ("line", "shows_errors"),
     [
         ("frob", True),
         ("frob 2>&1 | tail -3", True),
@@ -38,8 +38,8 @@ def test_the_commands_of_a_line(line, names):
         ("if test -f a; then frob; fi", False),
     ],
 )
-def test_whether_a_failure_would_show(line, is_heard):
-    assert [command.is_heard for command in parse(line) if command.program == "frob"] == [is_heard]
+def test_whether_a_failure_would_show(line, shows_errors):
+    assert [command.shows_errors for command in parse(line) if command.program == "frob"] == [shows_errors]
 
 
 def test_a_cd_holds_until_its_subshell_ends():
