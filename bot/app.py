@@ -102,7 +102,7 @@ class App:
         return where + describe.title(case, self.say)
 
     def in_background(self, name: str, work: Coroutine[Any, Any, None]) -> None:
-        """Unless work of that name is under way already."""
+        """Start the work as a task, unless work of that name is under way already."""
         if name in self._background:
             work.close()
             return
@@ -117,14 +117,17 @@ class App:
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         del self._background[task.get_name()]
-        if not task.cancelled() and isinstance(error := task.exception(), Problem):
+        if task.cancelled():
+            return
+        error = task.exception()
+        if isinstance(error, Problem):
             self.warn(error)
-        elif not task.cancelled() and task.exception():
-            logger.error("Unexpected failure in %s", task.get_name(), exc_info=task.exception())
+        elif error:
+            logger.error("Unexpected failure in %s", task.get_name(), exc_info=error)
 
 
 def workspaces_of(config: Config, only: str | None) -> Sequence[Workspace]:
-    """All of them, or the one that `--workspace` names."""
+    """Return all the workspaces, or the one that `--workspace` names."""
     chosen = [workspace for workspace in config.workspaces if only in (None, workspace.name)]
     if only is not None and not chosen:
         raise UsageProblem("workspace-not-configured", name=only, names=", ".join(w.name for w in config.workspaces))
@@ -134,7 +137,7 @@ def workspaces_of(config: Config, only: str | None) -> Sequence[Workspace]:
 def options_of(
     config: Config, *, window_days: int | None = None, deadline_minutes: float | None = None, only: str | None = None
 ) -> Options:
-    """A deadline that is given for one run holds even for a first run."""
+    """Combine the configuration with one run's flags. A deadline given as a flag holds even for a first run."""
     return Options(
         workspaces_of(config, only),
         config.analysis.window_days if window_days is None else window_days,

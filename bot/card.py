@@ -98,12 +98,12 @@ def heading(text: str) -> Block:
 
 
 def paragraph(*lines: str) -> list[Block]:
-    """Nothing, where all the lines are empty."""
+    """Make a paragraph of the lines that are not empty."""
     return [Block(Style.TEXT, line, spaced=not index) for index, line in enumerate(filter(None, lines))]
 
 
 def lines(*texts: str) -> list[Block]:
-    """They go on from the block before, with no gap."""
+    """Make lines that go on from the block before, with no gap."""
     return [Block(Style.TEXT, text) for text in texts if text]
 
 

@@ -22,7 +22,7 @@ def title(case: Case, say: Catalogue) -> str:
 
 
 def diagnosis(case: Case, say: Catalogue) -> str:
-    """The model's where there is one, and after it what code has measured."""
+    """Explain the mistake, in the model's words if there are any, and add what code has measured."""
     finding, detection = case.finding, case.finding.detection
     why = one_line(finding.diagnosis, 600)
     if not why and detection.mistake is not Mistake.DESCRIBED:
@@ -74,7 +74,7 @@ def _words(detection: Detection) -> dict[str, str]:
 
 
 def counts(case: Case, sessions: int, say: Catalogue) -> str:
-    """`sessions` is the number that were looked at."""
+    """Say how often and when it was last seen. `sessions` is the number that were looked at."""
     if case.last_seen is None:
         return say("counts-none")
     return say(
@@ -117,7 +117,12 @@ def shares(case: Case, say: Catalogue) -> str:
     if (measure := case.finding.measure) is None or case.standing.fix is None or _is_uncounted(case):
         return ""
     since, before = measure.since, measure.before
-    key = "shares" if since.hits else "shares-none" if since.sessions else "shares-untried"
+    if since.hits:
+        key = "shares"
+    elif since.sessions:
+        key = "shares-none"
+    else:
+        key = "shares-untried"
     return say(key, since_hits=since.hits, since=since.sessions, before_hits=before.hits, before=before.sessions)
 
 
@@ -137,7 +142,7 @@ def outcome(case: Case, say: Catalogue) -> str:
 
 
 def _is_uncounted(case: Case) -> bool:
-    """No detector sees it, and no model has judged a session for it."""
+    """Tell whether nothing counts the mistake: no detector sees it, and no model has judged a session for it."""
     measure = case.finding.measure or Measure()
     is_described = case.finding.detection.mistake is Mistake.DESCRIBED
     return is_described and not (measure.before.sessions or measure.since.sessions)
@@ -155,14 +160,16 @@ def why_watched(case: Case, say: Catalogue) -> str:
 
 
 def odds(case: Case, patch: Patch, loaded: Loaded, say: Catalogue) -> str:
-    """A card's one line. `loaded` is when the agent reads the patch's file."""
+    """Word the patch's odds as one line of a card. `loaded` is when the agent reads the patch's file."""
     if patch.lever is Lever.REMOVAL:
         return say("odds-removal")
     if patch.odds is None:
         return say("odds-none", author=patch.author.value)
     if case.stale:
         return ""
-    reach = "never" if not patch.in_context else "always" if loaded is Loaded.ALWAYS else "then"
+    reach = "never"
+    if patch.in_context:
+        reach = "always" if loaded is Loaded.ALWAYS else "then"
     return say("odds-line", odds=patch.odds, lever=patch.lever.value, reach=reach)
 
 

@@ -14,7 +14,7 @@ _WORD_OR_SPACE = re.compile(r"\s+|\S+")
 
 
 def readable(diff: str) -> str:
-    """Takes lines that begin with `+`, `-` or a space. Blank ones are left out."""
+    """Shorten a diff whose lines begin with `+`, `-` or a space. Blank lines are left out."""
     lines = [line for line in diff.split("\n") if line.strip() not in ("", "+", "-")]
     shown = []
     for is_context, run in groupby(lines, key=lambda line: line.startswith(" ")):
@@ -56,5 +56,5 @@ def _around_changes(old: str, new: str) -> tuple[str, str]:
 
 
 def _marked(sign: str, line: str) -> str:
-    """A list's own dash would read as a second sign."""
+    """Put the sign before the line. A list's own dash becomes a bullet, or it would read as a second sign."""
     return sign + " " + _BULLET.sub(r"\1• ", line)

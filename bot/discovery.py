@@ -29,7 +29,7 @@ _AGENT_SETTINGS = (".nanobot/config.json", ".hermes/.env", ".hermes/config.yaml"
 
 
 def find_workspaces() -> list[dict[str, Any]]:
-    """As `[[workspace]]` entries."""
+    """Find the agents' workspaces on this machine, as `[[workspace]]` entries."""
     return named([(agent.name, path) for agent in AGENTS.values() for path in agent.find_workspaces()])
 
 
@@ -45,7 +45,7 @@ def named(places: Sequence[tuple[str, Path]], taken: Collection[str] = ()) -> li
 
 
 def nanobot_model() -> dict[str, Any] | None:
-    """As a `[model]` section."""
+    """Read the model that nanobot is configured with, as a `[model]` section."""
     config = read_object(nanobot.home() / "config.json")
     defaults = nanobot.setting(config, "agents", "defaults")
     preset = nanobot.setting(config, "model_presets", str(nanobot.setting(defaults, "model_preset")))
@@ -53,24 +53,29 @@ def nanobot_model() -> dict[str, Any] | None:
         _expanded(nanobot.setting(preset, key) or nanobot.setting(defaults, key))
         for key in ("model", "provider", "context_window_tokens")
     )
-    prefix = name.partition("/")[0]
     providers = nanobot.setting(config, "providers")
-    for candidate in (
-        [provider] if provider not in ("", "auto") else [prefix, *(providers if isinstance(providers, dict) else ())]
-    ):
-        key, base = (_expanded(nanobot.setting(providers, candidate, field)) for field in ("api_key", "api_base"))
+    for candidate in _possible_providers(name, provider, providers):
+        key = _expanded(nanobot.setting(providers, candidate, "api_key"))
+        base = _expanded(nanobot.setting(providers, candidate, "api_base"))
         address = base or _PROVIDER_ADDRESSES.get(candidate)
-        if name and address and (key or base or candidate == provider):
-            is_bare = address.rstrip("/").endswith(":11434")  # Ollama's OpenAI dialect lies under /v1
-            model: dict[str, Any] = {
-                "base_url": f"{address.rstrip('/')}/v1" if is_bare else address,
-                "name": name.removeprefix(f"{candidate}/"),
-                "api_key": key,
-            }
-            if context.isdecimal():
-                model["context_tokens"] = max(min(int(context), LARGEST_USEFUL_CONTEXT), 4096)
-            return model
+        is_in_use = key or base or candidate == provider
+        if not (name and address and is_in_use):
+            continue
+        if address.rstrip("/").endswith(":11434"):  # Ollama's OpenAI dialect lies under /v1
+            address = f"{address.rstrip('/')}/v1"
+        model: dict[str, Any] = {"base_url": address, "name": name.removeprefix(f"{candidate}/"), "api_key": key}
+        if context.isdecimal():
+            model["context_tokens"] = max(min(int(context), LARGEST_USEFUL_CONTEXT), 4096)
+        return model
     return None
+
+
+def _possible_providers(model: str, stated: str, configured: object) -> list[str]:
+    """List the stated provider; or with none, the model name's prefix and then every configured one."""
+    if stated not in ("", "auto"):
+        return [stated]
+    prefix = model.partition("/")[0]
+    return [prefix, *configured] if isinstance(configured, dict) else [prefix]
 
 
 def agent_file_with(token: str, workspaces: Sequence[Workspace]) -> Path | None:
@@ -88,8 +93,10 @@ def agent_file_with(token: str, workspaces: Sequence[Workspace]) -> Path | None:
 def _settings_files(workspaces: Sequence[Workspace]) -> Iterator[Path]:
     yield from (Path.home() / name for name in _AGENT_SETTINGS)
     for workspace in workspaces:
-        if workspace.agent in ("nanobot", "hermes"):
-            yield workspace.path.parent / "config.json" if workspace.agent == "nanobot" else workspace.path / ".env"
+        if workspace.agent == "nanobot":
+            yield workspace.path.parent / "config.json"
+        elif workspace.agent == "hermes":
+            yield workspace.path / ".env"
 
 
 def _expanded(value: object) -> str:

@@ -31,7 +31,7 @@ class Export:
 
 
 async def export(cases: list[Case], root: Path, against: Path | None = None) -> Export:
-    """The patch leads from the workspace's files without the fixes, or from the files under `against`."""
+    """Build the patch. It leads from the workspace's files without the fixes, or from the files under `against`."""
     applied, wanted = defaultdict(list), defaultdict(list)
     for case in cases:
         for entry in case.standing.applied:
@@ -76,7 +76,7 @@ def _with(document: Document, fixes: list[Patch]) -> Document:
 
 
 def _diff(name: str, before: Document, after: Document) -> bytes | None:
-    """Of the exact bytes, line ends included. None if it cannot be made without showing a secret."""
+    """Diff the exact bytes, line ends included. Return None if the diff would show a secret."""
     old, new = (io.BytesIO(document.data or b"").readlines() for document in (before, after))
     source = b"/dev/null" if before.data is None else f"a/{name}".encode()
     for context in _CONTEXT_LINES:

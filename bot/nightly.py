@@ -19,7 +19,7 @@ _BACKUP_TROUBLE = "backup trouble told"
 
 
 async def run_analysis(app: App, options: Options, on_progress: Progress = lambda *_: None) -> tuple[Run, Path]:
-    """Raises Busy while another is running, in this process or any other."""
+    """Analyse, write the report and back up. Raise Busy while another analysis runs, in any process."""
     async with app.config.folder.lock("analysis"):
         await app.recover()
         is_partial = len(options.workspaces) < len(app.config.workspaces)
@@ -31,7 +31,7 @@ async def run_analysis(app: App, options: Options, on_progress: Progress = lambd
 
 
 async def _back_up(app: App, run: Run) -> None:
-    """A backup that fails is a trouble of the run, and so is the damage that its check finds."""
+    """Back up the database. A failure, or damage that the backup's check finds, is a trouble of the run."""
     try:
         await backups.back_up(app.db, datetime.fromtimestamp(run.started, app.config.zone).date())
     except Problem as problem:
@@ -67,7 +67,7 @@ async def mark_done(app: App, night: date) -> None:
 
 
 async def queue_summary_if_due(app: App, now: float) -> None:
-    """Once a week, and late rather than never. Turning it on does not bring last week's."""
+    """Queue the weekly summary, late rather than never. Turning it on does not bring last week's."""
     if (weekly := app.config.summary_at) is None:
         return
     latest = latest_night(now, weekly.at, app.config.zone)

@@ -46,22 +46,22 @@ def conclusion(run: Run, say: Catalogue) -> str:
     return say("run-failed" if run.failed else "run-done", opened=len(run.opened))
 
 
-def grave_sightings(app: App, cases: list[Case]) -> list[Block]:
+def severe_watched(app: App, cases: list[Case]) -> list[Block]:
     """What the model has seen too seldom to open, and thinks severe. It sends no push, so it is shown first."""
     watched = [case for case in cases if case.status is Status.WATCH and not (case.standing.held or case.stale)]
-    grave = [case for case in watched if case.finding.source == MODEL and case.severity is Severity.HIGH]
-    if not grave:
+    severe = [case for case in watched if case.finding.source == MODEL and case.severity is Severity.HIGH]
+    if not severe:
         return []
     return paragraph(
-        app.say("status-grave"), *(f"❗ {app.titled(case)} · {code(case.id)}" for case in grave[:_EXAMPLES])
+        app.say("status-grave"), *(f"❗ {app.titled(case)} · {code(case.id)}" for case in severe[:_EXAMPLES])
     )
 
 
 async def write_report(app: App, run: Run) -> Path:
-    """A later run of the same day goes above the earlier ones."""
+    """Write the run's report into that day's file, above the earlier ones, and return its path."""
     say = app.say
     started = datetime.fromtimestamp(run.started, app.config.zone)
-    blocks = grave_sightings(app, app.configured(await all_cases(app.db, since=run.window_start)))
+    blocks = severe_watched(app, app.configured(await all_cases(app.db, since=run.window_start)))
     blocks += paragraph(*summary(run, say)) + paragraph(*map(say.trouble, run.troubles))
     for workspace in app.workspaces:
         # Of single sightings only those in the window, or a year's worth would bury the rest.
@@ -127,7 +127,7 @@ def _rate(case: Case, total: int, say: Catalogue) -> str:
 
 
 def _inline(text: str) -> str:
-    """Only the catalogue's own code marks become markup."""
+    """Escape text for Markdown. Only the catalogue's own code marks become markup."""
     parts = text.split(CODE)
     return "".join(
         _code_span(part) if index % 2 else _MARKDOWN_SIGN.sub(r"\\\g<0>", part) for index, part in enumerate(parts)

@@ -1,4 +1,4 @@
-"""The bot's scheduler: recover, collect and deliver at every tick, and analyse each night."""
+"""The bot's scheduler: recover, collect and deliver every `collect_seconds` (a tick), and analyse each night."""
 
 import asyncio
 import logging
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 class Scheduler:
-    """`deliver` sends the outbox, and with it the troubles that the database could not take."""
+    """Runs the periodic work. `deliver` sends the outbox, and with it the troubles that the database could not take."""
 
     def __init__(self, app: App, deliver: Callable[[Sequence[Trouble]], Coroutine[None, None, None]]) -> None:
         self._app = app
@@ -52,7 +52,7 @@ class Scheduler:
             calendar.shutdown(wait=False)
 
     async def _keep_ticking(self) -> None:
-        """By the loop's own clock. APScheduler goes by the wall clock, which stalls or floods it when set."""
+        """Tick by the loop's clock. APScheduler goes by the wall clock, which stalls or floods it when set."""
         while True:
             self._app.in_background("recovery", self._app.recover())
             self._app.in_background("tick", self.tick())

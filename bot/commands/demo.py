@@ -43,10 +43,6 @@ async def main(config_file: ConfigFile, *, language: str | None) -> bool:
             for number, case in enumerate(cases, 1):
                 card, _ = await finding_card(app, case, instructions, f"{number}/{len(cases)}", "")
                 print_blocks(card.blocks)
-        tell(
-            "",
-            app.say(
-                "demo-next", command="uv run reflect" if "UV" in os.environ else "reflect", config=str(config.path)
-            ),
-        )
+        command = "uv run reflect" if "UV" in os.environ else "reflect"
+        tell("", app.say("demo-next", command=command, config=str(config.path)))
     return not run.failed

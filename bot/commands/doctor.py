@@ -66,7 +66,7 @@ class _Doctor:
 
     @contextmanager
     def checking(self) -> Iterator[None]:
-        """Every problem's text ends with its remedy."""
+        """Print and count a check's problem, and go on. Every problem's text ends with its remedy."""
         try:
             yield
         except Problem as problem:

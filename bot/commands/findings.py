@@ -48,11 +48,9 @@ async def main(config_file: ConfigFile, *, workspace: str | None, status: str | 
 def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
     finding, standing, cause = case.finding, case.standing, case.finding.cause
     job, trigger, tally = finding.detection.job_line, finding.detection.trigger, finding.detection.tally
-    patch = case.patch if case.status is Status.OPEN else None
     advice = finding.advice if case.status is Status.OPEN else None
     fix = standing.applied[-1] if standing.applied else None
     handled = standing.fix if standing.fix != fix else None
-    rehearsal = case.finding.rehearsal if patch else None
     measure = msgspec.to_builtins(finding.measure) or dict.fromkeys(Measure.__struct_fields__)
     return {
         "id": case.id,
@@ -73,20 +71,8 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
         "cause": cause and {"file": cause.file, "line": cause.line, "text": cause.text, "blame": cause.blame},
         "job": job and {"name": job.job, "text": job.text, "corrected": job.corrected or None},
         "trigger": trigger and {"text": trigger.text, "failed": tally.failed, "worked": tally.worked},
-        "rehearsal": rehearsal
-        and {
-            "tries": rehearsal.tries,
-            "without": rehearsal.without,
-            "with": rehearsal.with_patch,
-            "model": rehearsal.model,
-        },
-        "patch": patch
-        and {
-            "file": patch.file,
-            "old_text": patch.old_text,
-            "new_text": patch.new_text,
-            "odds": None if case.stale else patch.odds,
-        },
+        "rehearsal": _rehearsal_json(case),
+        "patch": _patch_json(case),
         "advice": advice and plain(say.phrase(advice)),
         "held": standing.held and standing.held.note,
         "skips": standing.skips,
@@ -97,3 +83,18 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
         "outcome": standing.verdict and {"verdict": standing.verdict, **measure},
         "imported": finding.claim and {"occurrences": finding.claim.occurrences, "sessions": finding.claim.sessions},
     }
+
+
+def _patch_json(case: Case) -> dict[str, Any] | None:
+    patch = case.patch
+    if patch is None or case.status is not Status.OPEN:
+        return None
+    odds = None if case.stale else patch.odds
+    return {"file": patch.file, "old_text": patch.old_text, "new_text": patch.new_text, "odds": odds}
+
+
+def _rehearsal_json(case: Case) -> dict[str, Any] | None:
+    done = case.finding.rehearsal
+    if done is None or case.patch is None or case.status is not Status.OPEN:
+        return None
+    return {"tries": done.tries, "without": done.without, "with": done.with_patch, "model": done.model}

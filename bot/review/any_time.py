@@ -84,7 +84,7 @@ async def _abandon(turn: Turn, action: Action) -> None:
 
 
 async def take_note(turn: Turn, action: Action) -> None:
-    """With no text, it asks for one. With several workspaces, it asks which; that button's token is the answer."""
+    """Open a finding from the owner's note. Ask first for its text or its workspace, if that is missing."""
     app, deck = turn.app, turn.deck
     text, workspaces = action.value.strip(), app.workspaces
     if action.token:

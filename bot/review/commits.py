@@ -24,7 +24,7 @@ async def named(app: App, typed: str) -> tuple[Case, Entry]:
     known = [(case, entry) for case in cases for entry in case.journal if entry.verb in COMMITS and entry.sha]
     matching = [(case, entry) for case, entry in known if entry.sha.startswith(wanted) or wanted.startswith(entry.sha)]
     if not matching:
-        matching = [(case, entry) for case, entry in known if await _is_carried_by(app, case, entry, wanted)]
+        matching = [(case, entry) for case, entry in known if await _is_part_of_commit(app, case, entry, wanted)]
     if not matching:
         raise Problem("revert-unknown", sha=typed[:64])
     standing = [(case, entry) for case, entry in matching if not case.is_undone(entry) and not case.made_again(entry)]
@@ -42,7 +42,7 @@ async def current_sha(app: App, case: Case, entry: Entry) -> str:
     return entry.sha
 
 
-async def _is_carried_by(app: App, case: Case, entry: Entry, wanted: str) -> bool:
+async def _is_part_of_commit(app: App, case: Case, entry: Entry, wanted: str) -> bool:
     with suppress(Problem):  # one broken workspace does not hide the others' commits
         fix, file = case.patches.get(entry.patch), await _file_of(app, case, entry)
         if fix and file and (sha := await file.full_sha(wanted)):

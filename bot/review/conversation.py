@@ -26,7 +26,7 @@ _COMMAND = re.compile(r"/\w+")
 
 
 class Conversation:
-    """Each method yields what to show. A failure is a card too."""
+    """One owner's side of the review. Each method yields the cards to show; a failure is a card too."""
 
     def __init__(self, app: App, owner: str, chat: int | None = None) -> None:
         """With a `chat`, the answer to a commit waits in the outbox until that chat has it."""
@@ -42,18 +42,18 @@ class Conversation:
         return not self._deck.is_stored
 
     def tap(self, action: Action) -> Cards:
-        return self._take(lambda turn: _tap(turn, action))
+        return self._run_step(lambda turn: _tap(turn, action))
 
     def typed(self, text: str, answering: str) -> Cards:
-        """`answering` is the token on the bot's latest message when the text was sent, if it had one."""
-        return self._take(lambda turn: _typed(turn, text, answering))
+        """Take a typed reply. `answering` is the token, if any, on the bot's latest message when it was sent."""
+        return self._run_step(lambda turn: _typed(turn, text, answering))
 
     def worded(self, text: str) -> Cards:
-        """Text that can only be a patch's new wording: a file, or what an editor saved."""
-        return self._take(lambda turn: _worded(turn, text))
+        """Take text that can only be a patch's new wording: a file, or what an editor saved."""
+        return self._run_step(lambda turn: _worded(turn, text))
 
-    async def _take(self, step: Callable[[Turn], Awaitable[None]]) -> Cards:
-        """One at a time, so a double tap acts once. Cards come out only after their state is stored."""
+    async def _run_step(self, step: Callable[[Turn], Awaitable[None]]) -> Cards:
+        """Run one step at a time, so a double tap acts once. Cards come out only after their state is stored."""
         turn = Turn(self._app, self._deck, self._chat)
         async with self._lock:
             try:
@@ -67,23 +67,23 @@ class Conversation:
             for card in self._deck.take_cards():
                 yield card
         if turn.wish:
-            async for card in self._meanwhile(turn.wish[0].id, editing.take_wish(self._app, *turn.wish)):
+            async for card in self._wait_for_model(turn.wish[0].id, editing.take_wish(self._app, *turn.wish)):
                 yield card
         if (case := turn.to_rehearse) and case.patch not in self._in_rehearsal:
             self._in_rehearsal.add(case.patch)
             try:
-                async for card in self._meanwhile(case.id, rehearsing.rehearse_edit(self._app, case)):
+                async for card in self._wait_for_model(case.id, rehearsing.rehearse_edit(self._app, case)):
                     yield card
             finally:
                 self._in_rehearsal.remove(case.patch)
 
-    async def _meanwhile(self, finding_id: str, work: Awaitable[None]) -> Cards:
-        """The model may take minutes, so this holds no lock and the review stays usable."""
+    async def _wait_for_model(self, finding_id: str, work: Awaitable[None]) -> Cards:
+        """Await the work, then refresh the card. It may take minutes, so no lock is held meanwhile."""
         try:
             await work
         except Problem as problem:
             yield note(self._app.say.phrase(problem.phrase))
-        async for card in self._take(lambda later: _refresh(later, finding_id)):
+        async for card in self._run_step(lambda later: _refresh(later, finding_id)):
             yield card
 
 
@@ -132,15 +132,15 @@ async def _typed_at_card(turn: Turn, text: str, answering: str) -> None:
             await on_card.decide(turn, act, rest)
         else:
             deck.show(note(turn.app.say("typed-too-late")))
-            await deck.deal(shown.finding)
+            await deck.advance(shown.finding)
     elif _COMMAND.fullmatch(text):  # such as /cancel
-        await deck.deal(shown.finding)
+        await deck.advance(shown.finding)
     else:
         await _answer(turn, text, is_fresh=is_fresh)
 
 
 async def _answer(turn: Turn, text: str, *, is_fresh: bool) -> None:
-    """Free text, which means something only after a question."""
+    """Take free text, which means something only after a question."""
     shown, say = turn.shown, turn.app.say
     if shown.question is Question.WORDING:
         await _worded(turn, text)
@@ -156,7 +156,7 @@ async def _answer(turn: Turn, text: str, *, is_fresh: bool) -> None:
 
 
 async def _worded(turn: Turn, text: str) -> None:
-    """A wording that is refused leaves the question open, so that the owner can send another."""
+    """Take a new wording. A refused one leaves the question open, so that the owner can send another."""
     if turn.deck.shown is None or turn.shown.question is not Question.WORDING:
         raise Problem("edit-unasked")
     await on_card.reword(turn, await turn.case(), text)

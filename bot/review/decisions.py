@@ -35,7 +35,7 @@ async def apply(app: App, case: Case, approval: Approval, chat: int | None) -> C
 
 
 async def record(app: App, case: Case, verb: Verb, reason: str = "") -> Entry:
-    """A decision that changes no file."""
+    """Record a decision that changes no file."""
     async with app.engine.turn(case.finding.workspace):
         now = await load_case(app.db, case.id)
         if now is None or not _allows(now, verb):

@@ -61,33 +61,33 @@ class Deck:
 
     def was_just_decided(self, token: str) -> bool:
         """Tells a double tap, which needs no answer, from an old button."""
-        return token == self.review.decided and time.time() - self.review.dealt_at < _DOUBLE_TAP_SECONDS
+        return token == self.review.decided and time.time() - self.review.advanced_at < _DOUBLE_TAP_SECONDS
 
     async def resume(self, first: str = "") -> None:
         """Go on where the review stopped, unless that was long ago or there has been news since."""
         await self._app.recover()  # or a change that was left half done would pass for the owner's text
-        since = self.review.dealt_at
+        since = self.review.advanced_at
         has_news = any(case.standing.announced_at > since for case in await self._app.waiting())
         if has_news or time.time() - since > _RESUME_SECONDS:
-            self._retire()
+            self._collapse_shown()
             self.review = Review()
-        await self.deal(first or (self.shown.finding if self.shown else ""))
+        await self.advance(first or (self.shown.finding if self.shown else ""))
 
     async def decided(self, decision: str, *replies: Card) -> None:
         assert self.shown is not None
         finding_id = self.shown.finding
         self.review.handled[finding_id], self.review.decided = decision, self.shown.token
-        self._retire(self._app.say(f"decided-{decision}"))
+        self._collapse_shown(self._app.say(f"decided-{decision}"))
         self._cards += replies
         # Where another file holds the same wrong line, or has lost its fix too, that comes next.
         case = await load_case(self._app.db, finding_id) if decision == "applied" else None
-        await self.deal(finding_id if case and (case.standing.unfinished or case.standing.erased) else "")
+        await self.advance(finding_id if case and (case.standing.unfinished or case.standing.erased) else "")
 
-    async def deal(self, first: str = "") -> None:
+    async def advance(self, first: str = "") -> None:
         """Put up the next card, or end the review. A broken workspace does not hold up the others."""
-        self._retire()
+        self._collapse_shown()
         self.review.handled.pop(first, None)
-        self.review.dealt_at = time.time()
+        self.review.advanced_at = time.time()
         waiting = await self._queue(first)
         place = f"{len(self.review.handled) + 1}/{len(self.review.handled) + len(waiting)}"
         broken: set[str] = set()
@@ -121,7 +121,7 @@ class Deck:
         before = self.shown
         case, instructions = await refresh_patch(self._app, before.finding)
         if not case.standing.undecided:
-            await self.deal()
+            await self.advance()
             return
         card = await self._render(case, instructions, before.place, before.token)
         if (self.shown.diff_hash, self.shown.destination) != (before.diff_hash, before.destination):
@@ -129,7 +129,7 @@ class Deck:
         self.show(replace(card, replaces=before.token))
 
     async def finish(self) -> None:
-        self._retire()
+        self._collapse_shown()
         tally = Counter(self.review.handled.values())
         self.review = Review(decided=self.review.decided)
         done = {decision: tally[decision] for decision in ("applied", "rejected")}
@@ -137,7 +137,7 @@ class Deck:
         self.show(note(self._app.say("review-tally", **done, skipped=skipped, left=left)))
 
     async def _queue(self, first: str) -> list[Case]:
-        """A finding that is asked for by name comes even if it was put off."""
+        """List the findings still to show. `first` leads, even if it was put off."""
         waiting = [
             case for case in await self._app.waiting() if case.id != first and case.id not in self.review.handled
         ]
@@ -160,8 +160,8 @@ class Deck:
         self.review.shown = Shown(token, case.id, approval.diff, approval.destination, title, place)
         return card
 
-    def _retire(self, decision: str = "") -> None:
-        """The card that is up shrinks to a line, with the decision if there was one."""
+    def _collapse_shown(self, decision: str = "") -> None:
+        """Shrink the card that is up to one line, with the decision if there was one."""
         if shown := self.shown:
             self.review.shown = None
             line = " · ".join(filter(None, [decision, shown.title]))

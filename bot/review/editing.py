@@ -23,7 +23,7 @@ if TYPE_CHECKING:  # httpx is slow to load, and most reviews never ask the model
 
 
 async def take_wording(app: App, case: Case, wording: str) -> None:
-    """The words take the place of the patch's own. Where there is no patch, they are a new rule."""
+    """Put the owner's words in place of the patch's own, or offer them as a new rule if there is no patch."""
     if len(wording) > limits.PATCH_CHARACTERS:
         raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
     if not wording.strip():
@@ -94,7 +94,7 @@ def _rule_files(instructions: Instructions) -> list[str]:
 
 
 def _as_owners(patch: Patch) -> Patch:
-    """The odds were for other words, or for another place."""
+    """Mark the patch as the owner's, and drop its odds, which were for other words or another place."""
     return replace(patch, author=Author.OWNER, odds=None, in_context=False, lowered=())
 
 

@@ -27,7 +27,7 @@ _DOUBLED_ERROR = re.compile(r"(?i)\b(error: )(?:error: )+")
 
 
 async def evidence_card(app: App, case: Case, token: str, page_number: str) -> Card:
-    """The first page also explains. Occurrences that read the same are shown once."""
+    """Show a page of occurrences, those that read the same only once. The first page also explains."""
     say, alike = app.say, _alike(case)
     page = Page.of(page_number, len(alike), _EXAMPLES_A_PAGE)
     blocks = [heading(app.titled(case))]
@@ -37,8 +37,8 @@ async def evidence_card(app: App, case: Case, token: str, page_number: str) -> C
         blocks += paragraph(say("evidence-title", page=page.number + 1, pages=page.count, total=len(case.occurrences)))
     for group in page.cut(alike):
         blocks += await _example(app, group)
-    ways_on = [button(say, act, token) for act in (Act.BACK, Act.TREND, Act.LATER)]
-    rows = [page.buttons(say, Action(Act.EVIDENCE, token)), ways_on]
+    next_buttons = [button(say, act, token) for act in (Act.BACK, Act.TREND, Act.LATER)]
+    rows = [page.buttons(say, Action(Act.EVIDENCE, token)), next_buttons]
     return Card(blocks, [row for row in rows if row], token=token)
 
 

@@ -84,7 +84,7 @@ def _staleness(case: Case, say: Catalogue) -> str:
 
 
 def _explanation(case: Case, say: Catalogue) -> list[str]:
-    """Only what the title, the figures and the diff leave unexplained."""
+    """Explain what the title, the figures and the diff do not."""
     finding, said = case.finding, []
     if finding.diagnosis and finding.diagnosis.rstrip(".") != finding.title and finding.source != OWNER:
         said.append(one_line(finding.diagnosis, _DIAGNOSIS_LENGTH))
@@ -99,7 +99,7 @@ def _explanation(case: Case, say: Catalogue) -> list[str]:
 
 
 def _shortened(quote: str) -> str:
-    """The call gives way before its error does."""
+    """Shorten a `call → error` quote, the call before the error."""
     call, arrow, error = quote.partition(" → ")
     call = one_line(call, max(_QUOTE_LENGTH - len(error), _QUOTE_LENGTH // 3))
     return one_line(call + arrow + error, _QUOTE_LENGTH + len(arrow))

@@ -17,7 +17,7 @@ _LABEL_LENGTH = 36
 
 
 async def history_card(app: App, page_number: str | None) -> Card:
-    """With no page, all of it."""
+    """Show one page of the history, or all of it if `page_number` is None."""
     say, decided = app.say, await _decisions(app)
     if not decided:
         return note(say("history-empty"))
@@ -44,7 +44,7 @@ async def revertible_card(app: App) -> Card:
 
 
 async def _decisions(app: App) -> list[tuple[Case, Entry]]:
-    """Of a finding's skips only the last, and only while nothing else was decided after it."""
+    """List the decisions in the history's order. A skip is listed only while it is its finding's last."""
     decided = []
     for case in await live_cases(app.db):
         entries = [entry for entry in case.journal if entry.verb in DECISIONS]

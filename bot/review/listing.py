@@ -21,7 +21,7 @@ _LABEL_LENGTH = 44
 
 
 async def list_card(app: App, choice: str) -> Card:
-    """`choice` is `status.workspace.page`, and any part may be empty."""
+    """Show one page of the findings. `choice` is `status.workspace.page`, and any part may be empty."""
     say = app.say
     asked, place, page_number = [*choice.split("."), "", ""][:3]
     cases = app.configured(await all_cases(app.db))
@@ -29,9 +29,9 @@ async def list_card(app: App, choice: str) -> Card:
         return note(say("findings-watched", count=0))
     names = [workspace.name for workspace in app.workspaces if place in ("", notes.key_of(workspace))]
     here = [case for case in cases if case.finding.workspace in names]
-    counts = Counter(_shelf(case) for case in here)
+    counts = Counter(_listed_status(case) for case in here)
     status = Status(asked) if asked in tuple(Status) else next((s for s in Status if counts[s]), Status.OPEN)
-    chosen = [case for case in here if _shelf(case) is status]
+    chosen = [case for case in here if _listed_status(case) is status]
     page = Page.of(page_number, len(chosen), _A_PAGE)
     title = say(f"list-{status}", count=len(chosen))
     blocks, rows = [heading(" · ".join([title, *map(one_line, names if place else [])]))], []
@@ -40,8 +40,8 @@ async def list_card(app: App, choice: str) -> Card:
         label = one_line(f"{number}. {describe.title(case, say)}", _LABEL_LENGTH)
         rows.append([Button(label, Action(Act.OPEN, value=case.id))])
     rows.append(page.buttons(say, Action(Act.LIST, value=f"{status}.{place}.")))
-    shelves = [other for other in Status if counts[other] and other is not status]
-    rows.append([Button(say(f"list-{s}", count=counts[s]), Action(Act.LIST, value=f"{s}.{place}")) for s in shelves])
+    others = [other for other in Status if counts[other] and other is not status]
+    rows.append([Button(say(f"list-{s}", count=counts[s]), Action(Act.LIST, value=f"{s}.{place}")) for s in others])
     rows += _workspace_buttons(app, status, place)
     return Card(blocks, [row for row in rows if row])
 
@@ -54,8 +54,10 @@ async def record_card(app: App, case: Case) -> Card:
     blocks += paragraph(describe.diagnosis(case, say), describe.cause(case, say), describe.claim(case, say))
     blocks += paragraph(remark(app, case))
     buttons = []
-    if closing := standing.rejection or (standing.fix if standing.fix and standing.fix.verb is Verb.HANDLED else None):
-        buttons.append(button(say, Act.UNDO, value=str(closing.id)))
+    if standing.rejection:
+        buttons.append(button(say, Act.UNDO, value=str(standing.rejection.id)))
+    elif standing.fix and standing.fix.verb is Verb.HANDLED:
+        buttons.append(button(say, Act.UNDO, value=str(standing.fix.id)))
     elif standing.fix and not standing.lost:
         buttons.append(button(say, Act.REVERT, value=standing.fix.sha[:12]))
     elif case.status is Status.WATCH and case.finding.detection.support is not Support.OVER:
@@ -80,8 +82,8 @@ def remark(app: App, case: Case) -> str:
     return describe.outcome(case, say) or describe.why_watched(case, say)
 
 
-def _shelf(case: Case) -> Status:
-    """An erased fix is listed with what else needs a decision."""
+def _listed_status(case: Case) -> Status:
+    """Return the status to list it under. An erased fix is listed with what else needs a decision."""
     return Status.OPEN if case.standing.erased else case.status
 
 

@@ -21,7 +21,7 @@ _TITLE_LENGTH = 80
 
 
 async def report(app: App, workspace: Workspace, text: str) -> Case:
-    """The same note again leads to the same finding, while that is open."""
+    """Open a finding for the note. The same note again leads to the same finding, while that is open."""
     patch = editing.as_rule(Instructions(workspace), checked(text))
     pattern = f"note-{fingerprint(text)[:8]}"
     async with app.db.transaction():
@@ -39,7 +39,7 @@ async def report(app: App, workspace: Workspace, text: str) -> Case:
 
 
 def checked(text: str) -> str:
-    """Raises a Problem for a note that may not be stored."""
+    """Return the note, or raise a Problem if it is too long or holds a secret."""
     if len(text) > limits.PATCH_CHARACTERS:
         raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
     if redact(text) != text:

@@ -28,11 +28,11 @@ async def decide(turn: Turn, act: Act, value: str = "") -> None:
         await HANDLERS.get(act, _back)(turn, await turn.case(), value)
     except Problem as problem:  # whatever stood in the way, the card as it is now tells the rest
         turn.deck.tell(problem)
-        await turn.deck.deal(finding_id)
+        await turn.deck.advance(finding_id)
 
 
 async def reword(turn: Turn, case: Case, wording: str) -> None:
-    """A wording that only names a file, as in "put it in AGENTS.md", moves the patch there."""
+    """Give the patch new words. If they only name a file, as in "put it in AGENTS.md", move it there."""
     files = editing.rule_files(turn.app, case)
     if case.patch and (file := file_asked_for(wording, files)):
         await editing.move(turn.app, case, file)
@@ -62,28 +62,28 @@ async def _reject(turn: Turn, case: Case, reason: str) -> None:
     if reason.strip():
         await turn.deck.decided("rejected", await decisions.reject(turn.app, case, reason))
     else:
-        _cover(turn, questions.why_reject(turn.app, case, turn.shown.token), Question.REASON)
+        _show_instead(turn, questions.why_reject(turn.app, case, turn.shown.token), Question.REASON)
 
 
 async def _edit(turn: Turn, case: Case, wording: str) -> None:
     if wording:
         await reword(turn, case, wording)
     else:
-        _cover(turn, questions.which_wording(turn.app, case, turn.shown.token), Question.WORDING)
+        _show_instead(turn, questions.which_wording(turn.app, case, turn.shown.token), Question.WORDING)
 
 
 async def _describe(turn: Turn, case: Case, _: str) -> None:
     if not turn.app.config.model:
         raise Problem("card-outdated")
-    _cover(turn, questions.which_change(turn.app, case, turn.shown.token), Question.WISH)
+    _show_instead(turn, questions.which_change(turn.app, case, turn.shown.token), Question.WISH)
 
 
 async def _list_files(turn: Turn, case: Case, page: str) -> None:
-    _cover(turn, questions.which_file(turn.app, case, turn.shown.token, page), Question.FILE)
+    _show_instead(turn, questions.which_file(turn.app, case, turn.shown.token, page), Question.FILE)
 
 
 async def _move(turn: Turn, case: Case, named: str) -> None:
-    """`named` is the file's name as typed, or its key on a button."""
+    """Move the patch to another file. `named` is the file's name as typed, or its key on a button."""
     if not named:
         await _list_files(turn, case, "")
         return
@@ -100,7 +100,7 @@ async def _discard(turn: Turn, case: Case, _: str) -> None:
 
 
 async def _evidence(turn: Turn, case: Case, page: str) -> None:
-    _cover(turn, await evidence_card(turn.app, case, turn.shown.token, page))
+    _show_instead(turn, await evidence_card(turn.app, case, turn.shown.token, page))
 
 
 async def _trend(turn: Turn, case: Case, _: str) -> None:
@@ -109,7 +109,7 @@ async def _trend(turn: Turn, case: Case, _: str) -> None:
 
 async def _twin(same: bool, turn: Turn, case: Case, _: str) -> None:
     await decisions.settle_twin(turn.app, case, same=same)
-    await turn.deck.deal(case.id)
+    await turn.deck.advance(case.id)
 
 
 async def _back(turn: Turn, _case: Case, _: str) -> None:
@@ -126,7 +126,7 @@ async def _rehearse(turn: Turn, case: Case, _: str) -> None:
     turn.deck.show(Card(paragraph(turn.app.say("rehearsal-working")), aside=True))
 
 
-def _cover(turn: Turn, view: Card, question: Question | None = None) -> None:
+def _show_instead(turn: Turn, view: Card, question: Question | None = None) -> None:
     """Show a question or the evidence in the card's place."""
     shown = turn.shown
     shown.question, shown.is_covered, shown.at = question, True, time.time()

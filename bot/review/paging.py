@@ -29,7 +29,7 @@ class Page:
         return items[self.number * self.size : (self.number + 1) * self.size]
 
     def buttons(self, say: Catalogue, action: Action) -> list[Button]:
-        """Each has `action`, with a page's number added to its value."""
+        """Make the Previous and Next buttons. Each has `action`, with a page's number added to its value."""
         turns = {self.number - 1: say("button-previous"), self.number + 1: say("button-next")}
         return [
             Button(label, replace(action, value=f"{action.value}{number}"))

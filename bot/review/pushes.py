@@ -16,7 +16,7 @@ _NAMED = 3
 
 
 async def push_cards(app: App, pushes: Sequence[Push]) -> dict[str, Card]:
-    """Each under a name that tells it from the other cards of the same pushes."""
+    """Build the cards for these pushes, each under a name by which a resend can skip it."""
     announced = {finding_id for push in pushes for finding_id in push.findings}
     waiting = await app.waiting() if announced else []
     cards, news = {}, []
@@ -51,11 +51,18 @@ def _news_card(app: App, news: list[Case], waiting: int, pushes: Sequence[Push])
     say, blocks = app.say, []
     if news:
         returned = sum(case.standing.fix is not None for case in news)
-        key = "push-new" if not returned else "push-back" if returned == len(news) else "push-both"
+        if not returned:
+            key = "push-new"
+        elif returned == len(news):
+            key = "push-back"
+        else:
+            key = "push-both"
         blocks = [heading(say(key, new=len(news) - returned, back=returned))]
         more = say("and-more", count=len(news) - _NAMED) if len(news) > _NAMED else ""
         blocks += paragraph(*(listed(app, case) for case in news[:_NAMED]), more)
         blocks += paragraph(say("push-waiting", count=waiting))
     troubles = {trouble.cause: trouble for push in pushes for trouble in push.troubles}
     blocks += paragraph(*(f"⚠️ {say.trouble(trouble)}" for trouble in troubles.values()))
-    return Card(blocks, [[button(say, Act.REVIEW)]] if news else []) if blocks else None
+    if not blocks:
+        return None
+    return Card(blocks, [[button(say, Act.REVIEW)]] if news else [])

@@ -36,7 +36,7 @@ async def receipt_of(app: App, entry: Entry, patch_file: str = "") -> Receipt:
 
 
 async def late_receipt(app: App, reply: Reply) -> Receipt:
-    """With a way back into the review, whose next card was lost with the first answer."""
+    """Build a receipt that did not arrive, with a way back into the review, whose next card was lost too."""
     receipt = await receipt_of(app, await journal.get(app.db, reply.entry), reply.patch_file)
     return replace(receipt, buttons=[*receipt.buttons, [button(app.say, Act.REVIEW)]])
 
@@ -54,7 +54,7 @@ async def repeated(app: App, token: str, chat: int | None) -> Receipt | None:
 
 
 def how_to_undo(app: App, entry: Entry, sha: str) -> str:
-    """Plain `git revert` is named only for a commit that is known to hold nothing else."""
+    """Say how to revert. Plain `git revert` is named only for a commit that holds nothing else."""
     if entry.swept or not sha.startswith(entry.sha):
         return app.say("applied-undo-part", command=app.revert_command, sha=sha[:7])
     return app.say("applied-undo", command=app.revert_command, sha=sha[:7])

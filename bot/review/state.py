@@ -40,6 +40,6 @@ class Review(Struct):
     postponed: list[str] = []  # while the model redrafts them
     shown: Shown | None = None
     decided: str | None = None  # the token of the card before
-    dealt_at: float = 0.0
+    advanced_at: float = field(default=0.0, name="dealt_at")  # stored under that name
     asked_for_note_at: float = 0.0
     note: str = ""  # until the owner has said which workspace it is about

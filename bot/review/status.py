@@ -7,7 +7,7 @@ from bot import describe
 from bot.app import App
 from bot.card import Act, Block, Button, Card, button, heading, paragraph
 from bot.nightly import next_night
-from bot.report import grave_sightings, summary
+from bot.report import severe_watched, summary
 from store.records.case import Case
 from store.records.status import Status
 from store.sqlite import runs
@@ -22,7 +22,7 @@ async def status_card(app: App) -> Card:
     say, config, run = app.say, app.config, await runs.last(app.db)
     cases = app.configured(await all_cases(app.db))
     counts = Counter(case.status for case in cases)
-    blocks = [heading(say("status-title")), *grave_sightings(app, cases)]
+    blocks = [heading(say("status-title")), *severe_watched(app, cases)]
     blocks += paragraph(
         say("status-last", when=say.when(run.finished)) if run else say("status-never"),
         say("status-next", when=say.when(next_night(time.time(), config.nightly_at, config.zone))),
@@ -35,7 +35,7 @@ async def status_card(app: App) -> Card:
     blocks += _outcomes(app, fixed + [case for case in cases if case.standing.held and case.status is Status.WATCH])
     if fixed and not config.summary_at:
         blocks += paragraph(say("status-summary-off"))
-    return Card(blocks, [_ways_on(app, cases)])
+    return Card(blocks, [_next_buttons(app, cases)])
 
 
 async def summary_card(app: App) -> Card:
@@ -47,11 +47,11 @@ async def summary_card(app: App) -> Card:
     blocks += _outcomes(app, fixed)
     if waiting := sum(case.waits for case in cases):
         blocks += paragraph(say("push-waiting", count=waiting))
-    return Card(blocks, [_ways_on(app, cases)])
+    return Card(blocks, [_next_buttons(app, cases)])
 
 
 def _fixed(cases: list[Case]) -> list[Case]:
-    """The latest fix first."""
+    """Return the cases that have a fix, the latest fix first."""
     dated = [(case.standing.fix.at, case) for case in cases if case.standing.fix and not case.standing.rejection]
     return [case for _, case in sorted(dated, key=lambda pair: pair[0], reverse=True)]
 
@@ -65,6 +65,6 @@ def _outcomes(app: App, cases: list[Case]) -> list[Block]:
     return blocks
 
 
-def _ways_on(app: App, cases: list[Case]) -> list[Button]:
+def _next_buttons(app: App, cases: list[Case]) -> list[Button]:
     acts = [Act.REVIEW, Act.LIST] if any(case.waits for case in cases) else [Act.LIST]
     return [button(app.say, act) for act in acts]

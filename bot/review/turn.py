@@ -24,7 +24,7 @@ class Turn:
         return self.deck.shown
 
     async def case(self) -> Case:
-        """That of the card that is up, unless somebody else has decided it."""
+        """Load the case of the card that is up. Raise a Problem if somebody else has decided it."""
         case = await load_case(self.app.db, self.shown.finding)
         if case is None or not case.standing.undecided:
             raise Problem("finding-not-open")

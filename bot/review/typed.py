@@ -29,8 +29,8 @@ def typed_request(text: str) -> Action | None:
 
 def file_asked_for(text: str, files: Iterable[str]) -> str | None:
     """The file, if all that the text says is "put it in" that file."""
-    plea, _, name = folded(text).strip(" .!\n").rpartition(" ")
-    if plea not in _phrases("typed-move-request"):
+    request, _, name = folded(text).strip(" .!\n").rpartition(" ")
+    if request not in _phrases("typed-move-request"):
         return None
     return next((file for file in files if folded(file) == name.strip("`")), None)
 
@@ -42,7 +42,11 @@ def words_for(name: str) -> tuple[str, ...]:
 
 
 def _parsed(text: str, acts: tuple[Act, ...]) -> tuple[Act, str] | None:
-    if not (match := _SHAPE.fullmatch(text[:20_000].rstrip() if ":" not in text else text)):
+    """Read `word` or `word: text`, where the word names one of `acts`."""
+    if ":" not in text:
+        text = text[:20_000].rstrip()
+    match = _SHAPE.fullmatch(text)
+    if match is None:
         return None
     act = next((act for act in acts if folded(match[1]) in words_for(act)), None)
     rest = (match[2] or "").removeprefix(" ").strip("\n")

@@ -37,7 +37,7 @@ async def about_destination(app: App, instructions: Instructions, name: str) -> 
         return [say.phrase(problem.phrase)], ""
     if (file := destination.file) is None:
         return [say("card-creates-repository", path=str(root))], destination.place_hash
-    lines = await _news_of_place(app, instructions, file, destination.branch)
+    lines = await _unexpected_place(app, instructions, file, destination.branch)
     if destination.publishes:
         remotes = ", ".join(destination.remotes)
         lines.append(say("card-publishes", file=file.name, tracking=destination.tracking.value, remotes=remotes))
@@ -51,14 +51,14 @@ async def about_destination(app: App, instructions: Instructions, name: str) -> 
 
 
 async def remember_place(app: App, instructions: Instructions, name: str) -> None:
-    """After a commit, its repository and branch are no longer news."""
+    """Remember a commit's repository and branch, so that later cards need not name them."""
     workspace = instructions.workspace
     destination = await Destination.find(workspace.path, name)
     if destination.file:
         await app.db.remember(f"{_LAST_PLACE} {workspace.name}", _Place(str(destination.file.top), destination.branch))
 
 
-async def _news_of_place(app: App, instructions: Instructions, file: GitFile, branch: str) -> list[str]:
+async def _unexpected_place(app: App, instructions: Instructions, file: GitFile, branch: str) -> list[str]:
     workspace, lines = instructions.workspace, []
     last = await app.db.recall(f"{_LAST_PLACE} {workspace.name}", _Place)
     expected_branches = (last.branch,) if last else _USUAL_BRANCHES

@@ -22,7 +22,7 @@ from bot.card import Attachment, Block, Card, paragraph
 from bot.review.conversation import Conversation
 from bot.review.receipts import Receipt
 from bot.telegram import render
-from bot.telegram.client import call
+from bot.telegram.client import NotModified, RateLimited, call
 from store.sqlite import outbox
 from store.text.problem import Problem
 
@@ -84,7 +84,7 @@ class Chat:
             await self.show(receipt)
 
     async def show(self, card: Card, *, silent: bool = False) -> int:
-        """Returns the message's id."""
+        """Send the card, or edit the message that it replaces. Return the message's id."""
         if card.settles:
             await self._settle(card)
             return 0
@@ -99,7 +99,7 @@ class Chat:
         return sent.message_id
 
     async def _show_in_place(self, card: Card) -> bool:
-        """Returns whether the card now stands in the message of the one that it replaces."""
+        """Try to put the card into the message of the one that it replaces. Return whether that worked."""
         screen = self._screen
         if not card.replaces or card.replaces != screen.token:
             return False
@@ -136,14 +136,16 @@ class Chat:
         return sent
 
     async def rewrite(self, message: int, card: Card) -> bool:
-        """Returns whether the message now shows the card. It may have been deleted."""
+        """Edit a message to show the card. Return whether it now does; the owner may have deleted it."""
         text, buttons = self._html(card.blocks), render.keyboard(card)
         try:
             await call(
                 self._bot, EditMessageText(chat_id=self._owner, message_id=message, text=text, reply_markup=buttons)
             )
-        except Problem as problem:
-            return "not modified" in str(problem.phrase.values.get("cause"))
+        except NotModified:
+            return True
+        except Problem:
+            return False
         return True
 
     async def _settle(self, card: Card) -> None:
@@ -152,17 +154,15 @@ class Chat:
             await self.rewrite(message, card)
 
     def _html(self, blocks: list[Block]) -> str:
-        fitting = (
-            blocks if render.diff_fits(blocks) else render.without_diff(blocks, self._app.say("card-diff-attached"))
-        )
-        return render.to_html(fitting)
+        if not render.diff_fits(blocks):
+            blocks = render.without_diff(blocks, self._app.say("card-diff-attached"))
+        return render.to_html(blocks)
 
     async def _send(self, method: TelegramMethod[Message]) -> Message:
         try:
             sent = await call(self._bot, method)
-        except Problem as problem:
-            if seconds := problem.phrase.values.get("seconds"):
-                self._paused_until = time.monotonic() + float(seconds)
+        except RateLimited as limit:
+            self._paused_until = time.monotonic() + limit.seconds
             raise
         self._gaps.append(range(self._last_id + 1 if self._last_id else sent.message_id, sent.message_id))
         self._last_id = sent.message_id

@@ -38,7 +38,19 @@ class Unreachable(Problem):
 
 
 class TokenRefused(Problem):
-    pass
+    """The token is wrong or was revoked."""
+
+
+class RateLimited(Problem):
+    """Telegram asks for a pause."""
+
+    def __init__(self, seconds: int) -> None:
+        super().__init__("telegram-rate-limited", seconds=seconds)
+        self.seconds = seconds
+
+
+class NotModified(Problem):
+    """An edit was refused because the message already reads so."""
 
 
 @asynccontextmanager
@@ -51,16 +63,17 @@ async def connect(settings: Telegram) -> AsyncIterator[Bot]:
 
 
 async def call(bot: Bot, method: TelegramMethod[Result], *, patient: bool = True, seconds: int | None = None) -> Result:
-    """Raises a Problem. A patient call first waits out a rate limit or a short outage."""
+    """Call the Bot API, or raise a Problem. A patient call first waits out a rate limit or a short outage."""
     pauses = list(PAUSES if patient else ())
     while True:
         try:
             return await bot(method, request_timeout=seconds)
         except AiogramError as error:
-            wait = error.retry_after if isinstance(error, TelegramRetryAfter) else None
-            if not pauses or (wait or 0) > _LONGEST_WAIT or not (wait is not None or isinstance(error, _TRANSIENT)):
+            wait = error.retry_after if isinstance(error, TelegramRetryAfter) else 0
+            will_pass = isinstance(error, (TelegramRetryAfter, *_TRANSIENT)) and wait <= _LONGEST_WAIT
+            if not (pauses and will_pass):
                 raise _problem(error) from None  # the original may show the token in a URL
-            await asyncio.sleep(max(pauses.pop(0), wait or 0))
+            await asyncio.sleep(max(pauses.pop(0), wait))
 
 
 async def username_of(settings: Telegram) -> str:
@@ -77,7 +90,9 @@ def _problem(error: AiogramError) -> Problem:
     if isinstance(error, TelegramForbiddenError) or "chat not found" in cause:
         return Problem("telegram-blocked")
     if isinstance(error, TelegramRetryAfter):
-        return Problem("telegram-rate-limited", seconds=error.retry_after)
+        return RateLimited(error.retry_after)
     if isinstance(error, _TRANSIENT):
         return Unreachable("telegram-unreachable", cause=cause)
+    if "not modified" in cause:
+        return NotModified("telegram-refused", cause=cause)
     return Problem("telegram-refused", cause=cause)

@@ -54,7 +54,7 @@ class Courier:
             await outbox.mark_delivered(self._app.db, push, owner, set(self._owners.chats))
 
     async def _send(self, owner: int, chat: Chat, pushes: list[Push]) -> None:
-        """If one of the messages fails, the next try leaves out those that arrived."""
+        """Send the pushes' messages. If one fails, the next try leaves out those that arrived."""
         arrived = self._arrived.setdefault((owner, tuple(push.id for push in pushes)), set())
         for name, card in (await push_cards(self._app, pushes)).items():
             if name not in arrived:

@@ -42,7 +42,7 @@ _PROGRESS_SECONDS = 2  # Telegram allows about one message a second in a chat
 
 
 def menu(say: Catalogue) -> list[BotCommand]:
-    """A command's name may hold no diacritics."""
+    """List the commands for Telegram's menu, whose names may hold no diacritics."""
     commands = {"reflect": "reflect", **{name: folded(say(f"typed-{name}")) for name in _SUBCOMMANDS}}
     commands |= {"revert": "revert", "help": "help"}
     return [BotCommand(command=command, description=say(f"menu-{name}")) for name, command in commands.items()]
@@ -63,13 +63,15 @@ def router() -> Router:
 
 
 async def admit(handler: Handler, event: TelegramObject, data: dict[str, Any]) -> None:
+    """Pass on only an owner's updates from a private chat. A stranger can do nothing but pair."""
     owners: Owners = data["owners"]
     app: App = data["app"]
     user, place = data.get("event_from_user"), data.get("event_chat")
     if user is None or place is None or place.type != "private":
         return
     if (chat := owners.chats.get(user.id)) is None:
-        command, _, code = (event.text or "").partition(" ") if isinstance(event, Message) else ("", "", "")
+        text = event.text if isinstance(event, Message) else None
+        command, _, code = (text or "").partition(" ")
         if command == "/start" and code and await owners.pair(user.id, code.strip()):
             await owners.chats[user.id].show(Card(paragraph(app.say("paired")) + paragraph(app.say("help"))))
             await data["courier"].deliver()
@@ -90,7 +92,7 @@ async def on_help(_: Message, app: App, chat: Chat, courier: Courier) -> None:
 
 
 async def on_reflect(message: Message, command: CommandObject, app: App, chat: Chat, courier: Courier) -> None:
-    """`/reflect note text` and `/note text` are the same."""
+    """Handle `/reflect` and its subcommands. `/reflect note text` and `/note text` are the same."""
     words = as_typed(message.text or "", message.entities or ()).split(maxsplit=1)[1:]
     if command.command.lower() == "reflect":
         words = "".join(words).split(maxsplit=1)
@@ -123,7 +125,7 @@ async def on_text(message: Message, chat: Chat, answering: str) -> None:
 
 
 async def on_file(message: Message, bot: Bot, chat: Chat) -> None:
-    """The one way to send a wording that no client alters."""
+    """Take a file's text as a patch's wording. It is the one way to send text that no client alters."""
     assert message.document is not None
     if (message.document.file_size or 0) > 4 * limits.PATCH_CHARACTERS:
         raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
@@ -148,7 +150,7 @@ async def on_tap(query: CallbackQuery, callback_data: Tap, app: App, chat: Chat)
 
 
 async def _analyse_now(app: App, chat: Chat, courier: Courier) -> None:
-    """One message shows the progress, and then the result."""
+    """Run an analysis, with one message that shows its progress and then its result."""
     say = app.say
     progress = shown = say("progress-starting")
     message = await chat.show(note(shown))
@@ -161,7 +163,8 @@ async def _analyse_now(app: App, chat: Chat, courier: Courier) -> None:
     try:
         while not (await asyncio.wait([analysis], timeout=_PROGRESS_SECONDS))[0]:
             if progress != shown:
-                await chat.rewrite(message, note(shown := progress))
+                shown = progress
+                await chat.rewrite(message, note(shown))
         run, _ = analysis.result()
         result = [conclusion(run, say), *(f"⚠️ {say.trouble(trouble)}" for trouble in run.troubles), *summary(run, say)]
     except Problem as problem:

@@ -2,12 +2,13 @@
 
 import html
 import re
+from collections.abc import Iterator
 
 from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
 from msgspec.structs import replace
 
-from bot.card import Act, Block, Card, Style
+from bot.card import Act, Block, Button, Card, Style
 from bot.catalogue import CODE
 from bot.diff import readable
 from store.text.clean import clip, visible
@@ -27,22 +28,21 @@ class Tap(CallbackData, prefix="r"):
 
 
 def keyboard(card: Card) -> InlineKeyboardMarkup | None:
-    rows = [
-        [
-            InlineKeyboardButton(
-                text=visible(label.replace(CODE, "")),
-                callback_data=Tap(act=action.act, token=action.token, value=action.value).pack(),
-                style=_COLOURS.get(action.act),
-            )
-            for label, action in ((button.label, button.action) for button in row)
-        ]
-        for row in card.buttons
-    ]
+    rows = [[_inline_button(button) for button in row] for row in card.buttons]
     return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None
 
 
+def _inline_button(button: Button) -> InlineKeyboardButton:
+    action = button.action
+    return InlineKeyboardButton(
+        text=visible(button.label.replace(CODE, "")),
+        callback_data=Tap(act=action.act, token=action.token, value=action.value).pack(),
+        style=_COLOURS.get(action.act),
+    )
+
+
 def diff_fits(blocks: list[Block]) -> bool:
-    """A diff is shown whole or not at all."""
+    """Tell whether the blocks can be sent without cutting a diff, which is shown whole or not at all."""
     return _units(_as_shown(blocks)) <= MESSAGE_UNITS or all(block.style is not Style.DIFF for block in blocks)
 
 
@@ -51,29 +51,36 @@ def without_diff(blocks: list[Block], pointer: str) -> list[Block]:
 
 
 def to_html(blocks: list[Block], limit: int = MESSAGE_UNITS) -> str:
-    spans = iter(range(_ENTITIES - len(blocks)))
+    """Render the blocks within `limit`, and within Telegram's limit on formatted spans."""
+    spans_left = _ENTITIES - len(blocks)
     parts = []
     for block in _fitted(_as_shown(blocks), limit):
-        if block.style in (Style.DIFF, Style.VERBATIM):
-            text = _escaped(block.text)
-            part = (
-                f'<pre><code class="language-diff">{text}</code></pre>'
-                if block.style is Style.DIFF
-                else f"<pre>{text}</pre>"
-            )
+        if block.style is Style.DIFF:
+            part = f'<pre><code class="language-diff">{_escaped(block.text)}</code></pre>'
+        elif block.style is Style.VERBATIM:
+            part = f"<pre>{_escaped(block.text)}</pre>"
         else:
-            pieces = [
-                (piece, bool(outer % 2 or inner % 2))
-                for outer, run in enumerate(block.text.split(CODE))
-                for inner, piece in enumerate([run] if outer % 2 else _LINKABLE.split(run))
-                if piece
-            ]
-            part = "".join(
-                f"<code>{_escaped(piece)}</code>" if is_code and next(spans, None) is not None else _escaped(piece)
-                for piece, is_code in pieces
-            )
-        parts.append(("\n" if block.spaced else "") + (f"<b>{part}</b>" if block.style is Style.HEADING else part))
+            part = ""
+            for piece, is_code in _pieces(block.text):
+                if piece and is_code and spans_left > 0:
+                    part += f"<code>{_escaped(piece)}</code>"
+                    spans_left -= 1
+                else:
+                    part += _escaped(piece)
+        if block.style is Style.HEADING:
+            part = f"<b>{part}</b>"
+        parts.append(f"\n{part}" if block.spaced else part)
     return "\n".join(parts).strip() or "…"
+
+
+def _pieces(text: str) -> Iterator[tuple[str, bool]]:
+    """Split text into pieces, each with whether it is code: marked so, or a word that Telegram would link."""
+    for index, run in enumerate(text.split(CODE)):
+        if index % 2:
+            yield run, True
+        else:
+            for position, piece in enumerate(_LINKABLE.split(run)):
+                yield piece, position % 2 == 1
 
 
 def _as_shown(blocks: list[Block]) -> list[Block]:
@@ -81,7 +88,7 @@ def _as_shown(blocks: list[Block]) -> list[Block]:
 
 
 def _fitted(blocks: list[Block], limit: int) -> list[Block]:
-    """The longest blocks give way first."""
+    """Shorten the blocks until they fit the limit, the longest first."""
     blocks = [block for block in blocks if visible(block.text).strip()][:_ENTITIES]
     length = limit
     while _units(blocks) > limit and length > 4:

@@ -9,7 +9,7 @@ from aiogram.methods import GetMe, SetMyCommands, TelegramMethod
 
 from bot.app import App
 from bot.scheduler import Scheduler
-from bot.telegram.client import TokenRefused, call, connect
+from bot.telegram.client import RateLimited, TokenRefused, call, connect
 from bot.telegram.delivery import Courier
 from bot.telegram.handlers import menu, router
 from bot.telegram.owners import Owners
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 _POLL_SECONDS = 25
 _LONGEST_PAUSE = 15
-_FAREWELL_SECONDS = 10  # for a tap that is being carried out when the bot is stopped
+_SHUTDOWN_SECONDS = 10  # for a tap that is being carried out when the bot is stopped
 _RETELL_SECONDS = 3600
 
 
@@ -35,7 +35,7 @@ class _GetRawUpdates(TelegramMethod[list[dict[str, Any]]]):
 
 
 async def serve(app: App) -> None:
-    """Runs until cancelled."""
+    """Poll Telegram and run the scheduler, until cancelled."""
     app.revert_command = "/revert"
     async with connect(app.config.telegram) as bot:
         owners = Owners(app, bot)
@@ -74,14 +74,15 @@ class _Poller:
                     now = asyncio.get_running_loop().time()
                     if now >= told.get(problem.phrase.key, now):
                         self._app.warn(problem)
-                    told[problem.phrase.key], failures = now + _RETELL_SECONDS, failures + 1
-                    await asyncio.sleep(
-                        max(min(failures, _LONGEST_PAUSE), int(problem.phrase.values.get("seconds", 0)))
-                    )
+                    told[problem.phrase.key] = now + _RETELL_SECONDS
+                    failures += 1
+                    asked_pause = problem.seconds if isinstance(problem, RateLimited) else 0
+                    await asyncio.sleep(max(min(failures, _LONGEST_PAUSE), asked_pause))
         finally:
             if self._handling:
-                for late in (await asyncio.wait(self._handling, timeout=_FAREWELL_SECONDS))[1]:
-                    late.cancel()
+                _, unfinished = await asyncio.wait(self._handling, timeout=_SHUTDOWN_SECONDS)
+                for task in unfinished:
+                    task.cancel()
 
     async def _poll(self) -> None:
         if not self._username:

@@ -47,17 +47,17 @@ class TerminalReview:
         self._app = app
         self._conversation = Conversation(app, "the terminal")
         self._card: Card | None = None  # the one that waits for an answer
-        self._loose: dict[str, Button] = {}  # the buttons of the last step's other messages
+        self._other_buttons: dict[str, Button] = {}  # the buttons of the last step's other messages
 
     async def run(self, start: Action) -> bool:
-        """Returns whether the review could be stored. One that cannot ends there."""
+        """Hold the review until it ends. Return False if it ended because a step could not be stored."""
         cards: AsyncIterator[Card] | None = self._conversation.tap(start)
         while cards:
             await self._show(cards)
             if self._conversation.is_stuck:
                 break
             try:
-                cards = await self._answer(self._card) if self._card else await self._last_chance()
+                cards = await self._answer(self._card) if self._card else await self._answer_without_card()
             except (EOFError, KeyboardInterrupt):
                 print()
                 if self._card:
@@ -66,7 +66,7 @@ class TerminalReview:
         return not self._conversation.is_stuck
 
     async def _show(self, cards: AsyncIterator[Card]) -> None:
-        self._loose = {}
+        self._other_buttons = {}
         async for card in cards:
             if card.settles:
                 self._card = None
@@ -77,14 +77,14 @@ class TerminalReview:
                 tell(*(b.label for row in card.buttons for b in row if b.action.act is Act.MOVE))
             self._card = card if card.token else self._card
             if not (card.token or isinstance(card, Receipt)):  # after a commit, the review may end at once
-                self._loose |= _keys(card)
+                self._other_buttons |= _keys(card)
             if card.attachment:
                 path = self._app.config.folder.results / card.attachment.name
                 write_private(path, card.attachment.data)
                 tell(self._app.say("terminal-saved", file=str(path)))
 
     async def _answer(self, card: Card) -> AsyncIterator[Card]:
-        undo = {key: choice for key, choice in self._loose.items() if choice.action.act is Act.UNDO}
+        undo = {key: choice for key, choice in self._other_buttons.items() if choice.action.act is Act.UNDO}
         keys = _keys(card) | undo
         if not sys.stdin.isatty():
             return self._conversation.typed(read_line("> "), card.token)
@@ -94,22 +94,21 @@ class TerminalReview:
         if _KEYS[Act.BACK] in keys and _KEYS[Act.TREND] not in keys:  # a question, which takes the owner's words too
             labels = {_WRITE_KEY: self._app.say("terminal-write")} | labels
         is_plain = card.wording is not None and _KEYS[Act.DESCRIBE] not in keys
-        key = _WRITE_KEY if is_plain or labels.keys() == {_WRITE_KEY, _KEYS[Act.BACK]} else await _choose(labels)
+        can_only_write = is_plain or labels.keys() == {_WRITE_KEY, _KEYS[Act.BACK]}
+        key = _WRITE_KEY if can_only_write else await _choose(labels)
         if key != _WRITE_KEY:
             return self._conversation.tap(keys[key].action)
-        return (
-            await self._edit(card)
-            if card.wording is not None
-            else self._conversation.typed(read_line("> "), card.token)
-        )
+        if card.wording is not None:
+            return await self._edit(card)
+        return self._conversation.typed(read_line("> "), card.token)
 
-    async def _last_chance(self) -> AsyncIterator[Card] | None:
-        """With no card up: an Undo after the last one, or the buttons of a finding that is decided already."""
-        if not (self._loose and sys.stdin.isatty()):
+    async def _answer_without_card(self) -> AsyncIterator[Card] | None:
+        """Offer what is left when no card is up: an Undo after the last one, or a decided finding's buttons."""
+        if not (self._other_buttons and sys.stdin.isatty()):
             return None
-        labels = {key: choice.label for key, choice in self._loose.items()}
+        labels = {key: choice.label for key, choice in self._other_buttons.items()}
         key = await _choose(labels | {_KEYS[Act.STOP]: self._app.say("button-stop")})
-        return self._conversation.tap(self._loose[key].action) if key in self._loose else None
+        return self._conversation.tap(self._other_buttons[key].action) if key in self._other_buttons else None
 
     async def _edit(self, card: Card) -> AsyncIterator[Card]:
         try:
@@ -132,7 +131,7 @@ async def _choose(labels: dict[str, str]) -> str:
 
 
 def _keys(card: Card) -> dict[str, Button]:
-    """A question's ready answers and the pages are numbered."""
+    """Give each of the card's buttons a key. A question's ready answers and the pages get digits."""
     buttons = [choice for row in card.buttons for choice in row]
     numbered = [choice for choice in buttons if choice.action.act in _NUMBERED and choice.action.value]
     keys = {str(number): choice for number, choice in enumerate(numbered, 1)}

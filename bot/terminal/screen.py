@@ -21,7 +21,7 @@ def tell(*lines: str, error: bool = False) -> None:
 
 
 def read_line(prompt: str, *, hidden: bool = False) -> str:
-    """Raises KeyboardInterrupt on Ctrl-C, which asyncio alone would hold back until the line is entered."""
+    """Read a line. Ctrl-C raises KeyboardInterrupt at once, where asyncio would wait for the line."""
     deferring = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         return (getpass.getpass if hidden and sys.stdin.isatty() else input)(prompt)
