@@ -23,6 +23,8 @@ def test_a_command_takes_exactly_the_values_that_are_parsed_for_it(command):
     [
         ("analyze --window 3 --dry --dead=0.5", {"window_days": 3, "dry_run": True, "deadline_minutes": 0.5}),
         ("analyze --window-days=1 --window-days 0", {"window_days": 0, "again": False, "workspace": None}),
+        ("analyze --w 1", {"window_days": 1}),
+        ("findings --w shed", {"workspace": "shed"}),
         ("init", {"model": None, "take_over": None, "user": (), "yes": False}),
         ("init --model --no-m --imp --no-exclude-cli", {"model": False, "take_over": True, "exclude_cli": False}),
         ("init --user 1 --user -2 --workspace a --work='b c'", {"user": (1, -2), "workspace": ("a", "b c")}),
@@ -67,7 +69,7 @@ def test_help_names_every_command_and_flag_in_the_owners_language(world):
         ("", "Name a command: run,", "Zadej příkaz: run,"),
         ("analyse", "`analyse` is not a command", "Příkaz `analyse` neexistuje"),
         ("stats --jsno", "no option `--jsno`", "nemá přepínač `--jsno`"),
-        ("analyze --w 1", "any of --window-days, --workspace", "víc přepínačů: --window-days, --workspace"),
+        ("analyze --d", "any of --deadline-minutes, --dry-run", "víc přepínačů: --deadline-minutes, --dry-run"),
         ("history all", "does not take `all`", "`all` je u tohoto příkazu navíc"),
         ("revert", "SHA is missing", "Chybí argument SHA"),
         ("stats --json=1", "`--json` takes no value", "`--json` se píše bez hodnoty"),
