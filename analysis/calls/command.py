@@ -50,7 +50,7 @@ VERB_FAMILIES = (
 _SUBCOMMAND = re.compile(r"\+?[a-z][a-z:_-]{0,24}\d?")
 _SUBCOMMAND_DEPTH = 3
 # After these come names that the agent chose, such as branches and packages.
-_ONE_LEVEL = words_of("git cargo go pip pip3 apt apt-get brew make systemctl")
+_ONE_LEVEL = words_of("git cargo go pip pip3 apt apt-get brew make systemctl rclone restic")
 _NO_SUBCOMMANDS = (
     READERS | SEARCHERS | PRELUDES | _PROBES | _WRITERS | _PLAIN_FILTERS | words_of("curl wget ssh scp tar sqlite3")
 )

@@ -101,10 +101,20 @@ def _is_rejected(attempt: Attempt) -> bool:
     command = complaint.command
     if command is None or command.asks_for_help or command.hands_on(complaint.word) or attempt.has_edited(command):
         return False
-    if any(later.worked and command in later.commands for later in attempt.later):  # the agent has built it since
+    if _is_accepted_later(command, attempt):
         return False
     is_operand = complaint.word not in command.own_arguments[: len(command.subcommands) + 1]
     return not (complaint.lacks is Lacks.SUBCOMMAND and is_operand and "unexpected argument" in complaint.line)
+
+
+def _is_accepted_later(command: Command, attempt: Attempt) -> bool:
+    """Whether all the same words then work. So the word was only misplaced, or the agent has built it since."""
+    for later in attempt.later:
+        for other in later.commands if later.worked else ():
+            is_same_program = (other.tool, other.launchers) == (command.tool, command.launchers)
+            if is_same_program and set(command.own_arguments) <= set(other.own_arguments):
+                return True
+    return False
 
 
 def _complaint_of(failure: Failure) -> Complaint:

@@ -19,6 +19,7 @@ from store.text.clean import one_line
 from store.text.redact import redact
 
 _START, _END = r"(?<![\w./-])", r"(?![\w-]|\.\w)"
+_NOT_RELATIVE = r"(?<!\]\()(?<!── )(?<![|`]-- )"  # a link's target and a leaf of a drawn tree start from somewhere else
 _ANY_HOME = r"(?:~|\$HOME|/root|/home/[^/\s]+|/Users/[^/\s]+)"
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n")
 _CLAUSE_END = re.compile(r"[.;:,] |[。，；：]|\b(?:until|unless|before|without|dokud|než|bez) ")
@@ -62,7 +63,7 @@ def corrections(detection: Detection, source: Source) -> dict[int, str]:
         line = original = outline(source.text).lines[index]
         for part in dict.fromkeys(parts):
             replacement = _corrected(part, detection).replace("\\", r"\\")
-            line = re.sub(rf"(?<![\w/-]){re.escape(part)}{_END}", replacement, line)
+            line = re.sub(rf"{_NOT_RELATIVE}(?<![\w/-]){re.escape(part)}{_END}", replacement, line)
         if line != original:
             corrected[index] = line
     return corrected
@@ -137,7 +138,7 @@ def _path_pattern(missing: str) -> str:
     spellings = [_ANY_HOME + re.escape(missing[1:])] if missing.startswith("~/") else []
     spellings += [rf"(?:\./)?{re.escape(ending)}" for ending in paths.endings(missing)]
     is_bare_word = "/" not in missing and "." not in missing
-    return ("(?<=`)" if is_bare_word else _START) + f"(?:{'|'.join(spellings)})" + _END
+    return _NOT_RELATIVE + ("(?<=`)" if is_bare_word else _START) + f"(?:{'|'.join(spellings)})" + _END
 
 
 def _corrected(text: str, detection: Detection) -> str:

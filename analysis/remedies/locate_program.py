@@ -14,7 +14,11 @@ from store.records.detection import Mistake, Remedy, Trigger
 from store.text.phrase import Phrase, phrase
 
 NAME = "locate-program"
-_INSTALL_FOLDER = re.compile(r"(?:~/\.[\w./@-]+|~/go|~|/usr(?:/local)?(?:/\w+)?|/opt/[\w./@-]+|/snap)/(?:s?bin|shims)")
+_HOMEBREW_HOME = "/home/linuxbrew"
+_INSTALL_FOLDER = re.compile(
+    rf"(?:~/\.[\w./@-]+|~/go|~|/usr(?:/local)?(?:/\w+)?|/opt/[\w./@-]+|/snap|{_HOMEBREW_HOME}/\.linuxbrew)"
+    r"/(?:s?bin|shims)"
+)
 _PATH_ASSIGNMENT = re.compile(r"""\bPATH=["']?([^\s"';]+)""")
 
 
@@ -41,10 +45,17 @@ def _folders_tried(program: str, later: Attempt) -> list[str]:
     for command in later.commands:
         written = next(iter(command.launchers), command.written).split(" ")[0]
         if written.endswith(f"/{program}") and command.shows_errors:
-            return [paths.normalise(written.rpartition("/")[0], "/nowhere")]
+            return [_from_home(written.rpartition("/")[0], later)]
         if written == program and command.shows_errors and (added := _PATH_ASSIGNMENT.search(later.call.target)):
-            return [paths.normalise(folder, "/nowhere") for folder in added[1].split(":") if "PATH" not in folder]
+            return [_from_home(folder, later) for folder in added[1].split(":") if "PATH" not in folder]
     return []
+
+
+def _from_home(folder: str, attempt: Attempt) -> str:
+    """Spell the folder with `~`, unless it lies in a home that is not the agent's."""
+    home = paths.home_of(folder)
+    is_foreign = home == _HOMEBREW_HOME or (home and attempt.home and home != attempt.home)
+    return folder if is_foreign else paths.normalise(folder, "/nowhere")
 
 
 REMEDY = RemedyType(NAME, (Mistake.MISSING_PROGRAM,), prove, better_fix=better_fix)

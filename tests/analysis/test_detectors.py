@@ -262,6 +262,17 @@ QUIET = {
         run("docker exec app frob --all", "unknown flag: --all", 2),
         run("cargo run -- --bogus", "error: unexpected argument '--bogus' found", 2),
     ),
+    "an option in the wrong place": times(
+        3, run("cal agenda --name a", "cal: error: unrecognized arguments: --name", 2), run("cal --name a agenda")
+    ),
+    "a subcommand that was left out": times(
+        3, run("frob src/", "error: unrecognized subcommand 'src/'", 2), run("frob scan src/")
+    ),
+    "a module that was installed since": [
+        *times(3, run("python3 a.py", "ModuleNotFoundError: No module named 'rich'", 1)),
+        [run("pip install rich")],
+    ],
+    "a probe that is turned away": times(3, run("post --version", "error: not logged in", 1)),
     "one operand too many": times(3, run("cargo test one two", "error: unexpected argument 'two' found", 1)),
     "a file that is there after the build": times(
         3, run("./out/a", "sh: 1: ./out/a: not found", 127), run("make"), run("./out/a")

@@ -89,6 +89,12 @@ RULES = {
         times(2, no("uv", "uv run a.py"), run("/home/ann/.local/bin/uv run a.py")),
         "`uv` is not on the PATH. Always run it as `~/.local/bin/uv`, also where an instruction says `uv`.",
     ),
+    "a program in Homebrew's own home": (
+        "locate-program",
+        times(2, no("frob"), run("/home/linuxbrew/.linuxbrew/bin/frob --list")),
+        "`frob` is not on the PATH. Always run it as `/home/linuxbrew/.linuxbrew/bin/frob`,"
+        " also where an instruction says `frob`.",
+    ),
     "a program after an export": (
         "locate-program",
         times(2, no("go", "go version && go vet"), run('export PATH="/usr/local/go/bin:$PATH" && go vet')),
@@ -226,7 +232,7 @@ RULES = {
     "a task": (
         "avoid",
         times(2, run("npm run lint", 'npm error Missing script: "lint"', 1), run("npm run release")),
-        "`npm run` has no `lint`. List what it offers instead of guessing.",
+        "`npm run` has no `lint`. List what it offers, and if nothing there does the same job, tell the user.",
     ),
     "many guesses": (
         "avoid",
@@ -357,6 +363,11 @@ NOT_TO_LEARN = [
     ("python3 a.py", "ModuleNotFoundError: No module named 'rich'", "/opt/other/.venv/bin/python a.py"),
     ("python3 a.py", "ModuleNotFoundError: No module named 'rich'", "cd api && .venv/bin/python a.py"),
     ("python3 a.py", "ModuleNotFoundError: No module named 'rich'", "uv run --with rich python a.py"),
+    ("frob go", "bash: frob: command not found", "/home/bo/.local/bin/frob go"),
+    ("frob go", "bash: frob: command not found", "/opt/../tmp/bin/frob go"),
+    ("notes list --show", "Error: unknown option '--show'", "notes list show"),
+    ("post mail list", "Error: unknown command 'list'", "post calendar search"),
+    ("post send --limit 1", "Error: unknown option '--limit'", "post send --count 1"),
     ("npm install", "npm error ERESOLVE could not resolve", "npm install --legacy-peer-deps"),
 ]
 TOOLS_NOT_TO_LEARN = [
@@ -424,7 +435,9 @@ def test_a_switch_is_never_dropped(tmp_path):
     assert set(rules(tmp_path, times(3, *TOOLS_NOT_TO_LEARN[2])).values()) <= {None}
 
 
-@pytest.mark.parametrize("between", [EDIT, run("apt-get install frob"), run("git pull"), *[None]])
+@pytest.mark.parametrize(
+    "between", [EDIT, run("sed -i s/a/b/ ship.conf"), run("apt-get install frob"), run("git pull"), *[None]]
+)
 def test_a_success_after_a_change_or_much_later_proves_nothing(tmp_path, between):
     steps = [between] if between else [run(f"echo {n}") for n in range(8)]
     story = times(2, run("ship --dryrun", "unknown option '--dryrun'", 2), *steps, run("ship --dry-run"))
@@ -435,7 +448,9 @@ def test_a_success_after_a_change_or_much_later_proves_nothing(tmp_path, between
 
 def test_the_rescue_must_have_the_same_target(tmp_path):
     story = times(2, run("python3 l.py put egg", "l.py: error: invalid choice: 'put'", 2), run("python3 l.py add ham"))
-    assert list(rules(tmp_path, story).values()) == ["`l.py` has no `put`. List what it offers instead of guessing."]
+    assert list(rules(tmp_path, story).values()) == [
+        "`l.py` has no `put`. List what it offers, and if nothing there does the same job, tell the user."
+    ]
 
 
 def test_with_two_projects_neither_is_named(tmp_path):

@@ -2,7 +2,7 @@
 
 repair-install = Nainstaluj `{ $program }` tam, kde agent běží, nebo ho přidej do jeho PATH.
 repair-one-machine = Na jiných strojích v těchto logech `{ $program }` funguje. Tam, kde selhává, ho nainstaluj nebo přidej do PATH.
-repair-module = Nainstaluj balíček s modulem `{ $module }` do Pythonu, který agent používá.
+repair-module = Nainstaluj balíček s modulem `{ $module }` do Pythonu, který agent používá, nebo mu řekni, který Python ho má.
 repair-path = Přidej `{ $folder }` do PATH, se kterou se agent spouští.
 repair-path-setting = Přidej `{ $folder }` do `{ $setting }` v konfiguraci agenta.
 repair-rerouted = Aktualizuj `{ $wrapper }`, nebo přes něj přestaň posílat { $programs }.
@@ -33,7 +33,7 @@ repair-gh-outdated = Aktualizuj `gh`.
 repair-docker-permission = Pokud má Docker používat, přidej jeho uživatele do skupiny `docker`. To se rovná právům roota.
 advice-job-line = V promptu úlohy `{ $job }` napiš místo toho: `{ $corrected }`
 advice-job = Oprav tu větu v promptu úlohy `{ $job }`.
-advice-wrong-line = Z logů není vidět, co má na tom řádku být. Oprav ho, nebo smaž.
+advice-wrong-line = Nepodařilo se doložit, co má na tom řádku být. Oprav ho, nebo smaž.
 advice-exists-now = `{ $path }` už existuje, takže není co opravovat.
 advice-words-exhausted = Další přeformulování nepomůže. Na řadě je kontrola ve skriptu nebo v hooku.
 advice-awaits-model = Model zatím opravu nenavrhl. Zkusí to při nejbližší příležitosti.

@@ -10,7 +10,7 @@ diagnosis-missing-command = Shell ho nenajde, takže se příkaz vůbec nespust�
 title-outside-venv = Spouští Python mimo prostředí projektu
 diagnosis-outside-venv = Python v PATH chybí, nebo nemá balíčky projektu.
 
-title-missing-module = Importuje `{ $subject }`, který není nainstalovaný
+title-missing-module = Importuje `{ $subject }`, který jeho Python nenajde
 diagnosis-missing-module = Jeho skripty na tom importu skončí.
 
 title-missing-path = { $remedy ->
@@ -102,7 +102,7 @@ title-broken-tool = Spoléhá na nástroj `{ $subject }`, který je rozbitý
 diagnosis-broken-tool = Selhává, ať dostane cokoli: `{ $error }`
 
 title-unexplained = `{ $subject }` pořád končí chybou `{ $error }`
-diagnosis-unexplained = Stejná chyba se vrací v dalších session a z logů není vidět bezpečná cesta kolem.
+diagnosis-unexplained = Stejná chyba se vrací v dalších session a žádnou opravu se nepodařilo doložit.
 
 title-runaway-turn = Zacyklí se: opakuje stejné volání
 diagnosis-runaway-turn = V jednom tahu volá totéž znovu a znovu, i když se výsledek nemění.

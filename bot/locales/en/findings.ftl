@@ -2,7 +2,7 @@
 
 repair-install = Install `{ $program }` where the agent runs, or put it on the agent's PATH.
 repair-one-machine = `{ $program }` works on other machines in these logs. Install it, or put it on the PATH, on the one where it fails.
-repair-module = Install the package that provides `{ $module }` into the Python that the agent uses.
+repair-module = Install the package that provides `{ $module }` into the Python that the agent uses, or tell it which Python has it.
 repair-path = Add `{ $folder }` to the PATH with which the agent starts.
 repair-path-setting = Add `{ $folder }` to `{ $setting }` in the agent's configuration.
 repair-rerouted = Update `{ $wrapper }`, or stop sending { $programs } through it.
@@ -33,7 +33,7 @@ repair-gh-outdated = Upgrade `gh`.
 repair-docker-permission = If it should use Docker, add its user to the `docker` group. That equals root access.
 advice-job-line = In the prompt of `{ $job }`, write instead: `{ $corrected }`
 advice-job = Correct that sentence in the prompt of `{ $job }`.
-advice-wrong-line = The logs do not show what that line should say. Correct it, or take it out.
+advice-wrong-line = reflect could not prove what that line should say. Correct it, or take it out.
 advice-exists-now = `{ $path }` exists by now, so there is nothing to correct.
 advice-words-exhausted = The wordings have been tried. The next step is a check in a script or a hook.
 advice-awaits-model = The model has not drafted a patch yet. It will try at the next chance.

@@ -10,7 +10,7 @@ diagnosis-missing-command = The shell cannot find it, so the command never start
 title-outside-venv = Runs Python outside the project's environment
 diagnosis-outside-venv = The Python on the PATH is missing, or lacks the project's packages.
 
-title-missing-module = Imports `{ $subject }`, which is not installed
+title-missing-module = Imports `{ $subject }`, which its Python cannot find
 diagnosis-missing-module = Its scripts stop at that import.
 
 title-missing-path = { $remedy ->
@@ -102,7 +102,7 @@ title-broken-tool = Relies on `{ $subject }`, a tool that is broken
 diagnosis-broken-tool = It fails whatever it is asked: `{ $error }`
 
 title-unexplained = `{ $subject }` keeps ending in `{ $error }`
-diagnosis-unexplained = The same error returns session after session, and the logs show no safe way round it.
+diagnosis-unexplained = The same error returns session after session, and reflect could prove no fix for it.
 
 title-runaway-turn = Goes round in circles: repeats the same call
 diagnosis-runaway-turn = It makes a call again and again within a turn, although the result does not change.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from analysis.drafting.cause import find_cause
+from analysis.drafting.cause import corrections, find_cause
 from analysis.instructions import Instructions
 from analysis.workspace import Workspace
 from tests.support.history import opened, run, times
@@ -50,3 +50,11 @@ def test_a_line_that_is_right_in_its_setting_is_not_blamed(tmp_path, text, calls
 )
 def test_a_line_that_orders_the_failing_call_is_wrong(tmp_path, text, calls):
     assert blame_for(tmp_path, text, calls) == "wrong"
+
+
+def test_a_link_and_a_drawn_tree_are_not_corrected(tmp_path):
+    text = "Run `sh bin/water.sh due` ([source](bin/water.sh)).\n\n```\nplants/\n└── bin/water.sh\n```\n"
+    [found] = opened(tmp_path, times(2, *MOVED), files={"AGENTS.md": text})
+    source = Instructions(Workspace("shop", "nanobot", tmp_path)).sources["AGENTS.md"]
+    corrected = corrections(found.detection, source)
+    assert corrected == {0: "Run `sh skills/plants/bin/water.sh due` ([source](bin/water.sh))."}
