@@ -9,7 +9,7 @@ from analysis.workspace import Workspace
 from store.records.event import Kind, Thread
 from store.sqlite import sessions
 from store.sqlite.database import Database
-from store.sqlite.sessions import Moment, Session
+from store.sqlite.sessions import EventStub, Session
 
 # A chat keeps one log for months; what follows a night or a working day of silence is a new errand.
 SILENCE_SECONDS = 6 * 3600
@@ -84,7 +84,7 @@ async def _derive(
     await sessions.place(db, workspace.name, derived, moved)
 
 
-def _chat_starts(moments: list[Moment], threads: list[Thread]) -> Iterator[int]:
+def _chat_starts(moments: list[EventStub], threads: list[Thread]) -> Iterator[int]:
     """The events that start a further session: after a reset, or in an endless chat after the owner's silence."""
     endless = {thread.name for thread in threads if thread.endless}
     silent_since = moments[0].at
@@ -103,7 +103,7 @@ def _chat_starts(moments: list[Moment], threads: list[Thread]) -> Iterator[int]:
             yield moment.id
 
 
-def _job_starts(moments: list[Moment], threads: list[Thread]) -> Iterator[int]:
+def _job_starts(moments: list[EventStub], threads: list[Thread]) -> Iterator[int]:
     """The events that start a further session: each opens a run an hour or more after the session began."""
     jobs = {thread.name for thread in threads if thread.scheduled}
     started = moments[0].at

@@ -1,6 +1,7 @@
 """The `reflect` command. Each subcommand is a module in `commands/`, loaded only when it is run."""
 
 import asyncio
+import gc
 import io
 import logging
 import os
@@ -23,7 +24,11 @@ DONE, FAILED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 def script() -> int:
     """Run the process's own command line. The launcher calls this."""
-    return main(sys.argv[1:])
+    # These two spare the garbage collector work that costs a first analysis a tenth of its time.
+    gc.set_threshold(50_000)  # parsed lines hold no cycles
+    status = main(sys.argv[1:])
+    gc.freeze()  # the modules need not be taken apart on the way out
+    return status
 
 
 def main(words: Sequence[str]) -> int:

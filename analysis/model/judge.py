@@ -77,6 +77,7 @@ class Judging:
         finally:
             for task in tasks:
                 task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
         return unsent
 
     async def _ask(self, batch: Batch, question: Question) -> list[Report]:

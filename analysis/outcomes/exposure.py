@@ -15,12 +15,12 @@ from store.sqlite.sessions import Session
 _BASELINE_SESSIONS = 100  # further back, it was another agent doing other work
 
 
-class Trial(NamedTuple):
+class SessionAtRisk(NamedTuple):
     session: Session
     hit: bool
 
 
-def trials(case: Case, sessions: Sequence[Session]) -> list[Trial]:
+def trials(case: Case, sessions: Sequence[Session]) -> list[SessionAtRisk]:
     """Each session in which the mistake could have happened, and whether it did."""
     hit = {occurrence.session for occurrence in case.occurrences}
     needs = set(case.finding.exposure)
@@ -35,11 +35,13 @@ def trials(case: Case, sessions: Sequence[Session]) -> list[Trial]:
         could_happen = not needs or needs & session.uses
         would_be_seen = session.judged or not needs_judging
         if session.id in hit or (could_happen and would_be_seen):
-            found.append(Trial(session, session.id in hit))
+            found.append(SessionAtRisk(session, session.id in hit))
     return found
 
 
-def around_fix(case: Case, fixed_at: float, sessions: Sequence[Session]) -> tuple[list[Trial], list[Trial]]:
+def around_fix(
+    case: Case, fixed_at: float, sessions: Sequence[Session]
+) -> tuple[list[SessionAtRisk], list[SessionAtRisk]]:
     """The trials before a fix and since. A session that spans it counts as before, and as since if it failed then."""
 
     def had_fix(loaded_at: float) -> bool:
@@ -48,12 +50,12 @@ def around_fix(case: Case, fixed_at: float, sessions: Sequence[Session]) -> tupl
     failed_before = {occurrence.session for occurrence in case.occurrences if occurrence.loaded_at <= fixed_at}
     failed_since = {o.session for o in case.occurrences if had_fix(o.loaded_at)}
     exposed = [trial.session for trial in trials(case, sessions)]
-    before = [Trial(s, s.id in failed_before) for s in exposed if s.loaded_at <= fixed_at]
-    since = [Trial(s, s.id in failed_since) for s in exposed if had_fix(s.loaded_at) or s.id in failed_since]
+    before = [SessionAtRisk(s, s.id in failed_before) for s in exposed if s.loaded_at <= fixed_at]
+    since = [SessionAtRisk(s, s.id in failed_since) for s in exposed if had_fix(s.loaded_at) or s.id in failed_since]
     return before[-_BASELINE_SESSIONS:], since
 
 
-def share(some: Sequence[Trial]) -> Share:
+def share(some: Sequence[SessionAtRisk]) -> Share:
     return Share(sum(trial.hit for trial in some), len(some))
 
 

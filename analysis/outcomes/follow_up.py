@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analysis.outcomes.exposure import Trial, around_fix, share
+from analysis.outcomes.exposure import SessionAtRisk, around_fix, share
 from analysis.outcomes.verdict import is_clearly_higher, sessions_needed, verdict_of
 from analysis.workspace import Workspace
 from store.files import history, patching
@@ -78,7 +78,7 @@ def _may_change(case: Case, verdict: Verdict, fix: Entry) -> bool:
     return not (relapsed and verdict is Verdict.WORKED)
 
 
-def _has_relapsed(since: list[Trial], quiet_since: float) -> bool:
+def _has_relapsed(since: list[SessionAtRisk], quiet_since: float) -> bool:
     """Whether the mistake is clearly more frequent since it went quiet, or in the latest sessions."""
     tolerated = sum(trial.session.started <= quiet_since for trial in since)
     cuts = {tolerated, *(len(since) - size for size in _RECENT_SESSIONS)}

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from subprocess import PIPE
@@ -14,6 +15,7 @@ from store.text.problem import Problem
 from store.text.redact import redact
 
 AUTHOR = "reflect"
+_EXIT_SECONDS = 5
 _TIMEOUT_SECONDS = 60
 _NO = 1  # the exit status of a question; a failure has 128
 # A hook could stage other files or run the agent's code, and a monitor would start a daemon.
@@ -101,6 +103,8 @@ async def git(folder: Path, *arguments: str, stdin: bytes = b"", variables: Mapp
         output, complaint = await asyncio.wait_for(process.communicate(stdin), _TIMEOUT_SECONDS)
     except TimeoutError:
         process.terminate()
+        with suppress(TimeoutError):  # let it remove its locks before anything else is tried
+            await asyncio.wait_for(process.wait(), _EXIT_SECONDS)
         raise Problem("git-slow", seconds=_TIMEOUT_SECONDS) from None
     return Answer(await process.wait(), output, decode(complaint))
 

@@ -28,7 +28,7 @@ class Session(Struct):
     pruned: bool = False  # it is old, and most of its events' text is dropped
 
 
-class Moment(NamedTuple):
+class EventStub(NamedTuple):
     """As much of an event as deriving sessions needs."""
 
     id: int
@@ -78,13 +78,13 @@ async def before(db: Database, workspace: str, threads: Sequence[str], at: float
     return found[0] if found else None
 
 
-async def moments(db: Database, workspace: str, threads: Sequence[str], since: float) -> list[Moment]:
+async def moments(db: Database, workspace: str, threads: Sequence[str], since: float) -> list[EventStub]:
     query = f"SELECT id, thread, at, kind, session, loaded_at, placed FROM events WHERE {_IN_THREADS} AND at >= ?3"
-    return [Moment(*row) for row in await db.run(f"{query} ORDER BY at, id", workspace, to_json(threads), since)]
+    return [EventStub(*row) for row in await db.run(f"{query} ORDER BY at, id", workspace, to_json(threads), since)]
 
 
 async def place(
-    db: Database, workspace: str, sessions: Sequence[Session], moved: Sequence[tuple[int, float, Moment]]
+    db: Database, workspace: str, sessions: Sequence[Session], moved: Sequence[tuple[int, float, EventStub]]
 ) -> None:
     """Store derived sessions, and the (session, load time, event) of each event that has moved."""
     rows = [(session, loaded_at, moment.id) for session, loaded_at, moment in moved]
