@@ -181,14 +181,14 @@ def button(folder: Path, scratch: Path) -> str:
         while "Analysis done" not in progress.text:
             for label, next_label in (("Evidence", "Back"), ("Back", "Evidence")):
                 answers.append(owner.tap(card, label).wait().latency)
-                _wait_for_button(card, next_label)
+                card = _with_button(owner, next_label)
     return f"95% of {len(answers)} taps answered in {statistics.quantiles(answers, n=20)[-1] * 1000:.0f} ms"
 
 
 def charts(folder: Path, scratch: Path) -> str:
     with reviewing(folder, scratch) as (owner, card, pid):
         owner.tap(card, "Evidence")
-        _wait_for_button(card, "Trend")
+        card = _with_button(owner, "Trend")
         for _ in range(60):
             owner.tap(card, "Trend")
             owner.expect("")
@@ -196,9 +196,14 @@ def charts(folder: Path, scratch: Path) -> str:
     return f"{int(kilobytes) * 1024 / 1e6:.0f} MB"
 
 
-def _wait_for_button(message: Any, label: str) -> None:
-    while not any(label in text for text in message.labels):
+def _with_button(owner: Any, label: str) -> Any:
+    """Wait for a message that has this button. A card that is no longer the last message is sent anew."""
+    for _ in range(1000):
+        for message in reversed(owner.messages):
+            if any(label in text for text in message.labels):
+                return message
         time.sleep(0.02)
+    raise SystemExit(f"No button {label!r} in {owner.messages[-3:]}")
 
 
 def digest(folder: Path, scratch: Path) -> str:
