@@ -73,8 +73,10 @@ def _diagnosed(detector: str, cluster: Cluster, history: History, instructions: 
 
 def _on_other_machines(successes: list[Attempt], cluster: Cluster) -> set[Attempt]:
     """The successes from machines on which the program never was missing. A team's logs come from several."""
+    if cluster.mistake is not Mistake.MISSING_PROGRAM:
+        return set()
     homes = {attempt.home for attempt in cluster.attempts}
-    if cluster.mistake is not Mistake.MISSING_PROGRAM or "" in homes:
+    if "" in homes:
         return set()
     return {attempt for attempt in successes if attempt.home and attempt.home not in homes}
 

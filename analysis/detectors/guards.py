@@ -20,7 +20,6 @@ from store.records.status import SESSIONS_TO_OPEN
 
 _REFUSALS = 3  # a guard that stops one thing twice is only doing its job
 _SLOW_SESSIONS = 3
-_DEEPEST = 3  # subcommands in a trigger
 _GUARDED_FLAGS = words_of("-r -R -f -D --force --force-with-lease --recursive --hard --no-verify --format --delete")
 
 
@@ -65,13 +64,10 @@ def _best_trigger(refused: list[Attempt], history: History) -> tuple[Trigger, li
     return (best, covered[best]) if len(rivals) == 1 else None
 
 
-def _narrowness(trigger: Trigger) -> int:
+def _narrowness(trigger: Trigger) -> tuple[bool, bool, int]:
     """Rank a trigger by how little it would ban. An ordinary flag such as `-s` explains nothing, and ranks last."""
-    if trigger.pattern:
-        return _DEEPEST + 2
-    if trigger.word:
-        return _DEEPEST + 1 if trigger.word in _GUARDED_FLAGS else -1
-    return len(trigger.subcommands)
+    depth = -1 if trigger.word else len(trigger.subcommands)
+    return bool(trigger.pattern), trigger.word in _GUARDED_FLAGS, depth
 
 
 def _features(attempt: Attempt) -> list[Trigger]:

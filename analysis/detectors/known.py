@@ -71,9 +71,11 @@ def _cluster(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Failu
 
 def _holds_here(sign: Sign, failures: list[Failure], history: History) -> bool:
     """Whether the sign's rule is true here. It must not ban a spelling that works, as it may with two shells."""
+    if not sign.trigger:
+        return True
     first = min(failure.event.at for failure in failures)
     worked = [success for success in _successes(sign, failures, history) if success.at > first]
-    return not sign.trigger or nearly_always_fails(Tally(len(failures), len(worked)))
+    return nearly_always_fails(Tally(len(failures), len(worked)))
 
 
 def _successes(sign: Sign, failures: list[Failure], history: History) -> list[Success]:
