@@ -44,7 +44,7 @@ async def show(label: str, trial: Trial, patch: Patch | None, result: Rehearsal 
     answers = Counter(await trial.answers(trial.stage.instructions.check(patch) if patch else None))
     kinds = ", ".join(f"{count} {answer.name.lower()}" for answer, count in answers.most_common())
     card = f"{result.without} → {result.with_patch} of {result.tries}" if result else "no claim"
-    said = f"{patch.lever} in {patch.file}: {card}{', helps' if result and result.helps else ''}" if patch else ""
+    said = f"{patch.kind} in {patch.file}: {card}{', helps' if result and result.helps else ''}" if patch else ""
     print(f"    {label:8} {kinds:45} {said}", flush=True)
 
 

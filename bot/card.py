@@ -55,7 +55,7 @@ class Act(StrEnum):
     NOTE = "note"
     TEACH = "teach"
     REJECT_TOO = "reject-too"  # after a revert
-    RESTORE = "restore"  # this and the next are on the push about an erased fix
+    RESTORE = "restore"  # this and the next are on the push about an overwritten fix
     ABANDON = "abandon"
 
 

@@ -21,7 +21,7 @@ _one_at_a_time = threading.Lock()
 
 
 def draw_trend(
-    title: str, weeks: Mapping[date, Share], fixes: Sequence[float], losses: Sequence[float], say: Catalogue
+    title: str, weeks: Mapping[date, Share], fixes: Sequence[float], overwrites: Sequence[float], say: Catalogue
 ) -> bytes:
     """A PNG. It takes about a second, so call it off the event loop."""
     first = max(min(weeks), max(weeks) - timedelta(weeks=_WEEKS - 1))
@@ -36,8 +36,8 @@ def draw_trend(
         days=[say.day(start) for start in starts],
         fixes=[(at - starts[0]) / _WEEK_SECONDS for at in fixes if at >= starts[0]],
         fix_label=say("chart-fix"),
-        losses=[(at - starts[0]) / _WEEK_SECONDS for at in losses if at >= starts[0]],
-        loss_label=say("chart-loss"),
+        overwrites=[(at - starts[0]) / _WEEK_SECONDS for at in overwrites if at >= starts[0]],
+        overwrite_label=say("chart-overwritten"),
     )
     return _drawn(chart)
 

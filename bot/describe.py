@@ -6,7 +6,7 @@ from store.records.case import Case
 from store.records.detection import Detection, Mistake, Support
 from store.records.entry import Verdict
 from store.records.finding import Measure
-from store.records.patch import Lever, Patch
+from store.records.patch import Patch, PatchKind
 from store.records.status import SESSIONS_TO_OPEN, Status
 from store.text.clean import one_line
 
@@ -161,7 +161,7 @@ def why_watched(case: Case, say: Catalogue) -> str:
 
 def odds(case: Case, patch: Patch, loaded: Loaded, say: Catalogue) -> str:
     """Word the patch's odds as one line of a card. `loaded` is when the agent reads the patch's file."""
-    if patch.lever is Lever.REMOVAL:
+    if patch.kind is PatchKind.REMOVAL:
         return say("odds-removal")
     if patch.odds is None:
         return say("odds-none", author=patch.author.value)
@@ -170,13 +170,13 @@ def odds(case: Case, patch: Patch, loaded: Loaded, say: Catalogue) -> str:
     reach = "never"
     if patch.in_context:
         reach = "always" if loaded is Loaded.ALWAYS else "then"
-    return say("odds-line", odds=patch.odds, lever=patch.lever.value, reach=reach)
+    return say("odds-line", odds=patch.odds, kind=patch.kind.value, reach=reach)
 
 
 def odds_explained(case: Case, patch: Patch, say: Catalogue) -> str:
     if patch.odds is None or case.stale:
         return ""
-    why = say(f"odds-{patch.lever}") if patch.in_context else say("odds-out-of-context")
+    why = say(f"odds-{patch.kind}") if patch.in_context else say("odds-out-of-context")
     return " ".join([say("odds", odds=patch.odds), why, *(say(f"odds-lower-{reason}") for reason in patch.lowered)])
 
 

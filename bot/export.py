@@ -37,7 +37,7 @@ async def export(cases: list[Case], root: Path, against: Path | None = None) -> 
         for entry in case.standing.applied:
             applied[entry.file].append((entry, case.patches.get(entry.patch)))
         for entry, fix in case.fixes:
-            if not (case.standing.left_out and entry in case.standing.lost):
+            if not (case.standing.left_out and entry in case.standing.overwritten):
                 wanted[fix.file].append((entry, fix))
     result = Export()
     for name, fixes in sorted(wanted.items()):

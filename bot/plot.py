@@ -18,8 +18,8 @@ class Chart(msgspec.Struct):
     days: list[str]  # under each bar
     fixes: list[float]  # in bars from the left edge
     fix_label: str
-    losses: list[float]  # when a fix was found erased
-    loss_label: str
+    overwrites: list[float]  # when a fix was found overwritten
+    overwrite_label: str
 
 
 def draw(chart: Chart) -> None:
@@ -37,12 +37,12 @@ def draw(chart: Chart) -> None:
     for place in chart.fixes:
         axes.axvline(place, color=_FIX, linewidth=2.5, linestyle="--")
         axes.text(place, top * 0.99, f" {chart.fix_label}", color=_FIX, fontsize=14, fontweight="bold", va="top")
-    for place in chart.losses:
+    for place in chart.overwrites:
         axes.axvline(place, color=_FAINT, linewidth=2.5, linestyle=":")
-        axes.text(place, top * 0.91, f"{chart.loss_label} ", color=_FAINT, fontsize=14, va="top", ha="right")
+        axes.text(place, top * 0.91, f"{chart.overwrite_label} ", color=_FAINT, fontsize=14, va="top", ha="right")
     step = 1 + weeks // 6
     axes.set_xticks([n + 0.5 for n in range(0, weeks, step)], chart.days[::step])
-    axes.set(xlim=(0, max([weeks, 4, *(place + 0.5 for place in chart.fixes + chart.losses)])), ylim=(0, top))
+    axes.set(xlim=(0, max([weeks, 4, *(place + 0.5 for place in chart.fixes + chart.overwrites)])), ylim=(0, top))
     axes.set_yticks([tick for tick in axes.get_yticks() if tick <= min(top, 1)])
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.tick_params(labelsize=12)

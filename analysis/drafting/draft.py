@@ -11,7 +11,7 @@ from store.records.detection import Detection, Mistake
 from store.records.entry import Entry, Verb
 from store.records.finding import AWAITS_MODEL, WORDS_EXHAUSTED, Blame, Cause
 from store.records.opinion import NamedLine
-from store.records.patch import Author, Lever, Patch
+from store.records.patch import Author, Patch, PatchKind
 from store.sqlite import finding_parts, findings, journal, rehearsals
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
@@ -42,9 +42,9 @@ async def draft(db: Database, case: Case, instructions: Instructions) -> Case:
             advice = detection.repair
     elif is_owners:  # whatever the advice, the owner's own rule stays on offer
         patch, _ = _first_that_fits(_worth_keeping(case, instructions, has_won=False), instructions)
-    elif case.lost_fix:
-        patch, _ = _first_that_fits(list(placed_again(case.lost_fix, instructions)), instructions)
-    is_correcting = patch is not None and patch.lever is Lever.CORRECTION
+    elif case.overwritten_fix:
+        patch, _ = _first_that_fits(list(placed_again(case.overwritten_fix, instructions)), instructions)
+    is_correcting = patch is not None and patch.kind is PatchKind.CORRECTION
     uncorrected = tuple(source.file for source in files_to_correct(case, cause, instructions)) if is_correcting else ()
     if len(uncorrected) == 1 and not case.standing.unfinished:  # then this patch is the whole fix
         uncorrected = ()

@@ -13,26 +13,35 @@ from analysis.instructions import Instructions, Source
 from store.records.case import Case
 from store.records.entry import FIXES, Verdict
 from store.records.finding import Blame, Cause
-from store.records.patch import Author, Lever, Patch, is_rules_heading
+from store.records.patch import Author, Patch, PatchKind, is_rules_heading
 
-_STEPS = (Lever.RULE, Lever.REWORDING, Lever.GATE)
+_STEPS = (PatchKind.RULE, PatchKind.REWORDING, PatchKind.GATE)
 # A corrected line is right as it stands, so there is nothing in it to reword.
-_STEPS_AFTER = {Lever.CORRECTION: (Lever.GATE,), Lever.REWORDING: (Lever.GATE,), Lever.GATE: (), Lever.SCRIPT: ()}
+_STEPS_AFTER = {
+    PatchKind.CORRECTION: (PatchKind.GATE,),
+    PatchKind.REWORDING: (PatchKind.GATE,),
+    PatchKind.GATE: (),
+    PatchKind.SCRIPT: (),
+}
 
 
 def candidates(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[Patch]:
-    """The rated patches, best first: a lost fix put back, then new ones that were not tried before."""
-    if (lost := case.lost_fix) and (home := instructions.sources.get(lost.file)):
-        yield from restorations(lost, home)
-    for patch, lever in _unrated(case, cause, instructions):
-        if case.vanished or lever is Lever.REMOVAL or not (case.was_tried(patch) or _was_reverted(case, patch, lever)):
-            yield rated(patch, lever, Author.DETECTOR, case, instructions.sources[patch.file])
+    """The rated patches, best first: an overwritten fix put back, then new ones that were not tried before."""
+    if (fix := case.overwritten_fix) and (home := instructions.sources.get(fix.file)):
+        yield from restorations(fix, home)
+    for patch, kind in _unrated(case, cause, instructions):
+        if (
+            case.is_overwritten
+            or kind is PatchKind.REMOVAL
+            or not (case.was_tried(patch) or _was_reverted(case, patch, kind))
+        ):
+            yield rated(patch, kind, Author.DETECTOR, case, instructions.sources[patch.file])
 
 
 def restorations(fix: Patch, source: Source) -> Iterator[Patch]:
     """The ways to put a fix into a file that lacks it. A reworded rule may have lost the words that it replaced too."""
     yield from _placed_in(fix, source)
-    if fix.changed_lines[0] and fix.lever in (Lever.REWORDING, Lever.GATE):
+    if fix.changed_lines[0] and fix.kind in (PatchKind.REWORDING, PatchKind.GATE):
         yield from _under_heading(fix, source)
 
 
@@ -55,10 +64,10 @@ def _under_heading(patch: Patch, source: Source) -> Iterator[Patch]:
             yield replace(patch, old_text=placed.old_text, new_text=placed.new_text)
 
 
-def _was_reverted(case: Case, patch: Patch, lever: Lever) -> bool:
+def _was_reverted(case: Case, patch: Patch, kind: PatchKind) -> bool:
     """Whether the owner took a rule for this finding out of another file. Then no other file is offered one."""
-    rules = [fix for fix in _reverted(case) if fix.lever is not Lever.CORRECTION]
-    return lever is not Lever.CORRECTION and any(rule.file != patch.file for rule in rules)
+    rules = [fix for fix in _reverted(case) if fix.kind is not PatchKind.CORRECTION]
+    return kind is not PatchKind.CORRECTION and any(rule.file != patch.file for rule in rules)
 
 
 def _reverted(case: Case) -> list[Patch]:
@@ -72,46 +81,46 @@ def is_useless(case: Case) -> bool:
     A correction never should: that would put a false statement back.
     """
     failed = case.standing.verdict in (Verdict.NO_EFFECT, Verdict.WORSE)
-    return failed and case.fix is not None and case.fix.lever not in (Lever.CORRECTION, Lever.SCRIPT)
+    return failed and case.fix is not None and case.fix.kind not in (PatchKind.CORRECTION, PatchKind.SCRIPT)
 
 
-def _unrated(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[tuple[Patch, Lever]]:
-    """Each patch with its lever: the removal of a useless fix, corrections, and then the steps of escalation."""
-    fix = None if case.vanished else case.fix
+def _unrated(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[tuple[Patch, PatchKind]]:
+    """Each patch with its kind: the removal of a useless fix, corrections, and then the steps of escalation."""
+    fix = None if case.is_overwritten else case.fix
     home = instructions.sources.get(fix.file) if fix else None
     if fix and home and is_useless(case) and (removal := _removal(case, fix, home)):
-        yield removal, Lever.REMOVAL
+        yield removal, PatchKind.REMOVAL
     for source in files_to_correct(case, cause, instructions):
-        yield from ((patch, Lever.CORRECTION) for patch in _corrections(case, source))
+        yield from ((patch, PatchKind.CORRECTION) for patch in _corrections(case, source))
     if case.standing.unfinished:  # the fix has not failed, so there is nothing to escalate
         return
-    for lever in _steps(fix, cause):
+    for kind in _steps(fix, cause):
         for source in _homes(case, cause, instructions):
             if rule := _rule(case, source):
-                worded = escalated(rule, lever, case.finding.detection, source.language)
-                yield from ((patch, lever) for patch in _placed(worded, lever, source, fix, cause))
+                worded = escalated(rule, kind, case.finding.detection, source.language)
+                yield from ((patch, kind) for patch in _placed(worded, kind, source, fix, cause))
 
 
 def files_to_correct(case: Case, cause: Cause | None, instructions: Instructions) -> list[Source]:
     """Once a line in context is known to be wrong, every file that holds the same line, that one first."""
-    is_correcting = case.patch is not None and case.patch.lever is Lever.CORRECTION
+    is_correcting = case.patch is not None and case.patch.kind is PatchKind.CORRECTION
     if not ((cause and cause.blame is Blame.WRONG) or case.finding.uncorrected or is_correcting):
         return []
     wrong = [source for source in instructions.sources.values() if _corrected_lines(case, source)]
     return sorted(wrong, key=lambda source: cause is None or source.file != cause.file)
 
 
-def _steps(fix: Patch | None, cause: Cause | None) -> tuple[Lever, ...]:
-    """The levers that are left to try after this fix, or where a line gives the rule already."""
+def _steps(fix: Patch | None, cause: Cause | None) -> tuple[PatchKind, ...]:
+    """The kinds of patch that are left to try after this fix, or where a line gives the rule already."""
     if fix:
-        return _STEPS_AFTER.get(fix.lever, (Lever.REWORDING, Lever.GATE))
+        return _STEPS_AFTER.get(fix.kind, (PatchKind.REWORDING, PatchKind.GATE))
     is_said_already = cause is not None and cause.blame is Blame.IGNORED
-    return (Lever.GATE,) if is_said_already else _STEPS
+    return (PatchKind.GATE,) if is_said_already else _STEPS
 
 
 def _rule(case: Case, source: Source) -> str | None:
     """The rule to state: the words that the owner or a model chose before, or else those for the remedy."""
-    chosen = [p for p in case.committed if p.author is not Author.DETECTOR and p.lever is not Lever.CORRECTION]
+    chosen = [p for p in case.committed if p.author is not Author.DETECTOR and p.kind is not PatchKind.CORRECTION]
     chosen = [p for p in chosen if p not in _reverted(case)]
     chosen = [p for p in chosen if p.author is Author.OWNER] or chosen
     if chosen and (added := chosen[-1].changed_lines[1]):
@@ -119,13 +128,13 @@ def _rule(case: Case, source: Source) -> str | None:
     return word_rule(case.finding.detection, source.language)
 
 
-def _placed(rule: str, lever: Lever, source: Source, fix: Patch | None, cause: Cause | None) -> Iterator[Patch]:
+def _placed(rule: str, kind: PatchKind, source: Source, fix: Patch | None, cause: Cause | None) -> Iterator[Patch]:
     """The ways to put the rule into the file: in place of the failed one, beside the cause, or under the heading."""
-    if fix and fix.file == source.file and fix.lever is not Lever.CORRECTION:
+    if fix and fix.file == source.file and fix.kind is not PatchKind.CORRECTION:
         if patch := placement.replacing(source, fix.changed_lines[1], [rule]):
             yield patch
     elif cause and cause.file == source.file:
-        yield placement.beside(source, cause.line - 1, rule, above=lever is Lever.GATE)
+        yield placement.beside(source, cause.line - 1, rule, above=kind is PatchKind.GATE)
     else:
         yield from placement.under_heading(source, rule)
 

@@ -6,54 +6,56 @@ from analysis.instructions import Source
 from analysis.remedies import avoid, stock
 from store.records.case import Case
 from store.records.detection import Detection, Mistake
-from store.records.patch import Author, Lever, Patch
+from store.records.patch import Author, Patch, PatchKind
 from store.records.status import SESSIONS_TO_OPEN
 
 _BAND = 20
 _ODDS = {
-    Lever.SCRIPT: 80,
-    Lever.GATE: 60,  # words that say STOP can still be talked round
-    Lever.RULE: 60,
-    Lever.CORRECTION: 60,
-    Lever.REWORDING: 40,
-    Lever.JUDGEMENT: 20,
+    PatchKind.SCRIPT: 80,
+    PatchKind.GATE: 60,  # words that say STOP can still be talked round
+    PatchKind.RULE: 60,
+    PatchKind.CORRECTION: 60,
+    PatchKind.REWORDING: 40,
+    PatchKind.JUDGEMENT: 20,
 }
 _UNPROVEN_ODDS = 40
 
 
-def rated(patch: Patch, lever: Lever, author: Author, case: Case, source: Source, *, is_guess: bool = False) -> Patch:
-    """The patch with its lever, its author, its odds in percent, and the reasons that lowered them."""
-    if lever is Lever.REMOVAL:
-        return replace(patch, lever=lever, author=author, odds=None)
+def rated(
+    patch: Patch, kind: PatchKind, author: Author, case: Case, source: Source, *, is_guess: bool = False
+) -> Patch:
+    """The patch with its kind, its author, its odds in percent, and the reasons that lowered them."""
+    if kind is PatchKind.REMOVAL:
+        return replace(patch, kind=kind, author=author, odds=None)
     detection = case.finding.detection
-    in_context = lever is Lever.SCRIPT or source.is_loaded_in(detection.context) or source.instruction.wakes_template
-    odds = _ODDS[lever] if in_context else _BAND
+    in_context = kind is PatchKind.SCRIPT or source.is_loaded_in(detection.context) or source.instruction.wakes_template
+    odds = _ODDS[kind] if in_context else _BAND
     lowered = []
-    if odds > _UNPROVEN_ODDS and not _is_borne_out(patch, lever, author, detection):
+    if odds > _UNPROVEN_ODDS and not _is_borne_out(patch, kind, author, detection):
         odds = _UNPROVEN_ODDS
         lowered.append("unproven")
     if is_guess:
         odds -= _BAND
         lowered.append("guess")
-    if case.standing.regression and not case.vanished:
+    if case.standing.regression and not case.is_overwritten:
         odds -= _BAND
         lowered.append("regression")
     if case.finding.opinion.unrelated:
         odds -= _BAND
         lowered.append("scattered")
     odds = max(odds, _BAND)
-    return replace(patch, lever=lever, author=author, odds=odds, in_context=in_context, lowered=tuple(lowered))
+    return replace(patch, kind=kind, author=author, odds=odds, in_context=in_context, lowered=tuple(lowered))
 
 
-def _is_borne_out(patch: Patch, lever: Lever, author: Author, detection: Detection) -> bool:
+def _is_borne_out(patch: Patch, kind: PatchKind, author: Author, detection: Detection) -> bool:
     """Whether the logs show that following the patch ends the mistake, or it takes out the line that causes it."""
     remedy = detection.remedy
     if author is not Author.DETECTOR:
-        if lever in (Lever.CORRECTION, Lever.SCRIPT):
+        if kind in (PatchKind.CORRECTION, PatchKind.SCRIPT):
             return True
         if not (remedy and remedy.new and remedy.new in " ".join(patch.changed_lines[1])):
             return False
-    if remedy is None or (remedy.kind == stock.NAME and lever is not Lever.CORRECTION):
+    if remedy is None or (remedy.kind == stock.NAME and kind is not PatchKind.CORRECTION):
         return False
     if detection.mistake is Mistake.KNOWN or (remedy.kind == avoid.NAME and detection.trigger):
         return True

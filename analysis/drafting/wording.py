@@ -11,7 +11,7 @@ from typing import Any
 
 from analysis.diagnostics import diagnostics
 from store.records.detection import Detection, Mistake
-from store.records.patch import Lever
+from store.records.patch import PatchKind
 from store.text.redact import MASK
 
 # A file may be in a language that has no rule book, and its bans must not be taken for orders.
@@ -39,11 +39,11 @@ def word_rule(detection: Detection, language: str) -> str | None:
     return None
 
 
-def escalated(rule: str, lever: Lever, detection: Detection, language: str) -> str:
+def escalated(rule: str, kind: PatchKind, detection: Detection, language: str) -> str:
     """The rule in the words of a step of the escalation."""
     book = _books()[language]
     when = book["when"].get(detection.mistake, book["when"]["other"])
-    return str(book["steps"][lever]).format(rule=rule, when=when)
+    return str(book["steps"][kind]).format(rule=rule, when=when)
 
 
 def said_pattern(detection: Detection) -> re.Pattern[str] | None:

@@ -29,7 +29,7 @@ def wants_opinion(case: Case) -> bool:
         return case.sessions >= 2 * sessions and case.finding.detection.support is not Support.OVER
     if not can_be_asked_about(case) or is_useless(case):
         return False
-    if case.patch and (case.vanished or case.patch.author is Author.OWNER):
+    if case.patch and (case.is_overwritten or case.patch.author is Author.OWNER):
         return False
     has_lost_its_patch = case.patch is None and case.finding.advice in (None, AWAITS_MODEL)
     return commits != len(case.committed) or has_lost_its_patch

@@ -18,7 +18,7 @@ from store.records.case import Case
 from store.records.detection import Mistake
 from store.records.finding import Blame, Cause
 from store.records.opinion import NamedLine
-from store.records.patch import Author, Lever, Patch
+from store.records.patch import Author, Patch, PatchKind
 from store.text.clean import one_line
 from store.text.problem import Problem
 
@@ -56,8 +56,8 @@ def read_proposal(
         opinion = replace(case.finding.opinion, unrelated=unrelated)
         judged = dataclasses.replace(case, finding=replace(case.finding, opinion=opinion))
         source = instructions.sources[patch.file]
-        lever = _lever_of(patch, source, case, cause)
-        patch = rated(patch, lever, Author.MODEL, judged, source, is_guess=item.get("guess") is True)
+        kind = _kind_of(patch, source, case, cause)
+        patch = rated(patch, kind, Author.MODEL, judged, source, is_guess=item.get("guess") is True)
     return Proposal(
         verdict,
         diagnosis,
@@ -111,21 +111,21 @@ def _checked(proposed: object, case: Case, evidence: Evidence, instructions: Ins
     raise Unusable("unfit")
 
 
-def _lever_of(patch: Patch, source: Source, case: Case, cause: Cause | None) -> Lever:
-    """The patch's lever, read from its diff. The model's own word for it would let it set the odds."""
+def _kind_of(patch: Patch, source: Source, case: Case, cause: Cause | None) -> PatchKind:
+    """The patch's kind, read from its diff. The model's own word for it would let it set the odds."""
     removed, added = (" ".join(lines) for lines in patch.changed_lines)
     if source.instruction.is_code:
-        return Lever.SCRIPT
+        return PatchKind.SCRIPT
     if "STOP" in added and "STOP" not in removed:
-        return Lever.GATE
+        return PatchKind.GATE
     if is_hedged(added) and not is_hedged(removed):
-        return Lever.JUDGEMENT
+        return PatchKind.JUDGEMENT
     if removed and cause and cause.blame is Blame.WRONG and _touches(patch, source, cause) and not case.fix:
-        return Lever.CORRECTION
+        return PatchKind.CORRECTION
     if not removed or removed in added or (is_hedged(removed) and not is_hedged(added)):
-        return Lever.RULE
+        return PatchKind.RULE
     corrects = not added or set(_CODE_SPAN.findall(removed)) - set(_CODE_SPAN.findall(added))
-    return Lever.CORRECTION if corrects and not case.fix else Lever.REWORDING
+    return PatchKind.CORRECTION if corrects and not case.fix else PatchKind.REWORDING
 
 
 def _touches(patch: Patch, source: Source, cause: Cause) -> bool:

@@ -35,7 +35,7 @@ async def follow_up(
     verdict = verdict_of(share(before), share(since))
     needed = sessions_needed(share(before), share(since)) if verdict is Verdict.TOO_EARLY else None
     await finding_parts.set_measure(db, case.id, Measure(share(before), share(since), needed))
-    if case.vanished:
+    if case.is_overwritten:
         return
     quiet_since = case.standing.quiet_since
     if quiet_since is not None and _has_relapsed(since, quiet_since):
@@ -46,14 +46,14 @@ async def follow_up(
 
 async def _whereabouts(case: Case, applied: Entry, fix: Patch, workspace: Workspace, last_run: float) -> Entry | None:
     """News of a fix's text: reverted with plain git, overwritten, or back again."""
-    was_lost = applied in case.standing.lost
+    was_overwritten = applied in case.standing.overwritten
     if fix.is_in(patching.load(workspace.path, fix.file).text):
-        return Entry(Verb.RESTORED, case.id, patch=applied.patch) if was_lost else None
+        return Entry(Verb.RESTORED, case.id, patch=applied.patch) if was_overwritten else None
     file = await GitFile.find_readable(patching.resolve(workspace.path, fix.file))
     recorded = {entry.sha for entry in case.journal}
     if file and (sha := await history.revert_of(file, applied, fix)) and sha not in recorded:
         return Entry(Verb.REVERTED, case.id, file=fix.file, sha=sha, undoes=applied.id)
-    if was_lost:
+    if was_overwritten:
         return None
     return Entry(Verb.OVERWRITTEN, case.id, file=fix.file, patch=applied.patch, last_intact=last_run)
 

@@ -7,10 +7,10 @@ from analysis.drafting.full_path import with_full_path
 from analysis.drafting.odds import rated
 from analysis.rehearsal.stage import Stage
 from store.records.case import Case
-from store.records.patch import Author, Lever, Patch
+from store.records.patch import Author, Patch, PatchKind
 from store.text.problem import Problem
 
-_FIRMNESS = {Lever.REWORDING: 1, Lever.GATE: 2}
+_FIRMNESS = {PatchKind.REWORDING: 1, PatchKind.GATE: 2}
 # Each costs as many answers as the first patch did.
 _MOST_ALTERNATIVES = 3
 _MOST_STEPS = 2
@@ -22,25 +22,25 @@ def rivals(case: Case, stage: Stage) -> list[Patch]:
     What the owner chose has none: their own words, a fix that is to be put back, or the rest of a correction.
     """
     offered = case.patch
-    if offered is None or offered.author is Author.OWNER or case.vanished or case.standing.unfinished:
+    if offered is None or offered.author is Author.OWNER or case.is_overwritten or case.standing.unfinished:
         return []
-    found: dict[tuple[str, Lever, Author], Patch] = {}  # of the ways to place one rule, the first that fits
+    found: dict[tuple[str, PatchKind, Author], Patch] = {}  # of the ways to place one rule, the first that fits
     for patch in _all_patches(case, stage):
         is_new = not (patch.same_change(offered) or case.was_tried(patch))
-        kind = (patch.file, patch.lever, patch.author)
-        if is_new and kind != (offered.file, offered.lever, offered.author) and can_be_shown(patch, stage):
-            found.setdefault(kind, patch)
+        slot = (patch.file, patch.kind, patch.author)
+        if is_new and slot != (offered.file, offered.kind, offered.author) and can_be_shown(patch, stage):
+            found.setdefault(slot, patch)
     alternatives = [patch for patch in found.values() if not is_firmer(patch, offered)]
-    steps: dict[Lever, Patch] = {}
+    steps: dict[PatchKind, Patch] = {}
     for patch in found.values():
         if is_firmer(patch, offered):
-            steps.setdefault(patch.lever, patch)
+            steps.setdefault(patch.kind, patch)
     return alternatives[:_MOST_ALTERNATIVES] + list(steps.values())[:_MOST_STEPS]
 
 
 def is_firmer(patch: Patch, other: Patch) -> bool:
     """Whether it is a later step of the escalation."""
-    return _FIRMNESS.get(patch.lever, 0) > _FIRMNESS.get(other.lever, 0)
+    return _FIRMNESS.get(patch.kind, 0) > _FIRMNESS.get(other.kind, 0)
 
 
 def can_be_shown(patch: Patch, stage: Stage) -> bool:
@@ -49,7 +49,7 @@ def can_be_shown(patch: Patch, stage: Stage) -> bool:
         stage.instructions.check(patch)
     except Problem:
         return False
-    by_words = patch.lever not in (Lever.SCRIPT, Lever.REMOVAL)
+    by_words = patch.kind not in (PatchKind.SCRIPT, PatchKind.REMOVAL)
     return by_words and any(stage.shows(patch.file, moment) for moment in stage.moments)
 
 
@@ -66,5 +66,5 @@ def _full_paths(case: Case, stage: Stage) -> list[Patch]:
         for source in stage.instructions.loaded_in(moment.context):
             if lines := with_full_path(case.finding.detection, source):
                 patch = placement.rewritten(source, {index: [line] for index, line in lines.items()})
-                patches[source.file] = rated(patch, Lever.CORRECTION, Author.DETECTOR, case, source)
+                patches[source.file] = rated(patch, PatchKind.CORRECTION, Author.DETECTOR, case, source)
     return sorted(patches.values(), key=lambda patch: not stage.instructions.sources[patch.file].instruction.skill)

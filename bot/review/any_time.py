@@ -4,7 +4,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from bot.card import Act, Action, Button, Card, note, paragraph
-from bot.review import decisions, erased, history, listing, notes, on_card, status
+from bot.review import decisions, history, listing, notes, on_card, overwritten, status
 from bot.review.evidence import trend_card
 from bot.review.turn import Turn
 from store.records.entry import Verb
@@ -67,13 +67,13 @@ async def _teach(turn: Turn, action: Action) -> None:
 
 async def _restore(turn: Turn, action: Action) -> None:
     case = await turn.app.case(action.token)
-    if not case.standing.erased:
+    if not case.standing.awaits_restoring:
         raise Problem("card-outdated")
     try:
-        turn.deck.show(await decisions.apply(turn.app, case, erased.approval_on(action), turn.chat))
+        turn.deck.show(await decisions.apply(turn.app, case, overwritten.approval_on(action), turn.chat))
     except Problem as problem:
         turn.deck.tell(problem)
-    if (await turn.app.case(case.id)).standing.erased:
+    if (await turn.app.case(case.id)).standing.awaits_restoring:
         await turn.deck.resume(case.id)
 
 

@@ -56,7 +56,7 @@ def _allows(case: Case, verb: Verb) -> bool:
     special = {
         Verb.OPENED: case.status is Status.WATCH,
         Verb.GOOD_ENOUGH: standing.regression,
-        Verb.LEFT_OUT: standing.erased,
+        Verb.LEFT_OUT: standing.awaits_restoring,
         Verb.REJECTED: standing.undecided or (standing.reopened and standing.rejection is None),
     }
     return special.get(verb, standing.undecided)

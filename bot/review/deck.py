@@ -81,7 +81,7 @@ class Deck:
         self._cards += replies
         # Where another file holds the same wrong line, or has lost its fix too, that comes next.
         case = await load_case(self._app.db, finding_id) if decision == "applied" else None
-        await self.advance(finding_id if case and (case.standing.unfinished or case.standing.erased) else "")
+        await self.advance(finding_id if case and (case.standing.unfinished or case.standing.awaits_restoring) else "")
 
     async def advance(self, first: str = "") -> None:
         """Put up the next card, or end the review. A broken workspace does not hold up the others."""

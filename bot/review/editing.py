@@ -15,7 +15,7 @@ from store import limits
 from store.records.case import Case
 from store.records.entry import COMMITS
 from store.records.finding import OWNER
-from store.records.patch import Author, Lever, Patch
+from store.records.patch import Author, Patch, PatchKind
 from store.text.problem import Problem
 
 if TYPE_CHECKING:  # httpx is slow to load, and most reviews never ask the model
@@ -35,8 +35,8 @@ async def take_wording(app: App, case: Case, wording: str) -> None:
     proposed = case.patch.wording
     indent = "" if wording[0].isspace() else proposed[: len(proposed) - len(proposed.lstrip())]  # clients trim it
     edited = _as_owners(case.patch.reworded(indent + wording))
-    if edited.lever is Lever.REMOVAL:  # it removes the rule no longer
-        edited = replace(edited, lever=Lever.REWORDING)
+    if edited.kind is PatchKind.REMOVAL:  # it removes the rule no longer
+        edited = replace(edited, kind=PatchKind.REWORDING)
     instructions.check(edited)
     await offer(app.db, case, edited)
 
@@ -49,8 +49,8 @@ async def move(app: App, case: Case, file: str) -> None:
     if file == patch.file:
         return
     wording = patch.wording
-    is_stock = patch.author is Author.DETECTOR and patch.lever is Lever.RULE and not case.committed
-    if is_stock or (patch.lever is Lever.CORRECTION and patch.author is not Author.OWNER):
+    is_stock = patch.author is Author.DETECTOR and patch.kind is PatchKind.RULE and not case.committed
+    if is_stock or (patch.kind is PatchKind.CORRECTION and patch.author is not Author.OWNER):
         wording = word_rule(case.finding.detection, instructions.sources[file].language) or wording
     await offer(app.db, case, as_rule(instructions, wording, file))
 
@@ -99,9 +99,9 @@ def _as_owners(patch: Patch) -> Patch:
 
 
 def _proposal(case: Case) -> Patch | None:
-    """The last patch that was not the owner's; for their own note, its first words; for a lost fix, that fix."""
-    if case.lost_fix:
-        return case.lost_fix
+    """The patch to go back to: an overwritten fix, the last that was not the owner's, or their note's first words."""
+    if case.overwritten_fix:
+        return case.overwritten_fix
     last_applied = max((entry.patch for entry in case.journal if entry.verb in COMMITS), default=0)
     since = [patch for patch in case.patches.values() if patch.id > last_applied]
     if case.finding.source == OWNER and not last_applied:

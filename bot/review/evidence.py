@@ -48,12 +48,12 @@ async def trend_card(app: App, case: Case) -> Card:
         return note(app.say("counts-none"))
     title = describe.title(case, app.say)
     fixes = [entry.at for entry in case.journal if entry.verb in (*FIXES, Verb.HANDLED)]
-    losses = [entry.at for entry in case.journal if entry.verb is Verb.OVERWRITTEN]
+    overwrites = [entry.at for entry in case.journal if entry.verb is Verb.OVERWRITTEN]
 
     def draw() -> bytes:
         from bot.chart import draw_trend  # matplotlib is slow to load, too
 
-        return draw_trend(title, weeks, fixes, losses, app.say)
+        return draw_trend(title, weeks, fixes, overwrites, app.say)
 
     picture = Attachment(f"{case.id}-trend.png", await asyncio.to_thread(draw))
     return Card(paragraph(title, describe.outcome(case, app.say)), attachment=picture)

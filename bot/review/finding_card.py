@@ -11,7 +11,7 @@ from store.files.destination import Approval
 from store.records.case import Case
 from store.records.entry import Verb
 from store.records.finding import AWAITS_MODEL, OWNER, WORDS_EXHAUSTED, Blame
-from store.records.patch import Author, Lever
+from store.records.patch import Author, PatchKind
 from store.sqlite import sessions
 from store.sqlite.cases import load_case
 from store.text.clean import one_line
@@ -58,17 +58,17 @@ async def proposal(
     return blocks, Approval(token, change.diff_hash, place_hash), whole
 
 
-def loss(case: Case, say: Catalogue) -> str:
-    lost = case.standing.lost[0]
-    key = "card-vanished" if case.standing.regression else "card-erased"
-    return say(key, day=say.day(lost.at), file=lost.file)
+def overwrite_line(case: Case, say: Catalogue) -> str:
+    fix = case.standing.overwritten[0]
+    key = "card-overwritten-and-back" if case.standing.regression else "card-overwritten"
+    return say(key, day=say.day(fix.at), file=fix.file)
 
 
 def _history(case: Case, say: Catalogue) -> list[str]:
     """What became of an earlier fix."""
     fix = case.standing.fix
-    if case.standing.lost:
-        return [loss(case, say)]
+    if case.standing.overwritten:
+        return [overwrite_line(case, say)]
     if fix is None or not case.standing.regression:
         return []
     back = say("card-back-after-handled" if fix.verb is Verb.HANDLED else "card-regression", day=say.day(fix.at))
@@ -76,7 +76,7 @@ def _history(case: Case, say: Catalogue) -> list[str]:
 
 
 def _staleness(case: Case, say: Catalogue) -> str:
-    if not case.stale or case.standing.erased:
+    if not case.stale or case.standing.awaits_restoring:
         return ""
     cause = case.finding.cause
     is_still_misled = case.finding.detection.job_line or (cause and cause.blame is Blame.WRONG)
@@ -88,7 +88,7 @@ def _explanation(case: Case, say: Catalogue) -> list[str]:
     finding, said = case.finding, []
     if finding.diagnosis and finding.diagnosis.rstrip(".") != finding.title and finding.source != OWNER:
         said.append(one_line(finding.diagnosis, _DIAGNOSIS_LENGTH))
-    if case.restores or (case.patch and case.patch.lever is Lever.CORRECTION):
+    if case.restores or (case.patch and case.patch.kind is PatchKind.CORRECTION):
         return said
     if case.occurrences and not (case.patch and describe.contrast(case, say)):
         said.append(f"▸ {code(_shortened(case.occurrences[-1].quote))}")
@@ -123,7 +123,7 @@ def _other_files(case: Case, file: str, say: Catalogue) -> str:
 
 
 def _mostly_holds(case: Case) -> bool:
-    is_removal = case.patch is not None and case.patch.lever is Lever.REMOVAL
+    is_removal = case.patch is not None and case.patch.kind is PatchKind.REMOVAL
     measure = case.finding.measure
     return measure is not None and mostly_holds(measure.before, measure.since) and not is_removal
 
@@ -138,10 +138,10 @@ async def _twin(app: App, case: Case) -> str:
 def _buttons(case: Case, token: str, say: Catalogue) -> list[list[Button]]:
     standing = case.standing
     first = [Act.APPLY, Act.EDIT, Act.EVIDENCE] if case.patch else [Act.HANDLED, Act.EDIT, Act.EVIDENCE]
-    rows = [first, [Act.SKIP, Act.LEAVE_OUT if standing.erased else Act.REJECT, Act.STOP]]
+    rows = [first, [Act.SKIP, Act.LEAVE_OUT if standing.awaits_restoring else Act.REJECT, Act.STOP]]
     if case.patch and case.patch.author is Author.OWNER and not case.restores:
         rows.insert(1, [Act.FILES, Act.DISCARD] if editing.can_discard(case) else [Act.FILES])
-    if standing.regression and not case.vanished:
+    if standing.regression and not case.is_overwritten:
         rows.insert(0 if _mostly_holds(case) else len(rows), [Act.GOOD_ENOUGH])
     if case.finding.twin:
         rows.insert(0, [Act.SAME, Act.DIFFERENT])

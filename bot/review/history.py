@@ -58,7 +58,7 @@ def _rank(entry: Entry) -> tuple[bool, bool, float, int]:
 
 
 def _is_revertible(case: Case, entry: Entry) -> bool:
-    is_gone = case.is_undone(entry) or case.made_again(entry) or entry in case.standing.lost
+    is_gone = case.is_undone(entry) or case.made_again(entry) or entry in case.standing.overwritten
     return entry.verb in COMMITS and not is_gone
 
 

@@ -58,7 +58,7 @@ async def record_card(app: App, case: Case) -> Card:
         buttons.append(button(say, Act.UNDO, value=str(standing.rejection.id)))
     elif standing.fix and standing.fix.verb is Verb.HANDLED:
         buttons.append(button(say, Act.UNDO, value=str(standing.fix.id)))
-    elif standing.fix and not standing.lost:
+    elif standing.fix and not standing.overwritten:
         buttons.append(button(say, Act.REVERT, value=standing.fix.sha[:12]))
     elif case.status is Status.WATCH and case.finding.detection.support is not Support.OVER:
         buttons.append(button(say, Act.TEACH, value=case.id))
@@ -69,7 +69,7 @@ async def record_card(app: App, case: Case) -> Card:
 
 def sign(case: Case) -> str:
     """Marks a mistake that is back, or a fix that is gone."""
-    return "🔁 " if case.standing.regression or case.standing.erased else ""
+    return "🔁 " if case.standing.regression or case.standing.awaits_restoring else ""
 
 
 def remark(app: App, case: Case) -> str:
@@ -83,8 +83,8 @@ def remark(app: App, case: Case) -> str:
 
 
 def _listed_status(case: Case) -> Status:
-    """Return the status to list it under. An erased fix is listed with what else needs a decision."""
-    return Status.OPEN if case.standing.erased else case.status
+    """Return the status to list it under. An overwritten fix is listed with what else needs a decision."""
+    return Status.OPEN if case.standing.awaits_restoring else case.status
 
 
 def _workspace_buttons(app: App, status: Status, place: str) -> list[list[Button]]:

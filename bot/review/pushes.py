@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.app import App
 from bot.card import Act, Card, button, heading, paragraph
-from bot.review.erased import erased_card
 from bot.review.listing import sign
+from bot.review.overwritten import overwritten_card
 from bot.review.refresh import refresh_patch
 from bot.review.status import summary_card
 from store.records.case import Case
@@ -21,7 +21,7 @@ async def push_cards(app: App, pushes: Sequence[Push]) -> dict[str, Card]:
     waiting = await app.waiting() if announced else []
     cards, news = {}, []
     for case in waiting:
-        if case.id in announced and (card := await _about_loss(app, case)):
+        if case.id in announced and (card := await _about_overwrite(app, case)):
             cards[case.id] = card
         elif case.id in announced:
             news.append(case)
@@ -36,13 +36,13 @@ def listed(app: App, case: Case) -> str:
     return (sign(case) or "• ") + app.titled(case)
 
 
-async def _about_loss(app: App, case: Case) -> Card | None:
-    """Return a card of its own for a finding whose fix was erased."""
-    if not case.standing.erased:
+async def _about_overwrite(app: App, case: Case) -> Card | None:
+    """Return a card of its own for a finding whose fix was overwritten."""
+    if not case.standing.awaits_restoring:
         return None
     try:
         case, instructions = await refresh_patch(app, case.id)
-        return await erased_card(app, case, instructions) if case.standing.erased else None
+        return await overwritten_card(app, case, instructions) if case.standing.awaits_restoring else None
     except Problem:  # a workspace that cannot be read must not hold up the outbox; the finding is still named
         return None
 

@@ -24,7 +24,7 @@ from store.records import patch
 from store.records.case import Case
 from store.records.entry import Entry, Verb
 from store.records.finding import Finding
-from store.records.patch import Author, Lever
+from store.records.patch import Author, PatchKind
 from store.sqlite import finding_parts, findings, journal, outbox
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
@@ -236,7 +236,7 @@ async def _create_repository(root: Path, name: str) -> Destination:
 
 
 def _verb_for(offered: patch.Patch) -> Verb:
-    if offered.lever is Lever.REMOVAL:
+    if offered.kind is PatchKind.REMOVAL:
         return Verb.REMOVED
     return Verb.APPLIED_EDITED if offered.author is Author.OWNER else Verb.APPLIED
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from store.files.git import GitFile, git
 from store.files.patching import Document
 from store.records.entry import Entry
-from store.records.patch import Lever, Patch, is_rules_heading, lines_of, with_emptied_heading
+from store.records.patch import Patch, PatchKind, is_rules_heading, lines_of, with_emptied_heading
 from store.text.problem import Problem
 
 
@@ -67,7 +67,7 @@ def contains_change(before: Document, after: Document, now: Document) -> bool:
     changed = [line for line in (old - new) + (new - old) if line.strip()]
     if changed and all(lines[line] == new[line] for line in changed):
         return True
-    change = Patch("", before.text, after.text, Lever.CORRECTION)
+    change = Patch("", before.text, after.text, PatchKind.CORRECTION)
     return change.is_in(now.text) and not change.is_in(before.text)
 
 

@@ -77,14 +77,18 @@ class Case:
         return self.patches.get(self.standing.applied[-1].patch) if self.standing.applied else None
 
     @property
-    def lost_fix(self) -> Patch | None:
+    def overwritten_fix(self) -> Patch | None:
         """The first of the applied patches that are gone from their files."""
-        return self.patches.get(self.standing.lost[0].patch) if self.standing.lost else None
+        return self.patches.get(self.standing.overwritten[0].patch) if self.standing.overwritten else None
 
     @property
     def restores(self) -> bool:
-        """Whether the patch on offer puts a lost fix back."""
-        return self.patch is not None and self.lost_fix is not None and self.patch.wording == self.lost_fix.wording
+        """Whether the patch on offer puts an overwritten fix back."""
+        return (
+            self.patch is not None
+            and self.overwritten_fix is not None
+            and self.patch.wording == self.overwritten_fix.wording
+        )
 
     @property
     def fixes(self) -> list[tuple[Entry, Patch]]:
@@ -97,7 +101,7 @@ class Case:
         return kept
 
     @property
-    def vanished(self) -> bool:
+    def is_overwritten(self) -> bool:
         """Whether an applied patch is gone from its file, whatever the owner has said about that."""
         return self.standing.verdict is Verdict.OVERWRITTEN
 
@@ -136,10 +140,10 @@ class Case:
         standing = self.standing
         is_news = standing.undecided and standing.announced_at > last_push - _SAME_PUSH_SECONDS
         return (
-            list(Status).index(Status.OPEN if standing.erased else self.status),
-            self.stale and not standing.erased,
+            list(Status).index(Status.OPEN if standing.awaits_restoring else self.status),
+            self.stale and not standing.awaits_restoring,
             standing.skips > 0,
-            not (standing.regression or standing.erased),
+            not (standing.regression or standing.awaits_restoring),
             not is_news,
             list(Severity).index(self.severity),
             -cost,

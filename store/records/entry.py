@@ -21,7 +21,7 @@ class Verb(StrEnum):
     GOOD_ENOUGH = "GOOD-ENOUGH"
     HANDLED = "HANDLED"  # by the owner, some other way; it is watched like a fix
     POSTPONED = "POSTPONED"
-    LEFT_OUT = "LEFT-OUT"  # an erased fix is not wanted back
+    LEFT_OUT = "LEFT-OUT"  # an overwritten fix is not wanted back
     OPENED = "OPENED"  # on the owner's word or the earlier script's, whatever the logs show
     # What reflect did or saw.
     DRAFTED = "DRAFTED"

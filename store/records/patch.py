@@ -2,15 +2,15 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 # The one heading under which added rules sit, by the language of the file.
 RULES_HEADINGS = {"en": "Lessons learned", "cs": "Poučení z chyb"}
 
 
-class Lever(StrEnum):
-    """The kind of a patch: how it means to work."""
+class PatchKind(StrEnum):
+    """How a patch means to work."""
 
     CORRECTION = "correction"  # of a false statement
     RULE = "rule"
@@ -32,7 +32,7 @@ class Patch(Struct, frozen=True):
     file: str
     old_text: str  # occurs exactly once; empty means append, and may create the file
     new_text: str
-    lever: Lever = Lever.RULE
+    kind: PatchKind = field(default=PatchKind.RULE, name="lever")  # its key in the database
     author: Author = Author.DETECTOR
     odds: int | None = 20  # None for a removal, and for words that the rubric has not rated
     in_context: bool = False  # the file is loaded when the mistake happens
@@ -87,7 +87,7 @@ class Patch(Struct, frozen=True):
         old_words, new_words = set(" ".join(removed).split()), set(" ".join(added).split())
         gone, fresh = old_words - new_words, new_words - old_words
         words = set(flat.split())
-        return self.lever is Lever.CORRECTION and bool(gone) and fresh <= words and not gone & words
+        return self.kind is PatchKind.CORRECTION and bool(gone) and fresh <= words and not gone & words
 
 
 def _unwrapped(lines: list[str]) -> list[str]:

@@ -32,9 +32,9 @@ class Standing:
     hidden_until: float = 0.0
     fix: Entry | None = None  # the latest that is in force: an applied patch, or "already handled"
     applied: list[Entry] = field(default_factory=list)  # every patch in force, oldest first
-    lost: list[Entry] = field(default_factory=list)  # those of them that are gone from their files
-    loss_announced: bool = False
-    left_out: bool = False  # the owner knows of the loss, and lets it be
+    overwritten: list[Entry] = field(default_factory=list)  # those of them that are gone from their files
+    overwrite_announced: bool = False
+    left_out: bool = False  # the owner knows that it is gone, and lets it be
     verdict: Verdict | None = None
     quiet_since: float | None = None  # recurrences are tolerated, until the rate is clearly higher
     rejection: Entry | None = None
@@ -46,19 +46,19 @@ class Standing:
     tolerated_until: float = 0.0  # an occurrence up to this time is no regression
 
     @property
-    def erased(self) -> bool:
+    def awaits_restoring(self) -> bool:
         """Whether a fix is gone from its file, and the owner has not said what to do about that."""
-        return bool(self.lost) and not self.left_out and self.status is not Status.REJECTED
+        return bool(self.overwritten) and not self.left_out and self.status is not Status.REJECTED
 
     @property
     def undecided(self) -> bool:
-        return self.status is Status.OPEN or self.erased
+        return self.status is Status.OPEN or self.awaits_restoring
 
     @property
     def push_due(self) -> bool:
         """Whether the owner has yet to be told that it is open, or that its fix is gone."""
-        if self.erased:  # the mistake's return is part of the same news
-            return not self.loss_announced
+        if self.awaits_restoring:  # the mistake's return is part of the same news
+            return not self.overwrite_announced
         return self.status is Status.OPEN and not self.announced
 
 
@@ -115,7 +115,7 @@ def _replay(journal: Sequence[Entry]) -> Standing:
             case Verb.OPENED:
                 now.wanted, now.announced, now.announced_at = True, True, entry.at
             case Verb.ANNOUNCED:
-                now.announced, now.loss_announced, now.announced_at = True, True, entry.at
+                now.announced, now.overwrite_announced, now.announced_at = True, True, entry.at
                 now.hidden_until = 0.0
             case Verb.CLOSED:
                 now.announced = False
@@ -131,13 +131,13 @@ def _replay(journal: Sequence[Entry]) -> Standing:
 def _after_fix(before: Standing, entry: Entry) -> Standing:
     """The standing after a patch is applied, or the owner has handled the mistake.
 
-    A patch answers the first of the lost ones, which its card was about. "Already handled" answers them all.
+    A patch answers the first of the overwritten ones, which its card was about. "Already handled" answers them all.
     """
-    answered = before.lost if entry.verb is Verb.HANDLED else before.lost[:1]
-    now = Standing(fix=entry, rejection=before.rejection, loss_announced=True, left_out=before.left_out)
+    answered = before.overwritten if entry.verb is Verb.HANDLED else before.overwritten[:1]
+    now = Standing(fix=entry, rejection=before.rejection, overwrite_announced=True, left_out=before.left_out)
     now.applied = [earlier for earlier in before.applied if earlier not in answered]
-    now.lost = [earlier for earlier in before.lost if earlier not in answered]
-    now.verdict = Verdict.OVERWRITTEN if now.lost else Verdict.TOO_EARLY
+    now.overwritten = [earlier for earlier in before.overwritten if earlier not in answered]
+    now.verdict = Verdict.OVERWRITTEN if now.overwritten else Verdict.TOO_EARLY
     if entry.verb in FIXES:
         now.applied.append(entry)
     return now
@@ -147,8 +147,8 @@ def _after_undoing(before: Standing, entry: Entry) -> Standing:
     """The standing after a removal or a revert. Reverting an escalation puts the fix before it back in force."""
     now = Standing(rejection=before.rejection, announced=True, reopened=True, wanted=before.wanted)
     if entry.verb is Verb.REVERTED and before.fix:
-        now.fix, now.applied, now.lost, now.left_out = before.fix, before.applied, before.lost, True
-        now.verdict = Verdict.OVERWRITTEN if now.lost else Verdict.TOO_EARLY
+        now.fix, now.applied, now.overwritten, now.left_out = before.fix, before.applied, before.overwritten, True
+        now.verdict = Verdict.OVERWRITTEN if now.overwritten else Verdict.TOO_EARLY
     return now
 
 
@@ -167,16 +167,16 @@ def _observe(now: Standing, entry: Entry) -> None:
         case Verb.RELAPSED:
             now.quiet_since, now.announced, now.verdict = None, False, Verdict.TOO_EARLY
         case Verb.OVERWRITTEN:
-            now.lost += [fix for fix in _meant_by(entry, now) if fix not in now.lost]
-            if now.lost:
-                now.verdict, now.loss_announced, now.left_out = Verdict.OVERWRITTEN, False, False
-            if now.lost and was_quiet:
+            now.overwritten += [fix for fix in _meant_by(entry, now) if fix not in now.overwritten]
+            if now.overwritten:
+                now.verdict, now.overwrite_announced, now.left_out = Verdict.OVERWRITTEN, False, False
+            if now.overwritten and was_quiet:
                 now.quiet_since, now.announced, now.tolerated_until = None, False, entry.last_intact
         case Verb.LEFT_OUT:  # only a mistake from now on is news
             now.left_out, now.announced, now.tolerated_until = True, False, entry.at
         case Verb.RESTORED:
-            now.lost = [fix for fix in now.lost if fix not in _meant_by(entry, now)]
-            if not now.lost:
+            now.overwritten = [fix for fix in now.overwritten if fix not in _meant_by(entry, now)]
+            if not now.overwritten:
                 now.verdict, now.announced = Verdict.TOO_EARLY, False  # a return with the fix in place is news
 
 

@@ -27,7 +27,7 @@ class Reply(Struct, frozen=True):
     """Tells the one owner who asked for a commit that it is made."""
 
     owner: int
-    patch_file: str = ""  # for a file that a deploy will erase
+    patch_file: str = ""  # for a file that a deploy will overwrite
     entry: int = 0  # in the journal
 
 

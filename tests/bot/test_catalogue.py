@@ -19,7 +19,7 @@ from bot.review.state import Question
 from store.records.detection import Mistake
 from store.records.entry import DECISIONS, Verdict
 from store.records.finding import Blame
-from store.records.patch import RULES_HEADINGS, Lever
+from store.records.patch import RULES_HEADINGS, PatchKind
 from store.records.status import Status
 
 ROOT = Path(catalogue.__file__).parents[1]
@@ -82,7 +82,7 @@ def test_every_kind_has_its_words():
         "diagnosis": described,
         "repair": [name for name, diagnostic in diagnostics().items() if diagnostic.repair],
         "cause": Blame,
-        "odds": Lever,
+        "odds": PatchKind,
         "verdict": Verdict,
         "status": Status,
         "button": tapped_only,

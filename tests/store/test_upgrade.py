@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from analysis.collect import collect
+from store.records.patch import PatchKind
 from tests.support import release
 from tests.support.formats.story import iso
 from tests.support.release import APPLIED, CITED, REJECTED, SKIPPED
@@ -61,6 +62,12 @@ def test_every_decision_survives_and_the_applied_one_is_reverted(world):
     assert world.read(SKILL) != SKILL_TEXT
     assert world.cli("revert", world.git("rev-parse", "--short", "HEAD")).code == 0
     assert world.read(SKILL) == SKILL_TEXT
+
+
+def test_a_stored_patch_keeps_its_kind(world):
+    case = world.within(lambda app: app.case(APPLIED))
+
+    assert case.fix.kind is PatchKind.CORRECTION
 
 
 @pytest.mark.parametrize(

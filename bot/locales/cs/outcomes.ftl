@@ -24,9 +24,9 @@ verdict-needs-many = Na vyhodnocení je málo dat.
 verdict-uncounted = Tuhle chybu pozná jen model, takže zatím není co počítat.
 chart-subtitle = Session s chybou z těch, kde mohla nastat
 chart-fix = oprava
-chart-loss = smazána
+chart-overwritten = přepsána
 odds-lower-unproven = Víc ne, protože z logů není vidět, že tato oprava funguje.
-odds-line = Šance odhadem ~{ $odds } % · { $lever ->
+odds-line = Šance odhadem ~{ $odds } % · { $kind ->
     [correction] opravuje chybný řádek
     [rule] pevné pravidlo
     [rewording] důraznější znění

@@ -7,7 +7,7 @@ status-rejected = zamítnutý
 card-stale = V poslední době se to nestalo. Zvaž zamítnutí.
 card-twin = Je to totéž co nález „{ $title }“ z dřívějšího skriptu? Ten je { $status }.
 card-regression = 🔁 Po opravě ({ $day }) je chyba zpět.
-card-vanished = 🔁 Oprava ({ $day }) zmizela z `{ $file }` a chyba je zpět. Oprava neselhala, něco ji přepsalo.
+card-overwritten-and-back = 🔁 Oprava ({ $day }) zmizela z `{ $file }` a chyba je zpět. Oprava neselhala, něco ji přepsalo.
 card-mostly-holds = Zatím se to děje nejvýš z poloviny tak často. Doporučuji: Stačí to.
 card-code = ⚠️ Mění se kód, který agent spouští. Přečti si ho pozorně.
 card-deployed = ⚠️ Příští deploy tuto opravu smaže, pokud ji nepřeneseš i do zdroje.
@@ -40,7 +40,7 @@ card-more-files = Stejný řádek je i { $count ->
    *[other] { V($count) } { $count } dalších souborech. Hned potom přijde `{ $file }`.
 }
 card-last-file = Tohle je poslední soubor se stejným chybným řádkem.
-card-erased = 🔁 Oprava ({ $day }) zmizela z `{ $file }`. Něco ji přepsalo, možná deploy.
+card-overwritten = 🔁 Oprava ({ $day }) zmizela z `{ $file }`. Něco ji přepsalo, možná deploy.
 card-back-after-handled = 🔁 Od { $day } to mělo být vyřešené, ale chyba je zpět.
 card-changed-above = ☝️ Na kartě výše je nový diff. Zatím se nic nepoužilo.
 card-attachment = Celý diff pro `{ $file }`.

@@ -33,9 +33,9 @@ verdict-needs-many = There is too little data for a verdict.
 verdict-uncounted = Only a model can see this mistake, so nothing has been counted.
 chart-subtitle = Sessions with it, of those where it could happen
 chart-fix = fix
-chart-loss = erased
+chart-overwritten = overwritten
 odds-lower-unproven = No higher, because the logs do not show this fix working.
-odds-line = Odds ~{ $odds }%, an estimate · { $lever ->
+odds-line = Odds ~{ $odds }%, an estimate · { $kind ->
     [correction] corrects a wrong line
     [rule] a hard rule
     [rewording] stronger words

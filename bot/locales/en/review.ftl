@@ -7,10 +7,10 @@ status-rejected = rejected
 card-stale = Not seen lately. Consider rejecting it.
 card-twin = Is this the earlier script's "{ $title }"? That one is { $status }.
 card-regression = 🔁 Back after the fix of { $day }.
-card-vanished = 🔁 The fix of { $day } vanished from `{ $file }`, and the mistake is back. It did not fail: something overwrote it.
+card-overwritten-and-back = 🔁 The fix of { $day } vanished from `{ $file }`, and the mistake is back. It did not fail: something overwrote it.
 card-mostly-holds = So far it is at most half as frequent. Recommended: Good enough.
 card-code = ⚠️ This changes code that the agent runs. Read it closely.
-card-deployed = ⚠️ The next deploy will erase this fix, unless you put it into your source too.
+card-deployed = ⚠️ The next deploy will overwrite this fix, unless you put it into your source too.
 card-grows = Adds { $size } { $size ->
     [one] character
    *[other] characters
@@ -38,7 +38,7 @@ card-more-files = The same line is in { $count ->
    *[other] { $count } more files. `{ $file }` comes next.
 }
 card-last-file = This is the last file with the same wrong line.
-card-erased = 🔁 The fix of { $day } vanished from `{ $file }`. Something overwrote it, perhaps a deploy.
+card-overwritten = 🔁 The fix of { $day } vanished from `{ $file }`. Something overwrote it, perhaps a deploy.
 card-back-after-handled = 🔁 Back, though you marked it as handled on { $day }.
 card-changed-above = ☝️ The card above has the new diff. Nothing is applied yet.
 card-attachment = The whole diff for `{ $file }`.
@@ -133,7 +133,7 @@ applied = Committed `{ $file }` as `{ $sha }`.
 applied-undo = To undo: `{ $command } { $sha }`, or `git revert { $sha }`
 applied-swept = Somebody else committed at the same moment, and that commit took this change along.
 applied-undo-part = To undo just this change: `{ $command } { $sha }`
-applied-deployed = ⚠️ The next deploy will erase this fix, and I will tell you if it does. To keep it, run this in your source: `reflect export --against . | git apply`
+applied-deployed = ⚠️ The next deploy will overwrite this fix, and I will tell you if it does. To keep it, run this in your source: `reflect export --against . | git apply`
 applied-attachment = The fix to `{ $file }`, for `git apply` in your source.
 rejected = Rejected: { $reason }
 rejection-undone = That decision is taken back.
@@ -159,7 +159,7 @@ history-unrejected = ↩️ Decision taken back
 history-good-enough = 👌 Good enough
 history-handled = 👍 Already handled
 history-postponed = 🕓 Put off for a week
-history-left-out = The erased fix stays out
+history-left-out = The overwritten fix stays out
 note-known = You have reported that already, as `{ $id }`, and decided on it.
 finding-unknown = There is no finding `{ $id }`.
 handled = I keep watching, and will write if it comes back.

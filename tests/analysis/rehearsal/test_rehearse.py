@@ -11,7 +11,7 @@ from analysis.drafting.full_path import with_full_path
 from analysis.instructions import Source
 from store.files.patching import Document
 from store.records.detection import Detection, Mistake, Remedy
-from store.records.patch import Author, Lever, Patch
+from store.records.patch import Author, Patch, PatchKind
 from store.sqlite import findings
 from store.sqlite.cases import open_cases
 from tests.support.model import Failure, ModelServer, Reply
@@ -51,7 +51,7 @@ def test_a_fix_that_is_followed_is_counted_once_and_kept(world, server):
     world.opened(*MISLED)
     case, record = rehearse(world, server)
     assert counts(case) == (4, 4, 0)
-    assert (case.finding.rehearsal.model, case.patch.lever) == ("stand-in", Lever.CORRECTION)
+    assert (case.finding.rehearsal.model, case.patch.kind) == ("stand-in", PatchKind.CORRECTION)
     assert record.tokens > 0
     assert all("tools" not in request.body for request in server.requests)
     assert counts(rehearse(world, server)[0]) == (4, 4, 0)
@@ -170,14 +170,14 @@ def test_a_surviving_mistake_gets_the_next_step(world, server):
     open_off_path(world)
     server.answer = heeds("STOP", then=run(FULL), otherwise=run(BARE))
     case, _ = rehearse(world, server, tries=2)
-    assert (case.patch.lever, counts(case), case.finding.rehearsal.escalated) == (Lever.GATE, (2, 2, 0), True)
+    assert (case.patch.kind, counts(case), case.finding.rehearsal.escalated) == (PatchKind.GATE, (2, 2, 0), True)
 
 
 def test_where_nothing_helps_the_first_patch_stays_with_its_counts(world, server):
     open_off_path(world)
     server.answer = run(BARE)
     case, _ = rehearse(world, server, tries=2)
-    assert (case.patch.file, case.patch.lever, counts(case)) == ("AGENTS.md", Lever.RULE, (2, 2, 2))
+    assert (case.patch.file, case.patch.kind, counts(case)) == ("AGENTS.md", PatchKind.RULE, (2, 2, 2))
 
 
 @pytest.mark.parametrize(("author", "offered", "mistakes"), [(Author.MODEL, SKILL, 0), (Author.OWNER, "AGENTS.md", 2)])

@@ -191,7 +191,7 @@ def test_a_deployed_file_is_warned_of_and_its_patch_attached(world):
     world.configure(workspace={"deployed": ["skills/*"]})
     world.opened(*MISLED)
     owner = world.review()
-    assert "next deploy will erase" in owner.text
+    assert "next deploy will overwrite" in owner.text
 
     [attachment] = [card.attachment for card in owner.tap("Apply").cards if card.attachment]
 

@@ -1,4 +1,4 @@
-"""Fixes that stay: erased ones, exported ones, and those that the owner made some other way."""
+"""Fixes that stay: overwritten ones, exported ones, and those that the owner made some other way."""
 
 import subprocess
 
@@ -16,7 +16,7 @@ def pushed(world):
 
 
 @pytest.fixture
-def erased(world):
+def overwritten(world):
     """The id of a finding whose fix a deploy has just overwritten."""
     finding = world.opened(*MISLED)
     world.review().tap("Apply")
@@ -25,9 +25,9 @@ def erased(world):
     return finding["id"]
 
 
-def test_an_erased_fix_is_pushed_once_and_one_tap_puts_it_back(world, erased):
+def test_an_overwritten_fix_is_pushed_once_and_one_tap_puts_it_back(world, overwritten):
     world.analyse()
-    finding = world.finding(erased)
+    finding = world.finding(overwritten)
     assert (finding["status"], finding["outcome"]["verdict"], len(world.pushes())) == ("applied", "overwritten", 2)
     assert world.read(SKILL) == SKILL_TEXT
     again = (owner := pushed(world)).action("Apply again")
@@ -38,21 +38,21 @@ def test_an_erased_fix_is_pushed_once_and_one_tap_puts_it_back(world, erased):
     assert "out of date" in owner.tap_action(again).text
 
 
-def test_apply_again_is_bound_to_the_pushed_diff_and_destination(world, erased):
+def test_apply_again_is_bound_to_the_pushed_diff_and_destination(world, overwritten):
     owner = pushed(world)
     world.git("checkout", "-qb", "other")
     assert "no longer as on the card" in owner.tap("Apply again").text
     assert ("branch `other`" in owner.text, world.read(SKILL)) == (True, SKILL_TEXT)
 
 
-def test_a_fix_that_is_left_out_is_quiet_until_the_mistake_returns(world, erased):
+def test_a_fix_that_is_left_out_is_quiet_until_the_mistake_returns(world, overwritten):
     pushed(world).tap("Leave it out")
     assert (world.analyse(), world.review().text) == ([], "Nothing to review.")
     world.chat(*MISLED)
     assert (len(world.analyse()), len(world.pushes())) == (1, 3)
 
 
-def test_the_loss_of_the_first_of_two_fixes_is_no_failure(world):
+def test_overwriting_the_first_of_two_fixes_is_no_failure(world):
     world.write("skills/herbs/SKILL.md", SKILL_TEXT)
     finding = world.opened(*MISLED)
     world.review().tap("Apply").tap("Apply")
@@ -108,7 +108,7 @@ def test_an_export_applies_to_a_second_repository_and_can_be_repeated(world):
     world.analyse()
     world.review().tap("Apply").tap("Apply")
     fixed = {name: world.read(name).encode() for name in ("AGENTS.md", SKILL)}
-    world.write(SKILL, SKILL_TEXT)  # an erased fix is exported too
+    world.write(SKILL, SKILL_TEXT)  # an overwritten fix is exported too
 
     def export(*flags):
         command = [*REFLECT, "--config", world.config_path, "export", *flags]

@@ -323,7 +323,7 @@ def test_an_ok_typed_before_a_card_changed_in_place_commits_nothing(world, api, 
     assert world.read(SKILL) == SKILL_TEXT
 
 
-def test_teaching_and_an_erased_fix_in_czech(world, api, owner):
+def test_teaching_and_an_overwritten_fix_in_czech(world, api, owner):
     world.configure(language="cs", schedule={"collect_seconds": 0.1})
     with running(world) as in_bot:
         owner.expect("2 nové")

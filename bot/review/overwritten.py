@@ -3,15 +3,15 @@
 from analysis.instructions import Instructions
 from bot.app import App
 from bot.card import Act, Action, Button, Card, button, heading, lines
-from bot.review.finding_card import loss, proposal
+from bot.review.finding_card import overwrite_line, proposal
 from store.files.destination import Approval
 from store.records.case import Case
 
 
-async def erased_card(app: App, case: Case, instructions: Instructions) -> Card:
+async def overwritten_card(app: App, case: Case, instructions: Instructions) -> Card:
     """Build the push. It is no part of a review, so its button carries the hashes of the diff and the destination."""
     say = app.say
-    blocks = [heading(app.titled(case)), *lines(loss(case, say))]
+    blocks = [heading(app.titled(case)), *lines(overwrite_line(case, say))]
     first, whole = button(say, Act.OPEN, value=case.id), None
     if case.restores:
         proposed, approval, whole = await proposal(app, case, instructions, "")
