@@ -12,6 +12,7 @@ from analysis.remedies import (
     drop_wrapper,
     locate_program,
     longer_timeout,
+    offered_word,
     other_tool,
     replace_name,
     replace_path,
@@ -27,6 +28,7 @@ REMEDIES: dict[str, RemedyType] = {
     module.REMEDY.name: module.REMEDY
     for module in (
         *(replace_path, change_folder, locate_program, replace_program, add_launcher, drop_wrapper, substitute_program),
-        *(replace_word, replace_name, supply_parameter, correct_type, longer_timeout, other_tool, avoid, stock),
+        *(replace_word, offered_word, replace_name, supply_parameter, correct_type, longer_timeout, other_tool),
+        *(avoid, stock),  # these need no rescue, so they come last
     )
 }

@@ -45,7 +45,7 @@ def _by_rescue(cluster: Cluster, find_word: Callable[[Failure, Command], str]) -
             return None
         for command in later.commands:
             if new := find_word(failure, command):
-                return Remedy(NAME, failure.word, new, cluster.subject, trigger=_trigger(cluster, new))
+                return Remedy(NAME, failure.word, new, cluster.subject, trigger=trigger_with(cluster, new))
         return None
 
     return by_rescue(cluster, propose)
@@ -96,7 +96,8 @@ def _split(arguments: tuple[str, ...]) -> list[str]:
     return [part for word in arguments for part in (word.split("=", 1) if word.startswith("--") else [word])]
 
 
-def _trigger(cluster: Cluster, new: str) -> Trigger:
+def trigger_with(cluster: Cluster, new: str) -> Trigger:
+    """The calls that have `new` where the cluster's have the rejected word."""
     assert cluster.trigger is not None
     program, subcommands = cluster.trigger.program, cluster.trigger.subcommands
     if cluster.trigger.word:
