@@ -50,10 +50,14 @@ def wrong_lines(detection: Detection, source: Source) -> dict[int, list[str]]:
     """By index, each line that tells the agent to do the failing thing, with the parts of it that spell that."""
     wrong = {}
     for index, parts in _mentions(detection, source).items():
-        file = outline(source.text)
-        if not _warns(file.lines[index], parts[0], detection) and not _may_be_right(file, index, parts[0], detection):
+        if is_order(outline(source.text), index, parts[0], detection):
             wrong[index] = parts
     return wrong
+
+
+def is_order(file: Outline, index: int, part: str, detection: Detection) -> bool:
+    """Whether a line that spells the failing thing, as `part`, tells the agent to do it here."""
+    return not _warns(file.lines[index], part, detection) and not _may_be_right(file, index, part, detection)
 
 
 def corrections(detection: Detection, source: Source) -> dict[int, str]:

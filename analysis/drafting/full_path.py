@@ -2,8 +2,8 @@
 
 import re
 
+from analysis.drafting.cause import is_order
 from analysis.drafting.markdown import outline
-from analysis.drafting.wording import is_negated
 from analysis.instructions import Source
 from analysis.remedies import locate_program
 from store.records.detection import Detection
@@ -20,9 +20,8 @@ def with_full_path(detection: Detection, source: Source) -> dict[int, str]:
     for index, snippets in file.code.items():
         line = file.lines[index]
         for snippet in dict.fromkeys(snippets):
-            clause = re.split(r"[.;:,] ", line.partition(snippet)[0])[-1]
-            if not is_negated(clause):
-                right = as_command.sub(lambda found: found[1] + remedy.new, snippet)
+            right = as_command.sub(lambda found: found[1] + remedy.new, snippet)
+            if right != snippet and is_order(file, index, snippet, detection):
                 ticks = "`" if f"`{snippet}`" in line else ""
                 line = line.replace(f"{ticks}{snippet}{ticks}", f"{ticks}{right}{ticks}")
         if line != file.lines[index]:

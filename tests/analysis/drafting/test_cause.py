@@ -3,6 +3,7 @@
 import pytest
 
 from analysis.drafting.cause import corrections, find_cause
+from analysis.drafting.full_path import with_full_path
 from analysis.instructions import Instructions
 from analysis.workspace import Workspace
 from tests.support.history import opened, run, times
@@ -58,3 +59,25 @@ def test_a_link_and_a_drawn_tree_are_not_corrected(tmp_path):
     source = Instructions(Workspace("shop", "nanobot", tmp_path)).sources["AGENTS.md"]
     corrected = corrections(found.detection, source)
     assert corrected == {0: "Run `sh skills/plants/bin/water.sh due` ([source](bin/water.sh))."}
+
+
+OFF_THE_PATH = (run("uv run a.py", "sh: 1: uv: not found", 127), run("~/.local/bin/uv run a.py"))
+
+
+@pytest.mark.parametrize(
+    ("text", "corrected"),
+    [
+        ("Run `uv run a.py`.", ["Run `~/.local/bin/uv run a.py`."]),
+        ("Do not commit until `uv run a.py` passes.", ["Do not commit until `~/.local/bin/uv run a.py` passes."]),
+        ("Run `uv run a.py`, never `uv run b.py`.", ["Run `~/.local/bin/uv run a.py`, never `uv run b.py`."]),
+        ("## Windows\n\nRun `uv run a.py`.", []),
+        ("In the container:\n\n```sh\nuv run a.py\n```", []),
+        ("## Changelog\n\n- Added `uv run a.py`.", []),
+        ("| Wrong | Right |\n| --- | --- |\n| `uv run a.py` | `make` |", []),
+        ("`uv run a.py` is deprecated.", []),
+    ],
+)
+def test_only_a_line_that_orders_the_call_here_gets_the_full_path(tmp_path, text, corrected):
+    [found] = opened(tmp_path, times(2, *OFF_THE_PATH), files={"AGENTS.md": f"{text}\n"})
+    source = Instructions(Workspace("shop", "nanobot", tmp_path)).sources["AGENTS.md"]
+    assert list(with_full_path(found.detection, source).values()) == corrected
