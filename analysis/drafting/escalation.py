@@ -52,7 +52,9 @@ def placed_again(patch: Patch, instructions: Instructions) -> Iterator[Patch]:
 
 
 def _placed_in(patch: Patch, source: Source) -> Iterator[Patch]:
-    if not (patch.brings_heading and any(map(is_rules_heading, source.text.split("\n")))):
+    """The patch as it is, if its place still suits the file, and then its added lines under the rules heading."""
+    repeats_heading = patch.brings_heading and any(map(is_rules_heading, source.text.split("\n")))
+    if not repeats_heading and not placement.adds_to_generated_block(patch, source):
         yield patch
     if not patch.changed_lines[0]:
         yield from _under_heading(patch, source)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from analysis.drafting.generated import generated_block_at
 from analysis.drafting.markdown import Block, Outline, outline
 from analysis.instructions import Source
 from store.records.patch import RULES_HEADINGS, Patch, is_rules_heading, lines_of, with_emptied_heading
@@ -29,9 +30,12 @@ def rewritten(source: Source, changes: Mapping[int, list[str]]) -> Patch:
 
 
 def beside(source: Source, index: int, rule: str, *, above: bool = False) -> Patch:
-    """The rule next to a line: as an item of the same list, or outside the paragraph, code or table that holds it."""
+    """The rule next to a line: as an item of the same list, or outside the paragraph, code or table that holds it.
+
+    It stays outside a generated block too, where the generator would overwrite it.
+    """
     file = outline(source.text)
-    lines, block = file.lines, file.block_at(index)
+    lines, block = file.lines, generated_block_at(file, index) or file.block_at(index)
     if block is None:  # in the front matter
         last = max(file.body_start - 1, index)
         return rewritten(source, {last: [lines[last], "", rule]})
@@ -56,12 +60,13 @@ def under_heading(source: Source, rule: str, *, as_worded: bool = False) -> Iter
     """Patches that put the rule under the rules heading.
 
     A file without that heading gets it at its end, or as a second choice near its top, in case the agent cuts the
-    file short.
+    file short. A heading inside a generated block does not count.
     """
     file = outline(source.text)
     lines = file.lines
     item = rule if as_worded or _BULLET.match(rule) or "\n" in rule else f"{_usual_bullet(file)} {rule}"
-    ours = next((heading for heading in file.headings if is_rules_heading(lines[heading.start])), None)
+    headings = [heading for heading in file.headings if not generated_block_at(file, heading.start)]
+    ours = next((heading for heading in headings if is_rules_heading(lines[heading.start])), None)
     if ours:
         yield _at_end_of_rules(source, file, ours, item)
         return
@@ -71,7 +76,7 @@ def under_heading(source: Source, rule: str, *, as_worded: bool = False) -> Iter
         yield Patch(source.file, "", f"{gap}{heading}\n\n{item}\n")
     if file.blocks:
         first = file.blocks[0].start
-        top = next((other.start for other in file.headings if first < other.start < 100), first)
+        top = next((other.start for other in headings if first < other.start < 100), first)
         yield rewritten(source, {top: [heading, "", item, "", lines[top]]})
 
 
@@ -101,6 +106,16 @@ def replacing(source: Source, old_lines: list[str], new_lines: list[str]) -> Pat
         rule = range(places[0], places[-1] + 1)
         changes |= {index: [] for index in with_emptied_heading(lines, rule) if index not in rule}
     return rewritten(source, changes)
+
+
+def adds_to_generated_block(patch: Patch, source: Source) -> bool:
+    """Whether the patch corrects nothing, and puts its lines where a generator will overwrite them."""
+    removed, added = patch.changed_lines
+    if removed or not added or not patch.old_text or patch.old_text not in source.text:
+        return False
+    before, _, after = source.text.partition(patch.old_text)
+    index = before.count("\n") + patch.new_text.split("\n").index(added[0])
+    return generated_block_at(outline(before + patch.new_text + after), index) is not None
 
 
 def without_bullet(line: str) -> str:

@@ -122,6 +122,30 @@ PATCHES = {
         None,
         f"# A\n{RULES}- Read the lines…\n\n## B\n\n```\nopen\n",
     ),
+    "after a generated block": (
+        "<!-- BEGIN ship -->\n- `ship --dry-run prod`\n- Ask.\n<!-- END ship -->\n\nBe kind.\n",
+        NO_OPTION,
+        "wrong",
+        "<!-- BEGIN ship -->\n- `ship --dry-run prod`\n- Ask.\n<!-- END ship -->\n\n`ship` has no…\n\nBe kind.\n",
+    ),
+    "a STOP above a generated block": (
+        "# A\n\n<!-- py:start -->\n- Never use `python`.\n<!-- py:end -->\n",
+        NO_PYTHON,
+        "ignored",
+        "# A\n\n**STOP before…\n\n<!-- py:start -->\n- Never use `python`.\n<!-- py:end -->\n",
+    ),
+    "not under a heading that is generated": (
+        "<!-- kit -->\n## Lessons learned\n\n- one\n<!-- /kit -->\n",
+        STALE_EDIT,
+        None,
+        f"<!-- kit -->\n## Lessons learned\n\n- one\n<!-- /kit -->\n{RULES}- Read the lines…\n",
+    ),
+    "a wrong line in a generated block is corrected there": (
+        "<!-- kit -->\nRun `python sync.py`.\n<!-- /kit -->\n",
+        NO_PYTHON,
+        "wrong",
+        "<!-- kit -->\nRun `python3 sync.py`.\n<!-- /kit -->\n",
+    ),
     "in Czech": (
         "Odpovídej česky a stručně.\n",
         STALE_EDIT,
