@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import time, tzinfo
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from msgspec.structs import replace
 
@@ -38,7 +38,6 @@ __all__ = [
     "TOKEN_SHAPE",
     "Config",
     "ConfigFile",
-    "RehearsalEntry",
     "Telegram",
     "UsageProblem",
     "WeeklyTime",
@@ -52,11 +51,15 @@ __all__ = [
 ]
 
 TOKEN_SHAPE = re.compile(r"\d+:\S+")
+_HTTP_SCHEMES = ("http", "https")
+_SOCKS_SCHEMES = ("socks4", "socks5", "socks5h")
 _OUR_KEYS = re.compile(r"\[\[ *work|\[(?:telegram|analysis|schedule)\]|state_dir")
 
 
 @dataclass(frozen=True)
 class Config:
+    """The configuration, checked, with its paths, times and secrets resolved."""
+
     path: Path
     language: str
     zone: tzinfo
@@ -88,8 +91,9 @@ class ConfigFile:
 
 
 def locate(given: str | None) -> Path:
+    """The file that the owner named, else ours in the current folder, else the platform's usual one."""
     if named := given or os.environ.get("REFLECT_CONFIG"):
-        return Path(named).expanduser().absolute()
+        return Path(os.path.expanduser(named)).absolute()  # `Path.expanduser` raises on an unknown `~user`
     if _is_ours(Path("config.toml")):
         return Path("config.toml").absolute()
     import platformdirs
@@ -98,7 +102,7 @@ def locate(given: str | None) -> Path:
 
 
 def language_of(path: Path) -> str:
-    """The owner's language, even where the file is broken or absent."""
+    """The language that the file states, even if it is broken. With no file, it is the environment's."""
     try:
         stated = re.search(r"""(?m)^\s*language\s*=\s*["'](\w+)""", decode(read_small(path)))
         language = stated[1] if stated else "en"
@@ -126,46 +130,67 @@ def read(path: Path) -> dict[str, Any]:
 
 
 def validate(table: dict[str, Any], path: Path) -> Config:
+    """Check the parsed file, and resolve its values. Raises a UsageProblem that names the first fault."""
     settings = settings_of(table, path)
     require_choice(settings.language, LANGUAGES, "language", path)
     zone = zone_of(settings.timezone, path)
-    telegram = replace(settings.telegram, token=secret("REFLECT_TELEGRAM_TOKEN", settings.telegram.token))
-    if telegram.proxy and not is_proxy_url(telegram.proxy):
-        raise UsageProblem("config-proxy", place=f"{path}: telegram.proxy")
-    protect(unquote(urlsplit(telegram.proxy).password or ""))
+    telegram = _telegram(settings.telegram, path)
     model = model_of(settings.model, path, has_name="name" in (table.get("model") or ()))
+    state_dir = path_of(settings.state_dir, path) if settings.state_dir else _usual_state_folder()
     return Config(
-        path,
-        settings.language,
-        zone,
-        StateFolder(path_of(settings.state_dir, path) if settings.state_dir else _usual_state_folder()),
-        telegram,
-        nightly_time(settings.schedule.analysis, path),
-        settings.schedule.collect_seconds,
-        settings.analysis,
-        model,
-        _workspaces(settings.workspace, zone, path),
-        weekly_time(settings.schedule.summary, path),
-        rehearsal_of(settings.rehearsal, model, path),
+        path=path,
+        language=settings.language,
+        zone=zone,
+        folder=StateFolder(state_dir),
+        telegram=telegram,
+        nightly_at=nightly_time(settings.schedule.analysis, path),
+        collect_seconds=settings.schedule.collect_seconds,
+        analysis=settings.analysis,
+        model=model,
+        workspaces=_workspaces(settings.workspace, zone, path),
+        summary_at=weekly_time(settings.schedule.summary, path),
+        rehearsal=rehearsal_of(settings.rehearsal, model, path),
     )
 
 
 def usual_name(agent: str, path: Path) -> str:
-    return agent if path.name == "workspace" or path.name.startswith(".") or not path.name else path.name
+    """The name of a workspace that was given none: its folder's, or the agent's if that says nothing."""
+    says_nothing = path.name in ("", "workspace") or path.name.startswith(".")
+    return agent if says_nothing else path.name
 
 
 def is_proxy_url(text: str) -> bool:
+    """Whether it is the address of an HTTP proxy, or of a SOCKS proxy with its port."""
+    url = _address(text)
+    if url is None:
+        return False
+    return url.scheme in _HTTP_SCHEMES or (url.scheme in _SOCKS_SCHEMES and url.port is not None)
+
+
+def _address(text: str) -> SplitResult | None:
+    """The parts of a URL, if it has a host, and a usable port or none."""
     try:
         url = urlsplit(text)
-        has_port = url.port is not None
+        port = url.port  # raises if it is no number, or out of range
     except ValueError:
-        return False
-    is_socks = url.scheme in ("socks4", "socks5", "socks5h")
-    return bool(url.hostname) and (url.scheme in ("http", "https") or (is_socks and has_port))
+        return None
+    return url if url.hostname and port != 0 else None
+
+
+def _telegram(stated: Telegram, path: Path) -> Telegram:
+    """Check the section's addresses, and take the token from the environment if it is there."""
+    token = secret("REFLECT_TELEGRAM_TOKEN", stated.token)
+    server = _address(stated.api_base)
+    if server is None or server.scheme not in _HTTP_SCHEMES:
+        raise UsageProblem("config-api-base", file=str(path))
+    if stated.proxy and not is_proxy_url(stated.proxy):
+        raise UsageProblem("config-proxy", place=f"{path}: telegram.proxy")
+    protect(unquote(urlsplit(stated.proxy).password or ""))
+    return replace(stated, token=token)
 
 
 def _is_ours(path: Path) -> bool:
-    """Many programs have a config.toml, and `init --force` must not overwrite one of theirs."""
+    """Whether the file has any of our keys. `init --force` must not overwrite another program's config.toml."""
     try:
         return _OUR_KEYS.search(decode(read_small(path))) is not None
     except (OSError, Problem):
@@ -178,7 +203,8 @@ def _workspaces(entries: Sequence[WorkspaceEntry], zone: tzinfo, path: Path) -> 
     workspaces: dict[str, Workspace] = {}
     for entry in entries:
         require_choice(entry.agent, AGENTS, "workspace.agent", path)
-        root, sessions = path_of(entry.path, path), path_of(entry.sessions, path) if entry.sessions else None
+        root = path_of(entry.path, path)
+        sessions = path_of(entry.sessions, path) if entry.sessions else None
         name = entry.name or usual_name(entry.agent, root)
         if name in workspaces:
             raise UsageProblem("config-same-name", file=str(path), name=name)

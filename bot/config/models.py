@@ -19,7 +19,10 @@ def _program(stated: str, path: Path) -> str:
 
 
 def model_of(stated: ModelSettings | None, path: Path, *, has_name: bool) -> ModelSettings | None:
-    """`has_name`: the key is there. It may be empty, for a server that has only one model."""
+    """Check the `[model]` section, if there is one.
+
+    `has_name` says whether the key `name` is there. It may be empty, for a server that has only one model.
+    """
     if stated is None:
         return None
     if stated.program and stated.base_url:
@@ -31,7 +34,7 @@ def model_of(stated: ModelSettings | None, path: Path, *, has_name: bool) -> Mod
 
 
 def rehearsal_of(stated: RehearsalEntry, model: ModelSettings | None, path: Path) -> RehearsalSettings | None:
-    """Choose the model that stands in for the agent. It keeps the clocks and limits of `[model]`."""
+    """Choose the model that stands in for the agent. It keeps the timeouts and limits of `[model]`."""
     api_key = secret("REFLECT_REHEARSAL_API_KEY", stated.api_key)
     if not stated.tries:
         return None

@@ -14,6 +14,7 @@ from analysis.model.settings import ModelSettings
 from store.text.problem import Problem
 from store.text.redact import protect
 
+# msgspec words an error as "Expected `int`, got `str` - at `$.analysis.keep_days`".
 _FAULT = re.compile(r"(?P<cause>.*?)(?: - at `\$\.?(?P<key>.*)`)?", re.DOTALL)
 
 
@@ -24,7 +25,7 @@ class UsageProblem(Problem):
 class Telegram(Struct, frozen=True):
     token: str = ""
     allowed_users: tuple[int, ...] = ()
-    api_base: Annotated[str, Meta(pattern="^https?://")] = "https://api.telegram.org"
+    api_base: str = "https://api.telegram.org"
     proxy: str = ""
 
 
@@ -85,6 +86,8 @@ SECTIONS: dict[str, type[Struct]] = {
 def settings_of(table: dict[str, Any], path: Path) -> Settings:
     """Check every key and the type of its value."""
     _refuse_unknown_keys(table, "", path)
+    if isinstance(table.get("workspace"), dict):
+        raise UsageProblem("config-single-brackets", file=str(path))
     try:
         return msgspec.convert(table, Settings)
     except msgspec.ValidationError as error:
@@ -97,29 +100,43 @@ def secret(variable: str, stated: str) -> str:
     """Take a secret from the environment or else the file, and have it redacted from now on."""
     value = (os.environ.get(variable) or stated).strip()
     protect(value)
+    protect(stated.strip())  # one that the environment overrides may still be valid
     return value
 
 
 def path_of(text: str, config: Path) -> Path:
-    """A relative one starts at the configuration's folder, wherever the command is run."""
+    """Resolve a path of the configuration. A relative one starts at that file's folder, wherever the command is run."""
+    if "\0" in text:
+        raise UsageProblem("config-path", file=str(config), value=text.replace("\0", r"\u0000"))
     return Path(os.path.normpath(config.parent / os.path.expanduser(text)))
 
 
 def _refuse_unknown_keys(table: dict[str, Any], section: str, path: Path) -> None:
-    own = SECTIONS[section].__struct_fields__
+    """Raise for the first key that this section, or a section in it, does not have. "" is the top level."""
     for key, value in table.items():
-        if key not in own:
-            # The right key in the wrong section is a likelier slip than a far-fetched typo.
-            homes = [name for name, kind in SECTIONS.items() if key in kind.__struct_fields__]
-            nearest = _dotted(homes[0], key) if homes else _dotted(section, _nearest(key, own))
-            key_name = "config-misplaced-key" if homes == [""] else "config-unknown-key"
-            raise UsageProblem(key_name, file=str(path), key=_dotted(section, key), nearest=nearest)
-        for inner in value if isinstance(value, list) else [value]:
-            if not section and key in SECTIONS and isinstance(inner, dict):
-                _refuse_unknown_keys(inner, key, path)
+        if key not in SECTIONS[section].__struct_fields__:
+            raise _unknown_key(key, section, path)
+        if not section and key in SECTIONS:
+            for inner in value if isinstance(value, list) else [value]:
+                if isinstance(inner, dict):
+                    _refuse_unknown_keys(inner, key, path)
+
+
+def _unknown_key(key: str, section: str, path: Path) -> UsageProblem:
+    """The problem, with what was probably meant. The right key in the wrong section is likelier than a typo."""
+    written = _dotted(section, key)
+    right_sections = [name for name, kind in SECTIONS.items() if key in kind.__struct_fields__]
+    if right_sections == [""]:
+        return UsageProblem("config-misplaced-key", file=str(path), key=written, nearest=key)
+    if right_sections:
+        nearest = _dotted(right_sections[0], key)
+    else:
+        nearest = _dotted(section, _nearest(key, SECTIONS[section].__struct_fields__))
+    return UsageProblem("config-unknown-key", file=str(path), key=written, nearest=nearest)
 
 
 def require_choice(value: str, choices: Iterable[str], key: str, path: Path) -> None:
+    """Raise unless the value is one of the choices, and suggest the nearest."""
     if value not in choices:
         raise UsageProblem("config-choice", file=str(path), key=key, value=value, nearest=_nearest(value, choices))
 

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from bot.config.schema import UsageProblem, require_choice
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_ZONE_ERRORS = (LookupError, ValueError, OSError)
 
 
 @dataclass(frozen=True)
@@ -17,15 +18,22 @@ class WeeklyTime:
 
 
 def zone_of(name: str, path: Path) -> tzinfo:
+    """The zone of this name, or this machine's if the name is empty. UTC stands in for one that cannot be loaded."""
+    if not name:
+        return _local_zone()
     try:
-        if name:
-            return ZoneInfo(name)
-        import tzlocal
+        return ZoneInfo(name)
+    except _ZONE_ERRORS:
+        require_choice(name, available_timezones(), "timezone", path)
+        return UTC
 
+
+def _local_zone() -> tzinfo:
+    import tzlocal
+
+    try:
         return tzlocal.get_localzone()
-    except (LookupError, ValueError, OSError):
-        if name:
-            require_choice(name, available_timezones(), "timezone", path)
+    except _ZONE_ERRORS:
         return UTC
 
 
@@ -37,6 +45,7 @@ def nightly_time(text: str, path: Path) -> time:
 
 
 def weekly_time(text: str, path: Path) -> WeeklyTime | None:
+    """Read a day and a time, such as `sun 18:00`. An empty text means never."""
     if not text:
         return None
     try:

@@ -9,6 +9,7 @@ import pytest
 from analysis.model.settings import ModelSettings, RehearsalSettings
 from bot import cli, config
 from bot.config.schema import SECTIONS
+from store.text.redact import redact
 
 ROOT = Path(cli.__file__).parents[1]
 WORKSPACE = '[[workspace]]\npath = "w"\n'
@@ -36,6 +37,11 @@ WORKSPACE = '[[workspace]]\npath = "w"\n'
         (f"[schedule]\nsummary = 'sunny 18:00'\n{WORKSPACE}", "not `sunny 18:00`"),
         (f"[schedule]\nsummary = 'sun 99999999999:00'\n{WORKSPACE}", "not `sun 99999999999:00`"),
         (f"language = 'CS'\n{WORKSPACE}", "Did you mean `cs`?"),
+        (f"[telegram]\napi_base = 'localhost:8081'\n{WORKSPACE}", "`telegram.api_base` must be an address"),
+        (f"[telegram]\napi_base = 'http://['\n{WORKSPACE}", "`telegram.api_base` must be an address"),
+        (f"[telegram]\napi_base = 'http://localhost:99999'\n{WORKSPACE}", "`telegram.api_base` must be an address"),
+        ('[workspace]\npath = "w"\n', "with double brackets"),
+        ('[[workspace]]\npath = "a\\u0000"\n', "`a\\u0000` cannot be a path"),
         (WORKSPACE * 2, "two workspaces are named `w`"),
         ("", "needs a `[[workspace]]`"),
         ("language = “en”\n", "line 1"),
@@ -64,6 +70,17 @@ def test_the_environment_wins_and_paths_start_at_the_file(tmp_path, monkeypatch)
     monkeypatch.setenv("REFLECT_TELEGRAM_TOKEN", "1:from-the-environment")
     loaded = config.load(path)
     assert (loaded.telegram.token, loaded.workspaces[0].path) == ("1:from-the-environment", tmp_path / "w")
+
+
+def test_a_secret_that_the_environment_overrides_is_redacted_too(monkeypatch):
+    monkeypatch.setenv("REFLECT_MODEL_API_KEY", "plain words of the environment")
+    configured(model={"program": "claude", "api_key": "plain words of the file"})
+    assert "words" not in redact("It says plain words of the file.")
+
+
+def test_a_file_in_the_home_of_an_unknown_user_is_named_as_missing(world):
+    result = world.cli("findings", "--config", "~no-such-user/c.toml")
+    assert (result.code, "~no-such-user/c.toml`. Run `reflect init`" in result.err) == (2, True)
 
 
 def configured(**sections):

@@ -14,6 +14,9 @@ config-model-incomplete = `{ $file }`: `[model]` potřebuje `base_url` a `name`,
 config-program = `{ $file }`: `model.program` má být `claude`, nebo cesta k němu, ne `{ $value }`.
 config-rehearsal-name = `{ $file }`: v `[rehearsal]` je `base_url`, doplň tedy i `name` modelu.
 config-proxy = `{ $place }` musí být adresa proxy, například `http://host:3128` nebo `socks5://host:1080`.
+config-api-base = `{ $file }`: `telegram.api_base` musí být adresa, například `http://localhost:8081`.
+config-path = `{ $file }`: `{ $value }` nemůže být cesta.
+config-single-brackets = `{ $file }`: piš `[[workspace]]`, s dvojitými závorkami.
 config-no-workspace = V `{ $file }` chybí sekce `[[workspace]]` s klíčem `path`.
 config-same-name = `{ $file }`: dva workspacy se jmenují `{ $name }`. Dej každému vlastní `name`.
 nothing-found = Na tomto stroji se nenašel žádný agent. Spusť `reflect init --workspace CESTA`, nebo zkus `reflect demo`.
@@ -24,5 +27,5 @@ comment-state_dir = Databáze, zprávy z běhů a auditní log.
 comment-telegram = `token` je od @BotFather. Bez `allowed_users` vypíše `reflect run` párovací odkaz.
 comment-schedule = Kdy běží noční analýza.
 comment-model = Rozhraní kompatibilní s OpenAI, nebo `program = "claude"`. Bez této sekce běží jen detektory.
-comment-rehearsal = Agentův vlastní model, na kterém se úprava vyzkouší, než ti ji reflect nabídne. `tries = 0` to vypne.
+comment-rehearsal = Agentův vlastní model, na kterém se oprava vyzkouší, než ti ji reflect nabídne. `tries = 0` to vypne.
 comment-workspace = Jedna sekce pro každý workspace. Nálezy se ukládají pod jeho `name`.
