@@ -25,7 +25,7 @@ _SOCKS_ERRORS = (ProxyError, ProxyConnectionError, ProxyTimeoutError, EOFError)
 
 
 def proxy_for(settings: Telegram) -> str:
-    """The setting, or else what the usual variables say of `api_base`. Empty: none."""
+    """The proxy's address: the setting, or else the environment's for `api_base`. It is empty if there is none."""
     if settings.proxy:
         return settings.proxy
     target, proxies = urlsplit(settings.api_base), urllib.request.getproxies()
@@ -39,7 +39,10 @@ def proxy_for(settings: Telegram) -> str:
 
 
 class Session(AiohttpSession):
-    """aiogram's own knows no proxy variables, tunnels even plain HTTP, and trusts none of this machine's roots."""
+    """An HTTP session that goes through the proxy, and trusts this machine's root certificates.
+
+    aiogram's own knows no proxy variables, tunnels even plain HTTP, and trusts only certifi's roots.
+    """
 
     def __init__(self, settings: Telegram) -> None:
         super().__init__(api=TelegramAPIServer.from_base(settings.api_base))
@@ -49,8 +52,10 @@ class Session(AiohttpSession):
         if self._session is None or self._session.closed:
             trust = ssl.create_default_context()
             trust.load_verify_locations(certifi.where())
-            if self._proxy_url.startswith("socks"):
-                url = self._proxy_url.replace("socks5h:", "socks5:", 1)
+            proxy = urlsplit(self._proxy_url)
+            if proxy.scheme.startswith("socks"):
+                # The library knows no `socks5h`, and `rdns` does the same: the proxy looks up the names.
+                url = proxy._replace(scheme=proxy.scheme.removesuffix("h")).geturl()
                 self._session = ClientSession(connector=ProxyConnector.from_url(url, rdns=True, ssl=trust))
             else:
                 self._session = ClientSession(connector=TCPConnector(ssl=trust), proxy=self._proxy_url or None)
@@ -69,7 +74,7 @@ class Session(AiohttpSession):
 
 
 class AnyServerBot(Bot):
-    """A self-hosted server serves no files. With `--local` it gives their paths on its disk instead."""
+    """A bot that also gets files from a self-hosted server, which serves none but with `--local` gives their paths."""
 
     async def download_file(self, file_path: str | Path, *arguments: Any, **options: Any) -> BinaryIO | None:
         is_self_hosted, path = self.session.api.base != PRODUCTION.base, Path(file_path)

@@ -44,7 +44,13 @@ async def proxy_to(api, *, refusing=False):
 
 @pytest.mark.parametrize(
     ("place", "scheme"),
-    [("proxy", "http://"), ("proxy", "socks5://"), ("HTTP_PROXY", ""), ("all_proxy", "socks5h://")],
+    [
+        ("proxy", "http://"),
+        ("proxy", "socks5://"),
+        ("proxy", "SOCKS5://"),
+        ("HTTP_PROXY", ""),
+        ("all_proxy", "socks5h://"),
+    ],
 )
 async def test_telegram_is_reached_through_a_proxy(api, monkeypatch, place, scheme):
     async with proxy_to(api) as (address, heard):

@@ -38,6 +38,11 @@ def test_markup_stays_text(style):
         ("a `b` —c", [("pre", 0, 8)], "a `b` —c"),
         ("edit: exact **text**", [("pre", 6, 14)], "edit: exact **text**"),
         ("Run:\nls\nfirst", [("pre", 5, 2)], "Run:\n```\nls\n```\nfirst"),
+        ("/note Say **no**", [("bot_command", 0, 5), ("pre", 6, 10)], "/note Say **no**"),
+        ("/reflect note Say **no**", [("pre", 14, 10)], "/reflect note Say **no**"),
+        ("Avoid ` — say „ne“", [], "Avoid ` — say „ne“"),
+        ("Run:\nls —all\n— first", [("pre", 5, 7)], "Run:\n```\nls --all\n```\n— first"),
+        ("Never run", [("bold", 0, 9), ("code", 6, 3)], "**Never `run`**"),
         ("see SOUL.md", [("url", 4, 7)], "see SOUL.md"),
     ],
 )
