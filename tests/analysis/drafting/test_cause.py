@@ -25,6 +25,12 @@ RIGHT_IN_THEIR_SETTING = [
     ("## Changelog\n\n- Added `python sync.py`.", NO_PYTHON),
     ("Niemals `python sync.py` starten.", NO_PYTHON),
     ("不要运行 `python sync.py`。", NO_PYTHON),
+    ("Don’t run `python sync.py`.", NO_PYTHON),
+    ("You mustn't run `python sync.py`.", NO_PYTHON),
+    ("You cannot run `python sync.py` here.", NO_PYTHON),
+    ("Use `make` rather than `python sync.py`.", NO_PYTHON),
+    ("Nesmíš spustit `python sync.py`.", NO_PYTHON),
+    ("`python sync.py` nefunguje.", NO_PYTHON),
     ("Never run `python wipe.py --all`.", NO_PYTHON),
 ]
 
@@ -44,6 +50,7 @@ def test_a_line_that_is_right_in_its_setting_is_not_blamed(tmp_path, text, calls
     ("text", "calls"),
     [
         ("Run `sh bin/water.sh due`.", MOVED),
+        ("Don’t forget to run `python sync.py`.", NO_PYTHON),
         ("Run `cd api && python sync.py`.", NO_PYTHON),
         ("- On Windows, use the app.\n- Run `python sync.py`.", NO_PYTHON),
         ("Do not commit until `python sync.py` passes.", NO_PYTHON),
