@@ -35,7 +35,7 @@ advice-job-line = V promptu úlohy `{ $job }` napiš místo toho: `{ $corrected 
 advice-job = Oprav tu větu v promptu úlohy `{ $job }`.
 advice-wrong-line = Nepodařilo se doložit, co má na tom řádku být. Oprav ho, nebo smaž.
 advice-exists-now = `{ $path }` už existuje, takže není co opravovat.
-advice-words-exhausted = Další přeformulování nepomůže. Na řadě je kontrola ve skriptu nebo v hooku.
+advice-words-exhausted = Všechna znění už jsou vyzkoušená. Na řadě je kontrola ve skriptu nebo v hooku.
 advice-awaits-model = Model zatím opravu nenavrhl. Zkusí to při nejbližší příležitosti.
 advice-by-model = Názor modelu: { $reason }
 advice-no-rule = Z logů se nepodařilo doložit žádnou opravu. Oprav, co uvádí chyba, nebo napiš vlastní pravidlo.
@@ -45,7 +45,7 @@ remedy-worked-next = Potom fungovalo `{ $new }` ({ V($sessions) } { $sessions } 
 cause-job = Příčina: prompt úlohy `{ $job }` říká `{ $text }`
 runs-on = Model: `{ $model }`.
 counts = { $times }× { V($sessions) } { $sessions } { Z($total) } { $total } session · naposledy { $when }
-counts-none = V logu se to zatím neobjevilo.
+counts-none = V logech se to zatím neobjevilo.
 counts-failed = Selhalo { $failed }× { Z($total) } { $total }, { V($sessions) } { $sessions } session · naposledy { $when }
 cost = Stálo to { $calls } { $calls ->
     [one] zbytečné volání
@@ -64,7 +64,7 @@ onset-commit = Právě tehdy chybný řádek přinesl { $by ->
     [reflect] commit reflectu
    *[owner] tvůj commit
 } `{ $sha }`.
-claim = Dřívější skript uváděl (neověřeno): výskytů { $times }, session { $sessions }.
+claim = Importovaný soubor uvádí (neověřeno): výskytů { $times }, session { $sessions }.
 held = Model to pozdržel jako běžnou práci: { $reason }
 card-better-fix = Lepší než pravidlo:
 watched-over = Už to přešlo: volání od té doby funguje.

@@ -5,11 +5,11 @@ odds-correction = Opravuje nepravdivý údaj v souboru, který je v tu chvíli v
 odds-rule = Přidává pevné pravidlo do souboru, který je v tu chvíli v kontextu.
 odds-rewording = Mění formulaci v souboru, který je v tu chvíli v kontextu.
 odds-gate = Vkládá tvrdé STOP do souboru, který je v tu chvíli v kontextu.
-odds-script = Mění skript, a ten se nedá přemluvit.
+odds-script = Mění skript, a ten funguje, i když agent pravidla nedbá.
 odds-judgement = Nechává věc na úsudku agenta.
 odds-out-of-context = Soubor v tu chvíli agent nemá v kontextu.
-odds-lower-regression = O stupeň méně, protože jedna oprava už selhala.
-odds-lower-scattered = O stupeň méně, protože výskyty pocházejí z nesouvisejících situací.
+odds-lower-regression = Šance je nižší, protože jedna oprava už selhala.
+odds-lower-scattered = Šance je nižší, protože výskyty pocházejí z nesouvisejících situací.
 odds-removal = Toto pravidlo chybu nesnížilo ani na polovinu. Tlačítko Použít ho odstraní, aby soubor nerostl.
 shares = Od té doby { V($since_hits) } { $since_hits } { Z($since) } { $since } session; předtím { V($before_hits) } { $before_hits } { Z($before) } { $before }.
 shares-none = Od té doby ani jednou za { $since } session; předtím { V($before_hits) } { $before_hits } { Z($before) } { $before }.
@@ -39,7 +39,7 @@ odds-line = Šance odhadem ~{ $odds } % · { $kind ->
    *[then] { "" }
 }
 odds-none = { $author ->
-    [import] Oprava z dřívějšího skriptu
+    [import] Importovaná oprava
    *[owner] ✏️ Tvoje úprava
 }, bez odhadu šance.
 rehearsed = Vyzkoušeno { $tries }×: bez opravy chyba { $without }×, s ní { $patched }× (`{ $model }`).

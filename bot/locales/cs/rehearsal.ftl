@@ -1,3 +1,5 @@
+## Zkouška nanečisto
+
 button-rehearse = 🎭 Vyzkoušet
 rehearsal-working = Zkouším tvoje znění nanečisto. Výsledek se objeví na kartě.
 rehearsal-not-due = Na téhle opravě není co nového zkoušet.

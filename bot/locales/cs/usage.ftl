@@ -1,4 +1,4 @@
-## The frame of --help, and what can be wrong with a command line
+## Rámec nápovědy a chyby na příkazové řádce
 
 help-usage = Použití:
 help-options = [PŘEPÍNAČE]

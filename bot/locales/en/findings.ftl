@@ -35,7 +35,7 @@ advice-job-line = In the prompt of `{ $job }`, write instead: `{ $corrected }`
 advice-job = Correct that sentence in the prompt of `{ $job }`.
 advice-wrong-line = reflect could not prove what that line should say. Correct it, or take it out.
 advice-exists-now = `{ $path }` exists by now, so there is nothing to correct.
-advice-words-exhausted = The wordings have been tried. The next step is a check in a script or a hook.
+advice-words-exhausted = Every wording has been tried. The next step is a check in a script or a hook.
 advice-awaits-model = The model has not drafted a patch yet. It will try at the next chance.
 advice-by-model = The model's view: { $reason }
 advice-no-rule = reflect could prove no fix from the logs. Mend what the error names, or write a rule of your own.
@@ -78,7 +78,7 @@ onset-commit = { $by ->
     [reflect] reflect's commit
    *[owner] Your commit
 } `{ $sha }` brought in the causing line just then.
-claim = The earlier script claimed, unverified: occurrences { $times }, sessions { $sessions }.
+claim = The imported file says, unverified: occurrences { $times }, sessions { $sessions }.
 held = Held back by the model as ordinary work: { $reason }
 card-better-fix = Better than a rule:
 watched-over = Over: the call has worked since.

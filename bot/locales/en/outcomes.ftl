@@ -5,11 +5,11 @@ odds-correction = It corrects a false statement in a file that is in context whe
 odds-rule = It adds a hard rule to a file that is in context when this happens.
 odds-rewording = It rewords an instruction in a file that is in context when this happens.
 odds-gate = It puts a hard stop in a file that is in context when this happens.
-odds-script = It changes a script, which cannot be talked round.
+odds-script = It changes a script, which works whether or not the agent heeds a rule.
 odds-judgement = It leaves the matter to the agent's judgement.
 odds-out-of-context = The file is not in context when this happens.
-odds-lower-regression = One band lower, because a fix has failed before.
-odds-lower-scattered = One band lower, because the evidence comes from unrelated situations.
+odds-lower-regression = Lower, because a fix has failed before.
+odds-lower-scattered = Lower, because the evidence comes from unrelated situations.
 odds-removal = This rule has not even halved the mistake. Apply removes it, to keep the file small.
 shares = In { $since_hits } of the { $since } { $since ->
     [one] session
@@ -48,7 +48,7 @@ odds-line = Odds ~{ $odds }%, an estimate · { $kind ->
    *[then] { "" }
 }
 odds-none = { $author ->
-    [import] The earlier script's patch
+    [import] An imported patch
    *[owner] ✏️ Your edit
 }, with no estimate.
 rehearsed = Rehearsed { $tries } times: the mistake in { $without } without the patch, in { $patched } with it (`{ $model }`).

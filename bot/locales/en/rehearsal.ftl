@@ -1,3 +1,5 @@
+## Rehearsal
+
 button-rehearse = 🎭 Rehearse
 rehearsal-working = Rehearsing your wording. The card will show the counts.
 rehearsal-not-due = There is nothing new to rehearse in this patch.

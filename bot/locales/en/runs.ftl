@@ -10,7 +10,7 @@ push-back = { $back ->
 }
 push-both = Recurring mistakes: { $new } new, { $back } back after a fix
 push-waiting = { $count } waiting for review.
-push-undelivered = A message for user { $owner } waits in the outbox.
+push-undelivered = A message for user { $owner } is waiting to be sent.
 progress-starting = Analysing…
 progress-reading = Reading the logs of { $workspace }
 progress-judging = The model is judging

@@ -8,7 +8,7 @@ flag-user = an owner's Telegram id, instead of pairing; may be repeated
 flag-state-dir = where the database and reports go
 flag-model = use the model that nanobot is configured with
 flag-exclude-cli = leave out nanobot's command-line test sessions
-flag-import = take over the earlier script's findings
+flag-import = import reflect/findings.jsonl, if the workspace has one
 flag-yes = take the default for every question that no flag answers
 flag-force = overwrite an existing configuration
 
@@ -49,7 +49,7 @@ init-added-model = The model `{ $name }` will read its sessions too.
 init-already-watched = `{ $path }` is watched already, as `{ $name }`.
 init-flags-unused = The other settings stay as they are. To change { $flags }, edit the file.
 init-restart = If the bot is running, restart it.
-init-import = Import the earlier script's findings from `{ $file }`? { $hint }
+init-import = `{ $file }` holds the findings and decisions of a reflect script. Import them? { $hint }
 init-written = Wrote `{ $file }`, readable by you alone.
 init-next = Next: `reflect run`.
 init-next-no-token = Next: `reflect analyze`, then `reflect review`. The bot needs a token.

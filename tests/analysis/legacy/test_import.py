@@ -94,13 +94,13 @@ def test_the_owner_settles_a_doubtful_match(world, answer, still_open):
     owner.tap(answer)
 
     assert len(world.analyse()) == still_open
-    assert "earlier script" not in world.review().text
+    assert "imported finding" not in world.review().text
 
 
 def test_an_unrelated_pattern_is_not_brought_up(world):
     take_over(world, REJECTED | SURE)
     world.opened(*STALE_EDIT)
-    assert "earlier script" not in world.review().text
+    assert "imported finding" not in world.review().text
 
 
 def test_the_model_knows_imported_patterns(world, model):
