@@ -15,6 +15,7 @@ from store.records.finding import Share
 from store.text.problem import Problem
 
 _WEEKS = 12  # more bars than these cannot be labelled at a phone's width
+_TITLE_COLUMNS = 42
 _WEEK_SECONDS = timedelta(weeks=1).total_seconds()
 _DRAWING_SECONDS = 120  # the first chart also builds matplotlib's list of fonts
 _one_at_a_time = threading.Lock()
@@ -23,26 +24,36 @@ _one_at_a_time = threading.Lock()
 def draw_trend(
     title: str, weeks: Mapping[date, Share], fixes: Sequence[float], overwrites: Sequence[float], say: Catalogue
 ) -> bytes:
-    """A PNG. It takes about a second, so call it off the event loop."""
-    first = max(min(weeks), max(weeks) - timedelta(weeks=_WEEKS - 1))
-    mondays = [first + timedelta(weeks=n) for n in range((max(weeks) - first).days // 7 + 1)]
+    """Draw the last weeks as a PNG. It takes about a second, so call it off the event loop.
+
+    `weeks` is keyed by Mondays, and must not be empty. `fixes` and `overwrites` are the times to mark.
+    """
+    last = max(weeks)
+    first = max(min(weeks), last - timedelta(weeks=_WEEKS - 1))
+    mondays = [first + timedelta(weeks=n) for n in range((last - first).days // 7 + 1)]
     starts = [datetime.combine(monday, time(), say.zone).timestamp() for monday in mondays]
     shares = [weeks.get(monday, Share()) for monday in mondays]
     chart = plot.Chart(
-        title=textwrap.fill(title.replace(CODE, ""), 42, max_lines=2),
+        title=textwrap.fill(title.replace(CODE, ""), _TITLE_COLUMNS, max_lines=2),
         subtitle=say("chart-subtitle"),
         rates=[share.hits / share.sessions if share.sessions else 0 for share in shares],
         counts=[f"{share.hits}/{share.sessions}" if share.sessions else "–" for share in shares],
         days=[say.day(start) for start in starts],
-        fixes=[(at - starts[0]) / _WEEK_SECONDS for at in fixes if at >= starts[0]],
+        fixes=_places(fixes, starts[0]),
         fix_label=say("chart-fix"),
-        overwrites=[(at - starts[0]) / _WEEK_SECONDS for at in overwrites if at >= starts[0]],
+        overwrites=_places(overwrites, starts[0]),
         overwrite_label=say("chart-overwritten"),
     )
     return _drawn(chart)
 
 
+def _places(times: Sequence[float], left_edge: float) -> list[float]:
+    """Where each time lies on the chart, in weeks from its left edge. Earlier times are left out."""
+    return [(at - left_edge) / _WEEK_SECONDS for at in times if at >= left_edge]
+
+
 def _drawn(chart: plot.Chart) -> bytes:
+    """Run `plot.py` in a process of its own, and return its PNG."""
     command = [sys.executable, "-P", plot.__file__]  # -P: its neighbours must not shadow the libraries
     try:
         with _one_at_a_time:

@@ -1,4 +1,4 @@
-"""Words that pass between the owner and the model: the card as the model reads it, and what code did not take."""
+"""The owner's words for the model's work: titles and advice for its prompts, and the report of what was dropped."""
 
 from collections import Counter
 
@@ -13,10 +13,15 @@ from store.sqlite.runs import Run
 
 
 def voice_of(say: Catalogue) -> Voice:
+    """What the prompts need of the owner's language: its name, and a finding's title and advice as a card has them."""
+
+    def title(case: Case) -> str:
+        return plain(describe.title(case, say))
+
     def advice(case: Case) -> str:
         return plain(say.phrase(case.finding.advice)) if case.finding.advice else ""
 
-    return Voice(say.english_name, lambda case: plain(describe.title(case, say)), advice)
+    return Voice(say.english_name, title, advice)
 
 
 async def remarks(db: Database, run: Run, say: Catalogue) -> list[Block]:

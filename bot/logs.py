@@ -12,6 +12,7 @@ class _Redacting(logging.Formatter):
 
 
 def start_logging(*, with_time: bool) -> None:
+    """Log the bot's own news, and only the warnings of everything else."""
     handler = logging.StreamHandler()
     pattern = "%(asctime)s %(levelname)s %(message)s" if with_time else "%(message)s"
     handler.setFormatter(_Redacting(pattern, "%Y-%m-%d %H:%M:%S"))

@@ -1,4 +1,4 @@
-"""The demo's workspace: three invented weeks of a household agent, in nanobot's own format."""
+"""The demo's workspace: seventeen invented days of a household agent, in nanobot's own format."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -53,6 +53,7 @@ def _search(word: str) -> Chat:
     return f"Any notes on {word}?", [("exec", {"command": f"grep -ri {word} notes"}, "\nExit code: 1")], "None."
 
 
+# One chat for each day, oldest first. Three mistakes recur among chats that go well.
 _DAYS: list[Chat] = [
     *(_shopping("rice", from_memory=False), _search("taxes"), _plants(1), _shopping("soap", from_memory=True)),
     *(_trains("Beroun"), _search("insurance"), _plants(2), _shopping("tea", from_memory=False), _trains("Kolín")),
@@ -62,17 +63,19 @@ _DAYS: list[Chat] = [
 
 
 def write_sample(workspace: Workspace) -> None:
+    """Write the instruction files, and a log whose last chat was yesterday evening."""
     for name, text in _FILES.items():
         write_private(workspace.path / name, text)
     evening = datetime.now(workspace.zone).replace(hour=18, minute=2, tzinfo=None)
     records: list[dict[str, Any]] = [{"_type": "metadata", "key": "telegram:1001"}]
     for day, chat in enumerate(_DAYS):
-        start = evening - timedelta(days=len(_DAYS) - day, minutes=37 * (len(_DAYS) - 1 - day) % 300)
+        days_ago = len(_DAYS) - day
+        minutes_earlier = 37 * (days_ago - 1) % 300  # so that the chats are not all at the same hour
+        start = evening - timedelta(days=days_ago, minutes=minutes_earlier)
         for step, record in enumerate(_records(chat)):
             records.append(record | {"timestamp": (start + timedelta(seconds=step)).isoformat()})
-    write_private(
-        workspace.path / "sessions" / "telegram_1001.jsonl", b"".join(orjson.dumps(r) + b"\n" for r in records)
-    )
+    log = b"".join(orjson.dumps(record) + b"\n" for record in records)
+    write_private(workspace.path / "sessions" / "telegram_1001.jsonl", log)
 
 
 def _records(chat: Chat) -> Iterator[dict[str, Any]]:

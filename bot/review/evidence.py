@@ -11,6 +11,7 @@ from bot import describe
 from bot.app import App
 from bot.card import Act, Action, Attachment, Block, Card, Style, button, heading, note, paragraph
 from bot.catalogue import code
+from bot.chart import draw_trend
 from bot.review.paging import Page
 from store.records.case import Case
 from store.records.entry import FIXES, Verb
@@ -51,8 +52,6 @@ async def trend_card(app: App, case: Case) -> Card:
     overwrites = [entry.at for entry in case.journal if entry.verb is Verb.OVERWRITTEN]
 
     def draw() -> bytes:
-        from bot.chart import draw_trend  # matplotlib is slow to load, too
-
         return draw_trend(title, weeks, fixes, overwrites, app.say)
 
     picture = Attachment(f"{case.id}-trend.png", await asyncio.to_thread(draw))

@@ -21,6 +21,7 @@ _FLAGS_FOR_A_NEW_FILE = ("token", "api_base", "user", "state_dir", "model")
 
 
 async def add_workspaces(interview: Interview) -> None:
+    """Add each `--workspace` that is not watched yet, after the same questions as for a new file."""
     say, path = interview.say, interview.flags.config
     interview.table = configs.read(path)
     watched = interview.config().workspaces if interview.table.get("workspace") else []
@@ -41,12 +42,14 @@ async def add_workspaces(interview: Interview) -> None:
 
 
 def _tell_of_unused_flags(interview: Interview) -> None:
+    """Name the flags that were given but count only for a new file."""
     given = [name for name in _FLAGS_FOR_A_NEW_FILE if getattr(interview.flags, name) not in (None, ())]
     if given:
         tell(interview.say("init-flags-unused", flags=", ".join(f"--{name.replace('_', '-')}" for name in given)))
 
 
 def _new_entries(interview: Interview, watched: Sequence[Workspace]) -> list[Table]:
+    """The `[[workspace]]` entries to add. The owner is told of a folder that is watched already."""
     names = {(workspace.agent, workspace.path.resolve()): workspace.name for workspace in watched}
     places = []
     for agent, folder in map(workspaces.place_of, interview.flags.workspace):
@@ -65,7 +68,7 @@ def _with_entries(data: bytes, entries: Sequence[Table]) -> bytes:
     if isinstance(listed, Array):  # written as `workspace = [{…}]`, which no section may extend
         listed.extend(entries)
         text = document.as_string()
-    else:  # not through the document, which would part the next section from its comment
+    else:  # as text, because tomlkit would put the entry between the next section and its comment
         addition = ("\n" if text.endswith("\n") else "\n\n") + tomlkit.dumps({"workspace": entries})
         text += addition.replace("\n", "\r\n") if "\r\n" in text else addition
     mark, encoding = encoding_of(data)
