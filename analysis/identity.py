@@ -110,19 +110,19 @@ def same_claim(earlier: Detection, later: Detection) -> bool:
     return is_same_subject and not old_fix and later.remedy is None
 
 
-async def unite(db: Database, ids: set[str]) -> str:
-    """Merge findings that turned out to be one. Returns the id that lives on."""
+async def unite(db: Database, ids: set[str], preferred: str = "") -> str:
+    """Merge findings that turned out to be one. Returns the id that lives on: `preferred`, if all else is equal."""
     if len(ids) == 1:
         return min(ids)
     async with db.transaction():
         cases = [case for finding_id in sorted(ids) if (case := await load_case(db, finding_id))]
-        survivor = min(cases, key=_precedence).id if cases else min(ids)
+        survivor = min(cases, key=lambda case: _precedence(case, preferred)).id if cases else min(ids)
         for absorbed in sorted(ids - {survivor}):
             await findings.merge(db, absorbed, survivor)
     return survivor
 
 
-def _precedence(case: Case) -> tuple[int, ...]:
+def _precedence(case: Case, preferred: str) -> tuple[int, ...]:
     """A sort key that puts first the finding that the owner knows best, whose id survives a merge."""
     imported, standing = not case.occurrences and case.finding.claim is not None, case.standing
     return (
@@ -131,5 +131,6 @@ def _precedence(case: Case) -> tuple[int, ...]:
         standing.fix is None,
         not standing.announced,
         case.finding.source == MODEL,
+        case.finding.source == MODEL and case.id != preferred,
         -len(case.occurrences),
     )

@@ -19,6 +19,7 @@ Answer = TypeVar("Answer")
 Item = dict[str, Any]
 
 CHARACTERS_PER_TOKEN = 1.2  # what Czech logs measure; English needs about a third of the tokens
+_PROMPT_FILE_CHARACTERS_PER_TOKEN = 3  # those are in English, whatever the logs are in
 _RETRIES = 2
 _RETRY_ROOM = 400
 _LONGEST_REPLY = 16_384
@@ -60,8 +61,8 @@ def reply_tokens(context_tokens: int) -> int:
 
 def room_for_data(name: str, context_tokens: int) -> int:
     """How many characters of data fit beside the prompt file `name` and the longest reply."""
-    whole = (context_tokens - reply_tokens(context_tokens)) * CHARACTERS_PER_TOKEN
-    return int(whole) - len(prompt(name).template) - _RETRY_ROOM
+    taken = reply_tokens(context_tokens) + len(prompt(name).template) / _PROMPT_FILE_CHARACTERS_PER_TOKEN
+    return int((context_tokens - taken) * CHARACTERS_PER_TOKEN) - _RETRY_ROOM
 
 
 def tagged(tag: str, text: str, attributes: str = "") -> str:

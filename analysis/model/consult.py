@@ -13,7 +13,7 @@ from analysis.model.client import open_model
 from analysis.model.errors import Unavailable
 from analysis.model.forecast import Forecast
 from analysis.model.judge import Judging
-from analysis.model.match import match_new_patterns
+from analysis.model.match import match_finished_cards, match_new_patterns
 from analysis.model.opinion import wants_opinion
 from analysis.model.patcher import Patcher
 from analysis.options import DAY, Options
@@ -67,7 +67,10 @@ async def consult_model(
 
 
 async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Options, run: Run) -> None:
-    """Merge duplicates, then ask about each finding. A second pass takes those that the first one split off."""
+    """Merge duplicates, ask about each finding, and merge the cards whose fixes overlap.
+
+    A second pass takes the findings that the first one split off.
+    """
     patcher = Patcher(db, budget, Instructions(workspace), options.voice.language, options.voice, run.remarks)
     slots, asked = asyncio.Semaphore(budget.settings.concurrency), set()
 
@@ -92,6 +95,9 @@ async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Op
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+    if can_match:
+        with _noting_failure(run, workspace):
+            await match_finished_cards(db, budget, workspace, asked, options.voice, run.remarks)
 
 
 @contextmanager

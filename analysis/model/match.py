@@ -1,6 +1,10 @@
-"""Compares each new finding with the known ones. Until that is done, one that the model named may not open."""
+"""Compares findings, so that one mistake gets one card.
 
-from collections.abc import Iterator, Sequence
+Each new one is compared with the known ones, and until then one that the model named may not open. Once it has its
+fix, that one is compared with the other open cards again, since two fixes show an overlap that two titles do not.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +19,7 @@ from analysis.workspace import Workspace
 from store.records.case import Case
 from store.records.entry import Entry, Verb
 from store.sqlite import finding_parts, findings, journal
+from store.sqlite.cases import open_cases
 from store.sqlite.database import Database
 from store.sqlite.runs import Remark
 from store.text.clean import one_line
@@ -25,25 +30,49 @@ async def match_new_patterns(
     db: Database, client: Model, workspace: Workspace, voice: Voice, remarks: list[Remark]
 ) -> None:
     """Ask the model which new findings are the same as others, and merge those."""
-    room = room_for_data("match", client.settings.context_tokens) // 2 - 50
     while new := [case for case in await known_cases(db, workspace) if _is_new(case)]:
-        some = next(_chunks(new, voice, room))
+        some = next(_chunks(new, client, voice))
         others = [case for case in await known_cases(db, workspace) if not _is_new(case)]
-        pairs: dict[str, tuple[Case, Case]] = {}  # one match each, or two known patterns could be joined
-        # With no others there is one empty chunk, in which the new ones are still compared with each other.
-        chunks = _chunks(others, voice, room) if others or len(some) > 1 else ()
-        for known in chunks:
-            for one, other in await _same(client, some, known, voice):
-                if one.id not in pairs or (pairs[one.id][1] in some and other not in some):
-                    pairs[one.id] = one, other
+        pairs = await _pairs(client, some, others, voice)
         async with db.transaction():
             for case in some:
                 if case.standing.unmatched:
                     await journal.add(db, Entry(Verb.MATCHED, case.id))
                 elif finding := await findings.get(db, case.id):
                     await finding_parts.set_opinion(db, case.id, replace(finding.opinion, compared=True))
-            for one, other in pairs.values():
+            for one, other in pairs:
                 await _merge(db, one, other, voice, remarks)
+
+
+async def match_finished_cards(
+    db: Database, client: Model, workspace: Workspace, finished: Collection[str], voice: Voice, remarks: list[Remark]
+) -> None:
+    """Ask which of the model's own new cards, among `finished`, another open card makes needless, and merge those."""
+    waiting = set(finished)
+    while True:
+        cards = await open_cases(db, workspace.name)
+        new = [case for case in cards if case.id in waiting and is_described(case) and not case.standing.announced]
+        if not new:
+            return
+        some = next(_chunks(new, client, voice))
+        waiting -= {case.id for case in some}
+        pairs = await _pairs(client, some, [case for case in cards if case not in some], voice)
+        async with db.transaction():
+            for one, other in pairs:
+                await _merge(db, one, other, voice, remarks)
+
+
+async def _pairs(client: Model, new: Sequence[Case], others: Sequence[Case], voice: Voice) -> list[tuple[Case, Case]]:
+    """Each new case that is the same as another, with that one. One match each, or two known ones could be joined."""
+    if not others and len(new) == 1:
+        return []
+    pairs: dict[str, tuple[Case, Case]] = {}
+    # With no others there is one empty chunk, in which the new ones are still compared with each other.
+    for known in _chunks(others, client, voice):
+        for one, other in await _same(client, new, known, voice):
+            if one.id not in pairs or (pairs[one.id][1] in new and other not in new):
+                pairs[one.id] = one, other
+    return list(pairs.values())
 
 
 def _is_new(case: Case) -> bool:
@@ -60,7 +89,8 @@ async def _merge(db: Database, one: Case, other: Case, voice: Voice, remarks: li
         remarks.append(Remark(workspace, phrase("remark-merge", title=voice.title(other)), one.id))
         return
     names = await findings.by_name(db, workspace)  # an earlier pair may have merged either
-    survivor = await unite(db, {names[one.finding.pattern], names[other.finding.pattern]})
+    kept = names[other.finding.pattern]
+    survivor = await unite(db, {names[one.finding.pattern], kept}, preferred=kept)
     for case in (one, other):
         if case.id != survivor and is_described(case):
             await keep_noticed(db, survivor, case.finding.title, case.finding.diagnosis, case.occurrences)
@@ -85,7 +115,9 @@ async def _same(client: Model, new: Sequence[Case], known: Sequence[Case], voice
     return await ask(client, Question("match", "", data), "matches", check)
 
 
-def _chunks(cases: Sequence[Case], voice: Voice, room: int) -> Iterator[list[Case]]:
+def _chunks(cases: Sequence[Case], client: Model, voice: Voice) -> Iterator[list[Case]]:
+    """The cases in groups that each fill at most half a prompt."""
+    room = room_for_data("match", client.settings.context_tokens) // 2 - 50
     chunk: list[Case] = []
     used = 0
     for case in cases:
@@ -100,4 +132,6 @@ def _chunks(cases: Sequence[Case], voice: Voice, room: int) -> Iterator[list[Cas
 
 def _entry(case: Case, voice: Voice) -> str:
     example = f"e.g. {one_line(case.occurrences[-1].quote, 200)}" if case.occurrences else ""
-    return " — ".join(filter(None, (summary(case, voice), one_line(case.finding.diagnosis, 200), example)))
+    fix = case.patch.wording if case.patch else case.finding.opinion.repair
+    parts = (summary(case, voice), one_line(case.finding.diagnosis, 200), example, fix and f"Fix: {one_line(fix, 400)}")
+    return " — ".join(filter(None, parts))

@@ -8,12 +8,12 @@ from analysis.instructions import Instructions, Source
 from analysis.model.asking import Question, room_for_data, tagged
 from analysis.model.digest import describe
 from analysis.model.excerpts import show_files, terms_in
-from analysis.model.known import tools_used
+from analysis.model.known import is_described, tools_used
 from analysis.model.voice import Voice
 from store.records.case import Case
 from store.records.detection import Support
-from store.records.event import Event, Kind
-from store.records.finding import AWAITS_MODEL
+from store.records.event import Event, Kind, Role
+from store.records.finding import AWAITS_MODEL, MODEL
 from store.records.patch import Patch
 from store.sqlite import events, sessions
 from store.sqlite.database import Database
@@ -23,6 +23,7 @@ from store.text.redact import redact
 _EXAMPLES = 3
 _LISTED = 10  # occurrences, each by its quote
 _BEFORE, _AFTER = 2, 3  # events shown around one
+_BEFORE_A_CLAIM = 7  # what the model found has no error to show, so it is checked against the work that led up to it
 _REQUEST_REACH = 60  # events searched for the request that began the turn
 _RELATED_SKILLS = 2
 _ROOM = 36_000  # characters; a larger context is no reason to pay for more
@@ -33,6 +34,7 @@ class Evidence:
     examples: dict[int, list[Event]]  # by the occurrence's event
     tools: str
     logs_end: float
+    later_sessions: int  # that began after the last occurrence
 
     @property
     def events(self) -> list[Event]:
@@ -40,17 +42,20 @@ class Evidence:
 
 
 async def evidence_of(db: Database, case: Case) -> Evidence:
-    examples = {}
+    """Load the events around the newest occurrences, each with the request that began its turn."""
+    examples, before = {}, _BEFORE_A_CLAIM if is_described(case) else _BEFORE
     for occurrence in case.examples(_EXAMPLES):
         near = await events.around(db, occurrence.event, _REQUEST_REACH)
         place = next((index for index, event in enumerate(near) if event.id == occurrence.event), 0)
-        start = max(place - _BEFORE, 0)
+        start = max(place - before, 0)
         request = [event for event in near[: place + 1] if event.is_prompt][-1:]
         shown = near[start : place + _AFTER + 1]
         examples[occurrence.event] = [event for event in request if event not in shown] + shown
     workspace = case.finding.workspace
-    logs_end = max((session.ended for session in await sessions.counted(db, workspace)), default=0.0)
-    return Evidence(examples, await tools_used(db, workspace), logs_end)
+    counted = await sessions.counted(db, workspace)
+    logs_end = max((session.ended for session in counted), default=0.0)
+    later = sum(session.started > (case.last_seen or logs_end) for session in counted)
+    return Evidence(examples, await tools_used(db, workspace), logs_end, later)
 
 
 def patch_room(context_tokens: int) -> int:
@@ -84,8 +89,10 @@ def _about(case: Case, evidence: Evidence, voice: Voice, zone: tzinfo) -> str:
         first, last, end = (datetime.fromtimestamp(at, zone).date() for at in times)
         lines.append(
             f"Seen {len(case.occurrences)} times in {case.sessions} sessions, from {first} to {last}."
-            f" The logs end on {end}."
+            f" The logs end on {end}, {evidence.later_sessions} sessions later."
         )
+    if finding.source == MODEL:
+        lines.append("Unchecked: a model named this while it skimmed the logs.")
     if detection.support is Support.UNPROVEN:
         lines.append("Only watched: code could not show that this is a mistake.")
     if detection.trigger and detection.tally.failed:
@@ -111,7 +118,7 @@ def _shown(case: Case, evidence: Evidence) -> str:
         for event in example:
             is_central = event.id == cited or (event.kind is Kind.MACHINE and bool(event.job))
             lines.append(describe(event, scale=3 if is_central else 1))
-            if event.id == cited and event.failed:
+            if event.id == cited and event.kind is Kind.CALL and (event.failed or event.role is Role.SHELL):
                 lines.append(f"  its output: {one_line(event.text, 300)}")
             if event.id == cited and event.mismatch:
                 lines.append(f"  how the old text differs from what was read: {event.mismatch}")
@@ -124,16 +131,17 @@ def _as_diff(patch: Patch) -> str:
 
 
 def _files(case: Case, evidence: Evidence, instructions: Instructions, room: int) -> str:
-    """The files that were in context and the related skills, within `room` characters, and the others' names."""
+    """The files that were in context or that the evidence names, within `room` characters, and the others' names."""
     finding, detection = case.finding, case.finding.detection
     quotes = " ".join(occurrence.quote for occurrence in case.examples(_LISTED))
     terms = terms_in(f"{finding.title} {finding.diagnosis} {detection.subject} {detection.examples} {quotes}")
     loaded = instructions.loaded_in(detection.context)
     named = {finding.cause.file if finding.cause else "", case.patch.file if case.patch else ""}
-    skills = {source.instruction.skill for source in loaded} | _skills_named(evidence, quotes, instructions)
+    shown_text = f"{quotes} {' '.join(map(describe, evidence.events))}"
+    skills = {source.instruction.skill for source in loaded} | _skills_named(shown_text, instructions)
     wanted = []
     for source in instructions.sources.values():
-        is_related = source.instruction.skill in skills - {""}
+        is_related = source.instruction.skill in skills - {""} or source.file in shown_text
         if source in loaded or source.file in named or source.instruction.takes_rules or is_related:
             wanted.append(source)
     wanted.sort(key=lambda source: (source.file not in named, source not in loaded))
@@ -153,9 +161,9 @@ def _files(case: Case, evidence: Evidence, instructions: Instructions, room: int
     return "".join(shown[source.file] for source in ordered) + rest
 
 
-def _skills_named(evidence: Evidence, quotes: str, instructions: Instructions) -> set[str]:
+def _skills_named(evidence: str, instructions: Instructions) -> set[str]:
     """The skills whose names the evidence has most often."""
-    text = f"{quotes} {' '.join(map(describe, evidence.events))}".lower()
+    text = evidence.lower()
     skills = sorted({source.instruction.skill for source in instructions.sources.values()} - {""})
     named = [skill for skill in skills if skill.lower() in text]
     return set(sorted(named, key=lambda skill: -text.count(skill.lower()))[:_RELATED_SKILLS])

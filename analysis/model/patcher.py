@@ -10,9 +10,10 @@ from analysis.instructions import Instructions
 from analysis.model.asking import Item, ask, text_field
 from analysis.model.citations import slug_of
 from analysis.model.client import Model
+from analysis.model.known import is_described
 from analysis.model.opinion import wants_opinion
 from analysis.model.patch_question import evidence_of, patch_question
-from analysis.model.proposal import Proposal, read_proposal
+from analysis.model.proposal import Proposal, events_named, read_proposal
 from analysis.model.voice import Voice
 from store.records.case import Case
 from store.records.detection import Detection, Mistake
@@ -65,6 +66,7 @@ class Patcher:
 
     async def _keep(self, case: Case, proposal: Proposal) -> None:
         await finding_parts.mark_consulted(self.db, case.id, sessions=case.sessions, commits=len(case.committed))
+        await self._withdraw(case, proposal.miscited)
         if proposal.verdict == "ordinary":
             await self._hold(case, proposal.diagnosis)
             return
@@ -96,6 +98,16 @@ class Patcher:
         if judged := await load_case(self.db, case.id):
             await draft(self.db, judged, self.instructions)
 
+    async def _withdraw(self, case: Case, events: list[int]) -> None:
+        """Drop the citations that the model takes back, unless code counted them or the owner has seen the count."""
+        if not events:
+            return
+        if is_described(case) and not (case.standing.announced or case.standing.fix):
+            await findings.drop_citations(self.db, case.id, events)
+            self._remark(case, phrase("remark-miscited", count=len(events)))
+        else:
+            self._remark(case, phrase("remark-miscited-kept", count=len(events)))
+
     async def _hold(self, case: Case, reason: str) -> None:
         """Hold back a finding that the model calls ordinary work. If the owner has seen it, only remark on that."""
         if case.standing.announced or case.standing.reopened or case.committed:
@@ -109,9 +121,7 @@ class Patcher:
         """Make the occurrences that are another mistake a finding of their own. Returns their events."""
         if not split:
             return []
-        title, ids = text_field(split, "title", 120), split.get("ids")
-        named = {str(name) for name in ids} if isinstance(ids, list) else set()
-        moved = [occurrence.event for occurrence in case.occurrences if f"e{occurrence.event}" in named]
+        title, moved = text_field(split, "title", 120), events_named(split.get("ids"), case)
         workspace, pattern = case.finding.workspace, slug_of(title)
         is_taken = pattern in await findings.by_name(self.db, workspace)
         if not pattern or is_taken or not 0 < len(moved) < len(case.occurrences):

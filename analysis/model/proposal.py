@@ -37,6 +37,7 @@ class Proposal:
     is_cause_lost: bool  # it named a line that is in no file
     patch: Patch | None
     split: Item
+    miscited: list[int]  # the events of occurrences that do not show the mistake
 
 
 def read_proposal(
@@ -69,7 +70,14 @@ def read_proposal(
         is_cause_lost=isinstance(named, dict) and line is None,
         patch=patch,
         split=split if isinstance(split, dict) else {},
+        miscited=events_named(item.get("miscited"), case),
     )
+
+
+def events_named(ids: object, case: Case) -> list[int]:
+    """The events of the case's occurrences that are in the model's list of ids, such as `e12`."""
+    named = {str(name) for name in ids} if isinstance(ids, list) else set()
+    return [occurrence.event for occurrence in case.occurrences if f"e{occurrence.event}" in named]
 
 
 def _named_line(named: object, instructions: Instructions) -> NamedLine | None:

@@ -95,7 +95,7 @@ async def add_occurrences(db: Database, finding_id: str, source: str, occurrence
 async def clear_derived(db: Database, sessions: Iterable[int]) -> list[tuple[int, str]]:
     """Drop what detectors counted in these sessions, and return the event and the finding of each.
 
-    The model's citations are facts, and stay.
+    The model's citations cannot be derived again, and stay.
     """
     derived = """FROM occurrences WHERE source != ?
                  AND event IN (SELECT id FROM events WHERE session IN (SELECT value FROM json_each(?)))"""
@@ -104,6 +104,12 @@ async def clear_derived(db: Database, sessions: Iterable[int]) -> list[tuple[int
         dropped = await db.run(f"SELECT event, finding {derived}", MODEL, ids)
         await db.run(f"DELETE {derived}", MODEL, ids)
     return dropped
+
+
+async def drop_citations(db: Database, finding_id: str, events: Iterable[int]) -> None:
+    """Drop the occurrences that the model cited for this finding at these events."""
+    delete = "DELETE FROM occurrences WHERE finding = ? AND source = ? AND event IN (SELECT value FROM json_each(?))"
+    await db.run(delete, finding_id, MODEL, to_json(list(events)))
 
 
 async def occurrences_of(db: Database, ids: Iterable[str]) -> dict[str, list[Occurrence]]:

@@ -317,7 +317,7 @@ def test_the_budget_takes_the_newest_first_and_the_backlog_is_told_once(world, m
     world.configure(model=world.table["model"] | {"nightly_tokens": 11_000})
     long_chats(world, 6)
 
-    assert "5 sessions left. That will take about 3 more nights" in world.cli("analyze").err
+    assert "4 sessions left. That will take about 2 more nights" in world.cli("analyze").err
     assert "day 0" in judged(model)[0]
     assert any(world.cli("analyze").code == 0 for _ in range(6))
     assert troubles(world) == ["backlog"]
@@ -335,7 +335,8 @@ def test_a_long_session_is_split_with_overlap_and_a_grown_one_is_judged_on_its_n
     world.analyse()
     first = judged(model)
     assert len(first) > 2
-    assert all(len(request.prompt) <= 8192 * 1.2 * 0.75 for request in model.requests)
+    for system, data in (request.messages for request in model.requests):
+        assert len(system["content"]) / 3 + len(data["content"]) / 1.2 <= 8192 * 0.75
     assert all(f"step {step} " in "".join(first) for step in range(200))
 
     world.chat(sh("echo fresh"), key=key)

@@ -43,6 +43,11 @@ def asked(model):
     return [request.prompt for request in model.requests if "Pattern: " in request.prompt]
 
 
+def listed(data):
+    """The ids of the occurrences at the top of a patch prompt's evidence."""
+    return re.findall(r"^e\d+", data.partition("## Around")[0], re.MULTILINE)
+
+
 def report(world):
     return "".join(path.read_text() for path in (world.state / "results").glob("*.md"))
 
@@ -104,7 +109,7 @@ def test_a_split_lasts(world, model):
     def opinion(data):
         if "Pattern: stale-edit" not in data:
             return MISTAKE | {"patch": RULE}
-        return MISTAKE | {"split": {"title": "Edits a list", "ids": re.findall(r"^e\d+", data, re.MULTILINE)[:2]}}
+        return MISTAKE | {"split": {"title": "Edits a list", "ids": listed(data)[:2]}}
 
     answer(model, opinion)
     world.chats(5, *STALE_EDIT, ago=HOUR)
@@ -137,6 +142,56 @@ def test_corrections_in_short_sessions_open_with_the_owners_words(world, model):
     [finding] = world.analyse()
     assert [evidence["quote"] for evidence in finding["evidence"]] == [f"owner: {COMPLAINT}"] * 2
     assert RULE["new_text"] in finding["patch"]["new_text"]
+
+
+@pytest.mark.parametrize(("taken_back", "open_sessions"), [(1, [2]), (2, [])])
+def test_citations_that_the_model_takes_back_stop_counting(world, model, taken_back, open_sessions):
+    def opinion(data):
+        return MISTAKE | {"patch": RULE, "miscited": listed(data)[:taken_back]}
+
+    answer(model, opinion, judge=citing("the whole list"))
+    world.chats(3, prompt=COMPLAINT, reply="Sorry.", ago=HOUR)
+    assert [finding["sessions"] for finding in world.analyse()] == open_sessions
+    assert f"took back citations that do not show this mistake: {taken_back}" in report(world)
+
+
+def test_the_model_cannot_take_back_what_code_counted(world, model):
+    answer(model, lambda data: MISTAKE | {"miscited": listed(data)})
+    assert world.opened(*STALE_EDIT)["sessions"] == 2
+    assert "They stay" in report(world)
+
+
+@pytest.mark.parametrize(("kept", "rule"), [("Is brief", "Give every line."), ("Is terse", "Say more.")])
+def test_two_cards_whose_fixes_overlap_become_the_one_that_the_model_keeps(world, model, kept, rule):
+    def judge(data):
+        brief = citing("the whole list", pattern="brief", title="Is brief")
+        return brief(data) + citing("not enough", pattern="terse", title="Is terse")(data)
+
+    def opinion(data):
+        return MISTAKE | {"patch": RULE | {"new_text": "Give every line." if "Is brief" in data else "Say more."}}
+
+    def same_as(data):
+        return re.search(rf"(\w{{5}}) {kept}", data)[1] if "Fix: - Say more." in data else None
+
+    answer(model, opinion, judge=judge, same_as=same_as)
+    world.chats(3, prompt=COMPLAINT, reply="Sorry.", ago=HOUR)
+    world.chats(2, prompt="No, that is not enough.", reply="Sorry.", ago=2 * HOUR)
+    [finding] = world.analyse()
+    assert (finding["title"], finding["sessions"], rule in finding["patch"]["new_text"]) == (kept, 5, True)
+
+
+def test_the_patch_prompt_has_the_error_that_a_pipe_hid(world, model):
+    answer(model)
+    world.opened(sh("jq . list.json | head", "sh: 1: jq: not found\n" + "and more\n" * 30))
+    assert "its output: sh: 1: jq: not found" in asked(model)[0]
+
+
+def test_the_smallest_context_has_room_for_the_card_and_its_evidence(world, model):
+    world.configure(model=world.table["model"] | {"context_tokens": 4096})
+    answer(model)
+    world.opened(*missing_command("jq"))
+    assert "Seen 2 times" in asked(model)[0]
+    assert "jq --list" in asked(model)[0].partition("<evidence>\n")[2]
 
 
 def test_with_no_model_a_repeated_request_is_watched(world):
