@@ -38,7 +38,7 @@ class Registry:
     async def identify(self, found: Sequence[Diagnosed]) -> list[tuple[str, Diagnosed]]:
         """Pair each cluster with the id of its finding, creating or merging findings as needed.
 
-        Where several go to one finding, the largest comes last.
+        Where several go to one finding, the one that speaks for it comes last: the largest of those that are proven.
         """
         ordered = sorted(found, key=lambda one: len(one.cluster.failures))
         self._found = {self._names[one.cluster.pattern] for one in found if one.cluster.pattern in self._names}
@@ -56,6 +56,7 @@ class Registry:
                 self._names[pattern] = survivor
                 await findings.add_names(self._db, self._workspace, survivor, [pattern])
             self._found.add(survivor)
+        ordered.sort(key=lambda one: one.detection.support is Support.PROVEN)
         return [await self._as_judged(self._names[one.cluster.pattern], one) for one in ordered]
 
     async def _as_judged(self, finding_id: str, found: Diagnosed) -> tuple[str, Diagnosed]:
@@ -131,6 +132,7 @@ def _precedence(case: Case, preferred: str) -> tuple[int, ...]:
         standing.fix is None,
         not standing.announced,
         case.finding.source == MODEL,
+        case.finding.detection.support is not Support.PROVEN,
         case.finding.source == MODEL and case.id != preferred,
         -len(case.occurrences),
     )

@@ -11,7 +11,8 @@ from analysis.instructions import Instructions
 from analysis.model.asking import Question, room_for_data, tagged
 from analysis.model.digest import Line, digest
 from analysis.model.excerpts import show_files
-from analysis.model.known import known_patterns, lessons, tools_used
+from analysis.model.known import known_patterns, lessons
+from analysis.model.tools import CALLS_NOT_RECORDED, calls_recorded_from, tools_used
 from analysis.model.voice import Voice
 from analysis.workspace import Workspace
 from store.sqlite import findings, sessions
@@ -86,11 +87,13 @@ async def plan(
     taken = _KNOWN_SHARE + _FILES_SHARE + _SKILLS_SHARE + _LESSONS_SHARE * bool(workspace.known_lessons)
     room = int(room_for_data("judge", context_tokens) * (1 - taken)) - _TAGS_AND_TOOLS
     due = [session for session in await sessions.ended_since(db, workspace.name, since) if again or not session.judged]
+    calls_from = calls_recorded_from(await sessions.counted(db, workspace.name))
     packed: list[list[Piece]] = []
     used = room  # so that the first piece opens a batch
     async for transcript in transcripts(db, workspace, sorted(due, key=lambda session: -session.ended)):
         counted = await findings.counted_in(db, transcript.session.id)
-        for piece in await asyncio.to_thread(_pieces, transcript, counted, room, again):
+        heading = _heading(transcript, calls_from)
+        for piece in await asyncio.to_thread(_pieces, transcript, heading, counted, room, again):
             used += len(str(piece)) + 2  # with the blank line before it
             if used > room:
                 packed.append([])
@@ -118,16 +121,22 @@ async def question_for(
     return Question("judge", voice.language, "".join(parts))
 
 
-def _pieces(transcript: Transcript, counted: set[int], room: int, again: bool) -> list[Piece]:
+def _heading(transcript: Transcript, calls_from: float) -> str:
+    session = transcript.session
+    day = datetime.fromtimestamp(session.started, transcript.workspace.zone)
+    heading = f"## {session.name[:24]}, {day:%a %Y-%m-%d %H:%M}"
+    return f"{heading} {CALLS_NOT_RECORDED}" if session.started < calls_from else heading
+
+
+def _pieces(transcript: Transcript, heading: str, counted: set[int], room: int, again: bool) -> list[Piece]:
     lines, session = digest(transcript, counted), transcript.session
     is_new = [again or not all(event.judged for event in line.events) for line in lines]
     if not any(is_new):
         return []
     first = is_new.index(True)
-    day = datetime.fromtimestamp(session.started, transcript.workspace.zone)
     whole = Piece(
         session,
-        f"## {session.name[:24]}, {day:%a %Y-%m-%d %H:%M}",
+        heading,
         transcript.context_of(transcript.events[-1]),
         lines[max(first - _OVERLAP_LINES, 0) : first],
         [line for line, new in zip(lines, is_new, strict=True) if new],

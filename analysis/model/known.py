@@ -6,7 +6,6 @@ from store.files import patching
 from store.records.case import Case
 from store.records.detection import Mistake
 from store.records.status import SESSIONS_TO_OPEN, Status
-from store.sqlite import sessions
 from store.sqlite.cases import all_cases
 from store.sqlite.database import Database
 from store.text.clean import clip, one_line, visible
@@ -23,11 +22,6 @@ async def known_cases(db: Database, workspace: Workspace) -> list[Case]:
 async def known_patterns(db: Database, workspace: Workspace, voice: Voice, room: int) -> str:
     text = "\n".join(summary(case, voice) for case in await known_cases(db, workspace))
     return text if len(text) <= room else text[:room].rpartition("\n")[0]
-
-
-async def tools_used(db: Database, workspace: str) -> str:
-    uses = {use for session in await sessions.counted(db, workspace) for use in session.uses}
-    return one_line(", ".join(sorted(use.removeprefix("tool:") for use in uses if use.startswith("tool:"))), 400)
 
 
 def summary(case: Case, voice: Voice) -> str:

@@ -8,7 +8,8 @@ from analysis.instructions import Instructions, Source
 from analysis.model.asking import Question, room_for_data, tagged
 from analysis.model.digest import describe
 from analysis.model.excerpts import show_files, terms_in
-from analysis.model.known import is_described, tools_used
+from analysis.model.known import is_described
+from analysis.model.tools import CALLS_NOT_RECORDED, calls_recorded_from, tools_used
 from analysis.model.voice import Voice
 from store.records.case import Case
 from store.records.detection import Support
@@ -35,6 +36,7 @@ class Evidence:
     tools: str
     logs_end: float
     later_sessions: int  # that began after the last occurrence
+    calls_from: float  # before this time, the logs record no calls
 
     @property
     def events(self) -> list[Event]:
@@ -55,7 +57,7 @@ async def evidence_of(db: Database, case: Case) -> Evidence:
     counted = await sessions.counted(db, workspace)
     logs_end = max((session.ended for session in counted), default=0.0)
     later = sum(session.started > (case.last_seen or logs_end) for session in counted)
-    return Evidence(examples, await tools_used(db, workspace), logs_end, later)
+    return Evidence(examples, await tools_used(db, workspace), logs_end, later, calls_recorded_from(counted))
 
 
 def patch_room(context_tokens: int) -> int:
@@ -70,7 +72,7 @@ def patch_question(
     tools = tagged("tools", evidence.tools)
     data = (
         tagged("finding", clip(_about(case, evidence, voice, instructions.workspace.zone), room // 4))
-        + tagged("evidence", clip(_shown(case, evidence), room // 3))
+        + tagged("evidence", clip(_shown(case, evidence, instructions.workspace.zone), room // 3))
         + tagged("tried", clip("\n\n".join(_as_diff(patch) for patch in case.committed[-2:]), room // 10))
         + tagged("draft", clip(_as_diff(case.patch), room // 10) if case.patch else "")
         + tagged("wish", clip(visible(redact(wish)), room // 10))
@@ -111,8 +113,13 @@ def _about(case: Case, evidence: Evidence, voice: Voice, zone: tzinfo) -> str:
     return visible(redact("\n".join(filter(None, lines))))
 
 
-def _shown(case: Case, evidence: Evidence) -> str:
-    lines = [f"e{occurrence.event} {one_line(occurrence.quote, 320)}" for occurrence in case.examples(_LISTED)]
+def _shown(case: Case, evidence: Evidence, zone: tzinfo) -> str:
+    """The newest occurrences, each by its date and its quote, and then a few of them among their neighbours."""
+    lines = []
+    for occurrence in case.examples(_LISTED):
+        day = datetime.fromtimestamp(occurrence.at, zone)
+        caveat = f" {CALLS_NOT_RECORDED}" if occurrence.at < evidence.calls_from else ""
+        lines.append(f"e{occurrence.event} {day:%a %Y-%m-%d} {one_line(occurrence.quote, 320)}{caveat}")
     for cited, example in evidence.examples.items():
         lines.append(f"\n## Around e{cited}")
         for event in example:

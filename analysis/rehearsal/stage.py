@@ -1,5 +1,6 @@
 """Turns a moment into the messages that the model sees, with the files as they are or as patched."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -17,7 +18,7 @@ from analysis.rehearsal.calls import arguments_in, write_call
 from analysis.rehearsal.moment import Moment, moments_of
 from store.files.patching import Change
 from store.records.case import Case
-from store.records.detection import Detection, Trigger
+from store.records.detection import Detection, Mistake, Trigger
 from store.records.event import Event, Role
 from store.records.patch import lines_of
 from store.sqlite.database import Database
@@ -31,6 +32,7 @@ _RESULT_CHARACTERS = 300
 _FILES_CHARACTERS = 24_000  # in all; they are sent a dozen times or more for one finding
 _FILES_SHARE = 0.5  # of the model's context
 _MOST_TOOLS = 12
+_EMPTIED = re.compile(r"\n(?:\n|```\w+\n+```\n){2,}")  # what is left where lines are left out
 _FILE_SHOWN_ABOVE = "(The file is shown above.)"
 
 
@@ -42,6 +44,7 @@ class Stage:
     moments: list[Moment]
     instructions: Instructions
     context_tokens: int
+    cause: str  # the start of the line that is blamed, if any
 
     def messages(self, moment: Moment, change: Change | None = None) -> Messages:
         """The conversation up to the moment, with the change applied to its file if one is given.
@@ -94,7 +97,8 @@ class Stage:
         tool, trigger, remedy = moment.failed.call.tool, self.detection.trigger, self.detection.remedy
         is_wrong_tool = trigger is not None and trigger == Trigger(trigger.text, tool=tool, host=trigger.host)
         has_better_tool = remedy is not None and remedy.trigger is not None and remedy.trigger.tool not in ("", tool)
-        if is_wrong_tool or has_better_tool:
+        lacks_skill = self.detection.mistake is Mistake.UNKNOWN_SKILL and not (remedy and remedy.trigger)
+        if is_wrong_tool or has_better_tool or lacks_skill:
             return _prompt("next").substitute().strip()
         return _prompt("next_with_tool").substitute(tool=tool).strip()
 
@@ -109,24 +113,28 @@ class Stage:
         shown = {}
         for file, text in texts.items():
             lines = lines_of(_as_loaded(text, self.instructions.caps[file]))
-            shown[file] = redact("\n".join(line for line in lines if line not in left_out)).strip()
+            kept = "\n".join(line for line in lines if line not in left_out)
+            shown[file] = redact(_EMPTIED.sub("\n\n", kept)).strip()
         return shown
 
     def _lines_left_out(self, sources: list[Source]) -> set[str]:
         """The ends of long files, except where they speak of the mistake. Both sides lose the same lines."""
         room = min(int(self.context_tokens * _FILES_SHARE * CHARACTERS_PER_TOKEN), _FILES_CHARACTERS)
-        topic = self.detection.trigger.text if self.detection.trigger else ""
         kept: set[str] = set()
         every: set[str] = set()
         for index, source in enumerate(sorted(sources, key=lambda source: len(source.text))):
             share = room // (len(sources) - index)  # what a short file leaves goes to the longer ones
             room -= min(share, len(source.text))
-            for line in sorted(lines_of(source.text), key=lambda line: topic not in line):
+            for line in sorted(lines_of(source.text), key=self._is_about_mistake, reverse=True):
                 every.add(line)
                 share -= len(line) + 1
                 if share >= 0:
                     kept.add(line)
         return every - kept - {""}
+
+    def _is_about_mistake(self, line: str) -> bool:
+        is_cause = bool(self.cause) and self.cause in " ".join(line.split())
+        return is_cause or (self.detection.trigger is not None and self.detection.trigger.text in line)
 
     def _file_read_by(self, call: Event, moment: Moment) -> str | None:
         if call.failed or call.role not in (Role.READ, Role.SHELL, Role.SKILL):
@@ -145,7 +153,8 @@ async def set_stage(db: Database, case: Case, instructions: Instructions, settin
     if detection.trigger is None or not nearly_always_fails(detection.tally):
         return None
     moments = await moments_of(db, case, instructions.workspace, settings.tries)
-    return Stage(detection, moments, instructions, settings.model.context_tokens) if moments else None
+    cause = case.finding.cause.text.removesuffix("…") if case.finding.cause else ""
+    return Stage(detection, moments, instructions, settings.model.context_tokens, cause) if moments else None
 
 
 def _as_loaded(text: str, cap: int | None) -> str:

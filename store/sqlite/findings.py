@@ -35,6 +35,11 @@ async def from_source(db: Database, workspace: str, source: str) -> list[Finding
     return [from_json(body, Finding) for body in await db.column(query, workspace, source)]
 
 
+async def of_mistake(db: Database, workspace: str, mistake: Mistake) -> list[Finding]:
+    query = "SELECT body FROM findings WHERE workspace = ? AND json_extract(body, '$.detection.mistake') = ?"
+    return [from_json(body, Finding) for body in await db.column(query, workspace, mistake)]
+
+
 async def save(db: Database, finding: Finding) -> None:
     """Store it whole. Outside the store, change a finding through `finding_parts`."""
     await db.run("UPDATE findings SET body = ? WHERE id = ?", to_json(finding), finding.id)

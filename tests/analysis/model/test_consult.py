@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from analysis.model.endpoint.truncation import PADDING
 from tests.support.model import Failure, Reply
 from tests.support.world import (
     CLEAN_EDIT,
@@ -300,9 +301,10 @@ def test_a_cut_off_reply_is_never_no_findings(world, mind, model):
     assert len(world.findings()) == 1
 
 
-def long_chats(world, count):
+def long_chats(world, count, steps=60):
     for day in range(count):
-        world.chat(*[sh(f"echo day {day} step {step} of many") for step in range(60)], reply=BOAST, ago=(day + 1) * DAY)
+        calls = [sh(f"echo day {day} step {step} of many") for step in range(steps)]
+        world.chat(*calls, reply=BOAST, ago=(day + 1) * DAY)
 
 
 @pytest.mark.parametrize("overflow", ["refuse", "truncate"])
@@ -315,7 +317,7 @@ def test_a_batch_that_overflows_is_split(world, mind, model, overflow):
 
 def test_the_budget_takes_the_newest_first_and_the_backlog_is_told_once(world, mind, model):
     world.configure(model=world.table["model"] | {"nightly_tokens": 11_000})
-    long_chats(world, 6)
+    long_chats(world, 6, steps=45)  # one fills a prompt
 
     assert "4 sessions left. That will take about 2 more nights" in world.cli("analyze").err
     assert "day 0" in judged(model)[0]
@@ -342,7 +344,7 @@ def test_a_long_session_is_split_with_overlap_and_a_grown_one_is_judged_on_its_n
     world.chat(sh("echo fresh"), key=key)
     world.analyse()
 
-    [again] = judged(model)[len(first) :]
+    [again] = {prompt.removesuffix(PADDING) for prompt in judged(model)[len(first) :]}  # the client may probe for a cut
     earlier, new = again.split("(new)")
     assert (BOAST in earlier, "fresh" in new, "step 100" in again) == (True, True, False)
     assert world.findings()[0]["occurrences"] == 1

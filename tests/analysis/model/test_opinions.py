@@ -8,10 +8,11 @@ import pytest
 
 from analysis.model.asking import Unusable, faults
 from analysis.model.limits import check_limits
+from analysis.model.tools import CALLS_NOT_RECORDED
 from bot.catalogue import messages
 from store.records.event import Event, Kind
 from store.records.patch import Patch
-from tests.support.world import CLEAN_EDIT, HOUR, MISLED, STALE_EDIT, failing, missing_command, sh
+from tests.support.world import CLEAN_EDIT, DAY, HOUR, MISLED, STALE_EDIT, failing, missing_command, sh
 
 MISTAKE = {"verdict": "mistake", "diagnosis": "It does not look first."}
 RULE = {"file": "AGENTS.md", "old_text": "", "new_text": "Give the whole list."}
@@ -105,6 +106,16 @@ def test_a_merge_of_two_detectors_findings_lasts(world, model):
     assert [finding["occurrences"] for finding in world.analyse()] == [4]
 
 
+def test_a_proven_card_keeps_its_words_and_draft_when_a_larger_watched_one_is_merged_in(world, model):
+    answer(model, same_as=lambda data: data.partition("<new>\n")[2][:5])
+    world.chats(2, *missing_command("jq"), ago=HOUR)
+    world.chats(3, sh("ledger add tea", "ledger: the book is closed", 1), ago=2 * HOUR)
+    first = world.analyse()
+    world.chat(sh("date"))
+    for [finding] in (first, world.analyse()):
+        assert (finding["title"], finding["sessions"]) == ("Runs `jq`, which its shell cannot find", 5)
+
+
 def test_a_split_lasts(world, model):
     def opinion(data):
         if "Pattern: stale-edit" not in data:
@@ -184,6 +195,23 @@ def test_the_patch_prompt_has_the_error_that_a_pipe_hid(world, model):
     answer(model)
     world.opened(sh("jq . list.json | head", "sh: 1: jq: not found\n" + "and more\n" * 30))
     assert "its output: sh: 1: jq: not found" in asked(model)[0]
+
+
+@pytest.mark.parametrize(("only_talk", "is_told"), [(10, True), (2, False)])
+def test_the_model_is_told_where_an_old_log_records_no_calls(world, model, only_talk, is_told):
+    answer(model, MISTAKE | {"patch": RULE}, judge=citing("Backup done"))
+    world.chats(only_talk, reply="Backup done.", ago=2 * DAY)
+    world.chat(sh("date"), sh("ls"), ago=HOUR)
+    world.analyse()
+    headings = re.findall(r"^## .*", "".join(request.prompt for request in model.requests[:1]), re.MULTILINE)
+    assert [CALLS_NOT_RECORDED in heading for heading in headings] == [False] + [is_told] * only_talk
+    assert (CALLS_NOT_RECORDED in asked(model)[0]) == is_told
+
+
+def test_a_tool_that_does_not_exist_is_not_listed_as_one(world, model):
+    answer(model)
+    world.opened(failing("web_open", "Tool 'web_open' not found. Available: exec", page="a"), sh("ls"))
+    assert "<tools>\nexec\n</tools>" in asked(model)[0]
 
 
 def test_the_smallest_context_has_room_for_the_card_and_its_evidence(world, model):

@@ -92,6 +92,15 @@ def test_only_the_commands_that_a_file_prescribes_get_the_full_path():
     assert with_full_path(detection, source) == {0: "Use `uv`: `cd a && ~/bin/uv run b`.", 4: "~/bin/uv sync"}
 
 
+def test_a_long_file_keeps_a_causing_line_that_does_not_spell_the_call_and_no_empty_blocks(world, server):
+    blocks = "".join(f"Remark {number}.\n\n```sh\necho {number}\n```\n\n" for number in range(400))
+    world.write("AGENTS.md", f"{blocks}Always prefix commands with `wrap`.\n")
+    world.opened(sh("wrap make all", "error: unrecognized subcommand 'make'", 2), sh("make all", "built"))
+    rehearse(world, server, tries=2, context_tokens=4096)
+    assert "Always prefix commands with `wrap`." in server.requests[0].prompt
+    assert "```sh\n```" not in server.requests[0].prompt
+
+
 def test_a_long_file_is_cut_but_keeps_the_line_that_matters(world, server):
     world.write(SKILL, "".join(f"Remark number {number} on plants.\n" for number in range(2000)) + SKILL_TEXT)
     world.opened(*MISLED)
