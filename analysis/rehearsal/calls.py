@@ -5,28 +5,22 @@ from typing import Any
 
 import orjson
 
+from analysis.agents.log import _TARGET_NAMES
 from analysis.agents.shortening import shorten_arguments
 from analysis.agents.values import arguments_of, command_line
 from analysis.model.reply import parse_reply
 from store.records.event import Event, Kind, Role
 
-# A stored call has its target without the parameter's name. The model is shown the first, and may use any.
-_PATH = ("path", "file_path")
-_TARGET_NAMES = {
-    Role.SHELL: ("command", "cmd"),
-    Role.SKILL: ("skill", "name"),
-    Role.READ: _PATH,
-    Role.EDIT: _PATH,
-    Role.SEARCH: _PATH,
-}
-
 
 def arguments_in(call: Event) -> dict[str, Any]:
     """The call's arguments with its target among them again, under the usual name."""
     others = arguments_of(call.arguments or "{}")
-    if call.target and call.role in _TARGET_NAMES:
-        return {_TARGET_NAMES[call.role][0]: call.target} | others
-    return others
+    if not call.target or call.role not in _TARGET_NAMES:
+        return others
+    # The parameter's own name is not stored. The model is shown the one that most agents use, and may answer with any.
+    names = _TARGET_NAMES[call.role]
+    usual_name = "path" if "path" in names else names[0]
+    return {usual_name: call.target} | others
 
 
 def write_call(call: Event) -> str:

@@ -68,3 +68,9 @@ def test_a_call_that_is_written_out_reads_back_the_same(text):
     first = read_call(text, ROLES)
     assert first is not None
     assert read_call(write_call(first), ROLES) == first
+
+
+@pytest.mark.parametrize("name", ["path", "file_path", "notebook_path"])
+def test_a_target_is_read_under_any_name_that_a_log_may_give_it(name):
+    call = read_call(f'{{"name": "edit", "arguments": {{"{name}": "a.ipynb"}}}}', {"edit": Role.EDIT})
+    assert write_call(call) == '{"name": "edit", "arguments": {"path":"a.ipynb"}}'
