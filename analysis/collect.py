@@ -12,6 +12,7 @@ from analysis.agents.log import Cursor, Log
 from analysis.sessions import derive_sessions
 from analysis.workspace import Workspace
 from store import limits
+from store.seconds import DAY
 from store.sqlite import events, redating
 from store.sqlite.database import Database, from_json, to_json
 from store.sqlite.events import Reading
@@ -23,7 +24,6 @@ from store.text.problem import Problem
 _BATCH_BYTES = 24 * limits.MIB
 _BATCH_FILES = 200
 _DATABASES = (".db", ".sqlite")
-_DAY = 86_400
 _AHEAD = " ahead"  # of our clock. A signature loses this ending when the clock is put right, so the log is read again
 
 
@@ -69,7 +69,7 @@ async def _note_passed_over(
 def _clock_may_have_jumped(before: str, now: str) -> bool:
     if now.endswith(_AHEAD) or len(before.split()) < 4:
         return False
-    return before.endswith(_AHEAD) or _changed_at(now) - _changed_at(before) > _DAY
+    return before.endswith(_AHEAD) or _changed_at(now) - _changed_at(before) > DAY
 
 
 async def _redate(db: Database, workspace: Workspace, path: str, signature: str, stored: Cursor) -> None:
@@ -78,12 +78,12 @@ async def _redate(db: Database, workspace: Workspace, path: str, signature: str,
         return
     afresh = await asyncio.to_thread(_read, workspace, path, signature, None)
     if afresh.undated < stored.undated:
-        possible = [event for event in afresh.new_events if event.at < _changed_at(signature) + _DAY]
+        possible = [event for event in afresh.new_events if event.at < _changed_at(signature) + DAY]
         await redating.move_later(db, workspace.name, possible)
 
 
 def _signatures(workspace: Workspace, settings: str) -> dict[str, str]:
-    signatures, tomorrow = {}, time.time() + _DAY
+    signatures, tomorrow = {}, time.time() + DAY
     try:
         for path in AGENTS[workspace.agent].find_logs(workspace):
             if state := _state(path):

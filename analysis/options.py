@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from analysis.model.settings import DEFAULT_CONTEXT_TOKENS, ModelSettings, RehearsalSettings
 from analysis.model.voice import Voice
 from analysis.workspace import Workspace
+from store.seconds import DAY
 from store.text.phrase import Phrase
 
 Progress = Callable[[Phrase, int, int], None]  # the step, and how many of how many are done
-
-DAY = 86_400
 
 
 @dataclass(frozen=True)

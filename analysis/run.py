@@ -10,12 +10,13 @@ from analysis.detect import detect
 from analysis.drafting.draft import draft
 from analysis.instructions import Instructions
 from analysis.legacy.matching import match_imported
-from analysis.options import DAY, Options, Progress
+from analysis.options import Options, Progress
 from analysis.outcomes.follow_up import follow_up
 from analysis.outcomes.onset import find_onset
 from analysis.workspace import Workspace
 from store.records.detection import Support
 from store.records.entry import Entry, Verb
+from store.seconds import DAY
 from store.sqlite import events, finding_parts, journal, outbox, runs, sessions
 from store.sqlite.cases import WINDOW_START, live_cases, open_cases
 from store.sqlite.database import Database

@@ -7,14 +7,15 @@ from analysis.agents import AGENTS
 from analysis.upgrade import replace_old_events
 from analysis.workspace import Workspace
 from store.records.event import Kind, Thread
+from store.seconds import HOUR
 from store.sqlite import sessions
 from store.sqlite.database import Database
 from store.sqlite.sessions import EventStub, Session
 
 # A chat keeps one log for months; what follows a night or a working day of silence is a new errand.
-SILENCE_SECONDS = 6 * 3600
+SILENCE_SECONDS = 6 * HOUR
 # A job that runs every few minutes would otherwise outvote every chat. An hourly one may start a little early.
-JOB_SESSION_SECONDS = 3600 - 60
+JOB_SESSION_SECONDS = HOUR - 60
 
 _PROMPTS = (Kind.HUMAN, Kind.MACHINE)
 

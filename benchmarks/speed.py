@@ -29,6 +29,7 @@ from harness import REFLECT, configure, reflect
 from analysis.collect import collect
 from bot import config as configs
 from bot.app import App
+from store.seconds import DAY, HOUR
 
 FLOOR = """
 import orjson, pathlib, sys
@@ -36,7 +37,6 @@ for path in pathlib.Path(sys.argv[1]).rglob("*.jsonl"):
     for line in path.open("rb"):
         orjson.loads(line)
 """
-DAY = 86_400
 _ID = re.compile(rb'("(?:uuid|parentUuid|sessionId|id|tool_use_id)": ?")')
 _DATE = re.compile(rb'(?<="timestamp":")\d{4}-\d\d-\d\d')
 
@@ -163,7 +163,7 @@ def reviewing(folder: Path, scratch: Path) -> Iterator[tuple[Any, Any, int]]:
     with import_module("tests.support.telegram").BotApi() as api:
         telegram = {"token": api.token, "api_base": api.url, "allowed_users": [7]}
         logs = copy_logs(folder, scratch, [0])
-        config = configure(scratch, "claude-code", logs, telegram=telegram, schedule={"collect_seconds": 3600})
+        config = configure(scratch, "claude-code", logs, telegram=telegram, schedule={"collect_seconds": HOUR})
         owner = api.user(7)
         with subprocess.Popen([REFLECT, "--config", config, "run"], stderr=subprocess.DEVNULL) as bot:
             try:

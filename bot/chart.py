@@ -12,11 +12,11 @@ import msgspec
 from bot import plot
 from bot.catalogue import CODE, Catalogue
 from store.records.finding import Share
+from store.seconds import WEEK
 from store.text.problem import Problem
 
 _WEEKS = 12  # more bars than these cannot be labelled at a phone's width
 _TITLE_COLUMNS = 42
-_WEEK_SECONDS = timedelta(weeks=1).total_seconds()
 _DRAWING_SECONDS = 120  # the first chart also builds matplotlib's list of fonts
 _one_at_a_time = threading.Lock()
 
@@ -49,7 +49,7 @@ def draw_trend(
 
 def _places(times: Sequence[float], left_edge: float) -> list[float]:
     """Where each time lies on the chart, in weeks from its left edge. Earlier times are left out."""
-    return [(at - left_edge) / _WEEK_SECONDS for at in times if at >= left_edge]
+    return [(at - left_edge) / WEEK for at in times if at >= left_edge]
 
 
 def _drawn(chart: plot.Chart) -> bytes:

@@ -16,6 +16,7 @@ from analysis.agents.shortening import shorten_arguments, shorten_output
 from analysis.agents.values import arguments_of, command_line, folder_unless_root, seconds_of
 from analysis.workspace import Workspace
 from store.records.event import Event, Kind, Outcome, Role, Thread
+from store.seconds import DAY
 from store.text.clean import fingerprint, one_line
 from store.text.redact import redact, redact_and_shorten, redact_name
 
@@ -32,7 +33,7 @@ _TARGET_NAMES = {
 }
 _FOLDER_NAMES = ("workdir", "working_dir", "cwd")
 _UNTELLING_ARGUMENTS = ("description", "justification", "yield_time_ms", "max_output_tokens")
-_CLOCK_SLACK = 86_400  # a wrong time zone explains less than a day; anything later is a broken clock
+_CLOCK_SLACK = DAY  # a wrong time zone explains less than a day; anything later is a broken clock
 _LANDMARK_BYTES = 512
 _OPEN_CALLS_KEPT = 64
 _JOB_PROMPT_CHARACTERS = 6000  # any of its lines may be the cause of a mistake

@@ -13,17 +13,18 @@ from analysis.calls.attempt import Attempt
 from analysis.calls.output import masked, message_in
 from analysis.calls.transcript import Transcript
 from analysis.detectors.providers import is_providers
-from analysis.evidence.cluster import DAY, Cluster, Failure, Success, grouped, most_usual, sessions_of
+from analysis.evidence.cluster import Cluster, Failure, Success, grouped, most_usual, sessions_of
 from analysis.evidence.history import History
 from store.records.detection import Mistake
 from store.records.event import Event, Kind
 from store.records.finding import Severity
+from store.seconds import HOUR, WEEK
 from store.text.phrase import phrase
 
 _KILLED_WHILE_WAITING = re.compile(r"idle for \d+s.{0,200}waiting for non-streaming")
 _ORDERS_COMMAND = re.compile(r"(?im)(?:^|[.:] )\W*(?:run|execute|spusť)\b[^.\n]{0,40}(?:`[^`\n]+`|\S+\.(?:sh|py|js)\b)")
 _CONDITIONAL = re.compile(r"(?i)\b(?:if|when|unless|pokud|když)\b")
-_SAME_RUN_SECONDS = 3600
+_SAME_RUN_SECONDS = HOUR
 _SHORTEST_ANSWER_SECONDS = 0.1
 _FREQUENT = 0.2  # of a job's runs
 _HABIT_SESSIONS = 5
@@ -105,7 +106,7 @@ def _overdue_from(failures: list[Failure]) -> float:
     """The time by which the job would have failed again, had it not been mended or removed."""
     times = sorted(failure.event.at for failure in failures)
     usual_gap = (times[-1] - times[0]) / max(len(times) - 1, 1)
-    return times[-1] + max(7 * DAY, 4 * usual_gap)
+    return times[-1] + max(WEEK, 4 * usual_gap)
 
 
 def _repair_for(error: str) -> str:

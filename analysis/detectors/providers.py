@@ -9,10 +9,11 @@ from collections.abc import Iterator
 
 from analysis.calls.attempt import Attempt
 from analysis.calls.output import message_in
-from analysis.evidence.cluster import DAY, Cluster, Failure, Success, grouped, sessions_of
+from analysis.evidence.cluster import Cluster, Failure, Success, grouped, sessions_of
 from analysis.evidence.history import History
 from store.records.detection import Mistake
 from store.records.event import Event, Kind
+from store.seconds import WEEK
 from store.text.phrase import phrase
 
 OUTAGE = "outage"
@@ -30,7 +31,7 @@ CAUSES = {
 _HABIT_SESSIONS = 5
 _FREQUENT = 0.2  # of the sessions on those models
 _OUTAGES_FREQUENT = 0.6
-_DROPPED_AFTER = 7 * DAY  # a model that has not failed for so long, while the agent worked on, is no longer used
+_DROPPED_AFTER = WEEK  # a model that has not failed for so long, while the agent worked on, is no longer used
 _MODELS_NAMED = 3
 
 

@@ -12,9 +12,8 @@ from analysis.calls.transcript import Transcript
 from store.records.detection import Mistake, Remedy, Support, Trigger
 from store.records.event import Event
 from store.records.finding import Severity
+from store.seconds import DAY
 from store.text.phrase import Phrase
-
-DAY = 86_400
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)

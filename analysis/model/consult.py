@@ -16,8 +16,9 @@ from analysis.model.judge import Judging
 from analysis.model.match import match_finished_cards, match_new_patterns
 from analysis.model.opinion import wants_opinion
 from analysis.model.patcher import Patcher
-from analysis.options import DAY, Options
+from analysis.options import Options
 from analysis.workspace import Workspace
+from store.seconds import DAY
 from store.sqlite import events
 from store.sqlite.cases import live_cases
 from store.sqlite.database import Database

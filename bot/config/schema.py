@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from analysis.model.settings import ModelSettings
+from store.seconds import DAY
 from store.text.problem import Problem
 from store.text.redact import protect
 
@@ -31,7 +32,7 @@ class Telegram(Struct, frozen=True):
 
 class Schedule(Struct, frozen=True):
     analysis: str = "03:30"
-    collect_seconds: Annotated[float, Meta(gt=0, le=86_400)] = 60
+    collect_seconds: Annotated[float, Meta(gt=0, le=DAY)] = 60
     summary: str = ""
 
 

@@ -17,11 +17,12 @@ from bot.review.finding_card import finding_card
 from bot.review.refresh import refresh_patch
 from bot.review.state import Review, Shown
 from store.records.case import Case
+from store.seconds import HOUR
 from store.sqlite import runs
 from store.sqlite.cases import load_case
 from store.text.problem import Problem
 
-_RESUME_SECONDS = 12 * 3600  # tomorrow's review starts at 1, skipped findings included
+_RESUME_SECONDS = 12 * HOUR  # tomorrow's review starts at 1, skipped findings included
 _DOUBLE_TAP_SECONDS = 30
 
 

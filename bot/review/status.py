@@ -10,12 +10,12 @@ from bot.nightly import next_night
 from bot.report import severe_watched, summary
 from store.records.case import Case
 from store.records.status import Status
+from store.seconds import WEEK
 from store.sqlite import runs
 from store.sqlite.cases import all_cases, live_cases
 
 _NAMED = 8
 _TROUBLES = 5
-_WEEK_SECONDS = 7 * 86_400
 
 
 async def status_card(app: App) -> Card:
@@ -41,7 +41,7 @@ async def status_card(app: App) -> Card:
 async def summary_card(app: App) -> Card:
     """What was fixed, and what each fix has done since."""
     say, cases = app.say, app.configured(await live_cases(app.db))
-    fixed, week_ago = _fixed(cases), time.time() - _WEEK_SECONDS
+    fixed, week_ago = _fixed(cases), time.time() - WEEK
     new = sum(case.standing.fix is not None and case.standing.fix.at > week_ago for case in fixed)
     blocks = [heading(say("summary-title")), *paragraph(say("summary-fixed", new=new, total=len(fixed)))]
     blocks += _outcomes(app, fixed)

@@ -9,8 +9,9 @@ from aiogram import Bot
 
 from bot.app import App
 from bot.telegram.chat import Chat
+from store.seconds import HOUR
 
-CODE_SECONDS = 3600
+CODE_SECONDS = HOUR
 GUESSES_EACH = 5
 _GUESSES_IN_ALL = 50
 _PAIRED = "paired owner"

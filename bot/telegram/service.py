@@ -13,6 +13,7 @@ from bot.telegram.client import RateLimited, TokenRefused, call, connect
 from bot.telegram.delivery import Courier
 from bot.telegram.handlers import menu, router
 from bot.telegram.owners import Owners
+from store.seconds import HOUR
 from store.text.problem import Problem
 
 logger = logging.getLogger(__name__)
@@ -20,7 +21,7 @@ logger = logging.getLogger(__name__)
 _POLL_SECONDS = 25
 _LONGEST_PAUSE = 15
 _SHUTDOWN_SECONDS = 10  # for a tap that is being carried out when the bot is stopped
-_RETELL_SECONDS = 3600
+_RETELL_SECONDS = HOUR
 
 
 class _GetRawUpdates(TelegramMethod[list[dict[str, Any]]]):

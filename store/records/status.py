@@ -7,10 +7,11 @@ from enum import StrEnum
 from store.records.detection import Support
 from store.records.entry import FIXES, Entry, Verb, Verdict, was_absent
 from store.records.finding import Occurrence
+from store.seconds import WEEK
 
 # Once is an accident, and twice in one session is one bad afternoon.
 SESSIONS_TO_OPEN = 2
-_LATER_SECONDS = 7 * 86_400
+_LATER_SECONDS = WEEK
 
 
 class Status(StrEnum):

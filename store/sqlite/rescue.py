@@ -5,10 +5,10 @@ import time
 from pathlib import Path
 
 from store.files.folder import StateFolder
+from store.seconds import DAY
 from store.text.problem import Problem
 
 BACKUP_FOLDER = "backups"
-_DAY = 86_400
 # SQLite has no code of their own for these.
 _SIGNS_OF_DAMAGE = ("malformed JSON", "Could not decode to UTF-8", "no such table", "unsupported file format")
 
@@ -42,7 +42,7 @@ def refuse_if_used_before(database: Path) -> None:
 
 def nightly_backups(database: Path) -> list[Path]:
     """The daily backups, newest first. One from the future was made under a wrong clock, and counts as the oldest."""
-    tomorrow = time.strftime(f"{database.stem}-%Y-%m-%d.db", time.gmtime(time.time() + _DAY))
+    tomorrow = time.strftime(f"{database.stem}-%Y-%m-%d.db", time.gmtime(time.time() + DAY))
     found = (database.parent / BACKUP_FOLDER).glob(f"{database.stem}-????-??-??.db")
     return sorted(found, key=lambda backup: (backup.name <= tomorrow, backup.name), reverse=True)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from analysis.agents.files import Record, read_object
 from analysis.agents.values import object_at, text_of
+from store.seconds import DAY
 from store.text.clean import one_line
 
 HEARTBEAT = "heartbeat"
@@ -28,7 +29,6 @@ _HEARTBEAT_PREAMBLE = re.compile(
     r"\[Your response will be delivered directly.*?\]\s*(?:(?:You are executing|Review the following) .*\n\n)?"
 )
 
-_DAY = 86_400
 _DAILY_SLACK = 300  # seconds; a turn is stamped when it ends, and turns differ in length
 _INTERVAL_SLACK = 0.02  # as a share of the interval
 _SHORTEST_INTERVAL = 300  # seconds; sooner than that, a person is sending it again
@@ -100,4 +100,4 @@ def _is_regular(intervals: list[float], index: int) -> bool:
         return False
     others = intervals[max(index - 1, 0) : index] + intervals[index + 1 : index + 2]
     slack = min(interval * _INTERVAL_SLACK, _DAILY_SLACK)
-    return abs(interval - _DAY) <= _DAILY_SLACK or any(abs(interval - other) <= slack for other in others)
+    return abs(interval - DAY) <= _DAILY_SLACK or any(abs(interval - other) <= slack for other in others)
