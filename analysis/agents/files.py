@@ -29,7 +29,7 @@ _passed_over: ContextVar[dict[str, Phrase]] = ContextVar("passed_over")
 
 
 def home_folder(variable: str, default: str) -> Path:
-    return Path(os.environ.get(variable) or default).expanduser()
+    return Path(os.path.expanduser(os.environ.get(variable) or default))
 
 
 def walk(top: str | Path, wanted: Callable[[str], bool]) -> Iterator[str]:

@@ -1,4 +1,7 @@
-"""Reads the earlier script's `findings.jsonl`: rejections stay rejected, and applied fixes stay revertible."""
+"""Reads `findings.jsonl`, which the stand-alone script that came before the bot kept.
+
+Rejections stay rejected, and applied fixes stay revertible.
+"""
 
 import re
 import time

@@ -1,5 +1,6 @@
 """`reflect export`: print the applied fixes as a patch for `git apply`."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -12,7 +13,9 @@ from store.sqlite.cases import live_cases
 
 
 async def main(config_file: ConfigFile, *, workspace: str | None, against: str | None) -> bool:
-    source = Path(against).expanduser() if against else None
+    source = Path(os.path.expanduser(against)) if against else None
+    if source and not source.is_dir():
+        raise UsageProblem("export-no-folder", folder=str(source))
     async with App.open(configuration(config_file), only=workspace) as app:
         fixed = [case for case in app.configured(await live_cases(app.db)) if case.fixes]
         names = sorted({case.finding.workspace for case in fixed})

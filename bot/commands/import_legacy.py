@@ -1,5 +1,6 @@
-"""`reflect import FILE`: take over the earlier script's findings."""
+"""`reflect import FILE`: take over the findings of the stand-alone script that came before the bot."""
 
+import os
 from pathlib import Path
 
 from analysis.legacy.importing import import_findings
@@ -11,7 +12,7 @@ from bot.terminal.screen import tell
 
 
 async def main(config_file: ConfigFile, *, file: str, workspace: str | None) -> bool:
-    config, path = configuration(config_file), Path(file).expanduser().absolute()
+    config, path = configuration(config_file), Path(os.path.expanduser(file)).absolute()
     if workspace:
         chosen = [other for other in config.workspaces if other.name == workspace]
     elif len(config.workspaces) == 1:

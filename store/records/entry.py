@@ -22,7 +22,7 @@ class Verb(StrEnum):
     HANDLED = "HANDLED"  # by the owner, some other way; it is watched like a fix
     POSTPONED = "POSTPONED"
     LEFT_OUT = "LEFT-OUT"  # an overwritten fix is not wanted back
-    OPENED = "OPENED"  # on the owner's word or the earlier script's, whatever the logs show
+    OPENED = "OPENED"  # on the owner's word or an imported file's, whatever the logs show
     # What reflect did or saw.
     DRAFTED = "DRAFTED"
     ANNOUNCED = "ANNOUNCED"

@@ -144,3 +144,9 @@ def test_a_models_name_may_be_empty_but_not_absent(world):
         world.configure(model={"base_url": "http://127.0.0.1:9/v1", **name})
         codes.append(world.cli("findings").code)
     assert codes == [0, 2]
+
+
+@pytest.mark.parametrize("command", [("import",), ("export", "--against")])
+def test_an_unknown_users_home_in_an_argument_is_named(world, command):
+    result = world.cli(*command, "~no-such-user/x")
+    assert (result.code != 0, "~no-such-user/x" in result.err, "Traceback" in result.err) == (True, True, False)

@@ -1,6 +1,7 @@
 """nanobot: one JSON-lines file per chat, rewritten whole at every save and erased by `/new`."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -53,7 +54,7 @@ def setting(section: object, *path: str) -> object:
 
 def find_workspaces() -> Iterator[Path]:
     configured = setting(read_object(home() / "config.json"), "agents", "defaults", "workspace")
-    path = Path(configured).expanduser() if isinstance(configured, str) else home() / "workspace"
+    path = Path(os.path.expanduser(configured)) if isinstance(configured, str) else home() / "workspace"
     if path.is_dir():
         yield path
 

@@ -1,5 +1,6 @@
 """Writing a new configuration: finds the agents, and asks a few questions."""
 
+import os
 from pathlib import Path
 
 import tomlkit
@@ -21,7 +22,7 @@ async def write_configuration(interview: Interview) -> None:
     table["timezone"] = str(interview.config().zone)
     table["schedule"] = {"analysis": Schedule().analysis}
     if flags.state_dir:
-        table["state_dir"] = str(Path(flags.state_dir).expanduser().absolute())
+        table["state_dir"] = str(Path(os.path.expanduser(flags.state_dir)).absolute())
     await choose_token(interview)
     workspaces.ask_about_test_sessions(interview, table["workspace"])
     await choose_models(interview)

@@ -54,5 +54,6 @@ demo-intro = These logs are samples, invented for the demo. The analysis and the
 demo-next = To look around: `{ $command } --config { $config } history`
     Next: `{ $command } analyze` reads your own agent's logs, and `{ $command } init` sets up the bot.
 export-empty = There is no fix to export.
+export-no-folder = `--against` needs a folder, and `{ $folder }` is none.
 export-misfit = Left out: `{ $sha }`. Its lines in `{ $file }` have changed, or stand next to a secret. Carry it over by hand.
 workspace-not-configured = There is no workspace `{ $name }`. These are configured: { $names }.
