@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import sys
 from contextlib import contextmanager
 
 from tests.support.world import HOUR, MISLED, REFLECT, SKILL, SKILL_TEXT, WRONG_PATH, read
@@ -84,3 +85,14 @@ def test_from_init_through_pairing_to_a_first_apply_in_czech(world, api, monkeyp
     assert "token odmítá" in log
     assert api.token not in log
     assert "plants/bin" in world.read(SKILL)
+
+
+def test_the_bot_builds_only_the_models_of_aiogram_that_it_uses():
+    program = """
+from bot.commands.run import build_models_on_first_use
+build_models_on_first_use()
+from aiogram.types import Invoice, Update
+message = {"message_id": 1, "date": 1, "chat": {"id": 7, "type": "private"}, "dice": {"emoji": "x", "value": 6}}
+print(Update.model_validate({"update_id": 1, "message": message}).message.dice.value, Invoice.__pydantic_complete__)
+"""
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "6 False\n"
