@@ -7,8 +7,9 @@ import time
 from collections.abc import Iterator
 
 from analysis.agents import AGENTS
+from analysis.agents.cursor import Cursor
 from analysis.agents.files import note_unreadable, noting_passed_over
-from analysis.agents.log import Cursor, Log
+from analysis.agents.log import Log
 from analysis.sessions import derive_sessions
 from analysis.workspace import Workspace
 from store import limits

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import IO, Any, TypeVar
 
 import orjson
-from msgspec import Struct
 
+from analysis.agents.cursor import Cursor, landmark
 from analysis.agents.edits import edits_of
 from analysis.agents.files import Record, lines, open_log, parse_json
 from analysis.agents.mismatch import Shown
@@ -34,27 +34,8 @@ _TARGET_NAMES = {
 _FOLDER_NAMES = ("workdir", "working_dir", "cwd")
 _UNTELLING_ARGUMENTS = ("description", "justification", "yield_time_ms", "max_output_tokens")
 _CLOCK_SLACK = DAY  # a wrong time zone explains less than a day; anything later is a broken clock
-_LANDMARK_BYTES = 512
 _OPEN_CALLS_KEPT = 64
 _JOB_PROMPT_CHARACTERS = 6000  # any of its lines may be the cause of a mistake
-
-
-class Cursor(Struct):
-    """What the next reading of the log needs to know of this one."""
-
-    offset: int = 0
-    landmark: str = ""  # of the bytes at the start and before `offset`: a rewrite changes it
-    memory: Record = {}
-    open_calls: dict[str, list[Event]] = {}
-    thread: Thread = Thread("")
-    root: str = ""
-    model: str = ""
-    job: str = ""
-    last_at: float = 0.0
-    events: int = 0
-    skipped: int = 0
-    undated: int = 0
-    foreign: bool = False  # the log is another workspace's, or a duplicate, and gives no events
 
 
 class Log:
@@ -85,7 +66,8 @@ class Log:
         """Hand over each JSON line. An append-only log resumes where it stopped, unless rewritten."""
         with open_log(self.path) as (stream, seekable):
             resumable = append_only and seekable
-            if not (resumable and self.cursor.offset and self._landmark(stream) == self.cursor.landmark):
+            offset = self.cursor.offset
+            if not (resumable and offset and landmark(stream, offset) == self.cursor.landmark):
                 self.start_over(forget=append_only)
             if self.cursor.foreign:
                 return
@@ -100,7 +82,7 @@ class Log:
                 unfinished = self._read_lines(stream, lambda line: handle(parse(line)))
             if resumable:
                 self.cursor.offset = stream.tell() - unfinished
-                self.cursor.landmark = self._landmark(stream)
+                self.cursor.landmark = landmark(stream, self.cursor.offset)
 
     def each(self, rows: Iterable[Row], handle: Callable[[Row], None]) -> None:
         """Hand over records from elsewhere, such as a database. A bad one costs only itself."""
@@ -284,13 +266,6 @@ class Log:
             if self.cursor.foreign:
                 break
         return 0
-
-    def _landmark(self, stream: IO[bytes]) -> str:
-        size = min(self.cursor.offset, _LANDMARK_BYTES)
-        stream.seek(0)
-        start = stream.read(size)
-        stream.seek(self.cursor.offset - size)
-        return fingerprint(start + stream.read(size))
 
 
 def _result_hash(result: str) -> str:

@@ -3,7 +3,8 @@
 import msgspec
 
 from analysis.agents import AGENTS
-from analysis.agents.log import Cursor, Log
+from analysis.agents.cursor import Cursor
+from analysis.agents.log import Log
 from analysis.workspace import Workspace
 from store.records.event import Kind
 

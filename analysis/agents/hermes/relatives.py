@@ -8,11 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from analysis.agents.cursor import Cursor
 from analysis.agents.hermes import prompts
 from analysis.agents.hermes.cron import job_of
 from analysis.agents.hermes.messages import Call, Message
 from analysis.agents.hermes.session_files import SessionFiles, identity
-from analysis.agents.log import Cursor, Log
+from analysis.agents.log import Log
 from analysis.workspace import Workspace
 from store.text.clean import fingerprint
 from store.text.problem import Problem
