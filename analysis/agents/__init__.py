@@ -1,8 +1,33 @@
 """The agents that reflect can read. To add one, write its module and name it here."""
 
-from analysis.agents import blun, claude_code, codex, hermes, kimi, nanobot, openclaw
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+
 from analysis.agents.agent import Agent
 
-AGENTS: dict[str, Agent] = {
-    module.AGENT.name: module.AGENT for module in (nanobot, hermes, blun, kimi, claude_code, codex, openclaw)
+_MODULES = {
+    "nanobot": "analysis.agents.nanobot",
+    "hermes": "analysis.agents.hermes",
+    "blun": "analysis.agents.blun",
+    "kimi": "analysis.agents.kimi",
+    "claude-code": "analysis.agents.claude_code",
+    "codex": "analysis.agents.codex",
+    "openclaw": "analysis.agents.openclaw",
 }
+
+
+class _Agents(Mapping[str, Agent]):
+    """The agents by name. Each is imported when it is first asked for, because most owners have only one."""
+
+    def __getitem__(self, name: str) -> Agent:
+        agent: Agent = import_module(_MODULES[name]).AGENT
+        return agent
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULES)
+
+    def __len__(self) -> int:
+        return len(_MODULES)
+
+
+AGENTS = _Agents()

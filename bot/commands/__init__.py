@@ -1,6 +1,6 @@
 """One module for each subcommand. Its `main` returns whether the work was done."""
 
-from bot import config, discovery
+from bot import config
 from bot.config import Config, ConfigFile, UsageProblem
 
 
@@ -8,6 +8,8 @@ def configuration(config_file: ConfigFile) -> Config:
     """Load the configuration file. Where there is none, configure the agents that are found on this machine."""
     if config_file.is_named or config_file.path.exists():
         return config.load(config_file.path)
-    if not (found := discovery.find_workspaces()):
+    from bot.discovery import find_workspaces  # it loads the agents' readers
+
+    if not (found := find_workspaces()):
         raise UsageProblem("nothing-found")
     return config.validate({"language": config_file.language, "workspace": found}, config_file.path)

@@ -45,6 +45,10 @@ def path(agent, home):
     return WRITERS[agent](home, STORY)
 
 
+def test_an_agent_is_registered_under_its_own_name(agent):
+    assert AGENTS[agent].name == agent
+
+
 def told(reading):
     return [(event.kind, event.role, event.target, event.outcome, event.text) for event in reading.events]
 

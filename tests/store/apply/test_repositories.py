@@ -115,7 +115,7 @@ def test_the_card_warns_when_a_change_switches_stock_text_on(world, tracked, mon
     def as_stock(workspace):
         return [dataclasses.replace(one, wakes_template=True) for one in agent.instructions(workspace)]
 
-    monkeypatch.setitem(AGENTS, "nanobot", dataclasses.replace(agent, instructions=as_stock))
+    monkeypatch.setattr("analysis.agents.nanobot.AGENT", dataclasses.replace(agent, instructions=as_stock))
     assert "stock text" in world.review().text
 
 
