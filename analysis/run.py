@@ -18,7 +18,7 @@ from store.records.detection import Support
 from store.records.entry import Entry, Verb
 from store.seconds import DAY
 from store.sqlite import events, finding_parts, journal, outbox, runs, sessions
-from store.sqlite.cases import WINDOW_START, live_cases, open_cases
+from store.sqlite.cases import WINDOW_START, fixed_cases, live_cases, open_cases
 from store.sqlite.database import Database
 from store.sqlite.outbox import Push, Trouble
 from store.sqlite.runs import Run
@@ -97,7 +97,7 @@ async def _deadline(db: Database, options: Options) -> float:
 
 async def _follow_fixes(db: Database, workspace: Workspace) -> None:
     workspace.require_folder()
-    if fixed := [case for case in await live_cases(db, workspace.name) if case.standing.fix]:
+    if fixed := await fixed_cases(db, workspace.name):
         counted, last = await sessions.counted(db, workspace.name), await runs.last(db)
         for case in fixed:
             await follow_up(db, case, workspace, counted, last.started if last else 0.0)

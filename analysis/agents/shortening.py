@@ -143,4 +143,4 @@ def _shortened_text(name: str, text: str) -> str:
 def _is_secret_by_name(name: str, text: str) -> bool:
     """Whether the name makes the text a secret. Its start decides, so that no quote or line break ends it early."""
     start = _ENDS_A_VALUE.sub("_", text[:_NAME_LENGTH])
-    return MASK not in redact(start) and redact(f'"{name}": "{start}"').endswith(f'{MASK}"')
+    return redact(f'"{name}": "{start}"').endswith(f'{MASK}"') and MASK not in redact(start)

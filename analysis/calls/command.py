@@ -1,8 +1,9 @@
 """One program with its arguments, and what widely used programs are known to be for."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 
 def words_of(text: str) -> frozenset[str]:
@@ -56,8 +57,7 @@ _NO_SUBCOMMANDS = (
 )
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True, dict=True):
     """A simple command, apart from the variables and launchers before it."""
 
     written: str  # the program as it was called, perhaps by a path

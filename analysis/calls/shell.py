@@ -2,10 +2,12 @@
 
 import posixpath
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import tree_sitter_bash
+from msgspec import Struct
+from msgspec.structs import replace
 from tree_sitter import Language, Node, Parser
 
 from analysis.calls.command import PRELUDES, Command
@@ -54,8 +56,7 @@ def working(commands: tuple[Command, ...]) -> list[Command]:
     return [command for command in commands if not command.piped and command.program not in PRELUDES]
 
 
-@dataclass(frozen=True)
-class _Place:
+class _Place(Struct, frozen=True):
     """What surrounds a command."""
 
     piped: bool = False
@@ -103,10 +104,7 @@ class _Walk:
             self.visit(child, place)
 
     def _either(self, node: Node, place: _Place) -> None:
-        """Visit `a
-
-        b`, in which only the first command is sure to have run.
-        """
+        """Visit `a || b`, in which only the first command is sure to have run."""
         for index, child in enumerate(node.named_children):
             self.visit(child, replace(place, shows_errors=place.shows_errors and index == 0))
 
@@ -136,7 +134,8 @@ class _Walk:
                 variables.append(_text(child).partition("=")[0])
             elif not child.type.endswith("_redirect"):
                 words.append(_unquoted(child))
-            if b"$(" in (child.text or b"") or b"`" in (child.text or b""):
+            source = child.text or b""
+            if b"$(" in source or b"`" in source:
                 self.visit(child, place)
         launchers = _take_launchers(words, variables)
         if not words:

@@ -50,7 +50,8 @@ def _incident(loop: list[Attempt], transcript: Transcript) -> Failure:
 
 def _unchanged_runs(calls: list[Attempt]) -> Iterator[list[Attempt]]:
     """The stretches of calls in which nothing is edited or waited for."""
-    if len(calls) < _REPEATS or max(Counter(a.call.call_hash for a in calls).values()) < _LAPS:
+    steps = Counter((attempt.call.call_hash, attempt.call.result_hash) for attempt in calls)
+    if len(calls) < _REPEATS or max(steps.values()) < _LAPS:  # no loop fits, so nothing need be parsed
         return
     run: list[Attempt] = []
     for attempt in calls:

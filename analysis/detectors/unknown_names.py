@@ -38,11 +38,11 @@ def _unknown(mistake: Mistake, name: str, attempts: list[Attempt], trigger: Trig
 
 def _lacks_tool(attempt: Attempt) -> bool:
     """Whether the tool itself does not exist, as opposed to an agent type or a server that the call names."""
+    if attempt.tool_error is not ToolError.UNKNOWN_TOOL:
+        return False
     call = attempt.call
     is_about_value = any(isinstance(value, str) and f"'{value}'" in call.text for value in attempt.arguments.values())
-    return (
-        attempt.tool_error is ToolError.UNKNOWN_TOOL and call.tool.lower() in call.text.lower() and not is_about_value
-    )
+    return call.tool.lower() in call.text.lower() and not is_about_value
 
 
 def _with_needless_prefix(attempts: list[Attempt], history: History) -> list[Attempt]:

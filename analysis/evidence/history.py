@@ -25,6 +25,7 @@ class History:
         self.transcripts = transcripts
         self.attempts = [attempt for transcript in transcripts for attempt in attempts_in(transcript)]
         self._matches: dict[Trigger, Matches] = {}
+        self._seen: dict[str, bool] = {}
 
     @cached_property
     def by_tool(self) -> dict[str, list[Attempt]]:
@@ -50,7 +51,13 @@ class History:
 
     def has_seen(self, path: str) -> bool:
         """Whether a call has worked on this path, or it is on the disk now."""
-        return self.workspace.has(path) or bool(self.matching(Trigger(path, path=path)).successes)
+        if path not in self._seen:
+            self._seen[path] = self.workspace.has(path) or self._has_worked(Trigger(path, path=path))
+        return self._seen[path]
+
+    def _has_worked(self, trigger: Trigger) -> bool:
+        """Whether the trigger has a success. This stops at the first, where `matching` would parse every candidate."""
+        return any(matches(trigger, a) and shows_success(trigger, a) for a in self._candidates(trigger))
 
     def _candidates(self, trigger: Trigger) -> list[Attempt]:
         """The attempts that may match, by a cheap test of their text, so that few command lines need parsing."""

@@ -33,6 +33,12 @@ async def live_cases(db: Database, workspace: str | None = None) -> list[Case]:
     return await _load(db, f"{_IN_WORKSPACE} AND ({_IS_LIVE})", workspace, SESSIONS_TO_OPEN)
 
 
+async def fixed_cases(db: Database, workspace: str) -> list[Case]:
+    """The cases with a fix. Only one that is in the journal can have any."""
+    decided = await _load(db, "workspace = ? AND id IN (SELECT finding FROM journal)", workspace)
+    return [case for case in decided if case.standing.fix]
+
+
 async def open_cases(db: Database, workspace: str | None = None) -> list[Case]:
     return [case for case in await live_cases(db, workspace) if case.status is Status.OPEN]
 

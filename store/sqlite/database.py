@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any, TypeVar
@@ -96,9 +96,10 @@ class Database:
         async with self._turn(), self._connection.execute(sql, values) as cursor:
             return cursor.lastrowid or 0
 
-    async def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        async with self._turn():
-            await self._connection.executemany(sql, rows)
+    async def run_many(self, sql: str, rows: Collection[Sequence[object]]) -> None:
+        if rows:
+            async with self._turn():
+                await self._connection.executemany(sql, rows)
 
     async def column(self, sql: str, *values: object) -> list[Any]:
         """Run a query and return the first value of each row."""

@@ -22,8 +22,10 @@ _PLAN_FEEDBACK = "\n\nUser feedback on this plan:"
 
 
 def add_prompt(log: Log, record: Record, key: str) -> None:
-    when = record.get("timestamp")
-    text = without_notices(text_of(record["message"].get("content")))
+    text = text_of(record["message"].get("content"))
+    if not text:  # most such messages only carry a tool's result
+        return
+    when, text = record.get("timestamp"), without_notices(text)
     if text and log.memory.pop("job_is_due", False):  # such a job has no name but its prompt
         log.job_prompt(key, when, text.partition("\n")[0], text)
     elif record.get("isMeta") or record.get("isCompactSummary") or record.get("isVisibleInTranscriptOnly"):

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from ahocorasick_rs import BytesAhoCorasick
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from store.text.clean import fingerprint, visible
 from store.text.redact import look, names, programs, prose, shapes, tables
@@ -45,7 +45,7 @@ def _finders_by_hint() -> dict[str, list[Finder]]:
 
 _HINTS, _FINDERS = zip(*_finders_by_hint().items(), strict=True)
 _TABLE_HINTS = {_HINTS.index(hint) for hint in tables.HINTS}
-_SEARCH = BytesAhoCorasick([hint.encode("ascii", "replace") for hint in _HINTS])
+_SEARCH = BytesAhoCorasick([hint.encode("ascii", "replace") for hint in _HINTS], implementation=Implementation.DFA)
 
 
 def protect(secret: str) -> None:
