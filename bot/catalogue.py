@@ -28,7 +28,7 @@ class Catalogue:
     def __init__(self, language: str, zone: tzinfo = UTC) -> None:
         self.language = language
         self.zone = zone
-        self._bundle = FluentBundle([language], czech.FUNCTIONS, use_isolating=False)
+        self._bundle = _bundle_of(language)
 
     def __call__(self, key: str, /, **values: str | float) -> str:
         if not self._bundle.has_message(key):  # parsing them all would double a command's start-up
@@ -64,6 +64,12 @@ class Catalogue:
 
     def when(self, at: float) -> str:
         return f"{self.near_day(at)} {datetime.fromtimestamp(at, self.zone):%H:%M}"
+
+
+@cache
+def _bundle_of(language: str) -> FluentBundle:
+    """The language's parsed messages, shared by all its catalogues. Each is added when it is first used."""
+    return FluentBundle([language], czech.FUNCTIONS, use_isolating=False)
 
 
 @cache
