@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -17,6 +18,21 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 _OTHERS = ("REFLECT_", "XDG_", "GIT_", "HERMES_", "KIMI_", "BLUN_", "OPENCLAW_", "PI_", "CODEX_", "CLAUDE_", "LC_")
+_MEMORY_FOLDER = "/dev/shm"  # on a disk, small files and `fsync` take a sixth of the tests' time
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # as the `reflect` command does
+    if _can_hold_tests(_MEMORY_FOLDER):
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", _MEMORY_FOLDER)
+
+
+def _can_hold_tests(folder):
+    """Whether the folder is there, has room, and lets scripts run."""
+    if not os.access(folder, os.W_OK):
+        return False
+    disk = os.statvfs(folder)
+    return disk.f_bavail * disk.f_frsize > 2**30 and not disk.f_flag & os.ST_NOEXEC
 
 
 @pytest.fixture(autouse=True)
@@ -28,6 +44,7 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     (path := tmp_path / "home").mkdir()
     for name, value in {"HOME": path, "TMPDIR": tmp_path, "LANG": "C.UTF-8", "GIT_CONFIG_NOSYSTEM": 1}.items():
         monkeypatch.setenv(name, str(value))
+    monkeypatch.setenv("MPLCONFIGDIR", str(tmp_path_factory.getbasetemp() / "matplotlib"))  # its list of fonts is slow
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.chdir(path)
     return path

@@ -23,6 +23,7 @@ from tests.support.formats.story import function_call, iso
 
 HOUR, DAY = 3600, 86_400
 REFLECT = [str(Path(sys.executable).with_name("reflect"))]
+_GIT_OPTIONS = ("-c", "user.name=Owner", "-c", "user.email=owner@localhost", "-c", "maintenance.auto=false")
 
 SKILL = "skills/plants/SKILL.md"
 SKILL_TEXT = "---\nname: plants\n---\n\n# Plants\n\nSee what is due with `sh bin/water.sh due`.\n"
@@ -86,7 +87,7 @@ class World:
         self.write(SKILL, SKILL_TEXT)
         self.write("skills/plants/bin/water.sh", "echo basil\n")
         self.write(".gitignore", "/*\n!SOUL.md\n!.gitignore\n")  # like nanobot's own
-        self.git("init", "-qb", "main")
+        self.git("init", "-qb", "main", "--template=")
         self.commit("SOUL.md", ".gitignore")
 
     def configure(self, workspace=None, **sections):
@@ -102,7 +103,7 @@ class World:
         return (self.path / file).read_bytes().decode()
 
     def git(self, *arguments, check=True):
-        command = ["git", "-c", "user.name=Owner", "-c", "user.email=owner@localhost", *arguments]
+        command = ["git", *_GIT_OPTIONS, *arguments]
         return subprocess.run(command, cwd=self.path, capture_output=True, text=True, check=check).stdout.strip()
 
     def commit(self, *files, message="by hand"):

@@ -1,7 +1,6 @@
 """At every git call of Apply and of revert, reflect is killed or the agent commits; then the agent may edit."""
 
 import itertools
-import shutil
 from contextlib import suppress
 
 import pytest
@@ -21,7 +20,6 @@ edits = pytest.mark.parametrize("edit", ["", EDIT], ids=["alone", "then an edit"
 @pytest.fixture(params=["apply", "revert"])
 def change(request, world):
     """A change that is ready to run. Apply's file is ignored, so it also makes a checkpoint."""
-    shutil.rmtree(world.path / ".git/hooks", ignore_errors=True)  # less to copy
     world.opened(*MISLED)
     owner = world.review()
     if request.param == "revert":
@@ -89,7 +87,7 @@ def raced(world, change, number, edit):
     def agent(_):
         if next(counter) == number:
             world.write("SOUL.md", "# Soul, dreamt\n")
-            world.git("-c", "maintenance.auto=false", "commit", "-qam", "dream")
+            world.git("commit", "-qam", "dream")
             append(world, edit)
 
     with before_each_git_call(agent), suppress(Problem):
