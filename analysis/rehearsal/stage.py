@@ -32,7 +32,7 @@ _RESULT_CHARACTERS = 300
 _FILES_CHARACTERS = 24_000  # in all; they are sent a dozen times or more for one finding
 _FILES_SHARE = 0.5  # of the model's context
 _MOST_TOOLS = 12
-_EMPTIED = re.compile(r"\n(?:\n|```\w+\n+```\n){2,}")  # what is left where lines are left out
+_GAP = re.compile(r"\n{3,}")
 _FILE_SHOWN_ABOVE = "(The file is shown above.)"
 
 
@@ -114,7 +114,7 @@ class Stage:
         for file, text in texts.items():
             lines = lines_of(_as_loaded(text, self.instructions.caps[file]))
             kept = "\n".join(line for line in lines if line not in left_out)
-            shown[file] = redact(_EMPTIED.sub("\n\n", kept)).strip()
+            shown[file] = redact(_GAP.sub("\n\n", kept)).strip()
         return shown
 
     def _lines_left_out(self, sources: list[Source]) -> set[str]:
@@ -130,7 +130,10 @@ class Stage:
                 share -= len(line) + 1
                 if share >= 0:
                     kept.add(line)
-        return every - kept - {""}
+        left_out = every - kept - {""}
+        if left_out:  # or blocks of code would be left empty, or open
+            left_out |= {line for line in every if line.lstrip().startswith("```")}
+        return left_out
 
     def _is_about_mistake(self, line: str) -> bool:
         is_cause = bool(self.cause) and self.cause in " ".join(line.split())

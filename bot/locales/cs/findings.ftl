@@ -22,7 +22,7 @@ repair-provider = { $cause ->
 }
 repair-job = Spusť `{ $job }` ručně a oprav, co uvádí chyba.
 repair-job-time = Dej úloze `{ $job }` rychlejší model, méně práce nebo delší časový limit.
-repair-job-delivery = Oprav kanál a příjemce, kam úloha `{ $job }` doručuje.
+repair-job-delivery = Oprav doručování úlohy `{ $job }`. Důvod najdeš v logu samotného agenta; často je špatně kanál nebo příjemce.
 repair-watchdog = Nejdřív zmenši vstup úlohy `{ $job }`. Pak zvyš `HERMES_CRON_TIMEOUT` a zapni streamování, pokud to tvoje verze umí.
 repair-idle-job = Dej úloze `{ $job }` model, který volá nástroje, nebo její příkaz spouštěj systémovým plánovačem.
 repair-silent-job = Zkontroluj model a časový limit úlohy `{ $job }`.

@@ -22,7 +22,7 @@ repair-provider = { $cause ->
 }
 repair-job = Run `{ $job }` by hand, and mend what its error names.
 repair-job-time = Give `{ $job }` a faster model, less work or a longer time limit.
-repair-job-delivery = Correct the channel and the recipient to which `{ $job }` delivers.
+repair-job-delivery = Mend the delivery of `{ $job }`. The agent's own log gives the reason; often the channel or the recipient is wrong.
 repair-watchdog = Shrink the input of `{ $job }` first. Then raise `HERMES_CRON_TIMEOUT`, and stream where your version allows it.
 repair-idle-job = Give `{ $job }` a model that calls tools, or run its command from the system's scheduler.
 repair-silent-job = Check the model and the time limit of `{ $job }`.

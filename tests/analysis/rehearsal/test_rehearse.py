@@ -98,7 +98,7 @@ def test_a_long_file_keeps_a_causing_line_that_does_not_spell_the_call_and_no_em
     world.opened(sh("wrap make all", "error: unrecognized subcommand 'make'", 2), sh("make all", "built"))
     rehearse(world, server, tries=2, context_tokens=4096)
     assert "Always prefix commands with `wrap`." in server.requests[0].prompt
-    assert "```sh\n```" not in server.requests[0].prompt
+    assert "```" not in server.requests[0].prompt
 
 
 def test_a_long_file_is_cut_but_keeps_the_line_that_matters(world, server):
