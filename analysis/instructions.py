@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from analysis.agents import AGENTS
@@ -38,7 +39,7 @@ class Source:
     def text(self) -> str:
         return self.document.text
 
-    @property
+    @cached_property
     def language(self) -> str:
         prose = _CAPITALISED.sub("", self.text)  # a name says nothing of the language around it
         return "cs" if len(_CZECH_LETTERS.findall(prose)) > _CZECH_SHARE * len(prose) else "en"

@@ -28,7 +28,8 @@ from harness import REFLECT, configure, reflect
 
 from analysis.collect import collect
 from bot import config as configs
-from bot.app import App
+from bot.app import App, options_of
+from bot.nightly import run_analysis
 from store.seconds import DAY, HOUR
 
 FLOOR = """
@@ -100,7 +101,25 @@ def tenfold(folder: Path, scratch: Path) -> str:
 
 def quiet(folder: Path, scratch: Path) -> str:
     config = configure(scratch, "claude-code", folder)
-    walls = [timed(REFLECT, "--config", config, "analyze", "--window-days", "0")[0] for _ in range(6)]
+    return _against_first([timed(REFLECT, "--config", config, "analyze", "--window-days", "0")[0] for _ in range(6)])
+
+
+def quiet_in_bot(folder: Path, scratch: Path) -> str:
+    """As the running bot has it, with no process to start."""
+
+    async def nights(config: Path) -> list[float]:
+        walls = []
+        async with App.open(configs.load(config)) as app:
+            for _ in range(6):
+                start = time.perf_counter()
+                await run_analysis(app, options_of(app.config, window_days=0))
+                walls.append(time.perf_counter() - start)
+        return walls
+
+    return _against_first(asyncio.run(nights(configure(scratch, "claude-code", folder))))
+
+
+def _against_first(walls: Sequence[float]) -> str:
     later = statistics.median(walls[1:])
     return f"{later / walls[0]:.0%} of the first ({later:.2f} s against {walls[0]:.2f} s)"
 
@@ -232,7 +251,8 @@ def _missed_file(session: str, path: str) -> bytes:
 MEASURES: dict[Callable[[Path, Path], str], str] = {
     first: "First analysis",
     tenfold: "The same on ten times as much",
-    quiet: "An analysis with nothing new",
+    quiet_in_bot: "A night with nothing new, in the running bot",
+    quiet: "The same as a command, which has to start first",
     quiet_tenfold: "That, after ten times as much",
     quiet_crowded: "That, with 2,000 more findings",
     idle: "A look for news in 10,000 unchanged files",

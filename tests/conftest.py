@@ -4,13 +4,11 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.commands.run import build_models_on_first_use
+import bot.telegram  # noqa: F401  (as in the bot, it must come before aiogram)
 from tests.support.claude_code import hide_the_real_one
 from tests.support.model import ModelServer
 from tests.support.telegram import BotApi
 from tests.support.world import World
-
-build_models_on_first_use()  # as the bot does, and before a test module imports aiogram
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

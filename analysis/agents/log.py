@@ -24,7 +24,7 @@ Row = TypeVar("Row")
 
 # What a record of the wrong shape raises inside a reader.
 _MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError)
-_TARGET_NAMES = {
+TARGET_NAMES = {
     Role.SHELL: ("command", "cmd"),
     Role.SKILL: ("skill", "name"),
     Role.READ: ("file_path", "path"),
@@ -169,7 +169,7 @@ class Log:
         role = self._tools.get(tool, Role.OTHER)
         rest = {name: value for name, value in arguments_of(arguments).items() if name not in _UNTELLING_ARGUMENTS}
         call_hash = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
-        target = next((rest.pop(name) for name in _TARGET_NAMES.get(role, ()) if name in rest), "")
+        target = next((rest.pop(name) for name in TARGET_NAMES.get(role, ()) if name in rest), "")
         event = self._event(Kind.CALL, key, when)
         event.tool, event.role, event.target = tool, role, redact_and_shorten(command_line(target), 900, 400)
         if role is Role.EDIT:  # the texts are bulky, and needed only if it fails

@@ -39,7 +39,7 @@ class Outline:
     def headings(self) -> list[Block]:
         return [block for block in self.blocks if block.kind == "heading"]
 
-    @property
+    @cached_property
     def ends_in_open_block(self) -> bool:
         """Whether text that is added at the end would land inside a fence or a comment that was never closed."""
         tokens = _PARSER.parse("\n".join([*self.lines[self.blocks[-1].start :], "", "# End"])) if self.blocks else []

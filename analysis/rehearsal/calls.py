@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 
-from analysis.agents.log import _TARGET_NAMES
+from analysis.agents.log import TARGET_NAMES
 from analysis.agents.shortening import shorten_arguments
 from analysis.agents.values import arguments_of, command_line
 from analysis.model.reply import parse_reply
@@ -15,10 +15,10 @@ from store.records.event import Event, Kind, Role
 def arguments_in(call: Event) -> dict[str, Any]:
     """The call's arguments with its target among them again, under the usual name."""
     others = arguments_of(call.arguments or "{}")
-    if not call.target or call.role not in _TARGET_NAMES:
+    if not call.target or call.role not in TARGET_NAMES:
         return others
     # The parameter's own name is not stored. The model is shown the one that most agents use, and may answer with any.
-    names = _TARGET_NAMES[call.role]
+    names = TARGET_NAMES[call.role]
     usual_name = "path" if "path" in names else names[0]
     return {usual_name: call.target} | others
 
@@ -35,7 +35,7 @@ def read_call(answer: str, roles: Mapping[str, Role]) -> Event | None:
     if not isinstance(tool, str) or tool not in roles:
         return None
     arguments, role = dict(arguments_of(items[0].get("arguments"))), roles[tool]
-    target = next((arguments.pop(name) for name in _TARGET_NAMES.get(role, ()) if name in arguments), "")
+    target = next((arguments.pop(name) for name in TARGET_NAMES.get(role, ()) if name in arguments), "")
     call = Event("", "", 0.0, Kind.CALL, tool=tool, role=role, target=command_line(target))
     call.arguments = shorten_arguments(arguments)
     lacks_command = role is Role.SHELL and not call.target.strip()

@@ -9,7 +9,7 @@ from bot.commands import configuration
 from bot.config import Config, ConfigFile, UsageProblem
 from bot.nightly import run_analysis
 from bot.report import conclusion, summary
-from bot.review.pushes import listed
+from bot.review.listing import listed
 from bot.terminal.screen import progress_bar, tell
 from store.files.folder import write_private
 

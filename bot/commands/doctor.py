@@ -118,7 +118,7 @@ class _Doctor:
             return
         if file := agent_file_with(token, self.config.workspaces):
             raise Problem("telegram-token-shared", file=str(file))
-        from bot.telegram.client import username_of  # aiogram takes seconds to load
+        from bot.telegram.client import username_of  # aiogram is slow to load
 
         self.good("init-token-works", name=await username_of(self.config.telegram))
 

@@ -67,6 +67,11 @@ async def record_card(app: App, case: Case) -> Card:
     return Card(blocks, [buttons] if buttons else [])
 
 
+def listed(app: App, case: Case) -> str:
+    """Return the finding's line in a list of news."""
+    return (sign(case) or "• ") + app.titled(case)
+
+
 def sign(case: Case) -> str:
     """Marks a mistake that is back, or a fix that is gone."""
     return "🔁 " if case.standing.regression or case.standing.awaits_restoring else ""

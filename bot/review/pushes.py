@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.app import App
 from bot.card import Act, Card, button, heading, paragraph
-from bot.review.listing import sign
+from bot.review.listing import listed
 from bot.review.overwritten import overwritten_card
 from bot.review.refresh import refresh_patch
 from bot.review.status import summary_card
@@ -30,10 +30,6 @@ async def push_cards(app: App, pushes: Sequence[Push]) -> dict[str, Card]:
     if any(push.summary for push in pushes):
         cards["summary"] = await summary_card(app)
     return cards
-
-
-def listed(app: App, case: Case) -> str:
-    return (sign(case) or "• ") + app.titled(case)
 
 
 async def _about_overwrite(app: App, case: Case) -> Card | None:

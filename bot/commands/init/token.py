@@ -34,7 +34,7 @@ async def choose_token(interview: Interview) -> None:
 async def _check(config: Config, say: Catalogue) -> None:
     if file := discovery.agent_file_with(config.telegram.token, config.workspaces):
         raise Problem("telegram-token-shared", file=str(file))
-    from bot.telegram.client import Unreachable, username_of  # aiogram takes seconds to load
+    from bot.telegram.client import Unreachable, username_of  # aiogram is slow to load
 
     try:
         tell(say("init-token-works", name=await username_of(config.telegram)))

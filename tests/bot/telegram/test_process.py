@@ -89,8 +89,7 @@ def test_from_init_through_pairing_to_a_first_apply_in_czech(world, api, monkeyp
 
 def test_the_bot_builds_only_the_models_of_aiogram_that_it_uses():
     program = """
-from bot.commands.run import build_models_on_first_use
-build_models_on_first_use()
+import bot.telegram
 from aiogram.types import Invoice, Update
 message = {"message_id": 1, "date": 1, "chat": {"id": 7, "type": "private"}, "dice": {"emoji": "x", "value": 6}}
 print(Update.model_validate({"update_id": 1, "message": message}).message.dice.value, Invoice.__pydantic_complete__)
