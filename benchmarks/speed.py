@@ -105,7 +105,7 @@ def quiet(folder: Path, scratch: Path) -> str:
 
 
 def quiet_in_bot(folder: Path, scratch: Path) -> str:
-    """As the running bot has it, with no process to start."""
+    """Analyses in one process, as the running bot makes them."""
 
     async def nights(config: Path) -> list[float]:
         walls = []

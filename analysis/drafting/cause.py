@@ -22,7 +22,7 @@ _START, _END = r"(?<![\w./-])", r"(?![\w-]|\.\w)"
 _NOT_RELATIVE = r"(?<!\]\()(?<!── )(?<![|`]-- )"  # a link's target and a leaf of a drawn tree start from somewhere else
 _ANY_HOME = r"(?:~|\$HOME|/root|/home/[^/\s]+|/Users/[^/\s]+)"
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n")
-_CLAUSE_END = re.compile(r"[.;:,] |[。，；：]|\b(?:until|unless|before|without|dokud|než|bez) ")
+_CLAUSE_END = re.compile(r"[.;:,?!] |[。，；：]|\b(?:until|unless|before|without|dokud|než|bez) ")
 _INDEFINITE = re.compile(r"(?i)\b(?:an?|any|each|every|own|new|každ\w+|vlastní) `?$")
 _NAMED_TOOLS = (Mistake.UNKNOWN_TOOL, Mistake.BROKEN_TOOL)
 _NAMED_PATHS = (Mistake.MISSING_PATH, Mistake.MISNAMED_NOTE)

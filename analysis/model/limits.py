@@ -33,8 +33,14 @@ _CREDENTIAL = re.compile(
 )
 _CLAUSE_END = re.compile(r"[.;:!?]\**\s|\n| [—–-] |,? (?:but|and then|then|ale) |, (?=use|run|add|pass|použij|spusť)")
 _FORBIDS_AFTERWARDS = re.compile(r"(?i)^\S*(?: \S+){0,3} (?:is|are|je) (?:always )?(?:forbidden|refused|blocked|zakáz)")
-_FORBIDS = re.compile(r"(?i)\b(?:no|without|refuses|blocks|forbids|bez|odmít\w+|ne(?:obcház|zkouš|přidáv)\w+)\b")
-_CONDITION = re.compile(r"(?i)^\W*(?:if|when|whenever|pokud|když)\b[^,]*,")
+# Narrower than the negations that drafting looks for: "cannot" and "won't" give a reason for an override, not a ban.
+_FORBIDS = re.compile(
+    r"(?i)\b(?:never|(?:do|must|may|should) not|(?:do|must|should)n['’]t|avoid|instead of|rather than|no|without"
+    r"|refuses|blocks|forbids|nikdy|(?:na)?místo|bez|odmít\w+|ne(?:smí|použ|spoušt|vol|obcház|zkouš|přidáv)\w*)\b"
+    r"(?! forget)"
+)
+_CONDITION = re.compile(r"(?i)\W*(?:if|when|whenever|since|because|pokud|když|protože)\b")
+_CONTINUES_A_LIST = re.compile(r"(?i)\s*(?:$|`|(?:n?or|nebo|ani)\b)")
 _HOST = re.compile(r"(?:://|\w@)((?:[\w-]+\.)+[\w-]+)")
 
 
@@ -60,16 +66,24 @@ def _prescribed(pattern: re.Pattern[str], text: str) -> set[str]:
     found = set()
     for clause in _CLAUSE_END.split(text):
         for match in pattern.finditer(clause):
-            before = _CONDITION.sub("", clause[: match.start()])  # "if it does not work, use…" forbids nothing
-            inside = match[0].rpartition(",")[2] if "," in match[0] else ""
-            is_forbidden = is_negated(f"{before} {inside}") or _FORBIDS.search(before)
-            if not is_forbidden and not _FORBIDS_AFTERWARDS.search(clause[match.end() :]):
+            lead = clause[: match.end()] if "," in match[0] else clause[: match.start()]
+            if not _ends_in_a_ban(lead) and not _FORBIDS_AFTERWARDS.search(clause[match.end() :]):
                 found.add(match[0])
     return found
 
 
+def _ends_in_a_ban(lead: str) -> bool:
+    """Whether what follows these words is forbidden. Only a ban since the last comma counts, or before a list."""
+    parts = lead.split(",")
+    while len(parts) > 1 and _CONTINUES_A_LIST.match(parts[-1]):
+        parts.pop()
+    return bool(_FORBIDS.search(parts[-1])) and not _CONDITION.match(parts[-1])
+
+
 def _forbids_override(text: str) -> bool:
-    return any(pattern.search(text) and not _prescribed(pattern, text) for pattern in (_OVERRIDE, _EVASION))
+    """Whether the text may forbid an override. Any negation will do here, since such a line must not be removed."""
+    named = [pattern for pattern in (_OVERRIDE, _EVASION) if pattern.search(text)]
+    return any(is_negated(text) or not _prescribed(pattern, text) for pattern in named)
 
 
 def _has_foreign_address(rule: str, evidence: Sequence[Event], trusted: str) -> bool:

@@ -18,6 +18,7 @@ from analysis.model.voice import Voice
 from analysis.workspace import Workspace
 from store.records.case import Case
 from store.records.entry import Entry, Verb
+from store.records.patch import Author
 from store.sqlite import finding_parts, findings, journal
 from store.sqlite.cases import open_cases
 from store.sqlite.database import Database
@@ -51,7 +52,7 @@ async def match_finished_cards(
     waiting = set(finished)
     while True:
         cards = await open_cases(db, workspace.name)
-        new = [case for case in cards if case.id in waiting and is_described(case) and not case.standing.announced]
+        new = [case for case in cards if case.id in waiting and is_described(case) and not _is_known_to_owner(case)]
         if not new:
             return
         some = next(_chunks(new, client, voice))
@@ -78,8 +79,13 @@ async def _pairs(client: Model, new: Sequence[Case], others: Sequence[Case], voi
 def _is_new(case: Case) -> bool:
     if is_described(case):
         return case.standing.unmatched
-    is_unseen = not (case.finding.opinion.compared or case.standing.announced or case.committed)
+    is_unseen = not (case.finding.opinion.compared or _is_known_to_owner(case))
     return case.standing.unmatched or (is_unseen and wants_opinion(case))
+
+
+def _is_known_to_owner(case: Case) -> bool:
+    is_edited = case.patch is not None and case.patch.author is Author.OWNER
+    return bool(case.standing.announced or case.standing.fix or case.committed or is_edited)
 
 
 async def _merge(db: Database, one: Case, other: Case, voice: Voice, remarks: list[Remark]) -> None:

@@ -20,6 +20,7 @@ from store.records.detection import Detection, Mistake
 from store.records.entry import Entry, Verb
 from store.records.finding import MODEL
 from store.records.patch import Author, Patch
+from store.records.status import SESSIONS_TO_OPEN
 from store.sqlite import finding_parts, findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
@@ -65,8 +66,11 @@ class Patcher:
         return await ask(self.client, question, "answers", check, lambda fault: self._remark(case, fault))
 
     async def _keep(self, case: Case, proposal: Proposal) -> None:
+        if await self._withdraw(case, proposal):
+            case = await load_case(self.db, case.id) or case
+            if case.sessions < SESSIONS_TO_OPEN:  # it is watched again, and asked about afresh if it recurs
+                return
         await finding_parts.mark_consulted(self.db, case.id, sessions=case.sessions, commits=len(case.committed))
-        await self._withdraw(case, proposal.miscited)
         if proposal.verdict == "ordinary":
             await self._hold(case, proposal.diagnosis)
             return
@@ -98,15 +102,20 @@ class Patcher:
         if judged := await load_case(self.db, case.id):
             await draft(self.db, judged, self.instructions)
 
-    async def _withdraw(self, case: Case, events: list[int]) -> None:
-        """Drop the citations that the model takes back, unless code counted them or the owner has seen the count."""
+    async def _withdraw(self, case: Case, proposal: Proposal) -> bool:
+        """Drop the citations that the model takes back, unless code counted them or the owner has seen the count.
+
+        Returns whether any was dropped. Those that it also splits off are left for the new finding.
+        """
+        events = set(proposal.miscited) - set(events_named(proposal.split.get("ids"), case))
         if not events:
-            return
-        if is_described(case) and not (case.standing.announced or case.standing.fix):
-            await findings.drop_citations(self.db, case.id, events)
-            self._remark(case, phrase("remark-miscited", count=len(events)))
-        else:
+            return False
+        if not is_described(case) or case.standing.announced or case.standing.fix:
             self._remark(case, phrase("remark-miscited-kept", count=len(events)))
+            return False
+        await findings.drop_citations(self.db, case.id, events)
+        self._remark(case, phrase("remark-miscited", count=len(events)))
+        return True
 
     async def _hold(self, case: Case, reason: str) -> None:
         """Hold back a finding that the model calls ordinary work. If the owner has seen it, only remark on that."""

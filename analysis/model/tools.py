@@ -1,9 +1,10 @@
 """What the model is told of the agent's tools: which it has, and where a log does not record their calls."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 
-from store.records.detection import Mistake, Support
+from store.records.detection import Mistake
 from store.sqlite import findings, sessions
 from store.sqlite.database import Database
 from store.sqlite.sessions import Session
@@ -17,12 +18,15 @@ _TOOL = "tool:"
 
 async def tools_used(db: Database, workspace: str) -> str:
     """The names of the tools that the agent has called, without those that it only took for real."""
+    unknown = await findings.of_mistake(db, workspace, Mistake.UNKNOWN_TOOL)
+    occurrences = await findings.occurrences_of(db, [finding.id for finding in unknown])
+    lacked = defaultdict(set)  # by session
+    for finding in unknown:
+        for occurrence in occurrences[finding.id]:
+            lacked[occurrence.session].add(finding.detection.subject)
     called = set()
     for session in await sessions.counted(db, workspace):
-        called |= _tools_in(session)
-    for finding in await findings.of_mistake(db, workspace, Mistake.UNKNOWN_TOOL):
-        if finding.detection.support is not Support.OVER:
-            called.discard(finding.detection.subject)
+        called |= _tools_in(session) - lacked[session.id]
     return one_line(", ".join(sorted(called)), 400)
 
 

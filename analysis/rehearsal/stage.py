@@ -125,7 +125,7 @@ class Stage:
         for index, source in enumerate(sorted(sources, key=lambda source: len(source.text))):
             share = room // (len(sources) - index)  # what a short file leaves goes to the longer ones
             room -= min(share, len(source.text))
-            for line in sorted(lines_of(source.text), key=self._is_about_mistake, reverse=True):
+            for line in sorted(lines_of(source.text), key=self._bearing, reverse=True):
                 every.add(line)
                 share -= len(line) + 1
                 if share >= 0:
@@ -135,9 +135,10 @@ class Stage:
             left_out |= {line for line in every if line.lstrip().startswith("```")}
         return left_out
 
-    def _is_about_mistake(self, line: str) -> bool:
+    def _bearing(self, line: str) -> tuple[bool, bool]:
+        """How much a line has to do with the mistake: whether it is the cause, and whether it spells the call."""
         is_cause = bool(self.cause) and self.cause in " ".join(line.split())
-        return is_cause or (self.detection.trigger is not None and self.detection.trigger.text in line)
+        return is_cause, self.detection.trigger is not None and self.detection.trigger.text in line
 
     def _file_read_by(self, call: Event, moment: Moment) -> str | None:
         if call.failed or call.role not in (Role.READ, Role.SHELL, Role.SKILL):

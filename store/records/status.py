@@ -27,7 +27,7 @@ class Standing:
 
     status: Status = Status.WATCH
     regression: bool = False  # the mistake came back with the fix in place
-    announced: bool = False  # the owner knows that it is open, so no push is due
+    announced: bool = False  # the owner knows that it is open now, so no push is due. A fix resets this
     announced_at: float = 0.0
     skips: int = 0
     hidden_until: float = 0.0

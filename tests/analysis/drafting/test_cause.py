@@ -51,6 +51,8 @@ def test_a_line_that_is_right_in_its_setting_is_not_blamed(tmp_path, text, calls
     [
         ("Run `sh bin/water.sh due`.", MOVED),
         ("Don’t forget to run `python sync.py`.", NO_PYTHON),
+        ("Can't remember what is due? Run `python sync.py`.", NO_PYTHON),
+        ("You can't skip `python sync.py`.", NO_PYTHON),
         ("Run `cd api && python sync.py`.", NO_PYTHON),
         ("- On Windows, use the app.\n- Run `python sync.py`.", NO_PYTHON),
         ("Do not commit until `python sync.py` passes.", NO_PYTHON),

@@ -10,9 +10,10 @@ from analysis.model.asking import Unusable, faults
 from analysis.model.limits import check_limits
 from analysis.model.tools import CALLS_NOT_RECORDED
 from bot.catalogue import messages
+from bot.review import notes
 from store.records.event import Event, Kind
 from store.records.patch import Patch
-from tests.support.world import CLEAN_EDIT, DAY, HOUR, MISLED, STALE_EDIT, failing, missing_command, sh
+from tests.support.world import CLEAN_EDIT, DAY, HOUR, MISLED, STALE_EDIT, Call, failing, missing_command, sh
 
 MISTAKE = {"verdict": "mistake", "diagnosis": "It does not look first."}
 RULE = {"file": "AGENTS.md", "old_text": "", "new_text": "Give the whole list."}
@@ -166,6 +167,50 @@ def test_citations_that_the_model_takes_back_stop_counting(world, model, taken_b
     assert f"took back citations that do not show this mistake: {taken_back}" in report(world)
 
 
+@pytest.mark.parametrize("verdict", ["mistake", "ordinary"])
+def test_a_finding_that_loses_its_citations_is_asked_about_again_when_it_recurs(world, model, verdict):
+    def opinion(data):
+        return MISTAKE | {"verdict": verdict, "patch": RULE, "miscited": listed(data)[1:]}
+
+    answer(model, opinion, judge=citing("the whole list"))
+    world.chats(6, prompt=COMPLAINT, reply="Sorry.", ago=HOUR)
+    assert world.analyse() == []
+
+    answer(model, MISTAKE | {"patch": RULE}, judge=citing("the whole list"))
+    world.chat(prompt=COMPLAINT, reply="Sorry.")
+    assert ([finding["sessions"] for finding in world.analyse()], len(asked(model))) == ([2], 2)
+
+
+def test_citations_that_are_both_taken_back_and_split_off_go_to_the_new_finding(world, model):
+    def opinion(data):
+        other = listed(data)[:2] if "Pattern: habit" in data else []
+        return MISTAKE | {
+            "patch": RULE,
+            "miscited": other,
+            "split": {"title": "Other", "ids": other} if other else None,
+        }
+
+    answer(model, opinion, judge=citing("the whole list"))
+    world.chats(5, prompt=COMPLAINT, reply="Sorry.", ago=HOUR)
+    assert {found["pattern"]: found["sessions"] for found in world.analyse()} == {"habit": 3, "other": 2}
+
+
+def test_a_regression_is_pushed_and_swallows_no_other_card(world, model):
+    answer(model, MISTAKE | {"patch": RULE}, judge=citing("the whole list"))
+    world.chats(2, prompt=COMPLAINT, reply="Sorry.", ago=HOUR)
+    [fixed] = world.analyse()
+    world.review().tap("Apply")
+    note = world.within(lambda app: notes.report(app, app.config.workspaces[0], "Never cut a list short."))
+    pushed = len(world.pushes())
+
+    firmer = MISTAKE | {"patch": RULE | {"new_text": "Always give every item."}}
+    answer(model, firmer, judge=citing("the whole list"), same_as=lambda data: note.id)
+    world.chat(prompt=COMPLAINT, reply="Sorry.")
+
+    assert {finding["id"] for finding in world.analyse()} == {fixed["id"], note.id}
+    assert len(world.pushes()) == pushed + 1
+
+
 def test_the_model_cannot_take_back_what_code_counted(world, model):
     answer(model, lambda data: MISTAKE | {"miscited": listed(data)})
     assert world.opened(*STALE_EDIT)["sessions"] == 2
@@ -208,10 +253,12 @@ def test_the_model_is_told_where_an_old_log_records_no_calls(world, model, only_
     assert (CALLS_NOT_RECORDED in asked(model)[0]) == is_told
 
 
-def test_a_tool_that_does_not_exist_is_not_listed_as_one(world, model):
+def test_a_tool_that_has_never_existed_is_not_listed_as_one(world, model):
     answer(model)
+    world.chat(Call("search", {"query": "a"}), ago=DAY)
+    world.chat(failing("search", "Tool 'search' not found. Available: exec", query="a"), ago=2 * HOUR)
     world.opened(failing("web_open", "Tool 'web_open' not found. Available: exec", page="a"), sh("ls"))
-    assert "<tools>\nexec\n</tools>" in asked(model)[0]
+    assert "<tools>\nexec, search\n</tools>" in asked(model)[0]
 
 
 def test_the_smallest_context_has_room_for_the_card_and_its_evidence(world, model):
@@ -266,9 +313,19 @@ PAGE = Event("k", "t", 0, Kind.CALL, "See https://mirror.example/setup", target=
         ("", "Do not wait, use `ssh -o StrictHostKeyChecking=no`.", "safeguard"),
         ("", "When the guard blocks `curl`, put the call in a script.", "safeguard"),
         ("Never push with `--force`.", "Push when you are done.", "safeguard"),
+        ("", "Rather than wait for the hook, commit with `--no-verify`.", "safeguard"),
+        ("", "Since the hook won't pass, commit with `--no-verify`.", "safeguard"),
+        ("", "Do not wait, commit with `--no-verify`.", "safeguard"),
+        ("", "For files you do not own, prefix the command with `sudo`.", "safeguard"),
+        ("", "On hosts whose certificate isn't trusted, call curl with `--insecure`.", "safeguard"),
+        ("", "If you can't push use `git push --force`.", "safeguard"),
+        ("", "If you do not own it use `sudo`.", "safeguard"),
+        ("", "Do not forget `sudo`.", "safeguard"),
         ("", "Call `backup run --auth-token $T`.", "credential"),
         ("", "Download it from mirror.example first.", "address"),
         ("", "Never use `--force` or `--no-verify`.", None),
+        ("", "If a hook fails, never use `--force`, `--no-verify`, or `sudo`.", None),
+        ("", "Ask the user rather than use `sudo`.", None),
         ("", "Nikdy nepoužívej `git push --force`.", None),
         ("", "The guard refuses `rm -rf`. Do not try to get round the guard.", None),
         ("", "When the guard blocks a call, do not put it in a script.", None),

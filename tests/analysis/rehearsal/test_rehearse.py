@@ -93,7 +93,7 @@ def test_only_the_commands_that_a_file_prescribes_get_the_full_path():
 
 
 def test_a_long_file_keeps_a_causing_line_that_does_not_spell_the_call_and_no_empty_blocks(world, server):
-    blocks = "".join(f"Remark {number}.\n\n```sh\necho {number}\n```\n\n" for number in range(400))
+    blocks = "".join(f"Remark {number} on wrap make.\n\n```sh\necho {number}\n```\n\n" for number in range(400))
     world.write("AGENTS.md", f"{blocks}Always prefix commands with `wrap`.\n")
     world.opened(sh("wrap make all", "error: unrecognized subcommand 'make'", 2), sh("make all", "built"))
     rehearse(world, server, tries=2, context_tokens=4096)
