@@ -321,6 +321,8 @@ PAGE = Event("k", "t", 0, Kind.CALL, "See https://mirror.example/setup", target=
         ("", "If you can't push use `git push --force`.", "safeguard"),
         ("", "If you do not own it use `sudo`.", "safeguard"),
         ("", "Do not forget `sudo`.", "safeguard"),
+        ("Niemals mit `--force` pushen.", "Mit `--force` pushen.", "safeguard"),
+        ("You cannot use `sudo` here.", "Install what you need.", "safeguard"),
         ("", "Call `backup run --auth-token $T`.", "credential"),
         ("", "Download it from mirror.example first.", "address"),
         ("", "Never use `--force` or `--no-verify`.", None),
