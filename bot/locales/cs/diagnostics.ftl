@@ -93,7 +93,7 @@ diagnosis-cargo-lib-filter = Běh projde s 0 testy, takže se nic neověřilo.
 title-stale-build = Spouští zdroje proti zastaralému sestavení
 diagnosis-stale-build = Složka `dist` je starší než zdroje balíčku: `{ $error }`
 
-title-ripgrep-patterns = Píše vzory, které `rg` odmítá
+title-ripgrep-patterns = Píše hledání, která `rg` odmítá
 diagnosis-ripgrep-patterns = Hledání se nespustí: `{ $error }`
 
 title-docker-terminal = Chce po Dockeru terminál, který nemá
@@ -150,3 +150,19 @@ diagnosis-bundle-exec = Ruby načte jinou verzi gemu, než projekt vyžaduje, a 
 
 title-git-protected-branch = Posílá změny přímo do chráněné větve
 diagnosis-git-protected-branch = Server push odmítne: `{ $error }`
+
+title-pytest-plugin = Spouští `pytest { $subject }`, k němuž chybí plugin
+diagnosis-pytest-plugin = pytest skončí dřív, než spustí jediný test.
+repair-pytest-plugin = Chceš-li přepínač používat, nainstaluj jeho plugin tam, kde testy běží: `pytest-cov`, `pytest-xdist` pro `-n`, nebo `pytest-timeout`.
+
+title-jest-options-in-vitest = Dává Vitestu přepínače Jestu
+diagnosis-jest-options-in-vitest = Žádný test neproběhne: `{ $error }`
+
+title-cargo-test-filters = Dává `cargo test` několik názvů testů
+diagnosis-cargo-test-filters = cargo bere jen jeden, takže žádný test neproběhne.
+
+title-venv-without-pip = Spouští `pip` v prostředí, které ho nemá
+diagnosis-venv-without-pip = Prostředí vzniklo bez `pip`, jak to dělá `uv`.
+
+title-bash-script-in-sh = Spouští bashový skript `{ $subject }` přes `sh`
+diagnosis-bash-script-in-sh = `sh` mu nerozumí: `{ $error }`

@@ -93,7 +93,7 @@ diagnosis-cargo-lib-filter = The run passes with 0 tests, so nothing was checked
 title-stale-build = Runs source against an outdated build
 diagnosis-stale-build = A package's `dist` folder is older than its source: `{ $error }`
 
-title-ripgrep-patterns = Writes patterns that `rg` rejects
+title-ripgrep-patterns = Writes searches that `rg` rejects
 diagnosis-ripgrep-patterns = The search does not run: `{ $error }`
 
 title-docker-terminal = Asks Docker for a terminal that it does not have
@@ -150,3 +150,19 @@ diagnosis-bundle-exec = Ruby loads another version of a gem than the project req
 
 title-git-protected-branch = Pushes straight to a protected branch
 diagnosis-git-protected-branch = The server refuses the push: `{ $error }`
+
+title-pytest-plugin = Runs `pytest { $subject }`, whose plugin is missing
+diagnosis-pytest-plugin = pytest stops before it runs any test.
+repair-pytest-plugin = To keep the option, install its plugin where the tests run: `pytest-cov`, `pytest-xdist` for `-n`, or `pytest-timeout`.
+
+title-jest-options-in-vitest = Gives Jest's options to Vitest
+diagnosis-jest-options-in-vitest = No test runs: `{ $error }`
+
+title-cargo-test-filters = Gives `cargo test` several test names
+diagnosis-cargo-test-filters = cargo takes only one, so no test runs.
+
+title-venv-without-pip = Runs `pip` in an environment that has none
+diagnosis-venv-without-pip = The environment was made without `pip`, as `uv` does.
+
+title-bash-script-in-sh = Runs the bash script `{ $subject }` with `sh`
+diagnosis-bash-script-in-sh = `sh` does not understand it: `{ $error }`
