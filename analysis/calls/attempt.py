@@ -21,6 +21,7 @@ from store.records.event import Event, Kind, Outcome, Role
 _REACH = 8  # calls; after that the agent has moved on, and a success says nothing of the failure
 _HOST = re.compile(r"https?://(?:www\.)?([a-z\d][a-z\d.-]{2,80})")
 _CRASH = re.compile(r"^Traceback \(most recent|FullyQualifiedErrorId", re.MULTILINE)
+_LAUNCHER_FOUND_NOTHING = re.compile(r"Failed to spawn: |could not determine executable to run|^Command not found: ")
 
 
 @dataclass(eq=False)
@@ -93,7 +94,9 @@ class Attempt:
     def ran(self) -> bool:
         """Whether it worked, or is a check that got as far as reporting problems."""
         is_check = any(command.is_check for command in self.commands)
-        return self.worked or (is_check and not self.complaint and not self.tool_error)
+        if self.worked or not is_check:
+            return self.worked
+        return not (self.complaint or self.tool_error or _LAUNCHER_FOUND_NOTHING.search(self.call.text))
 
     @property
     def changes_things(self) -> bool:

@@ -1,14 +1,16 @@
 """Runs commands that a guard always refuses, or that outlast the agent's time limit.
 
 A refusal needs a trigger: a part of the command that is refused wherever it appears, and never works.
+Not flagged: a guard that only wants something done first, such as the tests passed or another branch checked out.
 """
 
+import re
 from collections.abc import Iterator
 
 from analysis.agents.agent import ToolError
 from analysis.calls import shell
 from analysis.calls.attempt import Attempt
-from analysis.calls.command import READERS, words_of
+from analysis.calls.command import READERS, Command, words_of
 from analysis.calls.output import error_line, masked
 from analysis.calls.paths import looks_like_path
 from analysis.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
@@ -21,16 +23,25 @@ from store.records.status import SESSIONS_TO_OPEN
 _REFUSALS = 3  # a guard that stops one thing twice is only doing its job
 _SLOW_SESSIONS = 3
 _GUARDED_FLAGS = words_of("-r -R -f -D --force --force-with-lease --recursive --hard --no-verify --format --delete")
+_NAMES_CONDITION = re.compile(r"(?i)\b(?:before|first|until|unless|while|(?:on|to) (?:the )?\W?(?:main|master))\b")
+_BLAMES_ADDRESS = re.compile(r"(?i)\b(?:internal|private|local)\W+(?:URL|address|host|IP|network)")
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
-    refused = [attempt for attempt in attempts if attempt.tool_error is ToolError.BLOCKED]
+    refused = [attempt for attempt in attempts if _is_refused_outright(attempt)]
     for alike in grouped(refused, lambda attempt: masked(error_line(attempt.call))[:40]).values():
         yield from _by_trigger(alike, history)
     slow = [attempt for attempt in attempts if attempt.tool_error is ToolError.TIME_LIMIT]
     for name, alike in grouped(slow, _slow_command).items():
         if name:
             yield _too_slow(name, alike, history)
+
+
+def _is_refused_outright(attempt: Attempt) -> bool:
+    if attempt.tool_error is not ToolError.BLOCKED:
+        return False
+    reason = error_line(attempt.call).replace(attempt.call.target, "")  # some guards quote the command
+    return _NAMES_CONDITION.search(reason) is None
 
 
 def _by_trigger(refused: list[Attempt], history: History) -> Iterator[Cluster]:
@@ -77,7 +88,10 @@ def _features(attempt: Attempt) -> list[Trigger]:
         return [Trigger(f"{tool} {host}", tool=tool, host=host) for host in sorted(attempt.hosts)]
     features = []
     for command in attempt.commands:
-        if command.program in READERS:  # a guard objects to what is read, never to reading
+        if _BLAMES_ADDRESS.search(attempt.call.text):  # the program is still allowed for every other address
+            hosts = [host for host in sorted(attempt.hosts) if host in " ".join(command.arguments)]
+            features += [Trigger(f"{command.tool} {host}", program=command.tool, host=host) for host in hosts]
+        elif command.program in READERS:  # a guard objects to what is read, never to reading
             files = filter(looks_like_path, command.operands)
             features += [with_word(command_trigger(command, 0), file) for file in files]
         else:
@@ -100,9 +114,8 @@ def _slow_command(attempt: Attempt) -> str:
 
 def _too_slow(name: str, attempts: list[Attempt], history: History) -> Cluster:
     failures = [Failure.of(a, error_line(a.call), shell.working(a.commands)[0]) for a in attempts]
-    trigger = shared_trigger([shell.working(attempt.commands)[0] for attempt in attempts])
-    matched = history.matching(trigger)
-    in_usual_time = [success for success in matched.successes if not success.time_limit]
+    trigger = _slow_form([shell.working(attempt.commands)[0] for attempt in attempts], history)
+    in_usual_time = _in_usual_time(trigger, history)
     return Cluster(
         f"{Mistake.TIME_LIMIT}:{name}",
         Mistake.TIME_LIMIT,
@@ -112,3 +125,18 @@ def _too_slow(name: str, attempts: list[Attempt], history: History) -> Cluster:
         successes=successes_of(in_usual_time),
         proven_by_remedy=len(failures) >= len(in_usual_time),
     )
+
+
+def _slow_form(commands: list[Command], history: History) -> Trigger:
+    """What the slow commands share. Where that is often quick, an operand may tell them apart: a task or a folder."""
+    general = shared_trigger(commands)
+    if _in_usual_time(general, history):
+        for operand in commands[0].operands:
+            form = with_word(general, operand)
+            if all(operand in command.operands for command in commands) and not _in_usual_time(form, history):
+                return form
+    return general
+
+
+def _in_usual_time(trigger: Trigger, history: History) -> list[Attempt]:
+    return [success for success in history.matching(trigger).successes if not success.time_limit]

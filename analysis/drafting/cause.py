@@ -12,7 +12,7 @@ from analysis.drafting.markdown import Outline, outline
 from analysis.drafting.wording import is_conditional, is_negated, said_pattern
 from analysis.evidence.trigger import command_matches
 from analysis.instructions import Instructions, Source
-from analysis.remedies import REMEDIES, locate_program
+from analysis.remedies import REMEDIES, avoid, locate_program
 from store.records.detection import Detection, JobLine, Mistake
 from store.records.finding import Blame, Cause
 from store.text.clean import one_line
@@ -161,7 +161,8 @@ def _may_be_right(file: Outline, index: int, part: str, detection: Detection) ->
         is_from_the_root = part.removeprefix("./") == detection.subject
         return is_any_such_file or (is_from_the_root and setting.starts_in_another_folder(file, index))
     if detection.mistake is Mistake.REJECTED_WORD and not detection.detail.startswith("-"):  # each folder has its tasks
-        return setting.starts_in_another_folder(file, index)
+        failed_in_subfolder = detection.remedy is not None and detection.remedy.kind == avoid.IN_FOLDER
+        return failed_in_subfolder or setting.starts_in_another_folder(file, index)
     return detection.mistake in (Mistake.MISSING_PROGRAM, Mistake.KNOWN) and setting.is_for_another_system(file, index)
 
 

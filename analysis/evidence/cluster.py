@@ -95,6 +95,10 @@ class Cluster:
         since = [success for success in clean if success.at > last]
         if since and (self.claims_absence or _is_over(len(hit), between, since)):
             return Support.OVER
+        # Had it been installed or made in several sessions, it would be something that does not last.
+        mended = [success for success in successes if success.session in hit]
+        if self.claims_absence and mended and all(success.at > last for success in mended):
+            return Support.OVER
         also_works = self.claims_absence and between * 2 >= len(hit)
         if self.mistake in (Mistake.MISSING_PATH, Mistake.REJECTED_WORD):  # it is there once it is built or mounted
             also_works |= len(hit & {success.session for success in successes}) * 2 > len(hit)

@@ -17,6 +17,7 @@ NAME = "add-launcher"
 _PYTHON_PROGRAM = re.compile(r"python[\d.]*|pip3?|pytest|ruff|mypy")
 _VENV_LAUNCHERS = ("uv run", "poetry run", "pipenv run", "pdm run")
 _OTHER_LAUNCHERS = ("npx", "bunx", "pnpm exec", "bundle exec", "mise exec", "python3 -m", "python -m")
+_ADDS_PACKAGES = re.compile(r"--with\b|\b(?:npx|bunx)(?: -\S+)* (?:-p |--package|@)")
 _VENV_FOLDER = re.compile(r"(?<![^\s\"'])((?:[^\s\"']*/)?\.?venv)/bin/")
 
 
@@ -69,7 +70,7 @@ def _environment_of(command: Command, attempt: Attempt, launchers: tuple[str, ..
         found = attempt.path(folder[1], command)
         # An environment elsewhere belongs to something else, and is no home for all of this project's Python.
         return f"{found}/bin/" if "/" not in found else ""
-    if "--with" in attempt.call.target:  # then the packages that it names were the fix
+    if _ADDS_PACKAGES.search(attempt.call.target):  # then the packages that it names were the fix
         return ""
     used = next((used for used in command.launchers if used.endswith(launchers)), "")
     used = paths.without_home(used)

@@ -5,7 +5,7 @@ A value that does not exist, such as a branch or a stage, is never banned: it ma
 
 from itertools import takewhile
 
-from analysis.calls.command import READING_VERBS, Command
+from analysis.calls.command import READING_VERBS, Command, words_of
 from analysis.evidence.cluster import Cluster
 from analysis.evidence.contrast import shaped_parameter
 from analysis.evidence.history import History
@@ -18,7 +18,9 @@ NAME = "avoid"
 OPTION = "avoid-option"
 WILDCARD = "avoid-wildcard"
 AS_PROGRAM = "avoid-as-tool"
+IN_FOLDER = "avoid-in-folder"
 _FORMS_NAMED = 3
+_TASK_RUNNERS = words_of("npm pnpm yarn bun deno make just task composer gradle gradlew")
 
 
 def prove(cluster: Cluster, history: History) -> Remedy | None:
@@ -41,13 +43,19 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
 def _subcommand(cluster: Cluster) -> Remedy | None:
     """Ban a rejected subcommand, but only after the options that always came before it.
 
-    In `pnpm --filter web lint`, those say where it is missing.
+    In `pnpm --filter web lint`, those say where it is missing. So does the folder, since each has its own tasks.
     """
-    scopes = set()
-    for command in (failure.command for failure in cluster.failures if failure.command):
-        before = takewhile(lambda word: word != cluster.detail, command.own_arguments)
-        scopes.add(" ".join((command.tool, *before)))
-    return Remedy(NAME, cluster.detail, scope=scopes.pop()) if len(scopes) == 1 else None
+    scopes, folders = set(), set()
+    for failure in cluster.failures:
+        if failure.attempt and (command := failure.command):
+            before = takewhile(lambda word: word != cluster.detail, command.own_arguments)
+            scopes.add(" ".join((command.tool, *before)))
+            folders.add(failure.attempt.path(".", command) if command.program in _TASK_RUNNERS else ".")
+    if len(scopes) != 1:
+        return None
+    if "." in folders:
+        return Remedy(NAME, cluster.detail, scope=scopes.pop())
+    return Remedy(IN_FOLDER, cluster.detail, ", ".join(sorted(folders)), scopes.pop())
 
 
 def _parameter(cluster: Cluster, trigger: Trigger) -> Remedy | None:

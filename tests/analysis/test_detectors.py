@@ -384,3 +384,9 @@ def test_a_providers_finding_names_the_model_and_a_repair(tmp_path):
     [found] = opened(tmp_path, times(2, provider('API error 500: {"error":{"message":"requires more system memory"}}')))
     assert (found.detection.model, found.detection.repair.values) == ("small", {"cause": "memory"})
     assert found.detection.error == "500 requires more system memory"
+
+
+def test_a_program_that_was_installed_in_the_last_session_is_over_unless_it_never_lasts(tmp_path):
+    installed = [NO_JQ, run("apt-get install -y jq"), run("jq . a.json", "{}")]
+    assert rules(tmp_path, [[NO_JQ], [NO_JQ], installed]) == {}
+    assert rules(tmp_path, [installed, [NO_JQ], installed]) == {"missing-command:jq": None}

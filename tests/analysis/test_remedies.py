@@ -239,6 +239,17 @@ RULES = {
         "`mvn package` outlasts the default time limit. Run it with `timeout: 600000` from the start.",
         "claude-code",
     ),
+    "one slow task among quick ones": (
+        "longer-timeout",
+        times(
+            3,
+            run("npm run e2e-all", "Command timed out after 2m 0s", 143),
+            run("npm run e2e-all", "80 passed", 0, {"timeout": 600000}),
+            run("npm run lint"),
+        ),
+        "`npm run e2e-all` outlasts the default time limit. Run it with `timeout: 600000` from the start.",
+        "claude-code",
+    ),
     "a site that answers another tool": (
         "other-tool",
         times(
@@ -257,6 +268,12 @@ RULES = {
         "avoid",
         times(2, run("npm run lint", 'npm error Missing script: "lint"', 1), run("npm run release")),
         "`npm run` has no `lint`. List what it offers, and if nothing there does the same job, tell the user.",
+    ),
+    "a task that one package lacks": (
+        "avoid",
+        times(2, run("cd libs/db && npm run lint", 'npm error Missing script: "lint"', 1), run("npm run build")),
+        "`npm run` has no `lint` in `libs/db`. List what it offers there, and if nothing does the same job,"
+        " tell the user.",
     ),
     "many guesses": (
         "avoid",
@@ -588,3 +605,37 @@ def test_a_script_of_another_skill_is_not_the_missing_one(tmp_path):
     missing = run("sh bin/sync.sh", "sh: 0: cannot open bin/sync.sh: No such file", 2)
     story = times(2, tool("read_file", "skills/lights/SKILL.md"), missing)
     assert rules(tmp_path, story, files={"skills/bank/bin/sync.sh": ""}) == {"missing-path:bin/sync.sh": None}
+
+
+def test_a_guard_against_an_address_does_not_ban_the_program(tmp_path):
+    refusal = "Error: Command blocked by safety guard (internal/private URL detected)"
+    story = times(3, run("curl -X POST http://192.168.1.10:8123/light | jq .", refusal, None), run("date"))
+    [rule] = rules(tmp_path, story).values()
+    assert rule.startswith("The guard always refuses `curl 192.168.1.10`.")
+
+
+@pytest.mark.parametrize(
+    ("reason", "banned"),
+    [
+        ("Tests are failing. Fix them before you commit.", False),
+        ("Do not commit on main.", False),
+        ("Only the user may run git commit -m first", True),
+    ],
+)
+def test_a_guard_that_names_a_condition_bans_nothing(tmp_path, reason, banned):
+    story = times(3, run("git commit -m first", f"PreToolUse:Bash hook error: {reason}", None), run("git status"))
+    assert list(rules(tmp_path, story, "claude-code")) == ["blocked:git commit"] * banned
+
+
+@pytest.mark.parametrize(
+    "rescue",
+    [
+        run("npx @tools/tsc -p ."),
+        run("npx -y -p typescript tsc -p ."),
+        run("npx --package=typescript tsc -p ."),
+        run("uv run tsc -p .", "error: Failed to spawn: `tsc`", 2),
+        run("npx tsc -p .", "npm error could not determine executable to run", 1),
+    ],
+)
+def test_a_launcher_is_no_remedy_unless_it_found_the_program_by_itself(tmp_path, rescue):
+    assert rules(tmp_path, times(2, no("tsc", "tsc -p ."), rescue))["missing-command:tsc"] is None

@@ -86,7 +86,10 @@ title-bad-arguments = { $remedy ->
 }
 diagnosis-bad-arguments = Nástroj volání odmítne: `{ $error }`
 
-title-time-limit = Spouští `{ $subject }` s příliš krátkým časovým limitem
+title-time-limit = { $remedy ->
+    [longer-timeout] Spouští `{ $subject }` s příliš krátkým časovým limitem
+   *[other] `{ $subject }` pořád naráží na časový limit
+}
 diagnosis-time-limit = Limit vyprší dřív, než příkaz doběhne, a čekání přijde vniveč.
 
 title-blocked = Zkouší `{ $subject }`, které pojistka odmítá

@@ -86,7 +86,10 @@ title-bad-arguments = { $remedy ->
 }
 diagnosis-bad-arguments = The tool refuses the call: `{ $error }`
 
-title-time-limit = Runs `{ $subject }` with too short a time limit
+title-time-limit = { $remedy ->
+    [longer-timeout] Runs `{ $subject }` with too short a time limit
+   *[other] `{ $subject }` keeps running into the time limit
+}
 diagnosis-time-limit = It has timed out before it could finish, and that wait is lost.
 
 title-blocked = Keeps trying `{ $subject }`, which a guard refuses

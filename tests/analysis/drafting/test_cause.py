@@ -18,6 +18,7 @@ RIGHT_IN_THEIR_SETTING = [
     ("```sh\ncd skills/plants\nsh bin/water.sh due\n```", MOVED),
     ("From the skill's folder, run `sh bin/water.sh due`.", MOVED),
     ("These run in `skills/plants/`:\n\n- `sh bin/water.sh due`", MOVED),
+    ("Run `npm run lint` before a commit.", [run("cd db && npm run lint", 'npm error Missing script: "lint"', 1)]),
     ("Give each skill a `bin/water.sh`.", MOVED),
     ("## Windows\n\nRun `python sync.py`.", NO_PYTHON),
     ("```sh\nsource .venv/bin/activate\npython sync.py\n```", NO_PYTHON),
