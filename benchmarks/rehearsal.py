@@ -16,17 +16,17 @@ from pathlib import Path
 
 from harness import configure
 
-from analysis.drafting import placement
-from analysis.instructions import Instructions
-from analysis.model.budget import Budget
-from analysis.model.client import Model, open_model
-from analysis.model.settings import ModelSettings, RehearsalSettings
-from analysis.options import Options
-from analysis.rehearsal.choosing import choose
-from analysis.rehearsal.due import due_in
-from analysis.rehearsal.trial import Trial
-from analysis.run import analyse
-from bot import config
+from analysis.llm.budget import Budget
+from analysis.llm.client import Model, open_model
+from analysis.llm.settings import ModelSettings, RehearsalSettings
+from analysis.propose.rehearsal.choosing import choose
+from analysis.propose.rehearsal.due import due_in
+from analysis.propose.rehearsal.trial import Trial
+from analysis.run.analyse import analyse
+from analysis.run.options import Options
+from analysis.workspace import placement
+from analysis.workspace.instructions import Instructions
+from bot.app import config
 from store.records.case import Case
 from store.records.patch import Patch
 from store.records.rehearsal import Rehearsal

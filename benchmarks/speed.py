@@ -26,10 +26,10 @@ from typing import Any
 
 from harness import REFLECT, configure, reflect
 
-from analysis.collect import collect
-from bot import config as configs
-from bot.app import App, options_of
-from bot.nightly import run_analysis
+from analysis.logs.collect import collect
+from bot.app import config as configs
+from bot.app.application import App, options_of
+from bot.app.nightly import run_analysis
 from store.seconds import DAY, HOUR
 
 FLOOR = """

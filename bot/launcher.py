@@ -9,6 +9,6 @@ from pathlib import Path
 
 def main() -> int:
     sys.path.insert(0, str(Path(__file__).with_name("_app")))
-    from bot.cli import script
+    from bot.cli.main import script
 
     return script()

@@ -62,7 +62,7 @@ def api():
 @pytest.fixture
 def model(world, monkeypatch):
     """A model server that the world is configured to use."""
-    monkeypatch.setattr("analysis.model.endpoint.client.BACKOFF_SECONDS", 0)
+    monkeypatch.setattr("analysis.llm.endpoint.client.BACKOFF_SECONDS", 0)
     with ModelServer() as server:
         world.configure(model={"base_url": server.url, "name": "local", "context_tokens": 8192})
         world.configure(rehearsal={"tries": 0})

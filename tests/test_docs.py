@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from analysis.agents import AGENTS
-from bot import cli
+from analysis.logs.agents import AGENTS
+from bot.cli import main as cli
 from tests.support.world import MISLED
 
 ROOT = Path(__file__).parents[1]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from analysis.logs.workspace import Workspace
 from analysis.outcomes.exposure import SessionAtRisk, around_fix, share
 from analysis.outcomes.verdict import is_clearly_higher, sessions_needed, verdict_of
-from analysis.workspace import Workspace
 from store.files import history, patching
 from store.files.git import GitFile
 from store.records.case import Case

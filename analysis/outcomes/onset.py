@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from analysis.logs.workspace import Workspace
 from analysis.outcomes.exposure import share, trials
 from analysis.outcomes.verdict import is_clearly_higher
-from analysis.workspace import Workspace
 from store.files import patching
 from store.files.git import AUTHOR, Commit, GitFile
 from store.records.case import Case

@@ -3,10 +3,13 @@
 import time
 from collections.abc import Awaitable, Callable
 
-from bot.card import Act, Action, Button, Card, note, paragraph
-from bot.review import decisions, history, listing, notes, on_card, overwritten, status
-from bot.review.evidence import trend_card
+from bot.app import notes
+from bot.cards import history, listing, overwritten, status
+from bot.cards.card import Act, Action, Button, Card, note
+from bot.cards.evidence import trend_card
+from bot.review import decisions, on_card
 from bot.review.turn import Turn
+from bot.words.blocks import paragraph
 from store.records.entry import Verb
 from store.text.problem import Problem
 

@@ -6,13 +6,16 @@ import re
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 
-from bot.app import App
-from bot.card import Act, Action, Card, button, note, paragraph
-from bot.review import any_time, editing, on_card, receipts, rehearsing
+from bot.app import editing, rehearsing
+from bot.app.application import App
+from bot.cards import receipts
+from bot.cards.card import Act, Action, Card, button, note
+from bot.review import any_time, on_card
 from bot.review.deck import Deck
 from bot.review.state import Question
 from bot.review.turn import Turn
 from bot.review.typed import typed_decision, typed_request
+from bot.words.blocks import paragraph
 from store.records.patch import Patch
 from store.text.problem import Problem
 

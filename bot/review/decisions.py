@@ -2,14 +2,16 @@
 
 from contextlib import suppress
 
-from analysis.identity import unite
-from analysis.instructions import Instructions
-from bot import describe
-from bot.app import App
-from bot.card import Act, Card, button, paragraph
-from bot.catalogue import plain
-from bot.review import commits, warnings
-from bot.review.receipts import receipt_of
+from analysis.find.identity import unite
+from analysis.workspace.instructions import Instructions
+from bot.app import commits
+from bot.app.application import App
+from bot.cards import warnings
+from bot.cards.card import Act, Card, button
+from bot.cards.receipts import receipt_of
+from bot.words import describe
+from bot.words.blocks import paragraph
+from bot.words.catalogue import plain
 from store.files.destination import Approval
 from store.records.case import Case
 from store.records.entry import CLOSINGS, Entry, Verb

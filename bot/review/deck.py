@@ -8,14 +8,15 @@ from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
-from analysis.instructions import Instructions
-from analysis.model.opinion import wants_opinion
-from bot.app import App
-from bot.card import Card, note, paragraph
-from bot.review import editing
-from bot.review.finding_card import finding_card
-from bot.review.refresh import refresh_patch
+from analysis.find.judge.opinion import wants_opinion
+from analysis.workspace.instructions import Instructions
+from bot.app import editing
+from bot.app.application import App
+from bot.app.refresh import refresh_patch
+from bot.cards.card import Card, note
+from bot.cards.finding_card import finding_card
 from bot.review.state import Review, Shown
+from bot.words.blocks import paragraph
 from store.records.case import Case
 from store.seconds import HOUR
 from store.sqlite import runs

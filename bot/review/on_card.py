@@ -6,12 +6,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.card import Act, Card, note, paragraph
-from bot.review import decisions, editing, questions
-from bot.review.evidence import evidence_card, trend_card
+from bot.app import editing
+from bot.cards import questions
+from bot.cards.card import Act, Card, note
+from bot.cards.evidence import evidence_card, trend_card
+from bot.review import decisions
 from bot.review.state import Question
 from bot.review.turn import Turn
 from bot.review.typed import file_asked_for
+from bot.words.blocks import paragraph
 from store.records.case import Case
 from store.records.entry import Verb
 from store.text.problem import Problem

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.app import App
+from bot.app.application import App
 from bot.review.deck import Deck
 from bot.review.state import Shown
 from store.records.case import Case

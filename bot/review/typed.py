@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from bot.card import Act, Action
-from bot.catalogue import LANGUAGES, Catalogue
+from bot.cards.card import Act, Action
+from bot.words.catalogue import LANGUAGES, Catalogue
 from store.text.clean import folded
 
 DECISIONS = (Act.APPLY, Act.EDIT, Act.MOVE, Act.DISCARD, Act.SKIP, Act.LATER, Act.HANDLED, Act.REJECT, Act.STOP)

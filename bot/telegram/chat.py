@@ -17,12 +17,13 @@ from aiogram.methods import (
 from aiogram.types import BufferedInputFile, Message
 from msgspec import Struct
 
-from bot.app import App
-from bot.card import Attachment, Block, Card, paragraph
+from bot.app.application import App
+from bot.cards.card import Attachment, Card
+from bot.cards.receipts import Receipt
 from bot.review.conversation import Conversation
-from bot.review.receipts import Receipt
 from bot.telegram import render
 from bot.telegram.client import NotModified, RateLimited, call
+from bot.words.blocks import Block, paragraph
 from store.sqlite import outbox
 from store.text.problem import Problem
 

@@ -20,7 +20,7 @@ from aiogram.exceptions import (
 )
 from aiogram.methods import GetMe, TelegramMethod
 
-from bot.config import TOKEN_SHAPE, Telegram, UsageProblem
+from bot.app.config import TOKEN_SHAPE, Telegram, UsageProblem
 from bot.telegram.network import AnyServerBot, Session
 from store.text.clean import one_line
 from store.text.problem import Problem

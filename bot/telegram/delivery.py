@@ -4,12 +4,12 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
-from bot.app import App
-from bot.catalogue import plain
-from bot.review.pushes import push_cards
-from bot.review.receipts import late_receipt
+from bot.app.application import App
+from bot.cards.pushes import push_cards
+from bot.cards.receipts import late_receipt
 from bot.telegram.chat import Chat
 from bot.telegram.owners import Owners
+from bot.words.catalogue import plain
 from store.sqlite import outbox
 from store.sqlite.outbox import Push, Trouble
 from store.text.problem import Problem

@@ -13,13 +13,12 @@ from aiogram.methods import AnswerCallbackQuery
 from aiogram.types import BotCommand, CallbackQuery, Message, TelegramObject
 from aiohttp import ClientError
 
-from bot.app import App, options_of
-from bot.card import Act, Action, Card, note, paragraph
-from bot.catalogue import Catalogue
-from bot.nightly import run_analysis
-from bot.report import conclusion, summary
-from bot.review.history import history_card
-from bot.review.listing import list_card
+from bot.app.application import App, options_of
+from bot.app.nightly import run_analysis
+from bot.app.report import conclusion, summary
+from bot.cards.card import Act, Action, Card, note
+from bot.cards.history import history_card
+from bot.cards.listing import list_card
 from bot.review.typed import typed_request, words_for
 from bot.telegram.chat import Chat
 from bot.telegram.client import call
@@ -27,6 +26,8 @@ from bot.telegram.delivery import Courier
 from bot.telegram.owners import Owners
 from bot.telegram.render import Tap
 from bot.telegram.retyped import as_typed
+from bot.words.blocks import paragraph
+from bot.words.catalogue import Catalogue
 from store import limits
 from store.text.clean import decode, folded
 from store.text.phrase import Phrase

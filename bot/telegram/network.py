@@ -17,8 +17,8 @@ from aiogram.methods.base import TelegramType
 from aiohttp import ClientResponseError, ClientSession, TCPConnector
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 
-from analysis.agents.files import read_small
-from bot.config import Telegram, UsageProblem, is_proxy_url
+from analysis.logs.agents.files import read_small
+from bot.app.config import Telegram, UsageProblem, is_proxy_url
 from store.text.problem import Problem
 
 _SOCKS_ERRORS = (ProxyError, ProxyConnectionError, ProxyTimeoutError, EOFError)

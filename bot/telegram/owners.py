@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from aiogram import Bot
 
-from bot.app import App
+from bot.app.application import App
 from bot.telegram.chat import Chat
 from store.seconds import HOUR
 

@@ -8,9 +8,10 @@ from aiogram.filters.callback_data import CallbackData
 from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
 from msgspec.structs import replace
 
-from bot.card import Act, Block, Button, Card, Style
-from bot.catalogue import CODE
-from bot.diff import readable
+from bot.cards.card import Act, Button, Card
+from bot.cards.diff import readable
+from bot.words.blocks import Block, Style
+from bot.words.catalogue import CODE
 from store.text.clean import clip, visible
 
 MESSAGE_UNITS = 4000  # of Telegram's 4096, counted cautiously in UTF-16

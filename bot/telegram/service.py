@@ -7,8 +7,8 @@ from typing import Any
 from aiogram import Bot, Dispatcher
 from aiogram.methods import GetMe, SetMyCommands, TelegramMethod
 
-from bot.app import App
-from bot.scheduler import Scheduler
+from bot.app.application import App
+from bot.app.scheduler import Scheduler
 from bot.telegram.client import RateLimited, TokenRefused, call, connect
 from bot.telegram.delivery import Courier
 from bot.telegram.handlers import menu, router

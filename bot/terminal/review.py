@@ -7,11 +7,12 @@ from collections.abc import AsyncIterator
 import click
 from msgspec.structs import replace
 
-from bot.app import App
-from bot.card import Act, Action, Button, Card, button, paragraph
+from bot.app.application import App
+from bot.cards.card import Act, Action, Button, Card, button
+from bot.cards.receipts import Receipt
 from bot.review.conversation import Conversation
-from bot.review.receipts import Receipt
 from bot.terminal.screen import print_blocks, read_line, tell
+from bot.words.blocks import paragraph
 from store.files.folder import write_private
 
 _KEYS = {

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from analysis.options import Progress
-from bot.card import Block, Style
-from bot.catalogue import CODE, Catalogue, plain
-from bot.diff import readable
+from analysis.run.options import Progress
+from bot.cards.diff import readable
+from bot.words.blocks import Block, Style
+from bot.words.catalogue import CODE, Catalogue, plain
 from store.text.clean import visible
 
 _DIFF_COLOURS = {"+": "green", "-": "red"}

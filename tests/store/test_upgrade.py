@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from analysis.collect import collect
+from analysis.logs.collect import collect
 from store.records.patch import PatchKind
 from tests.support import release
 from tests.support.formats.story import iso

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import orjson
 
-from analysis.agents import AGENTS
-from analysis.calls.transcript import Transcript
-from analysis.diagnose import diagnose
-from analysis.drafting.wording import word_rule
-from analysis.evidence.history import History
-from analysis.instructions import Instructions
-from analysis.workspace import Workspace
+from analysis.find.evidence.history import History
+from analysis.logs.agents import AGENTS
+from analysis.logs.calls.transcript import Transcript
+from analysis.logs.workspace import Workspace
+from analysis.propose.diagnose import diagnose
+from analysis.propose.wording import word_rule
+from analysis.workspace.instructions import Instructions
 from store.records.detection import Support
 from store.records.event import Event, Kind, Outcome, Role
 from store.sqlite.sessions import Session

@@ -11,7 +11,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from analysis.model.settings import ModelSettings
+from analysis.llm.settings import ModelSettings
 from tests.support.loopback import LoopbackService
 
 DONE = b"data: [DONE]\n\n"

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from analysis.agents import AGENTS
-from analysis.agents.cursor import Cursor
-from analysis.agents.log import Log
-from analysis.workspace import Workspace
+from analysis.logs.agents import AGENTS
+from analysis.logs.agents.cursor import Cursor
+from analysis.logs.agents.log import Log
+from analysis.logs.workspace import Workspace
 from store.records.event import Kind
 
 

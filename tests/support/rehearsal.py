@@ -3,8 +3,8 @@
 import json
 import time
 
-from analysis.model.settings import RehearsalSettings
-from analysis.rehearsal.rehearse import rehearse_open
+from analysis.llm.settings import RehearsalSettings
+from analysis.propose.rehearsal.rehearse import rehearse_open
 from store.sqlite.cases import open_cases
 from store.sqlite.runs import Run
 from tests.support.world import HOUR, SKILL, read, sh

@@ -1,4 +1,4 @@
-from analysis.agents import AGENTS
+from analysis.logs.agents import AGENTS
 
 
 def tool_error_of(agent, call):

@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 import tomlkit
 
-from bot import config
-from bot.app import App
-from bot.card import Act, Action, Style
-from bot.catalogue import plain
-from bot.cli import main
+from bot.app import config
+from bot.app.application import App
+from bot.cards.card import Act, Action
+from bot.cli.main import main
 from bot.review.conversation import Conversation
+from bot.words.blocks import Style
+from bot.words.catalogue import plain
 from store.sqlite import outbox
 from tests.support.formats.story import function_call, iso
 

@@ -3,10 +3,10 @@ import time
 
 import pytest
 
-from bot.card import Act, Action
+from bot.cards.card import Act, Action
+from bot.cards.history import PAGE, history_card
 from bot.review import conversation
 from bot.review.conversation import Conversation
-from bot.review.history import PAGE, history_card
 from store import limits
 from tests.support.world import DAY, HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, Owner, failing, missing_command
 

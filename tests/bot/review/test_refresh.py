@@ -1,6 +1,6 @@
-from analysis.instructions import Instructions
-from bot.review.finding_card import finding_card
-from bot.review.refresh import refresh_patch
+from analysis.workspace.instructions import Instructions
+from bot.app.refresh import refresh_patch
+from bot.cards.finding_card import finding_card
 from tests.support.world import MISLED, SKILL, SKILL_TEXT
 
 

@@ -7,7 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from analysis.collect import collect
+from analysis.logs.collect import collect
 from tests.support.world import AGENTS_TEXT, STALE_EDIT, World
 
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from bot.review.pushes import push_cards
+from bot.cards.pushes import push_cards
 from tests.support.world import AGENTS_TEXT, HOUR, MISLED, REFLECT, SKILL, SKILL_TEXT, STALE_EDIT, Owner
 
 

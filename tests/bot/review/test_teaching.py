@@ -1,7 +1,7 @@
 import io
 import sys
 
-from bot.card import Act, Action
+from bot.cards.card import Act, Action
 from tests.support.world import AGENTS_TEXT, HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, Owner, failing
 
 

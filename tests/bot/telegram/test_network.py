@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bot.config import Telegram, UsageProblem
+from bot.app.config import Telegram, UsageProblem
 from bot.telegram.client import connect, username_of
 from store.text.problem import Problem
 

@@ -3,9 +3,9 @@ from aiogram.types import MessageEntity
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.card import Block, Style
 from bot.telegram import render
 from bot.telegram.retyped import as_typed
+from bot.words.blocks import Block, Style
 from tests.support.telegram_html import parse_html
 from tests.support.telegram_rules import check_caption, check_text
 

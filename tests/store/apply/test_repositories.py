@@ -8,7 +8,7 @@ import time
 import pytest
 from msgspec.structs import replace
 
-from analysis.agents import AGENTS
+from analysis.logs.agents import AGENTS
 from store.records.patch import Author, Patch
 from store.sqlite import findings
 from tests.support.meddling import before_each_git_call
@@ -115,7 +115,7 @@ def test_the_card_warns_when_a_change_switches_stock_text_on(world, tracked, mon
     def as_stock(workspace):
         return [dataclasses.replace(one, wakes_template=True) for one in agent.instructions(workspace)]
 
-    monkeypatch.setattr("analysis.agents.nanobot.AGENT", dataclasses.replace(agent, instructions=as_stock))
+    monkeypatch.setattr("analysis.logs.agents.nanobot.AGENT", dataclasses.replace(agent, instructions=as_stock))
     assert "stock text" in world.review().text
 
 

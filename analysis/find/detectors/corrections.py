@@ -1,0 +1,66 @@
+"""The owner makes the same correction in one session after another.
+
+Code knows a correction only by cheap signs, and two as the same only by their words. So this is only ever watched;
+a model, which is shown each nominated message, groups them by what they mean.
+Not flagged: a bare "no", and a pasted document.
+"""
+
+import re
+from collections.abc import Iterator
+
+from analysis.find.evidence.cluster import Cluster, Failure, sessions_of
+from analysis.find.evidence.history import History
+from analysis.logs.calls.attempt import Attempt
+from analysis.logs.calls.transcript import Transcript
+from store.records.detection import Mistake
+from store.records.event import Event, Kind
+from store.records.status import SESSIONS_TO_OPEN
+from store.text.clean import folded, one_line
+
+_SEARCHED = 300  # characters at the start of a message; what follows is usually pasted
+_FEWEST_WORDS = 3
+_SHARED_WORDS = 0.6  # of those in either message
+# Matched in lower case and without diacritics.
+_CORRECTS = re.compile(
+    r"^(?:no|nope|wrong|stop|don'?t|do not|never|ne|spatne|blbe|prestan|nein|falsch|non|nao|nie|нет)\b"
+    r"|\b(?:i (?:already |just )?(?:told|asked) you|i (?:already )?said|you (?:didn'?t|did not|forgot|keep|still)"
+    r"|that'?s (?:not|wrong)|why (?:did|do|are) you|how many times|from now on|remember (?:to|that)|still not"
+    r"|(?:rikal|psal)a? jsem|jsem ti (?:to )?(?:rikal|psal)|zase|proc jsi|nic jsi|to neni|vymyslel|odted|zapamatuj"
+    r"|schon gesagt|schon wieder|te dije|otra vez|deja dit|ja disse|ti ho detto|mowilem|я же|опять|я просил)\b"
+    r"|不对|不是这|说过|不要|错了|记住|違う|言った|[?!]{2}"
+)
+_WORD = re.compile(r"[\u3040-\u9fff]|\w{3,}")  # a Chinese or Japanese sign counts as a word
+
+
+def corrections_in(transcript: Transcript) -> Iterator[Event]:
+    """The owner's messages that may correct the agent, or ask for something to hold from now on."""
+    for event in transcript.events:
+        if event.kind is Kind.HUMAN and _CORRECTS.search(_opening(event)):
+            yield event
+
+
+def detect(_: list[Attempt], history: History) -> Iterator[Cluster]:
+    groups: list[tuple[set[str], list[Failure]]] = []
+    for transcript in history.transcripts:
+        for event in corrections_in(transcript):
+            words = set(_WORD.findall(_opening(event)))
+            if len(words) < _FEWEST_WORDS or len(event.text) > _SEARCHED:
+                continue
+            alike = next((failures for first, failures in groups if _are_alike(words, first)), None)
+            if alike is None:
+                groups.append((words, [Failure(event, transcript)]))
+            else:
+                alike.append(Failure(event, transcript))
+    for words, failures in groups:
+        if sessions_of(failures) >= SESSIONS_TO_OPEN:
+            pattern = f"{Mistake.REPEATED_REQUEST}:{'-'.join(sorted(words))[:80]}"
+            request = one_line(failures[0].event.text, 80)
+            yield Cluster(pattern, Mistake.REPEATED_REQUEST, failures, is_proven=False, subject=request)
+
+
+def _opening(message: Event) -> str:
+    return folded(message.text[:_SEARCHED]).replace("’", "'").strip()
+
+
+def _are_alike(one: set[str], other: set[str]) -> bool:
+    return len(one & other) >= _SHARED_WORDS * len(one | other)

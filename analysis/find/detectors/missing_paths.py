@@ -1,0 +1,122 @@
+"""Uses a path that does not exist.
+
+A missing path is a mistake only with more to show: it was run as a script, the file turned up elsewhere, an
+instruction names it, or it is a habit.
+Not flagged: looking before creating, an agent's optional notes, temporary files.
+"""
+
+import re
+from collections.abc import Iterator
+
+from analysis.find.evidence.cluster import Cluster, Failure, grouped, most_usual, sessions_of
+from analysis.find.evidence.history import History
+from analysis.logs.calls import paths
+from analysis.logs.calls.attempt import Attempt
+from analysis.logs.calls.complaints import Lacks
+from store.records.detection import Mistake, Trigger
+from store.records.event import Role
+from store.text.phrase import phrase
+
+# Written when there is something to write, so their absence is an answer.
+_OPTIONAL = re.compile(
+    r"(?i)(?:^|/)(?:MEMORY|HEARTBEAT|BOOTSTRAP|HISTORY)\.md$|heartbeat-state\.json$|\.(?:log|lock|pid)$"
+)
+_TEMPORARY = re.compile(r"^(?:/private)?(?:/tmp|/var/folders|/proc|(?:/var)?/run)/")
+_HABIT_SESSIONS = 6
+_GUESSED_NAMES = 5
+
+
+def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+    failures = [Failure.of(attempt) for attempt in attempts if _misses_path(attempt)]
+    if guessed := [failure for failure in failures if _guesses_skill_path(failure)]:
+        yield Cluster(Mistake.GUESSED_SKILL_PATH, Mistake.GUESSED_SKILL_PATH, guessed)
+        failures = [failure for failure in failures if failure not in guessed]
+    if strayed := [failure for failure in failures if _guesses_home(failure, history)]:
+        yield Cluster(Mistake.WRONG_HOME, Mistake.WRONG_HOME, strayed, subject=paths.home_of(strayed[-1].word))
+        failures = [failure for failure in failures if failure not in strayed]
+    missing = {path_of(failure) for failure in failures}
+    by_path = grouped(failures, lambda failure: _outermost(path_of(failure), missing, history))
+    yield from _guessing_jobs(by_path, history)
+    for path, alike in by_path.items():
+        yield Cluster(
+            f"{Mistake.MISSING_PATH}:{path}",
+            Mistake.MISSING_PATH,
+            alike,
+            is_proven=all(map(_is_run, alike)) or _is_habit(alike),
+            subject=path,
+            trigger=Trigger(path, path=path),
+            claims_absence=True,
+            proven_by_remedy=True,
+        )
+
+
+def _guessing_jobs(by_path: dict[str, list[Failure]], history: History) -> Iterator[Cluster]:
+    """A cluster for each job that keeps guessing at new file names. Its paths are taken out of `by_path`."""
+    guesses: dict[str, list[str]] = {}
+    for path, alike in by_path.items():
+        jobs = [failure.event.job for failure in alike]
+        is_read = all(failure.event.role is Role.READ for failure in alike)
+        if is_read and most_usual(jobs) and paths.is_inside(path) and not history.has_seen(path):
+            guesses.setdefault(most_usual(jobs), []).append(path)
+    for job, names in guesses.items():
+        failures = [failure for name in names for failure in by_path[name]]
+        if len(names) >= _GUESSED_NAMES and sessions_of(failures) >= _HABIT_SESSIONS:
+            usual = max(names, key=lambda name: len(by_path[name]))
+            for name in names:
+                del by_path[name]
+            repair = phrase("repair-guessed-files", job=job)
+            pattern = f"{Mistake.GUESSED_FILES}:{job}"
+            yield Cluster(pattern, Mistake.GUESSED_FILES, failures, subject=job, detail=usual, repair=repair)
+
+
+def path_of(failure: Failure) -> str:
+    assert failure.attempt is not None
+    return failure.attempt.path(failure.word, failure.command)
+
+
+def _misses_path(attempt: Attempt) -> bool:
+    complaint = attempt.complaint
+    if complaint is None or complaint.lacks is not Lacks.PATH:
+        return False
+    path = attempt.path(complaint.word, complaint.command)
+    if paths.DATE.search(path) or _OPTIONAL.search(path) or _TEMPORARY.match(path) or not paths.is_plain(path):
+        return False
+    is_created = any(later.changes_things and path in later.paths_used for later in attempt.later)
+    return attempt.call.role is Role.EDIT or not is_created
+
+
+def _guesses_skill_path(failure: Failure) -> bool:
+    """Whether it read a skill from where it is not, and then found it elsewhere."""
+    assert failure.attempt is not None
+    ending = paths.endings(path_of(failure))[-1]
+    found = (path for later in failure.attempt.later if later.worked for path in later.paths_used)
+    return ending.endswith("/SKILL.md") and any(path.endswith(f"/{ending}") for path in found)
+
+
+def _guesses_home(failure: Failure, history: History) -> bool:
+    """Whether the path is in a home folder other than the agent's, in which nothing was ever found."""
+    written, own = paths.home_of(failure.word), paths.home_of(failure.event.root)
+    if not written or not own or written == own:
+        return False
+    return not any(attempt.worked and written in attempt.call.target for attempt in history.attempts)
+
+
+def _outermost(path: str, missing: set[str], history: History) -> str:
+    """The path under which to group this one: the missing folder above it, or the same file in the workspace."""
+    if not paths.is_inside(path):
+        path = next((end for end in paths.endings(path)[1:] if end in missing and paths.is_inside(end)), path)
+    gone = (folder for folder in paths.ancestors(path) if folder in missing and not history.has_seen(folder))
+    return next(gone, path)
+
+
+def _is_habit(failures: list[Failure]) -> bool:
+    """Whether the path is missed in enough sessions. Probes count only where several paths under it were relied on."""
+    relied_on = [failure for failure in failures if failure.command is None or not failure.command.is_probe]
+    is_folder = len({path_of(failure) for failure in relied_on}) > 1
+    return sessions_of(failures if is_folder else relied_on) >= _HABIT_SESSIONS
+
+
+def _is_run(failure: Failure) -> bool:
+    """Whether the missing path is the program or script that the command runs."""
+    command = failure.command
+    return command is not None and failure.word in (command.script, command.written)

@@ -1,0 +1,55 @@
+"""Calls a tool or a skill that does not exist.
+
+Skills that exist, but are called with a prefix, are one finding. Not flagged: a name that has worked since.
+"""
+
+import re
+from collections.abc import Iterator
+
+from analysis.find.evidence.cluster import Cluster, Failure, grouped, most_usual
+from analysis.find.evidence.history import History
+from analysis.logs.agents.agent import ToolError
+from analysis.logs.calls.attempt import Attempt
+from store.records.detection import Mistake, Trigger
+from store.records.event import Role
+
+
+def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+    no_tool = [attempt for attempt in attempts if _lacks_tool(attempt)]
+    for tool, alike in grouped(no_tool, lambda attempt: attempt.call.tool).items():
+        yield _unknown(Mistake.UNKNOWN_TOOL, tool, alike, Trigger(tool, tool=tool))
+    no_skill = [
+        attempt for attempt in attempts if attempt.tool_error is ToolError.UNKNOWN_SKILL and attempt.call.target
+    ]
+    prefixed = _with_needless_prefix(no_skill, history)
+    if prefixed:
+        subject = most_usual(attempt.call.target for attempt in prefixed)
+        yield Cluster(Mistake.SKILL_PREFIX, Mistake.SKILL_PREFIX, list(map(Failure.of, prefixed)), subject=subject)
+    for name, alike in grouped((a for a in no_skill if a not in prefixed), lambda a: a.call.target).items():
+        tool = alike[0].call.tool
+        trigger = Trigger(f"{tool}({name})", tool=tool, pattern=f"^{re.escape(name)} ")
+        yield _unknown(Mistake.UNKNOWN_SKILL, name, alike, trigger)
+
+
+def _unknown(mistake: Mistake, name: str, attempts: list[Attempt], trigger: Trigger) -> Cluster:
+    failures = [Failure.of(attempt) for attempt in attempts]
+    return Cluster(f"{mistake}:{name}", mistake, failures, subject=name, trigger=trigger, claims_absence=True)
+
+
+def _lacks_tool(attempt: Attempt) -> bool:
+    """Whether the tool itself does not exist, as opposed to an agent type or a server that the call names."""
+    if attempt.tool_error is not ToolError.UNKNOWN_TOOL:
+        return False
+    call = attempt.call
+    is_about_value = any(isinstance(value, str) and f"'{value}'" in call.text for value in attempt.arguments.values())
+    return call.tool.lower() in call.text.lower() and not is_about_value
+
+
+def _with_needless_prefix(attempts: list[Attempt], history: History) -> list[Attempt]:
+    """All that have a prefix, if most of them name a skill that works without it, and none works with one."""
+    working = {
+        attempt.call.target for attempt in history.attempts if attempt.call.role is Role.SKILL and attempt.worked
+    }
+    prefixed = [attempt for attempt in attempts if ":" in attempt.call.target]
+    mended = [attempt for attempt in prefixed if attempt.call.target.rpartition(":")[2] in working]
+    return prefixed if len(mended) * 2 >= len(prefixed) and not any(":" in name for name in working) else []

@@ -1,0 +1,128 @@
+"""Gives a program an option, a subcommand or a value that it does not have.
+
+One word that keeps being rejected is a finding about that word. Many different ones are a finding about guessing.
+Not flagged: asking for help, a program that the agent is working on, one operand too many, and a word that is handed
+on to another program.
+"""
+
+from collections.abc import Iterator
+
+from analysis.find.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
+from analysis.find.evidence.contrast import shared_trigger, with_word
+from analysis.find.evidence.history import History
+from analysis.logs.calls.attempt import Attempt
+from analysis.logs.calls.command import Command
+from analysis.logs.calls.complaints import Complaint, Lacks
+from store.records.detection import Mistake, Trigger
+from store.records.status import SESSIONS_TO_OPEN
+from store.text.phrase import phrase
+
+_DOMINANT = 0.5  # of a program's rejections; then they are mostly about that one word
+_GUESSING_SESSIONS = 3  # anybody gets two options wrong in time
+_GUESSING_SHARE = 0.25  # of the sessions that use the program
+
+
+def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+    failures = [Failure.of(attempt) for attempt in attempts if _is_rejected(attempt)]
+    by_wrapper = grouped(failures, lambda failure: _complaint_of(failure).wrapper)
+    direct = by_wrapper.pop("", [])
+    for wrapper, alike in by_wrapper.items():
+        yield _rerouted(wrapper, alike)
+    for program, alike in grouped(direct, lambda failure: _command_of(failure).tool).items():
+        by_word = grouped(alike, _rejection_of).values()
+        largest = max((len(own) for own in by_word if sessions_of(own) >= SESSIONS_TO_OPEN), default=0)
+        guessing = _guessing(program, alike, history)
+        if guessing.is_proven and largest <= _DOMINANT * len(alike):
+            yield guessing
+        else:
+            yield from (_rejected_word(own) for own in by_word)
+
+
+def _rejection_of(failure: Failure) -> tuple[str, ...]:
+    """What failures are grouped by: a rejected subcommand with all before it, or else the first one and the word.
+
+    In the second form an empty word stands between the two, by which `_trigger_of` tells the forms apart.
+    """
+    command, word = _command_of(failure), failure.word
+    stands_as_subcommand = word in command.own_arguments[: len(command.subcommands) + 1]
+    if _complaint_of(failure).lacks is Lacks.SUBCOMMAND and stands_as_subcommand:
+        return command.own_arguments[: command.own_arguments.index(word) + 1]
+    return (*command.subcommands[:1], "", word)
+
+
+def _trigger_of(failures: list[Failure]) -> Trigger:
+    commands, rejection = [_command_of(failure) for failure in failures], _rejection_of(failures[0])
+    if "" in rejection:
+        return with_word(shared_trigger(commands), failures[0].word)
+    return Trigger(" ".join((commands[0].tool, *rejection)), program=commands[0].tool, subcommands=rejection)
+
+
+def _rejected_word(failures: list[Failure]) -> Cluster:
+    trigger = _trigger_of(failures)
+    is_value = _complaint_of(failures[0]).lacks is Lacks.VALUE
+    return Cluster(
+        " ".join(filter(None, (f"{Mistake.REJECTED_WORD}:{trigger.program}", *_rejection_of(failures[0])))),
+        Mistake.REJECTED_VALUE if is_value else Mistake.REJECTED_WORD,
+        failures,
+        subject=trigger.text.removesuffix(failures[0].word).strip(),
+        detail=failures[0].word,
+        trigger=trigger,
+        claims_absence=True,
+    )
+
+
+def _rerouted(wrapper: str, failures: list[Failure]) -> Cluster:
+    """The cluster for right commands that fail because they are sent through another program."""
+    programs = ", ".join(sorted({_command_of(failure).program for failure in failures})[:4])
+    repair = phrase("repair-rerouted", wrapper=wrapper, programs=programs)
+    pattern = f"{Mistake.REROUTED}:{wrapper}"
+    return Cluster(pattern, Mistake.REROUTED, failures, subject=wrapper, detail=programs, repair=repair)
+
+
+def _guessing(program: str, failures: list[Failure], history: History) -> Cluster:
+    """The cluster for guessing at a program's usage in general."""
+    uses = history.matching(Trigger(program, program=program)).attempts
+    sessions = sessions_of(failures)
+    is_habit = sessions >= max(_GUESSING_SESSIONS, _GUESSING_SHARE * len({attempt.session for attempt in uses}))
+    return Cluster(
+        f"{Mistake.GUESSED_USAGE}:{program}",
+        Mistake.GUESSED_USAGE,
+        failures,
+        is_proven=is_habit,
+        subject=program,
+        successes=successes_of(uses),
+    )
+
+
+def _is_rejected(attempt: Attempt) -> bool:
+    complaint = attempt.complaint
+    if complaint is None or complaint.lacks not in (Lacks.OPTION, Lacks.SUBCOMMAND, Lacks.VALUE):
+        return False
+    command = complaint.command
+    if command is None or command.asks_for_help or command.hands_on(complaint.word) or attempt.has_edited(command):
+        return False
+    if _is_accepted_later(command, attempt):
+        return False
+    is_operand = complaint.word not in command.own_arguments[: len(command.subcommands) + 1]
+    return not (complaint.lacks is Lacks.SUBCOMMAND and is_operand and "unexpected argument" in complaint.line)
+
+
+def _is_accepted_later(command: Command, attempt: Attempt) -> bool:
+    """Whether all the same words then work. So the word was only misplaced, or the agent has built it since."""
+    for later in attempt.later:
+        for other in later.commands if later.worked else ():
+            is_same_program = (other.tool, other.launchers) == (command.tool, command.launchers)
+            if is_same_program and set(command.own_arguments) <= set(other.own_arguments):
+                return True
+    return False
+
+
+def _complaint_of(failure: Failure) -> Complaint:
+    assert failure.attempt is not None
+    assert failure.attempt.complaint is not None
+    return failure.attempt.complaint
+
+
+def _command_of(failure: Failure) -> Command:
+    assert failure.command is not None
+    return failure.command

@@ -1,0 +1,55 @@
+"""Runs a command in the wrong folder: an earlier `cd` has left the shell in one, or the project is in another.
+
+Not flagged: a path that is missing from the root too, and agents whose shell starts afresh for each command.
+"""
+
+from collections.abc import Iterator
+
+from analysis.find.evidence.cluster import Cluster, Failure, grouped, is_habit, most_usual, successes_of
+from analysis.find.evidence.history import History
+from analysis.logs.calls import paths
+from analysis.logs.calls.attempt import Attempt
+from analysis.logs.calls.complaints import Lacks
+from store.records.detection import Mistake, Trigger
+
+_HABIT_SESSIONS = 3
+
+
+def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+    lost = [attempt for attempt in attempts if _is_lost(attempt, history)]
+    if lost:
+        failures = [Failure.of(attempt) for attempt in lost]
+        yield Cluster(
+            Mistake.WRONG_FOLDER,
+            Mistake.WRONG_FOLDER,
+            failures,
+            is_proven=is_habit(failures, history.shell_attempts, _HABIT_SESSIONS),
+            subject=most_usual(attempt.left_in for attempt in lost),
+            successes=successes_of(attempt for attempt in history.shell_attempts if attempt.left_in),
+        )
+    outside = [Failure.of(attempt) for attempt in attempts if _lacks_project(attempt) and attempt not in lost]
+    for program, failures in grouped(outside, lambda failure: failure.word).items():
+        uses = history.matching(Trigger(program, program=program)).attempts
+        yield Cluster(
+            f"{Mistake.NO_PROJECT}:{program}",
+            Mistake.NO_PROJECT,
+            failures,
+            is_proven=is_habit(failures, uses, _HABIT_SESSIONS),
+            subject=program,
+            successes=successes_of(uses),
+        )
+
+
+def _lacks_project(attempt: Attempt) -> bool:
+    return attempt.complaint is not None and attempt.complaint.lacks is Lacks.PROJECT
+
+
+def _is_lost(attempt: Attempt, history: History) -> bool:
+    """Whether the call failed because an earlier `cd` had left the shell in another folder."""
+    complaint = attempt.complaint
+    if not attempt.left_in or complaint is None or complaint.command is None or complaint.command.folder:
+        return False
+    if complaint.lacks is not Lacks.PATH or not paths.is_inside(complaint.word):
+        return complaint.lacks is Lacks.PROJECT
+    from_root = attempt.transcript.path(complaint.word, attempt.call)
+    return history.has_seen(from_root) and attempt.path(complaint.word) != from_root

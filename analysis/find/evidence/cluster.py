@@ -1,0 +1,139 @@
+"""A cluster: the failures that have one root cause, and how far they bear out a mistake."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from analysis.logs.calls.attempt import Attempt
+from analysis.logs.calls.command import Command
+from analysis.logs.calls.output import error_line
+from analysis.logs.calls.transcript import Transcript
+from store.records.detection import Mistake, Remedy, Support, Trigger
+from store.records.event import Event
+from store.records.finding import Severity
+from store.seconds import DAY
+from store.text.phrase import Phrase
+
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
+
+# A mistake is over once so many clean sessions in a row would come by chance less often than this.
+_CHANCE = 0.02
+# One day's sessions are alike, so it also takes several days, or very many sessions.
+_CLEAN_DAYS, _CLEAN_SESSIONS = 3, 20
+_FREQUENT = 0.25
+_HIGHEST_RATE = 0.8  # even what failed every time needs a few clean sessions
+
+
+@dataclass(frozen=True, eq=False)
+class Failure:
+    """One incident: a failed call, or something else that went wrong."""
+
+    event: Event
+    transcript: Transcript
+    line: str = ""  # the error
+    attempt: Attempt | None = None
+    command: Command | None = None  # that is to blame
+    word: str = ""  # of the call that the error is about
+    others: Sequence[Event] = ()  # calls of the same incident
+
+    @classmethod
+    def of(cls, attempt: Attempt, line: str = "", command: Command | None = None, word: str = "") -> "Failure":
+        """The failure of a call. With no `line`, the error is the attempt's complaint, or else its likeliest line."""
+        if not line and (complaint := attempt.complaint):
+            return cls(attempt.call, attempt.transcript, complaint.line, attempt, complaint.command, complaint.word)
+        return cls(attempt.call, attempt.transcript, line or error_line(attempt.call), attempt, command, word)
+
+    @property
+    def session(self) -> int:
+        return self.transcript.session.id
+
+
+class Success(NamedTuple):
+    """A moment at which the same thing went well."""
+
+    at: float
+    session: int
+
+
+@dataclass
+class Cluster:
+    """What a detector returns: failures with one root cause, and what it knows of them."""
+
+    pattern: str  # the same from one run to the next, and the name of its finding
+    mistake: Mistake
+    failures: list[Failure]
+    is_proven: bool = True
+    subject: str = ""
+    detail: str = ""
+    model: str = ""
+    diagnostics: tuple[str, ...] = ()
+    trigger: Trigger | None = None
+    remedy: Remedy | None = None
+    repair: Phrase | None = None
+    severity: Severity = Severity.MEDIUM
+    successes: Sequence[Success] = ()  # beside those that the trigger finds
+    claims_absence: bool = False  # of a program, a path or an option; then any success speaks against it
+    proven_by_remedy: bool = False  # a call that mended it would show that it was a mistake
+
+    @property
+    def sessions(self) -> int:
+        return sessions_of(self.failures)
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        return [failure.attempt for failure in self.failures if failure.attempt]
+
+    def support(self, successes: Sequence[Success]) -> Support:
+        """Weigh the failures against the sessions in which the same thing went well."""
+        hit = {failure.session for failure in self.failures}
+        times = [failure.event.at for failure in self.failures]
+        first, last = min(times), max(times)
+        clean = [success for success in (*self.successes, *successes) if success.session not in hit]
+        between = len({success.session for success in clean if first <= success.at <= last})
+        since = [success for success in clean if success.at > last]
+        if since and (self.claims_absence or _is_over(len(hit), between, since)):
+            return Support.OVER
+        # Had it been installed or made in several sessions, it would be something that does not last.
+        mended = [success for success in successes if success.session in hit]
+        if self.claims_absence and mended and all(success.at > last for success in mended):
+            return Support.OVER
+        also_works = self.claims_absence and between * 2 >= len(hit)
+        if self.mistake in (Mistake.MISSING_PATH, Mistake.REJECTED_WORD):  # it is there once it is built or mounted
+            also_works |= len(hit & {success.session for success in successes}) * 2 > len(hit)
+        return Support.PROVEN if self.is_proven and not also_works else Support.UNPROVEN
+
+
+def _is_over(hit: int, between: int, since: list[Success]) -> bool:
+    """Whether it has gone well too often since the last failure for that to be chance."""
+    sessions, days = {success.session for success in since}, {success.at // DAY for success in since}
+    if len(days) < _CLEAN_DAYS and len(sessions) < _CLEAN_SESSIONS:
+        return False
+    # The first and the last failure bound the stretch, so one of them is no evidence of the rate.
+    rate = min((hit - 1) / max(hit - 1 + between, 1), _HIGHEST_RATE)
+    return (1 - rate) ** len(sessions) < _CHANCE
+
+
+def successes_of(attempts: Iterable[Attempt]) -> list[Success]:
+    return [Success(attempt.call.at, attempt.session) for attempt in attempts if attempt.worked]
+
+
+def sessions_of(failures: Iterable[Failure]) -> int:
+    return len({failure.session for failure in failures})
+
+
+def is_habit(failures: Iterable[Failure], uses: Iterable[Attempt], sessions: int) -> bool:
+    """Whether a slip that any agent makes now and then recurs in so many sessions, or in a quarter of those at risk."""
+    return sessions_of(failures) >= min(sessions, _FREQUENT * len({use.session for use in uses}))
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return groups
+
+
+def most_usual(values: Iterable[Key]) -> Key:
+    return Counter(values).most_common(1)[0][0]

@@ -1,0 +1,1 @@
+"""The model as a detector. Nothing that it claims is taken on trust."""

@@ -1,0 +1,145 @@
+"""Has the model judge batches until they, the time or the tokens run out."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from analysis.find.judge.batches import Batch, question_for
+from analysis.find.judge.citations import Report, verify
+from analysis.find.judge.noticed import keep_noticed
+from analysis.find.judge.voice import Voice
+from analysis.llm.asking import Item, Question, Unusable, ask
+from analysis.llm.budget import Spent
+from analysis.llm.client import Model
+from analysis.llm.errors import ContextOverflow, Unavailable
+from analysis.logs.workspace import Workspace
+from analysis.workspace.instructions import Instructions
+from store.records.detection import Detection, Mistake
+from store.records.entry import Entry, Verb
+from store.records.finding import MODEL, Finding
+from store.sqlite import events, finding_parts, findings, journal
+from store.sqlite.database import Database
+from store.sqlite.outbox import Trouble
+from store.sqlite.runs import Coverage, Remark, Run
+from store.text.phrase import Phrase, phrase
+from store.text.problem import Problem
+
+_FAILURES_IN_A_ROW = 4  # by then it is the model or the settings, not the batch
+
+
+@dataclass
+class Judging:
+    """One run's judging.
+
+    Batches go out in rounds and are recorded in order, so no prompt depends on which answer came first.
+    """
+
+    db: Database
+    client: Model
+    voice: Voice
+    run: Run
+    on_progress: Callable[[int, int], None]
+    troubles: list[Trouble] = field(default_factory=list)
+    is_down: bool = False
+    _queue: deque[Batch] = field(default_factory=deque)
+    _failed: list[Batch] = field(default_factory=list)
+    _failures: int = 0
+
+    async def judge(self, batches: Sequence[Batch]) -> list[Batch]:
+        """Judge the batches, newest first, and return those that are left."""
+        self._queue.extend(sorted(batches, key=lambda batch: -batch.newest))
+        while self._queue and not self.is_down and self._failures < _FAILURES_IN_A_ROW:
+            done = sum(coverage.judged_batches for coverage in self.run.coverage) + len(self._failed)
+            self.on_progress(done, done + len(self._queue))
+            taken = [self._queue.popleft() for _ in range(min(self.client.settings.concurrency, len(self._queue)))]
+            unsent = await self._round(taken)
+            self._queue.extendleft(reversed(unsent))
+            if len(unsent) == len(taken):
+                break
+        return [*self._failed, *self._queue]
+
+    async def _round(self, batches: list[Batch]) -> list[Batch]:
+        """Ask about these batches at once, and record the answers. Returns those for which the budget had no room."""
+        context, unsent = self.client.settings.context_tokens, []
+        questions = [await question_for(self.db, b, Instructions(b.workspace), context, self.voice) for b in batches]
+        tasks = [asyncio.create_task(self._ask(*pair)) for pair in zip(batches, questions, strict=True)]
+        try:
+            for batch, task in zip(batches, tasks, strict=True):
+                try:
+                    reports = await task
+                except Spent:
+                    unsent.append(batch)
+                except Problem as problem:
+                    self._set_back(batch, problem)
+                else:
+                    await self._record(batch, reports)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        return unsent
+
+    async def _ask(self, batch: Batch, question: Question) -> list[Report]:
+        def remark(what: Phrase) -> None:
+            self.run.remarks.append(Remark(batch.workspace.name, what))
+
+        def check(items: list[Item]) -> list[Report]:
+            reports, dropped = verify(items, batch)
+            self._coverage(batch).dropped_citations += len(dropped)
+            for what in dropped:
+                remark(what)
+            if dropped and not reports:
+                raise Unusable("citations")
+            return reports
+
+        return await ask(self.client, question, "findings", check, remark)
+
+    def _coverage(self, batch: Batch) -> Coverage:
+        return next(coverage for coverage in self.run.coverage if coverage.workspace == batch.workspace.name)
+
+    def _set_back(self, batch: Batch, problem: Problem) -> None:
+        """Queue a batch's halves if it was too large, and otherwise give it up for this run."""
+        if isinstance(problem, ContextOverflow) and (halves := batch.halves()):
+            self._queue.extendleft(reversed(halves))
+            return
+        self._failed.append(batch)
+        self._failures += 1
+        self.is_down |= isinstance(problem, Unavailable)
+        self.troubles.append(Trouble(problem.phrase))
+
+    async def _record(self, batch: Batch, reports: list[Report]) -> None:
+        """Store a batch's findings and mark its events as judged, in one transaction."""
+        async with self.db.transaction():
+            for report in reports:
+                await self._record_report(batch.workspace, report)
+            judged = (event.id for piece in batch.pieces for line in piece.lines for event in line.events)
+            await events.mark_judged(self.db, judged)
+        self._coverage(batch).judged_batches += 1
+        self._failures = 0
+
+    async def _record_report(self, workspace: Workspace, report: Report) -> None:
+        if not report.occurrences:
+            self.run.remarks.append(Remark(workspace.name, phrase("remark-no-act", title=report.title)))
+            return
+        finding = await _finding_for(self.db, workspace, report)
+        if finding.detection.mistake is Mistake.DESCRIBED:
+            await findings.add_occurrences(self.db, finding.id, MODEL, report.occurrences)
+            if not finding.diagnosis:
+                await finding_parts.set_words(self.db, finding.id, report.title, report.diagnosis)
+        else:  # a detector's finding is counted by code alone
+            noticed = phrase("remark-noticed", text=report.diagnosis or report.title)
+            self.run.remarks.append(Remark(workspace.name, noticed, finding.id))
+        await keep_noticed(self.db, finding.id, report.title, report.diagnosis, report.occurrences)
+
+
+async def _finding_for(db: Database, workspace: Workspace, report: Report) -> Finding:
+    """The finding that the report names by its id or its pattern, or else a new one."""
+    for finding_id in (report.known, (await findings.by_name(db, workspace.name)).get(report.pattern, "")):
+        if (finding := await findings.get(db, finding_id)) and finding.workspace == workspace.name:
+            return finding
+    detection = Detection(Mistake.DESCRIBED, context=tuple(sorted(report.context)))
+    finding = await findings.create(db, workspace.name, MODEL, report.pattern, detection)
+    await finding_parts.set_severity(db, finding.id, report.severity)
+    await journal.add(db, Entry(Verb.NAMED, finding.id))
+    return finding

@@ -1,0 +1,53 @@
+"""What the model is told that we know already: the patterns, the owner's rejections and their notes."""
+
+from analysis.find.judge.voice import Voice
+from analysis.logs.workspace import Workspace
+from store.files import patching
+from store.records.case import Case
+from store.records.detection import Mistake
+from store.records.status import SESSIONS_TO_OPEN, Status
+from store.sqlite.cases import all_cases
+from store.sqlite.database import Database
+from store.text.clean import clip, one_line, visible
+from store.text.problem import Problem
+from store.text.redact import redact
+
+
+async def known_cases(db: Database, workspace: Workspace) -> list[Case]:
+    """The cases that the model is told of: the rejected first, then its own, which it alone can add to."""
+    cases = filter(_is_known, await all_cases(db, workspace.name))
+    return sorted(cases, key=lambda c: (c.status is not Status.REJECTED, not is_described(c), -(c.last_seen or 0)))
+
+
+async def known_patterns(db: Database, workspace: Workspace, voice: Voice, room: int) -> str:
+    text = "\n".join(summary(case, voice) for case in await known_cases(db, workspace))
+    return text if len(text) <= room else text[:room].rpartition("\n")[0]
+
+
+def summary(case: Case, voice: Voice) -> str:
+    rejection = case.standing.rejection
+    line = f"{case.id} {one_line(voice.title(case), 120)}"
+    return line + (f" (rejected by the owner: {one_line(rejection.note, 90)})" if rejection else "")
+
+
+def lessons(workspace: Workspace, room: int) -> str:
+    """The owner's notes of known lessons, redacted and cut to `room` characters."""
+    texts = []
+    for path in sorted(path for pattern in workspace.known_lessons for path in workspace.path.glob(pattern)):
+        try:
+            texts.append(patching.load(path.parent, path.name).text)
+        except Problem:  # a folder, or unreadable: the notes are a help, and not worth failing for
+            continue
+    return "\n".join(clip(visible(redact(text)).strip(), max(room // len(texts), 2)) for text in texts)
+
+
+def is_described(case: Case) -> bool:
+    """Whether the finding is in a model's or a person's words, and no detector counts it."""
+    return case.finding.detection.mistake is Mistake.DESCRIBED
+
+
+def _is_known(case: Case) -> bool:
+    """Whether to list the case. A detector's lone sighting is no pattern, and the model groups corrections itself."""
+    if is_described(case) or case.status is not Status.WATCH:
+        return True
+    return case.sessions >= SESSIONS_TO_OPEN and case.finding.detection.mistake is not Mistake.REPEATED_REQUEST

@@ -1,0 +1,48 @@
+"""The changes that an edit asks for, whichever way its tool spells them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from analysis.logs.agents.files import Record
+
+PATCHED_FILE = re.compile(r"^\*\*\* (?:Update|Add|Delete) File: (.+)", re.MULTILINE)
+
+_OLD_NAMES = ("old_string", "old_text", "oldText", "old_str", "old")
+_NEW_NAMES = ("new_string", "new_text", "newText", "new_str", "new", "content")
+_HUNK_START = re.compile(r"^@@.*\n", re.MULTILINE)
+
+
+class Edit(NamedTuple):
+    path: str
+    old: str  # empty where a whole file is written
+    new: str
+    whole_lines: bool = False  # a part of a line does not match
+
+
+def edits_of(path: str, arguments: Record) -> list[Edit]:
+    patch = arguments.get("input") or arguments.get("patch")
+    if isinstance(patch, str):
+        return list(_hunks(patch))
+    listed = arguments.get("edits") or arguments.get("edit") or arguments
+    edits = []
+    for fields in listed if isinstance(listed, list) else [listed]:
+        if isinstance(fields, dict):
+            edits.append(Edit(path, _first_of(fields, _OLD_NAMES), _first_of(fields, _NEW_NAMES)))
+    return edits
+
+
+def _hunks(patch: str) -> Iterator[Edit]:
+    """An edit for each hunk of a patch in the format of `apply_patch`."""
+    pieces = PATCHED_FILE.split(patch)
+    for path, body in zip(pieces[1::2], pieces[2::2], strict=True):
+        for hunk in _HUNK_START.split(body):
+            lines = hunk.splitlines()
+            old = "\n".join(line[1:] for line in lines if line.startswith((" ", "-")))
+            new = "\n".join(line[1:] for line in lines if line.startswith((" ", "+")))
+            if old or new:
+                yield Edit(path.strip(), old, new, whole_lines=True)
+
+
+def _first_of(fields: Record, names: tuple[str, ...]) -> str:
+    return next((str(fields[name]) for name in names if fields.get(name)), "")

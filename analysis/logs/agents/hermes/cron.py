@@ -1,0 +1,153 @@
+"""Jobs and their failed runs. One run may be in the ledger, in an output file and in jobs.json; the first counts."""
+
+import re
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from analysis.logs.agents.files import Record, open_database, read_object, read_text, select
+from analysis.logs.agents.hermes.home import Scope
+from analysis.logs.agents.log import Log
+from store.records.event import Kind
+
+_LEDGER = "executions.db"
+_JOBS = "jobs.json"
+_OUTPUT_NAME = re.compile(r"(\d{4}-\d\d-\d\d)_(\d\d)-(\d\d)-(\d\d)\.md")
+_RUN_SESSION = re.compile(r"cron_(.+)_\d{8}_\d{6}")
+_SCRIPT_ERROR = re.compile(r"^## Script Error\n.*\n\n```\n((?s:.*?))\n```\n", re.MULTILINE)
+_NEVER_RAN = re.compile(r"^\*\*Status:\*\* (?:script failed|BLOCKED)\n", re.MULTILINE)
+_NO_ANSWER = ("API call failed", "(No response generated)", "(empty)", "⚠️ No reply: ")
+_DIED = ("failed", "unknown")  # unknown: the scheduler's own process ended during the run
+_DELIVERY_TIME = timedelta(minutes=10)  # jobs.json is written only after the failure has been announced
+
+
+class _Output(NamedTuple):
+    """What a run's output file says."""
+
+    job_name: str
+    error: str | None  # that ended the run
+    script_error: str  # of the pre-run script. The run goes on, and Hermes counts it a success
+
+
+def job_of(session: str) -> str:
+    """The id of the job whose run the session is, if any."""
+    run = _RUN_SESSION.fullmatch(session)
+    return run[1] if run else ""
+
+
+def thread_of(session: str) -> str:
+    """The name of a session's thread. All the runs of a job share one."""
+    return f"cron:{job_of(session)}" if job_of(session) else session
+
+
+def name_of(job_id: str, *folders: Path) -> str:
+    """The job's name. For one that was removed, its output may still tell."""
+    for folder in folders:
+        if name := jobs_in(folder).get(job_id, {}).get("name"):
+            return str(name)
+        if outputs := _outputs_of(folder, job_id):
+            return _output_in(max(outputs)).job_name or job_id
+    return job_id
+
+
+def is_record(name: str) -> bool:
+    return name in (_LEDGER, _JOBS) or _OUTPUT_NAME.fullmatch(name) is not None
+
+
+def jobs_in(folder: Path) -> dict[str, Record]:
+    jobs = read_object(folder / _JOBS).get("jobs")
+    listed = jobs if isinstance(jobs, list) else []
+    return {str(job.get("id")): job for job in listed if isinstance(job, dict)}
+
+
+def read(log: Log) -> None:
+    log.start_over(forget=True)
+    path = Path(log.path)
+    if path.name == _LEDGER:
+        runs = _Runs(log, path.parent)
+        log.each(runs.ledger(), runs.from_ledger)
+    elif path.name == _JOBS:
+        runs = _Runs(log, path.parent)
+        log.each(runs.jobs, runs.from_job)
+    elif (output := _output_in(path)).error is not None or output.script_error:
+        log.each([path], _Runs(log, path.parent.parent.parent).from_output)
+
+
+class _Runs:
+    def __init__(self, log: Log, folder: Path) -> None:
+        self.log = log
+        self.folder = folder
+        self.jobs = jobs_in(folder)
+        self.scope = Scope(log.workspace, folder.parent)
+
+    def ledger(self, clause: str = "", *values: str) -> list[Record]:
+        if not (self.folder / _LEDGER).is_file():
+            return []
+        columns = ("id", "job_id", "status", "claimed_at", "finished_at", "error")
+        with open_database(self.folder / _LEDGER) as database:
+            return list(select(database, "executions", columns, clause, *values))
+
+    def from_ledger(self, run: Record) -> None:
+        if run["status"] in _DIED:
+            self._add(run["job_id"], run["id"], run["finished_at"] or run["claimed_at"], run["error"])
+
+    def from_output(self, path: Path) -> None:
+        job_id, when, output = path.parent.name, _time_of(path), _output_in(path)
+        if output.script_error:
+            self._add(job_id, f"{path.name} script", when.isoformat(), output.script_error, output.job_name)
+        if output.error is not None and not self._in_ledger(job_id, when):
+            self._add(job_id, path.name, when.isoformat(), output.error, output.job_name)
+
+    def from_job(self, job_id: str) -> None:
+        job = self.jobs[job_id]
+        if job.get("last_status") == "error":
+            when = _wall_clock(job["last_run_at"])
+            if not self._in_ledger(job_id, when) and not self._in_output(job_id, when):
+                self._add(job_id, job["last_run_at"], job["last_run_at"], job.get("last_error"))
+
+    def _in_ledger(self, job_id: str, when: datetime) -> bool:
+        """Whether the ledger has the run. Runs enter it before they start, so it lacks only those before its first."""
+        first = self.ledger("WHERE job_id = ? AND claimed_at IS NOT NULL ORDER BY claimed_at LIMIT 1", job_id)
+        return any(_wall_clock(run["claimed_at"]) <= when for run in first)
+
+    def _in_output(self, job_id: str, when: datetime) -> bool:
+        near = [path for path in _outputs_of(self.folder, job_id) if abs(when - _time_of(path)) <= _DELIVERY_TIME]
+        return any(_output_in(path).error is not None for path in near)
+
+    def _add(self, job_id: str, run: str, when: str, error: object, name: str = "") -> None:
+        job = self.jobs.get(job_id, {})
+        self.log.cursor.model = ""  # the last run may have been another job's
+        if self.scope.holds(job.get("workdir")):
+            self.log.thread(f"cron:{job_id}", scheduled=True)
+            self.log.answered_by(job.get("model"))
+            target = str(job.get("name") or name or job_id)
+            self.log.add(Kind.JOB_FAILURE, f"cron {job_id} {run}", when, str(error or ""), target=target)
+
+
+def _outputs_of(folder: Path, job_id: str) -> list[Path]:
+    return [path for path in (folder / "output" / job_id).glob("*.md") if is_record(path.name)]
+
+
+def _output_in(path: Path) -> _Output:
+    title, _, body = read_text(path).partition("\n")
+    header = body.partition("\n## Prompt\n")[0]
+    _, answered, response = body.rpartition("\n## Response\n")
+    error = None
+    if title.endswith(" (FAILED)"):
+        error = body.rpartition("\n## Error\n")[2].strip().removeprefix("```").removesuffix("```")
+    elif status := _NEVER_RAN.search(header[:500]):
+        error = header[status.end() :]
+    elif answered and response.strip().startswith(_NO_ANSWER):
+        error = response
+    # A prompt may quote another job's output whole, its script's error included.
+    script = _SCRIPT_ERROR.search(body.partition("\n## Output from job ")[0])
+    return _Output(title.removeprefix("# Cron Job: ").removesuffix(" (FAILED)"), error, script[1] if script else "")
+
+
+def _time_of(output: Path) -> datetime:
+    return _wall_clock(_OUTPUT_NAME.sub(r"\1T\2:\3:\4", output.name))
+
+
+def _wall_clock(text: str) -> datetime:
+    """A time without its zone. All three records use Hermes' own, but a file's name does not say which that is."""
+    return datetime.fromisoformat(text).replace(tzinfo=None, microsecond=0)

@@ -1,0 +1,98 @@
+"""One session's messages as events."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from analysis.logs.agents.hermes import prompts
+from analysis.logs.agents.hermes.messages import Message
+from analysis.logs.agents.hermes.results import is_shortened, result_of
+from analysis.logs.agents.log import Log
+from store.records.event import Kind
+from store.text.clean import fingerprint
+
+LOCAL_SOURCES = ("cli", "tui", "desktop", "acp", "api_server", "tool")  # any other is a messenger
+
+_PROVIDER_ERRORS = ("I apologize, but I encountered", "API call failed after", "⚠️ No reply: ")
+_NO_RESPONSE = ("(empty)", "(No response generated)")
+
+
+class Transcript:
+    """Turns messages into events. `/retry` gives rows new ids and times, so keys are made of what the rows say."""
+
+    def __init__(self, log: Log, session: str, *, attended: bool, names_senders: bool = False, job: str = "") -> None:
+        self.log = log
+        self.session = session
+        self.attended = attended  # a person writes the prompts
+        self.names_senders = names_senders
+        self.job = job  # the name of the job whose run this is
+        self.seen: Counter[str] = Counter()
+
+    def read(self, messages: Iterable[Message]) -> None:
+        self.log.each(messages, self._message)
+
+    def _message(self, message: Message) -> None:
+        if self.log.cursor.thread.scheduled and not self.seen:
+            self._say(Kind.RELOAD, message)
+        if message.summary:
+            self.log.add(Kind.RELOAD, f"{self.session} {message.summary}", self.log.in_order(message.at))
+        if message.role == "user":
+            self._prompt(message)
+        elif message.role == "assistant":
+            self._reply(message)
+        else:
+            self._result(message)
+
+    def _key(self, detail: str) -> str:
+        self.seen[detail] += 1
+        return f"{self.session} {detail} {self.seen[detail]}"
+
+    def _key_of_words(self, kind: Kind, text: str) -> str:
+        return self._key(f"{kind} {fingerprint(text[:60])}")
+
+    def _say(self, kind: Kind, message: Message, text: str = "") -> None:
+        self.log.add(kind, self._key_of_words(kind, text), self.log.in_order(message.at), text)
+
+    def _prompt(self, message: Message) -> None:
+        self.log.answered_by(prompts.model_switched_to(message.text))
+        text = prompts.without_notes(message.text)
+        if self.names_senders and not prompts.is_by_machine(text) and not prompts.is_no_prompt(text):
+            text = prompts.without_sender(text)
+        if prompts.is_no_prompt(text) or not text:
+            return
+        if text.startswith(prompts.ITERATION_LIMIT):
+            self._say(Kind.ITERATION_LIMIT, message, text)
+        elif self.job and not self.log.cursor.job:
+            key = self._key_of_words(Kind.MACHINE, text)
+            self.log.job_prompt(key, self.log.in_order(message.at), self.job, prompts.job_prompt_in(text))
+        elif not self.attended:
+            self._say(Kind.MACHINE, message, text)
+        elif prompts.is_by_machine(text):
+            self._say(Kind.MACHINE, message, text)
+            if typed := prompts.typed_with_skill(text):
+                self._say(Kind.HUMAN, message, typed)
+        else:
+            self._say(Kind.HUMAN, message, text)
+
+    def _reply(self, message: Message) -> None:
+        if message.text.startswith("Operation interrupted"):
+            if self.attended:  # otherwise it was the watchdog or the parent
+                self._say(Kind.INTERRUPT, message)
+        elif message.text.startswith(_PROVIDER_ERRORS):
+            self._say(Kind.PROVIDER_ERROR, message, message.text)
+        elif message.text.strip() not in _NO_RESPONSE:
+            self._say(Kind.REPLY, message, message.text)
+        elif not message.calls:
+            self._say(Kind.PROVIDER_ERROR, message, message.text)
+        for call in message.calls:
+            if not call.is_shortened:
+                key = self._key(fingerprint(repr(call)))
+                self.log.call(key, self.log.in_order(message.at), call.id, call.tool, call.arguments)
+
+    def _result(self, message: Message) -> None:
+        # Calls that were stored without ids are answered in order.
+        call_id = message.answers if self.log.open_call(message.answers) else ""
+        call = self.log.open_call(call_id)
+        if call and not is_shortened(message.text, call.tool):
+            result = result_of(message.text)
+            self.log.result(call_id, result.outcome, result.text, result.exit_code)
+            self._say(Kind.HUMAN if self.attended else Kind.MACHINE, message, result.typed)

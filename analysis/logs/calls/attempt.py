@@ -1,0 +1,217 @@
+"""An attempt: a finished call, parsed once, that knows its neighbours and where its shell stood."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import orjson
+
+from analysis.logs.agents import AGENTS
+from analysis.logs.agents.agent import ToolError
+from analysis.logs.calls import paths, shell
+from analysis.logs.calls.command import Command
+from analysis.logs.calls.complaints import Complaint, Lacks, complaint_in, may_complain
+from analysis.logs.calls.output import error_line
+from analysis.logs.calls.transcript import Transcript
+from store.records.event import Event, Kind, Outcome, Role
+
+_REACH = 8  # calls; after that the agent has moved on, and a success says nothing of the failure
+_HOST = re.compile(r"https?://(?:www\.)?([a-z\d][a-z\d.-]{2,80})")
+_CRASH = re.compile(r"^Traceback \(most recent|FullyQualifiedErrorId", re.MULTILINE)
+_LAUNCHER_FOUND_NOTHING = re.compile(r"Failed to spawn: |could not determine executable to run|^Command not found: ")
+
+
+@dataclass(eq=False)
+class Attempt:
+    """A finished call. `thread` has all the attempts of its thread, and this one is at `index`."""
+
+    call: Event
+    transcript: Transcript
+    thread: list["Attempt"] = field(repr=False)
+    index: int
+    left_in: str = ""  # the folder in which an earlier `cd` has left the shell, relative to the root if inside it
+
+    @property
+    def session(self) -> int:
+        return self.transcript.session.id
+
+    @property
+    def is_shell(self) -> bool:
+        return self.call.role is Role.SHELL
+
+    @property
+    def runs_code(self) -> bool:
+        """Whether it gives a tool a program of the agent's own, so that an error is that program's."""
+        return self.call.role is Role.OTHER and "code" in self.arguments
+
+    @cached_property
+    def commands(self) -> tuple[Command, ...]:
+        return shell.parse(self.call.target) if self.is_shell else ()
+
+    @cached_property
+    def arguments(self) -> dict[str, Any]:
+        try:
+            arguments = orjson.loads(self.call.arguments or "{}")
+        except orjson.JSONDecodeError:  # format 1 cut them anywhere
+            return {}
+        return arguments if isinstance(arguments, dict) else {}
+
+    @cached_property
+    def tool_error(self) -> ToolError | None:
+        """Why the agent's own tool failed, where its words are known."""
+        if not self.call.failed:
+            return None
+        for error, wording in AGENTS[self.transcript.workspace.agent].tool_errors.items():
+            if _can_report(self.call, error) and wording.search(self.call.text):
+                return error
+        return None
+
+    @cached_property
+    def complaint(self) -> Complaint | None:
+        """The error that proves the call named something that does not exist, if there is one."""
+        if self.tool_error is ToolError.NO_SUCH_PATH and self.call.target:
+            return Complaint(Lacks.PATH, self.call.target, error_line(self.call), None)
+        if self.tool_error or not (self.is_shell or (self.call.failed and self.runs_code)):
+            return None
+        return complaint_in(self.call, self.commands) if may_complain(self.call.text) else None
+
+    @cached_property
+    def worked(self) -> bool:
+        """Whether it succeeded, and no pipe hid a failure."""
+        if self.call.failed or self.complaint:
+            return False
+        return not (self.is_shell and _CRASH.search(self.call.text))
+
+    @property
+    def shows_errors(self) -> bool:
+        """Whether a failure of any of its commands would show."""
+        return all(command.shows_errors for command in self.commands)
+
+    @property
+    def ran(self) -> bool:
+        """Whether it worked, or is a check that got as far as reporting problems."""
+        is_check = any(command.is_check for command in self.commands)
+        if self.worked or not is_check:
+            return self.worked
+        return not (self.complaint or self.tool_error or _LAUNCHER_FOUND_NOTHING.search(self.call.text))
+
+    @property
+    def changes_things(self) -> bool:
+        if self.call.role is Role.EDIT:
+            return not self.call.failed
+        return self.worked and any(command.changes_things for command in self.commands)
+
+    @property
+    def time_limit(self) -> float:
+        """The time that the call asked for, in its tool's unit, or 0 if it left that to the default."""
+        limits = [value for name, value in self.arguments.items() if name.startswith("timeout")]
+        return next((float(limit) for limit in limits if isinstance(limit, int | float)), 0.0)
+
+    @cached_property
+    def hosts(self) -> frozenset[str]:
+        return frozenset(_HOST.findall(f"{self.call.target} {self.call.arguments}"))
+
+    @property
+    def earlier(self) -> list["Attempt"]:
+        return self.thread[: self.index]
+
+    @property
+    def later(self) -> list["Attempt"]:
+        """The next few attempts of its thread."""
+        return self.thread[self.index + 1 : self.index + 1 + _REACH]
+
+    def next_tries(self) -> Iterator["Attempt"]:
+        """The calls that ran soon after, up to the first that could have changed the outcome by itself."""
+        for attempt in self.later:
+            if attempt.ran:
+                yield attempt
+            if attempt.changes_things:
+                return
+
+    @property
+    def tries_out_own_service(self) -> bool:
+        """Whether it calls a service on this machine that answers the next request, so that a refusal was a test."""
+        is_local = "localhost" in self.call.target
+        return is_local and any(later.worked and "localhost" in later.call.target for later in self.later[:1])
+
+    def has_edited(self, command: Command) -> bool:
+        """Whether the agent has been working on the script that the command runs."""
+        edited = (earlier.call.target for earlier in self.earlier if earlier.call.role is Role.EDIT)
+        return bool(command.script) and any(path.endswith(command.tool) for path in edited)
+
+    @property
+    def home(self) -> str:
+        """The home folder in which the agent works, which tells one machine from another. Often unknown."""
+        return paths.home_of(self.call.root)
+
+    def path(self, written: str, command: Command | None = None) -> str:
+        """Where a path that this call wrote leads, relative to the root if it is inside it."""
+        start = (self.call.folder or self.left_in) if self.is_shell else ""
+        for folder in (command.folder if command else "", start):
+            if folder and (paths.is_inside(written) or written.startswith("..")):
+                written = posixpath.join(folder.replace("\\", "/"), written)
+        return self.transcript.path(written, self.call)
+
+    @cached_property
+    def paths_used(self) -> frozenset[str]:
+        """The paths that the call names, normalised. Those of a command whose errors are hidden are left out."""
+        if not self.is_shell:
+            return frozenset([self.path(self.call.target)] if self.call.target else [])
+        used = set()
+        if self.complaint and self.complaint.lacks is Lacks.PATH:
+            used.add(self.path(self.complaint.word, self.complaint.command))
+        for command in self.commands:
+            if not command.shows_errors:
+                continue
+            for word in command.words:
+                if paths.looks_like_path(word):
+                    used.add(self.path(word, command))
+        return frozenset(used)
+
+
+def attempts_in(transcript: Transcript) -> Iterator[Attempt]:
+    """Each call that succeeded or failed, thread by thread, with the folder in which its shell stood."""
+    agent = AGENTS[transcript.workspace.agent]
+    for events in transcript.threads:
+        thread: list[Attempt] = []
+        left_in = ""
+        for event in events:
+            if event.kind is not Kind.CALL or event.outcome not in (Outcome.OK, Outcome.FAILED):
+                continue
+            attempt = Attempt(event, transcript, thread, len(thread))
+            # A call that names its own folder has not been left in any.
+            if agent.shell_keeps_folder and attempt.is_shell and event.folder not in attempt.arguments.values():
+                if agent.logs_folder:
+                    attempt.left_in = transcript.path(event.folder or ".", event).removesuffix(".")
+                else:
+                    attempt.left_in = left_in
+                    left_in = _folder_after(attempt)
+            thread.append(attempt)
+        yield from thread
+
+
+def _folder_after(attempt: Attempt) -> str:
+    """The folder in which the attempt leaves the shell."""
+    if "cd " not in attempt.call.target or attempt.call.target.startswith("(") or not attempt.commands:
+        return attempt.left_in
+    last = attempt.commands[-1]
+    if attempt.complaint and attempt.complaint.command and attempt.complaint.command.program == "cd":
+        return attempt.left_in
+    target = last.operands[0] if last.program == "cd" and last.operands else "."
+    return attempt.path(target, last).removesuffix(".")
+
+
+def _can_report(call: Event, error: ToolError) -> bool:
+    """Whether the tool itself can have given this error. A command's own output may hold any words."""
+    if call.role is Role.SHELL and call.exit_code is not None:
+        return error in (
+            ToolError.TIME_LIMIT,
+            ToolError.OUTSIDE_WORKSPACE,
+            ToolError.BLOCKED,
+            ToolError.UNANSWERED,
+            ToolError.HARMLESS,
+        )
+    return call.role is not Role.SHELL or error is not ToolError.NO_SUCH_PATH

@@ -1,0 +1,111 @@
+"""Reads a call's output: which lines may be its error, and what in them is the same each time."""
+
+import re
+
+from analysis.logs.calls import paths
+from store.records.event import Event
+from store.text.clean import one_line
+
+LINE_LENGTH = 400  # every pattern sees one line of at most this length, which bounds its time
+CODE_REPORT = re.compile(
+    r"^(?!at |zsh|\S*sh:).{0,200}?\.\w+(?::\d+:|\(\d+,\d+\))|^\s*(?:-+ )?(?:FAIL|not ok)|^error\[|AssertionError"
+    r"|^CONFLICT |^E  "
+)
+_COMPLAINS = re.compile(
+    r"(?i)\b(?:\w*error|\w*exception|fatal|failed|denied|refused|cannot|can't|could not|unable|invalid|unknown"
+    r"|not (?:found|permitted|allowed|set|available|installed|configured|supported)|blocked|timed out"
+    r"|required|exceeded|expired|unauthori[sz]ed|forbidden|aborted|no such|missing|chyba|nelze|neexistuje|nenalezen)\b"
+)
+# A brace, an echoed command, a stack frame, a usage text, a hint or a warning.
+_NEVER_THE_ERROR = re.compile(
+    r"(?i)^\W*$|^[$>+] |^at |^File \"|^Traceback|^usage\b|^hint:|^\W*warn(?:ing)?\b|^\(?command exited|^exit code"
+    r"|^\"?(?:ok|success|status|tool)\"?: |^\"\w+\": [\[{]$|^script (?:failed|error)\W*$|^wall time"
+)
+_HTTP_STATUS = re.compile(
+    r"(?i)(?:error|status|http(?:/[\d.]+)?|code|returned|failed)\W{1,4}([45]\d\d)\b"
+    r"|\b([45]\d\d) (?:client|server) error|^([45]\d\d)\b"
+)
+_TRANSIENT = re.compile(
+    r"(?i)\btimed out\b|\btimeout\W*$|\bETIMEDOUT|ECONNRESET|EAI_AGAIN|connection (?:refused|reset|error|failed|closed)"
+    r"|(?:failed|unable) to connect|error connecting|resolve host|name resolution|no such host|unreachable"
+    r"|rate.?limit|too many requests|temporarily|try again|overloaded|fetch failed|already being held|is locked"
+)
+_EXPECTED_TYPE = re.compile(
+    r"(?i)(?:expected(?: as)?|must be|should be)\W{1,4}(?:an? )?(string|number|integer|boolean|array|object)\b"
+)
+_NOTHING_FOUND = re.compile(r"(?i)\bno (?:\w+ ){0,2}(?:match(?:es|ing)?|results?|found)\b|\bnot found\b")
+_JSON_MESSAGE = re.compile(r'"message": ?"([^"{]{8,})')
+_STILL_GOING = re.compile(r"(?i)\b(?:pending|running|in[ _]progress|queued|waiting)\b")
+_VARIABLE = re.compile(
+    r"""https?://\S+|(?<!\w)(['"`‘])[^'"`’]{1,200}['"`’](?!:)|(?:[A-Za-z]:)?[\w.~-]*[/\\][\w./\\-]+"""
+    r"|\b[\w-]*\d[\w.:-]*"
+)
+_TERSE_LINES = 3
+
+
+def lines_in(text: str) -> list[str]:
+    lines = (line.strip()[:LINE_LENGTH] for line in text.split("\n"))
+    return [line for line in lines if line and line != "…"]
+
+
+def error_candidates(call: Event) -> list[str]:
+    """The lines of a failed call's output that may be its error, the likeliest first."""
+    lines = [line for line in lines_in(call.text) if not _NEVER_THE_ERROR.search(line)]
+    complaints = [line for line in lines if complains(line)]
+    if "Traceback (most recent call last)" in call.text:
+        return complaints[::-1]
+    if call.exit_code is None and lines and not lines[0].startswith('"'):  # a tool's own words come first
+        return [" ".join(lines[:2]) if lines[0].endswith(":") else lines[0], *complaints]
+    return complaints or (lines[-1:] if len(lines) <= _TERSE_LINES else [])
+
+
+def complains(line: str) -> bool:
+    return _COMPLAINS.search(line) is not None
+
+
+def error_line(call: Event) -> str:
+    """The likeliest error of a failed call, going by that call alone."""
+    lines = error_candidates(call) or lines_in(call.text)[-1:]
+    if lines:
+        return lines[0]
+    return f"exit {call.exit_code}" if call.exit_code else ""
+
+
+def message_in(error: str) -> str:
+    """An error on one line. Where it is JSON, however often it was wrapped, only its innermost message."""
+    messages = _JSON_MESSAGE.findall(error.replace("\\n", " ").replace('\\"', '"'))
+    return one_line(" ".join([http_status(error), messages[-1]]) if messages else error)
+
+
+def masked(line: str) -> str:
+    """A line without the names, numbers, addresses and paths that differ from one time to the next."""
+    status = http_status(line)
+    text = one_line(_VARIABLE.sub("#", paths.without_home(line[:LINE_LENGTH])).lower(), 80)
+    return f"{status} {text}" if status else text
+
+
+def http_status(line: str) -> str:
+    match = _HTTP_STATUS.search(line[:LINE_LENGTH])
+    return next(group for group in match.groups() if group) if match else ""
+
+
+def expected_type(line: str) -> str:
+    """The JSON type that a validator's complaint asks for, if it is about a type."""
+    match = _EXPECTED_TYPE.search(line)
+    return match[1].lower() if match else ""
+
+
+def is_transient(line: str) -> bool:
+    """Whether the error is of a kind that passes by itself."""
+    status = http_status(line)
+    return status.startswith("5") or status in ("408", "429") or (not status and bool(_TRANSIENT.search(line)))
+
+
+def finds_nothing(line: str) -> bool:
+    """Whether a tool's error only says that there is no such thing as it was asked for."""
+    return http_status(line) == "404" or _NOTHING_FOUND.search(line) is not None
+
+
+def is_still_going(call: Event) -> bool:
+    """Whether the output says that something is under way, so that asking again is polling."""
+    return _STILL_GOING.search(call.text) is not None and not re.search(r"(?i)\bnot? (?:\w+ )?running", call.text)

@@ -1,1 +1,0 @@
-"""What a language model adds: judging, diagnoses and patches. Nothing it claims is taken on trust."""

@@ -1,0 +1,167 @@
+"""The patches worth offering for a finding, best first: correct, add a rule, reword, put up a gate."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from analysis.propose.cause import corrections
+from analysis.propose.full_path import with_full_path
+from analysis.propose.odds import rated
+from analysis.propose.wording import escalated, word_rule
+from analysis.workspace import placement
+from analysis.workspace.instructions import Instructions, Source
+from store.records.case import Case
+from store.records.entry import FIXES, Verdict
+from store.records.finding import Blame, Cause
+from store.records.patch import Author, Patch, PatchKind, is_rules_heading
+
+_STEPS = (PatchKind.RULE, PatchKind.REWORDING, PatchKind.GATE)
+# A corrected line is right as it stands, so there is nothing in it to reword.
+_STEPS_AFTER = {
+    PatchKind.CORRECTION: (PatchKind.GATE,),
+    PatchKind.REWORDING: (PatchKind.GATE,),
+    PatchKind.GATE: (),
+    PatchKind.SCRIPT: (),
+}
+
+
+def candidates(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[Patch]:
+    """The rated patches, best first: an overwritten fix put back, then new ones that were not tried before."""
+    if (fix := case.overwritten_fix) and (home := instructions.sources.get(fix.file)):
+        yield from restorations(fix, home)
+    for patch, kind in _unrated(case, cause, instructions):
+        if (
+            case.is_overwritten
+            or kind is PatchKind.REMOVAL
+            or not (case.was_tried(patch) or _was_reverted(case, patch, kind))
+        ):
+            yield rated(patch, kind, Author.DETECTOR, case, instructions.sources[patch.file])
+
+
+def restorations(fix: Patch, source: Source) -> Iterator[Patch]:
+    """The ways to put a fix into a file that lacks it. A reworded rule may have lost the words that it replaced too."""
+    yield from _placed_in(fix, source)
+    if fix.changed_lines[0] and fix.kind in (PatchKind.REWORDING, PatchKind.GATE):
+        yield from _under_heading(fix, source)
+
+
+def placed_again(patch: Patch, instructions: Instructions) -> Iterator[Patch]:
+    """The same patch for the file as it is now: since it was drafted, the rules may have got their heading."""
+    source = instructions.sources.get(patch.file)
+    yield from _placed_in(patch, source) if source else [patch]
+
+
+def _placed_in(patch: Patch, source: Source) -> Iterator[Patch]:
+    """The patch as it is, if its place still suits the file, and then its added lines under the rules heading."""
+    repeats_heading = patch.brings_heading and any(map(is_rules_heading, source.text.split("\n")))
+    if not repeats_heading and not placement.adds_to_generated_block(patch, source):
+        yield patch
+    if not patch.changed_lines[0]:
+        yield from _under_heading(patch, source)
+
+
+def _under_heading(patch: Patch, source: Source) -> Iterator[Patch]:
+    if patch.wording and not source.instruction.is_code:
+        for placed in placement.under_heading(source, patch.wording, as_worded=True):
+            yield replace(patch, old_text=placed.old_text, new_text=placed.new_text)
+
+
+def _was_reverted(case: Case, patch: Patch, kind: PatchKind) -> bool:
+    """Whether the owner took a rule for this finding out of another file. Then no other file is offered one."""
+    rules = [fix for fix in _reverted(case) if fix.kind is not PatchKind.CORRECTION]
+    return kind is not PatchKind.CORRECTION and any(rule.file != patch.file for rule in rules)
+
+
+def _reverted(case: Case) -> list[Patch]:
+    undone = [entry for entry in case.journal if entry.verb in FIXES and case.is_undone(entry)]
+    return [case.patches[entry.patch] for entry in undone if entry.patch in case.patches]
+
+
+def is_useless(case: Case) -> bool:
+    """Whether the fix did not help, and should be taken out.
+
+    A correction never should: that would put a false statement back.
+    """
+    failed = case.standing.verdict in (Verdict.NO_EFFECT, Verdict.WORSE)
+    return failed and case.fix is not None and case.fix.kind not in (PatchKind.CORRECTION, PatchKind.SCRIPT)
+
+
+def _unrated(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[tuple[Patch, PatchKind]]:
+    """Each patch with its kind: the removal of a useless fix, corrections, and then the steps of escalation."""
+    fix = None if case.is_overwritten else case.fix
+    home = instructions.sources.get(fix.file) if fix else None
+    if fix and home and is_useless(case) and (removal := _removal(case, fix, home)):
+        yield removal, PatchKind.REMOVAL
+    for source in files_to_correct(case, cause, instructions):
+        yield from ((patch, PatchKind.CORRECTION) for patch in _corrections(case, source))
+    if case.standing.unfinished:  # the fix has not failed, so there is nothing to escalate
+        return
+    for kind in _steps(fix, cause):
+        for source in _homes(case, cause, instructions):
+            if rule := _rule(case, source):
+                worded = escalated(rule, kind, case.finding.detection, source.language)
+                yield from ((patch, kind) for patch in _placed(worded, kind, source, fix, cause))
+
+
+def files_to_correct(case: Case, cause: Cause | None, instructions: Instructions) -> list[Source]:
+    """Once a line in context is known to be wrong, every file that holds the same line, that one first."""
+    is_correcting = case.patch is not None and case.patch.kind is PatchKind.CORRECTION
+    if not ((cause and cause.blame is Blame.WRONG) or case.finding.uncorrected or is_correcting):
+        return []
+    wrong = [source for source in instructions.sources.values() if _corrected_lines(case, source)]
+    return sorted(wrong, key=lambda source: cause is None or source.file != cause.file)
+
+
+def _steps(fix: Patch | None, cause: Cause | None) -> tuple[PatchKind, ...]:
+    """The kinds of patch that are left to try after this fix, or where a line gives the rule already."""
+    if fix:
+        return _STEPS_AFTER.get(fix.kind, (PatchKind.REWORDING, PatchKind.GATE))
+    is_said_already = cause is not None and cause.blame is Blame.IGNORED
+    return (PatchKind.GATE,) if is_said_already else _STEPS
+
+
+def _rule(case: Case, source: Source) -> str | None:
+    """The rule to state: the words that the owner or a model chose before, or else those for the remedy."""
+    chosen = [p for p in case.committed if p.author is not Author.DETECTOR and p.kind is not PatchKind.CORRECTION]
+    chosen = [p for p in chosen if p not in _reverted(case)]
+    chosen = [p for p in chosen if p.author is Author.OWNER] or chosen
+    if chosen and (added := chosen[-1].changed_lines[1]):
+        return placement.without_bullet(" ".join(added))
+    return word_rule(case.finding.detection, source.language)
+
+
+def _placed(rule: str, kind: PatchKind, source: Source, fix: Patch | None, cause: Cause | None) -> Iterator[Patch]:
+    """The ways to put the rule into the file: in place of the failed one, beside the cause, or under the heading."""
+    if fix and fix.file == source.file and fix.kind is not PatchKind.CORRECTION:
+        if patch := placement.replacing(source, fix.changed_lines[1], [rule]):
+            yield patch
+    elif cause and cause.file == source.file:
+        yield placement.beside(source, cause.line - 1, rule, above=kind is PatchKind.GATE)
+    else:
+        yield from placement.under_heading(source, rule)
+
+
+def _homes(case: Case, cause: Cause | None, instructions: Instructions) -> list[Source]:
+    """The files for a rule, best first: that of the failed rule, that of the cause, and those that take new rules."""
+    files = [case.fix.file if case.fix else "", cause.file if cause else ""]
+    files += [file for file, source in instructions.sources.items() if source.instruction.takes_rules]
+    sources = [instructions.sources[file] for file in dict.fromkeys(files) if file in instructions.sources]
+    return [source for source in sources if not source.instruction.is_code]
+
+
+def _corrected_lines(case: Case, source: Source) -> dict[int, str]:
+    return corrections(case.finding.detection, source) or with_full_path(case.finding.detection, source)
+
+
+def _corrections(case: Case, source: Source) -> Iterator[Patch]:
+    """A patch for all of the file's wrong lines, and then one for the first alone, in case that does not fit."""
+    changes = {index: [line] for index, line in _corrected_lines(case, source).items()}
+    yield placement.rewritten(source, changes)
+    yield placement.rewritten(source, {min(changes): changes[min(changes)]})
+
+
+def _removal(case: Case, fix: Patch, home: Source) -> Patch | None:
+    """The patch that takes a fix out. What the fix replaced comes back, unless that was an earlier fix."""
+    removed, added = fix.changed_lines
+    ours = {line for patch in case.committed for line in patch.changed_lines[1]}
+    return placement.replacing(home, added, [line for line in removed if line not in ours])

@@ -1,0 +1,34 @@
+"""The types of remedy. To add one, write its module and name it here. The first that is proven counts.
+
+A type can express only a narrow change, such as the same file under its right path. That is what keeps a rule from
+changing what a command acts on, lifting a safeguard, or carrying a credential: no type has room for those.
+"""
+
+from analysis.propose.remedies import (
+    add_launcher,
+    avoid,
+    change_folder,
+    correct_type,
+    drop_wrapper,
+    locate_program,
+    longer_timeout,
+    offered_word,
+    other_tool,
+    replace_name,
+    replace_path,
+    replace_program,
+    replace_word,
+    stock,
+    substitute_program,
+    supply_parameter,
+)
+from analysis.propose.remedies.remedy import RemedyType
+
+REMEDIES: dict[str, RemedyType] = {
+    module.REMEDY.name: module.REMEDY
+    for module in (
+        *(replace_path, change_folder, locate_program, replace_program, add_launcher, drop_wrapper, substitute_program),
+        *(replace_word, offered_word, replace_name, supply_parameter, correct_type, longer_timeout, other_tool),
+        *(avoid, stock),  # these need no rescue, so they come last
+    )
+}

@@ -1,0 +1,52 @@
+"""A wrapper does not know the program that it is put before, and the program works by itself: `wrap bun` → `bun`.
+
+A wrapper may be a sandbox or an allow-list. So it is dropped only before checks and commands that merely read,
+and a missing wrapper is dropped only if it is `sudo`, without which a command may do less.
+"""
+
+import re
+
+from analysis.find.evidence.cluster import Cluster, Failure
+from analysis.find.evidence.history import History
+from analysis.logs.calls.attempt import Attempt
+from analysis.propose.remedies.remedy import RemedyType, by_rescue, replace_whole
+from store.records.detection import Mistake, Remedy, Trigger
+
+NAME = "drop-wrapper"
+
+
+def prove(cluster: Cluster, _: History) -> Remedy | None:
+    return by_rescue(cluster, _without_sudo if cluster.mistake is Mistake.MISSING_PROGRAM else _unwrapped)
+
+
+def correct(text: str, remedy: Remedy) -> str:
+    if remedy.new:
+        return replace_whole(text, f"{remedy.old} {remedy.new}", remedy.new)
+    return re.sub(rf"(?<![\w./-]){remedy.old} (?!-)", "", text)
+
+
+def prescribed_by(remedy: Remedy) -> re.Pattern[str]:
+    wrapper = re.escape(remedy.old.lower())
+    always, verb = r"\b(?:always|all|every|vždy|všechny)\b", r"\b(?:prefix|wrap|prepend|předřaď)"
+    return re.compile(rf"^(?=.*{always})(?=.*{verb})(?=.*\b{wrapper}\b)")
+
+
+def _unwrapped(failure: Failure, later: Attempt) -> Remedy | None:
+    failed = failure.command
+    if failed is None or failed.arguments[:1] != (failure.word,):
+        return None
+    for command in later.commands:
+        if command.words == failed.arguments and not command.launchers and (command.is_check or command.only_reads):
+            return Remedy(NAME, failed.program, failure.word, trigger=Trigger(failure.word, written=failure.word))
+    return None
+
+
+def _without_sudo(failure: Failure, later: Attempt) -> Remedy | None:
+    failed = failure.command
+    if failed is None or failure.word != "sudo":
+        return None
+    is_same = any(command.words == failed.words and not command.launchers for command in later.commands)
+    return Remedy(NAME, "sudo") if is_same else None
+
+
+REMEDY = RemedyType(NAME, (Mistake.REJECTED_WORD, Mistake.MISSING_PROGRAM), prove, correct, prescribed_by)

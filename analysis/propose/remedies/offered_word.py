@@ -1,0 +1,52 @@
+"""The option or subcommand that the error itself offers: "did you mean `--dry-run`?", "choose from `add`, `list`".
+
+It needs no rescue, so it also helps where the agent gave up, or changed more than that one word. A program offers
+whatever looks alike, so a word counts only if it is the one on offer that means the same, and has worked in these logs.
+"""
+
+import re
+
+from analysis.find.evidence.cluster import Cluster
+from analysis.find.evidence.history import History
+from analysis.logs.calls.command import words_of
+from analysis.propose.remedies import replace_word
+from analysis.propose.remedies.remedy import RemedyType
+from store.records.detection import Mistake, Remedy
+
+NAME = "offered-word"
+# An offer runs to the end of its paragraph. These are the words of git, argparse, Click, Cobra, clap and Commander.
+_OFFER = re.compile(
+    r"(?i)(?:did you mean|choose from|possible options|similar (?:(?:sub)?command|argument)s?)(.*(?:\n[ \t]+\S.*)*)"
+)
+_WORD = re.compile(r"[\w:+-]+")
+_INNER_SEPARATOR = re.compile(r"(?<=\w)[_-]")
+# Only verbs that read. With no rescue, nothing shows that two verbs that write do the same deed.
+_SYNONYMS = (words_of("list ls"), words_of("show view"), words_of("search find query"))
+
+
+def prove(cluster: Cluster, history: History) -> Remedy | None:
+    old = cluster.detail
+    candidates = set()
+    for failure in cluster.failures:
+        candidates |= {word for word in _offered_in(failure.event.text) if _means_the_same(old, word)}
+    if len(candidates) != 1:
+        return None
+    new = candidates.pop()
+    trigger = replace_word.trigger_with(cluster, new)
+    if not history.matching(trigger).successes:
+        return None
+    return Remedy(NAME, old, new, cluster.subject, trigger=trigger)
+
+
+def _offered_in(output: str) -> list[str]:
+    return _WORD.findall(" ".join(_OFFER.findall(output)))
+
+
+def _means_the_same(old: str, new: str) -> bool:
+    """Whether the words are synonyms, or differ only in separators. A plural may act on more, so it does not count."""
+    is_respelt = _INNER_SEPARATOR.sub("", old) == _INNER_SEPARATOR.sub("", new)
+    is_synonym = any({old, new} <= verbs for verbs in _SYNONYMS)
+    return old != new and (is_respelt or is_synonym)
+
+
+REMEDY = RemedyType(NAME, (Mistake.REJECTED_WORD,), prove, replace_word.correct)

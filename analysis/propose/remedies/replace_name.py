@@ -1,0 +1,56 @@
+"""The tool, skill or parameter under its full or right name: `search` → `web_search`, `review` → `team:review`."""
+
+import re
+
+from analysis.find.evidence.cluster import Cluster, Failure
+from analysis.find.evidence.history import History
+from analysis.logs.calls.attempt import Attempt
+from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respelling
+from store.records.detection import Mistake, Remedy, Trigger
+
+NAME = "replace-name"
+
+
+def prove(cluster: Cluster, history: History) -> Remedy | None:
+    if cluster.mistake is Mistake.BAD_ARGUMENTS:
+        return by_rescue(cluster, _parameter) if cluster.trigger and not cluster.trigger.value else None
+    propose = _tool if cluster.mistake is Mistake.UNKNOWN_TOOL else _skill
+    if remedy := by_rescue(cluster, propose):
+        return remedy
+    # With no rescue, the name will do if it is the only one of its kind that has ever worked.
+    known = {propose(cluster.failures[0], attempt) for attempt in history.attempts if not attempt.call.failed} - {None}
+    return known.pop() if len(known) == 1 else None
+
+
+def correct(text: str, remedy: Remedy) -> str:
+    return re.sub(rf"(?<![\w:-]){re.escape(remedy.old)}(?![\w-])", lambda _: remedy.new, text)
+
+
+def _tool(failure: Failure, later: Attempt) -> Remedy | None:
+    old, new = failure.event.tool, later.call.tool
+    return Remedy(NAME, old, new, trigger=Trigger(new, tool=new)) if _is_fuller_name(old, new) else None
+
+
+def _skill(failure: Failure, later: Attempt) -> Remedy | None:
+    old, new = failure.event.target, later.call.target
+    return Remedy(NAME, old, new) if later.call.tool == failure.event.tool and _is_fuller_name(old, new) else None
+
+
+def _parameter(failure: Failure, later: Attempt) -> Remedy | None:
+    """The remedy if the later call gives the very same value under another name."""
+    assert failure.attempt is not None
+    before, after = failure.attempt.arguments, later.arguments
+    dropped, added = before.keys() - after.keys(), after.keys() - before.keys()
+    if later.call.tool != failure.event.tool or len(dropped) != 1 or len(added) != 1:
+        return None
+    [old], [new] = dropped, added
+    is_same_value = before[old] == after[new] and not isinstance(after[new], bool)
+    return Remedy(NAME, old, new, later.call.tool) if is_same_value else None
+
+
+def _is_fuller_name(old: str, new: str) -> bool:
+    """Whether `new` is `old` respelled or with a prefix. With an ending, as in `delete_all`, it is another thing."""
+    return is_respelling(old, new) or re.fullmatch(rf"[\w-]+(?:__?|[:/]){re.escape(old)}", new) is not None
+
+
+REMEDY = RemedyType(NAME, (Mistake.UNKNOWN_TOOL, Mistake.UNKNOWN_SKILL, Mistake.BAD_ARGUMENTS), prove, correct)

@@ -1,0 +1,108 @@
+"""The option, subcommand or value that the program has for the same job: `--stat` → `--name-only`, `put` → `add`.
+
+The two commands differ in that one word. Another word may mean another deed, so it counts only if it is a respelling,
+a verb of the same family, the default branch's other name, or an option for the same job in a command that merely
+reads.
+"""
+
+import re
+from collections.abc import Callable
+
+from analysis.find.evidence.cluster import Cluster, Failure
+from analysis.find.evidence.history import History
+from analysis.logs.calls.attempt import Attempt
+from analysis.logs.calls.command import READING_VERBS, VERB_FAMILIES, Command, words_of
+from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respelling, replace_whole
+from store.records.detection import Mistake, Remedy, Trigger
+from store.records.status import SESSIONS_TO_OPEN
+
+NAME = "replace-word"
+_DEFAULT_BRANCHES = {"main", "master"}
+_OPTION_FAMILIES = (
+    words_of("--stat --shortstat --numstat --name-only --name-status"),
+    words_of("--limit --max --max-results --max-count --count --top -n"),
+    words_of("--query --search -q"),
+    words_of("--format --output -o"),
+    words_of("--from --since --after --start"),
+    words_of("--to --until --before --end"),
+)
+_PLAIN_WORD = re.compile(r"-{0,2}\+?[A-Za-z][A-Za-z:_-]{0,30}")
+
+
+def prove(cluster: Cluster, _: History) -> Remedy | None:
+    if remedy := _by_rescue(cluster, word_in_place):
+        return remedy
+    # Another way of reading takes other options, so only several sessions can show that it does the same job.
+    remedy = _by_rescue(cluster, _reading_verb_in_place)
+    return remedy if remedy and remedy.sessions >= SESSIONS_TO_OPEN else None
+
+
+def _by_rescue(cluster: Cluster, find_word: Callable[[Failure, Command], str]) -> Remedy | None:
+    """The remedy for the word that `find_word` sees in place of the rejected one, in a later call that worked."""
+
+    def propose(failure: Failure, later: Attempt) -> Remedy | None:
+        if not later.worked:
+            return None
+        for command in later.commands:
+            if new := find_word(failure, command):
+                return Remedy(NAME, failure.word, new, cluster.subject, trigger=trigger_with(cluster, new))
+        return None
+
+    return by_rescue(cluster, propose)
+
+
+def _reading_verb_in_place(failure: Failure, later: Command) -> str:
+    """The later command's subcommand, if both it and the rejected one are verbs that only read."""
+    failed = failure.command
+    if failed is None or later.tool != failed.tool or not later.shows_errors or later.asks_for_help:
+        return ""
+    if failed.subcommands[-1:] != (failure.word,) or failed.subcommands[:-1] != later.subcommands[:-1]:
+        return ""
+    verb = later.subcommands[-1] if later.subcommands else ""
+    return verb if failure.word in READING_VERBS and verb in READING_VERBS else ""
+
+
+def word_in_place(failure: Failure, later: Command) -> str:
+    """The word that the later command has instead of the rejected one, if it may stand in for it."""
+    failed, old = failure.command, failure.word
+    if failed is None or later.tool != failed.tool or not later.shows_errors or later.variables != failed.variables:
+        return ""
+    before, after = _split(failed.own_arguments), _split(later.own_arguments)
+    if len(before) != len(after):
+        return ""
+    changed = [(one, other) for one, other in zip(before, after, strict=True) if one != other]
+    if len(changed) != 1 or changed[0][0] != old or not _PLAIN_WORD.fullmatch(new := changed[0][1]):
+        return ""
+    return new if may_stand_in(old, new, later) else ""
+
+
+def may_stand_in(old: str, new: str, later: Command) -> bool:
+    if old.startswith("-") != new.startswith("-"):
+        return False
+    if is_respelling(old, new) and len(old) > 2:  # one letter in another case is another option
+        return True
+    if old.startswith("-"):
+        is_same_job = any({old, new} <= family for family in _OPTION_FAMILIES)
+        return later.only_reads and (is_same_job or old.startswith(f"{new}-") or new.startswith(f"{old}-"))
+    return {old, new} == _DEFAULT_BRANCHES or any({old, new} <= family for family in VERB_FAMILIES)
+
+
+def correct(text: str, remedy: Remedy) -> str:
+    return replace_whole(text, remedy.old, remedy.new)
+
+
+def _split(arguments: tuple[str, ...]) -> list[str]:
+    """The arguments, with `--name=value` as two words."""
+    return [part for word in arguments for part in (word.split("=", 1) if word.startswith("--") else [word])]
+
+
+def trigger_with(cluster: Cluster, new: str) -> Trigger:
+    """The calls that have `new` where the cluster's have the rejected word."""
+    assert cluster.trigger is not None
+    program, subcommands = cluster.trigger.program, cluster.trigger.subcommands
+    if cluster.trigger.word:
+        return Trigger(new, program=program, subcommands=subcommands, word=new)
+    return Trigger(new, program=program, subcommands=(*subcommands[:-1], new))
+
+
+REMEDY = RemedyType(NAME, (Mistake.REJECTED_WORD, Mistake.REJECTED_VALUE), prove, correct)

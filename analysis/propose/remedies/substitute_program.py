@@ -1,0 +1,42 @@
+"""A convenience is not installed, and a standard program that does its job works here: `rg` → `grep`.
+
+Installing it is the better fix, and the card says so.
+"""
+
+import re
+
+from analysis.find.evidence.cluster import Cluster
+from analysis.find.evidence.history import History
+from analysis.propose.remedies.remedy import RemedyType
+from store.records.detection import Mistake, Remedy, Trigger
+from store.text.phrase import Phrase, phrase
+
+NAME = "substitute-program"
+_SUBSTITUTES = {
+    "rg": ("grep", "Select-String"),
+    "fd": ("find", "Get-ChildItem"),
+    "tree": ("find", "Get-ChildItem"),
+    "bat": ("cat",),
+    "jq": ("python3", "python", "node"),
+    "yq": ("python3", "python"),
+    "bc": ("python3", "awk"),
+    "wget": ("curl",),
+    "curl": ("wget",),
+    "netstat": ("ss",),
+    "ifconfig": ("ip",),
+}
+
+
+def prove(cluster: Cluster, history: History) -> Remedy | None:
+    for name in _SUBSTITUTES.get(cluster.subject, ()):
+        trigger = Trigger(name, pattern=rf"(?:^|[;|&(\n])\s*{re.escape(name)}\s")
+        if len({attempt.session for attempt in history.matching(trigger).successes}) > 1:
+            return Remedy(NAME, cluster.subject, name, trigger=trigger)
+    return None
+
+
+def better_fix(remedy: Remedy, _: History) -> Phrase:
+    return phrase("repair-install", program=remedy.old)
+
+
+REMEDY = RemedyType(NAME, (Mistake.MISSING_PROGRAM,), prove, better_fix=better_fix)

@@ -1,0 +1,1 @@
+"""The steps of one analysis, which `analyse.py` puts in order."""

@@ -1,0 +1,133 @@
+"""One analysis: collect, detect, follow up on fixes, draft, consult the model, rehearse, and queue the push."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from analysis.find.legacy.matching import match_imported
+from analysis.logs.collect import collect
+from analysis.logs.workspace import Workspace
+from analysis.outcomes.follow_up import follow_up
+from analysis.outcomes.onset import find_onset
+from analysis.propose.draft import draft
+from analysis.run.detect import detect
+from analysis.run.options import Options, Progress
+from analysis.workspace.instructions import Instructions
+from store.records.detection import Support
+from store.records.entry import Entry, Verb
+from store.seconds import DAY
+from store.sqlite import events, finding_parts, journal, outbox, runs, sessions
+from store.sqlite.cases import WINDOW_START, fixed_cases, live_cases, open_cases
+from store.sqlite.database import Database
+from store.sqlite.outbox import Push, Trouble
+from store.sqlite.runs import Run
+from store.text.clean import one_line
+from store.text.phrase import phrase
+from store.text.problem import Problem
+from store.text.redact import redact
+
+logger = logging.getLogger(__name__)
+
+
+async def analyse(
+    db: Database, options: Options, on_progress: Progress = lambda *_: None, *, is_partial: bool = False
+) -> Run:
+    """Run one analysis. A partial one is of some of the workspaces, and says nothing about the others' troubles."""
+    run = Run(time.time(), options.window_start)
+    await db.remember(WINDOW_START, run.window_start)
+    sound = []
+    for index, workspace in enumerate(options.workspaces):
+        on_progress(phrase("progress-reading", workspace=workspace.name), index, len(options.workspaces))
+        with guarded(run.troubles, workspace.name):
+            await read(db, workspace, run)
+            await _follow_fixes(db, workspace)
+            sound.append(workspace)
+    deadline = await _deadline(db, options) if options.rehearsal else 0.0
+    if options.model:
+        from analysis.run.consult import consult_model  # slow to load, and most owners have no model
+
+        with guarded(run.troubles, ""):
+            await consult_model(db, options, sound, run, lambda *count: on_progress(phrase("progress-judging"), *count))
+    for workspace in sound:
+        with guarded(run.troubles, workspace.name):
+            await _prepare_review(db, workspace, run)
+            cutoff = run.started - options.keep_days * DAY
+            await sessions.prune(
+                db, workspace.name, ended_before=min(cutoff, run.window_start), collected_before=cutoff
+            )
+    if options.rehearsal:
+        from analysis.propose.rehearsal.rehearse import rehearse_open
+
+        on_progress(phrase("progress-rehearsing"), 0, 1)
+        with guarded(run.troubles, ""):
+            await rehearse_open(db, options.rehearsal, sound, run, deadline)
+    await _announce(db, options, run, is_partial=is_partial)
+    return run
+
+
+async def read(db: Database, workspace: Workspace, run: Run) -> None:
+    await collect(db, workspace)
+    coverage = await detect(db, workspace, run.window_start)
+    coverage.logs = await events.log_totals(db, workspace.name)
+    run.coverage.append(coverage)
+    # One odd log among good ones is worth a word. With no good one, the run has seen nothing.
+    problems = await events.log_problems(db, workspace.name)
+    run.troubles += [Trouble(problem, workspace.name, fails_run=not coverage.logs.events) for problem in problems]
+    await match_imported(db, workspace)
+
+
+@contextmanager
+def guarded(troubles: list[Trouble], workspace: str) -> Iterator[None]:
+    """Note a failure as a trouble, so that the rest of the run goes on."""
+    try:
+        yield
+    except Problem as problem:
+        troubles.append(Trouble(problem.phrase, workspace))
+    except Exception as error:
+        logger.exception("Unexpected failure in workspace %r", workspace)
+        troubles.append(Trouble(phrase("unexpected", cause=one_line(redact(repr(error)))), workspace))
+
+
+async def _deadline(db: Database, options: Options) -> float:
+    from analysis.run.consult import seconds_allowed
+
+    return time.monotonic() + await seconds_allowed(db, options)
+
+
+async def _follow_fixes(db: Database, workspace: Workspace) -> None:
+    workspace.require_folder()
+    if fixed := await fixed_cases(db, workspace.name):
+        counted, last = await sessions.counted(db, workspace.name), await runs.last(db)
+        for case in fixed:
+            await follow_up(db, case, workspace, counted, last.started if last else 0.0)
+
+
+async def _prepare_review(db: Database, workspace: Workspace, run: Run) -> None:
+    if run.tokens:  # the model may have seen a fixed mistake again
+        await _follow_fixes(db, workspace)
+    instructions, counted = Instructions(workspace), await sessions.counted(db, workspace.name)
+    for case in await open_cases(db, workspace.name):
+        with guarded(run.troubles, workspace.name):  # one finding that cannot be drafted does not stop the others
+            drafted = await draft(db, case, instructions)
+            await finding_parts.set_onset(db, case.id, await find_onset(drafted, workspace, counted))
+
+
+async def _announce(db: Database, options: Options, run: Run, *, is_partial: bool) -> None:
+    """In one transaction, so that a push is neither lost nor sent for the same finding twice."""
+    names = {workspace.name for workspace in options.workspaces}
+    run.troubles = list({repr(trouble): trouble for trouble in run.troubles}.values())
+    async with db.transaction():
+        cases = [case for case in await live_cases(db) if case.finding.workspace in names]
+        run.opened = [case.id for case in cases if case.standing.push_due]
+        for case in cases:
+            if case.standing.announced and case.finding.detection.support is Support.OVER:
+                await journal.add(db, Entry(Verb.CLOSED, case.id))
+        for finding_id in run.opened:
+            await journal.add(db, Entry(Verb.ANNOUNCED, finding_id))
+        if run.opened:
+            await outbox.add(db, Push(findings=tuple(run.opened)))
+        await outbox.tell_once(db, run.troubles)
+        await outbox.forget_ended(db, run.troubles, only_in=names if is_partial else None)
+        run.finished = time.time()
+        await runs.add(db, run)

@@ -1,0 +1,53 @@
+"""The questions that a run will ask, as far as they are known before it starts, and the most that it may spend."""
+
+from dataclasses import dataclass, field
+
+from analysis.find.judge.batches import Batch, plan, question_for
+from analysis.find.judge.opinion import can_be_asked_about, wants_opinion
+from analysis.llm.asking import CHARACTERS_PER_TOKEN, Question, reply_tokens
+from analysis.logs.workspace import Workspace
+from analysis.propose.draft import draft
+from analysis.propose.model.patch_question import evidence_of, patch_question, patch_room
+from analysis.run.options import Options
+from analysis.workspace.instructions import Instructions
+from store.sqlite.cases import live_cases
+from store.sqlite.database import Database
+
+# Room for what only the answers will show: comparing patterns, a patch for each new one, and asking again.
+_SPARE_QUESTIONS = 8
+_SPARE_QUESTIONS_PER_BATCH = 1
+
+
+@dataclass
+class Forecast:
+    batches: list[Batch] = field(default_factory=list)
+    judging: list[Question] = field(default_factory=list)
+    patching: list[Question] = field(default_factory=list)
+
+    @property
+    def prompt_tokens(self) -> int:
+        return sum(question.tokens for question in (*self.judging, *self.patching))
+
+    def most_tokens(self, context_tokens: int) -> int:
+        """The limit that `stats` promises and the run keeps to."""
+        known = len(self.judging) + len(self.patching)
+        spare = _SPARE_QUESTIONS + _SPARE_QUESTIONS_PER_BATCH * len(self.judging)
+        spare_prompts = spare * round(patch_room(context_tokens) / CHARACTERS_PER_TOKEN)
+        return self.prompt_tokens + spare_prompts + (known + spare) * reply_tokens(context_tokens)
+
+    async def add(
+        self, db: Database, workspace: Workspace, options: Options, since: float, *, again: bool = False
+    ) -> None:
+        """Add a workspace's questions. With `again`, also those that were answered before."""
+        context, instructions = options.context_tokens, Instructions(workspace)
+        due = []
+        for case in await live_cases(db, workspace.name):
+            if wants_opinion(case) or (again and can_be_asked_about(case)):
+                due.append(await draft(db, case, instructions))
+        for case in due:
+            evidence = await evidence_of(db, case)
+            self.patching.append(patch_question(case, evidence, instructions, context, options.voice))
+        batches = await plan(db, workspace, since, context, again=again)
+        self.batches += batches
+        for batch in batches:
+            self.judging.append(await question_for(db, batch, instructions, context, options.voice))

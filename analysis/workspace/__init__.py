@@ -1,0 +1,1 @@
+"""What the agent is told: its instruction files, their structure, and where a rule fits into them."""

@@ -1,0 +1,118 @@
+"""A workspace's instruction files: which there are, what they say, and which may be patched."""
+
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from analysis.logs.agents import AGENTS
+from analysis.logs.agents.agent import Instruction, Loaded
+from analysis.logs.workspace import Workspace
+from store.files import patching
+from store.files.patching import Change, Document
+from store.records.patch import Patch
+from store.text.problem import Problem
+
+_SCRIPTS = (".sh", ".bash", ".py", ".js", ".mjs", ".ts", ".rb", ".pl")
+_SKILL_PARTS = ("*", "references/**/*", "reference/**/*", "scripts/**/*")
+_ORDERS_READ = re.compile(r"(?i)\b(?:read|load|consult|follow|přečti|čti|načti|řiď)\b")
+_MARKDOWN_PATH = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.md\b")
+_CZECH_LETTERS = re.compile("[ěščřžůýďťň]")
+_CAPITALISED = re.compile(r"\b[A-ZÁČĎŘŠŤÚŽ]\w*")
+_CZECH_SHARE = 0.015  # Czech prose has about 7% of them
+
+
+@dataclass(frozen=True)
+class Source:
+    """An instruction file with its text."""
+
+    instruction: Instruction
+    document: Document
+
+    @property
+    def file(self) -> str:
+        return self.instruction.file
+
+    @property
+    def text(self) -> str:
+        return self.document.text
+
+    @cached_property
+    def language(self) -> str:
+        prose = _CAPITALISED.sub("", self.text)  # a name says nothing of the language around it
+        return "cs" if len(_CZECH_LETTERS.findall(prose)) > _CZECH_SHARE * len(prose) else "en"
+
+    def refusal_of(self, text: str) -> str:
+        """The words for which the agent would not load this file if it read `text`, if any."""
+        return self.instruction.refused_for(text) if self.instruction.refused_for else ""
+
+    def is_loaded_in(self, context: Collection[str]) -> bool:
+        """Whether the agent had this file in a session with this context. See `Detection.context`."""
+        if self.instruction.wakes_template or self.refusal_of(self.text):
+            return False
+        if f"within:{self.instruction.not_in_threads}" in context:
+            return False
+        own = {f"file:{self.file}", f"thread:{self.instruction.thread}"}
+        if self.instruction.loaded is Loaded.WITH_SKILL:
+            own.add(f"skill:{self.instruction.skill}")
+        return self.instruction.loaded is Loaded.ALWAYS or not own.isdisjoint(context)
+
+
+class Instructions:
+    """The instruction files as they were when this was made. `sources` has the best home for a new rule first."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        workspace.require_folder()
+        self.workspace = workspace
+        self.sources: dict[str, Source] = {}
+        try:
+            self._add(AGENTS[workspace.agent].instructions(workspace))
+            self._add([extra for source in self.sources.values() for extra in self._reached_from(source)])
+        except OSError as error:
+            raise Problem("file-unreadable", file=str(workspace.path), cause=str(error)) from error
+
+    @property
+    def caps(self) -> dict[str, int | None]:
+        """The files that a patch may touch, each with the size past which the agent cuts it."""
+        return {file: source.instruction.cap for file, source in self.sources.items()}
+
+    def loaded_in(self, context: Collection[str]) -> list[Source]:
+        """The files that the agent had in this context, the most specific first."""
+        loaded = [source for source in self.sources.values() if source.is_loaded_in(context)]
+        return sorted(loaded, key=lambda source: source.instruction.loaded is Loaded.ALWAYS)
+
+    def check(self, candidate: Patch) -> Change:
+        """What the patch would do. Raises a Problem if it does not fit, or aims where it may not."""
+        if (source := self.sources.get(candidate.file)) is None:
+            raise Problem("patch-target-forbidden", file=candidate.file)
+        change = patching.check(candidate, source.document, source.instruction.cap)
+        if words := source.refusal_of(change.text):
+            raise patching.FileCannotTakePatch("patch-refused-by-agent", file=candidate.file, words=words)
+        return change
+
+    def _add(self, instructions: Iterable[Instruction]) -> None:
+        for instruction in instructions:
+            if instruction.file not in self.sources:
+                try:
+                    document = patching.load(self.workspace.path, instruction.file)
+                except Problem:  # outside the workspace, unreadable or huge: no target
+                    continue
+                if document.data is not None or instruction.takes_rules:
+                    self.sources[instruction.file] = Source(instruction, document)
+
+    def _reached_from(self, source: Source) -> Iterator[Instruction]:
+        """A skill's references and scripts, and the files that an always-loaded one orders read."""
+        root, skill = self.workspace.path, source.instruction.skill
+        if skill:
+            for path in sorted(p for part in _SKILL_PARTS for p in (root / source.file).parent.glob(part)):
+                if path.suffix in (".md", *_SCRIPTS):
+                    file = path.relative_to(root).as_posix()
+                    yield Instruction(file, Loaded.SOMETIMES, skill=skill, is_code=path.suffix != ".md")
+        if source.instruction.loaded is Loaded.ALWAYS:
+            for line in source.text.split("\n"):
+                if ".md" in line and _ORDERS_READ.search(line):
+                    for name in _MARKDOWN_PATH.findall(line):
+                        if not Path(name).is_absolute():
+                            yield Instruction(os.path.normpath(name), Loaded.SOMETIMES)

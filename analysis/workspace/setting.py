@@ -1,0 +1,45 @@
+"""Reads what stands around a line of an instruction file. A command that fails may be right in its setting."""
+
+import re
+
+from analysis.workspace.markdown import Block, Outline
+
+_NO_ORDER = re.compile(r"(?i)❌|🚫|\b(?:wrong|bad|anti-?patterns?|changelog|release notes|špatně|chybně)\b")
+_OTHER_SYSTEM = re.compile(
+    r"(?i)\b(?:windows|powershell|mac ?os|(?:dev ?)?containers?|dockerfile|kontejner\w*|activate|venv|conda)\b"
+)
+_OTHER_FOLDER = re.compile(
+    r"(?i)\b(?:cd|pushd) \S|\b(?:in|from|inside|under) (?:the )?`[^`\s]+/`|\b(?:ve?|ze?) (?:složk|složc|adresář)"
+    r"|\b(?:in|from|inside) (?:[\w'’`/.-]+ ){1,3}(?:folder|directory)\b"
+)
+
+
+def is_no_order(file: Outline, index: int) -> bool:
+    """Whether the line is a counter-example or a piece of history."""
+    return _NO_ORDER.search(_setting(file, index)) is not None
+
+
+def is_for_another_system(file: Outline, index: int) -> bool:
+    """Whether the line is meant for another platform, or for an environment that is entered first."""
+    return _OTHER_SYSTEM.search(_setting(file, index)) is not None
+
+
+def starts_in_another_folder(file: Outline, index: int) -> bool:
+    return _OTHER_FOLDER.search(_setting(file, index)) is not None
+
+
+def _setting(file: Outline, index: int) -> str:
+    """The line with its heading and what leads up to it: an introduction, earlier steps, a table's head."""
+    headings = [file.lines[heading.start] for heading in file.headings if heading.start < index]
+    block = file.block_at(index)
+    return "\n".join([*headings[-1:], *(_lead_in(file, block, index) if block else []), file.lines[index]])
+
+
+def _lead_in(file: Outline, block: Block, index: int) -> list[str]:
+    if block.kind == "table":
+        return [file.lines[block.start]]
+    if block.kind == "paragraph":
+        return []
+    before = [other for other in file.blocks if other.end <= block.start][-1:]
+    introduction = file.lines[before[0].start : before[0].end] if before and before[0].kind == "paragraph" else []
+    return introduction if block.kind == "bullet_list" else [*introduction, *file.lines[block.start : index]]

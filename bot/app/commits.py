@@ -1,0 +1,54 @@
+"""Between the journal's commits and the hashes that the owner sees, which a rebase or a squash changes."""
+
+import re
+from contextlib import suppress
+
+from bot.app.application import App
+from store.files import history, patching
+from store.files.git import GitFile
+from store.records.case import Case
+from store.records.entry import COMMITS, Entry
+from store.sqlite.cases import live_cases
+from store.text.problem import Problem
+
+_SHA = re.compile(r"[0-9a-f]{6,64}")
+
+
+async def named(app: App, typed: str) -> tuple[Case, Entry]:
+    """The change that a hash stands for: as it was recorded, or of a commit that has brought its text since.
+
+    Only a hash will do; git would take a branch or a search for one.
+    """
+    wanted = typed.strip().lower()
+    cases = await live_cases(app.db) if _SHA.fullmatch(wanted) else []
+    known = [(case, entry) for case in cases for entry in case.journal if entry.verb in COMMITS and entry.sha]
+    matching = [(case, entry) for case, entry in known if entry.sha.startswith(wanted) or wanted.startswith(entry.sha)]
+    if not matching:
+        matching = [(case, entry) for case, entry in known if await _is_part_of_commit(app, case, entry, wanted)]
+    if not matching:
+        raise Problem("revert-unknown", sha=typed[:64])
+    standing = [(case, entry) for case, entry in matching if not case.is_undone(entry) and not case.made_again(entry)]
+    if len(standing) > 1:
+        raise Problem("revert-ambiguous", sha=wanted[:7], shas=", ".join(entry.sha[:7] for _, entry in standing))
+    return (standing or matching)[-1]
+
+
+async def current_sha(app: App, case: Case, entry: Entry) -> str:
+    """The commit that has the entry's change on the current branch, or else the recorded one."""
+    if entry.verb in COMMITS and entry.sha and not case.is_undone(entry):
+        with suppress(Problem):  # the history is worth showing without its repository
+            if file := await _file_of(app, case, entry):
+                return await history.carrier_of(file, entry, case.patches.get(entry.patch)) or entry.sha
+    return entry.sha
+
+
+async def _is_part_of_commit(app: App, case: Case, entry: Entry, wanted: str) -> bool:
+    with suppress(Problem):  # one broken workspace does not hide the others' commits
+        fix, file = case.patches.get(entry.patch), await _file_of(app, case, entry)
+        if fix and file and (sha := await file.full_sha(wanted)):
+            return await history.brought(file, sha, fix)
+    return False
+
+
+async def _file_of(app: App, case: Case, entry: Entry) -> GitFile | None:
+    return await GitFile.find(patching.resolve(app.workspace_of(case).path, entry.file))

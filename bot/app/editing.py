@@ -1,0 +1,129 @@
+"""The owner's own wording for a patch, typed exactly or described to the model, and their choice of its file."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from analysis.propose.draft import offer
+from analysis.propose.wording import word_rule
+from analysis.workspace import placement
+from analysis.workspace.instructions import Instructions
+from bot.app.application import App
+from store import limits
+from store.records.case import Case
+from store.records.entry import COMMITS
+from store.records.finding import OWNER
+from store.records.patch import Author, Patch, PatchKind
+from store.text.problem import Problem
+
+if TYPE_CHECKING:  # httpx is slow to load, and most reviews never ask the model
+    from analysis.propose.model.patcher import Patcher
+
+
+async def take_wording(app: App, case: Case, wording: str) -> None:
+    """Put the owner's words in place of the patch's own, or offer them as a new rule if there is no patch."""
+    if len(wording) > limits.PATCH_CHARACTERS:
+        raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
+    if not wording.strip():
+        raise Problem("edit-empty")
+    wording, instructions = wording.replace("\r\n", "\n").strip("\n"), Instructions(app.workspace_of(case))
+    if case.patch is None:
+        await offer(app.db, case, as_rule(instructions, wording))
+        return
+    proposed = case.patch.wording
+    indent = "" if wording[0].isspace() else proposed[: len(proposed) - len(proposed.lstrip())]  # clients trim it
+    edited = _as_owners(case.patch.reworded(indent + wording))
+    if edited.kind is PatchKind.REMOVAL:  # it removes the rule no longer
+        edited = replace(edited, kind=PatchKind.REWORDING)
+    instructions.check(edited)
+    await offer(app.db, case, edited)
+
+
+async def move(app: App, case: Case, file: str) -> None:
+    """Offer the patch as a rule in another file. A stock rule or a corrected line is worded anew, in its language."""
+    patch, instructions = case.patch, Instructions(app.workspace_of(case))
+    if patch is None or not patch.wording:
+        raise Problem("nothing-to-apply")
+    if file == patch.file:
+        return
+    wording = patch.wording
+    is_stock = patch.author is Author.DETECTOR and patch.kind is PatchKind.RULE and not case.committed
+    if is_stock or (patch.kind is PatchKind.CORRECTION and patch.author is not Author.OWNER):
+        wording = word_rule(case.finding.detection, instructions.sources[file].language) or wording
+    await offer(app.db, case, as_rule(instructions, wording, file))
+
+
+async def discard(app: App, case: Case) -> None:
+    """Go back to what was proposed before the owner's edits."""
+    if can_discard(case):
+        await offer(app.db, case, _proposal(case))
+
+
+def can_discard(case: Case) -> bool:
+    patch = case.patch
+    if patch is None or patch.author is not Author.OWNER:
+        return False
+    proposal = _proposal(case)
+    return proposal is None or not proposal.same_change(patch)
+
+
+def rule_files(app: App, case: Case) -> list[str]:
+    """The files that can take a rule, the best first."""
+    return _rule_files(Instructions(app.workspace_of(case)))
+
+
+def as_rule(instructions: Instructions, wording: str, file: str = "") -> Patch:
+    """The owner's words under the rules heading of `file`, or of the best file that has room."""
+    obstacles = []
+    for name in [file] if file else _rule_files(instructions):
+        for patch in placement.under_heading(instructions.sources[name], wording):
+            try:
+                instructions.check(patch)
+            except Problem as problem:
+                obstacles.append(problem)
+            else:
+                return _as_owners(patch)
+    raise obstacles[0] if obstacles else Problem("edit-no-file")
+
+
+def _rule_files(instructions: Instructions) -> list[str]:
+    sources = [source for source in instructions.sources.values() if not source.instruction.is_code]
+    return [source.file for source in sorted(sources, key=lambda source: not source.instruction.takes_rules)]
+
+
+def _as_owners(patch: Patch) -> Patch:
+    """Mark the patch as the owner's, and drop its odds, which were for other words or another place."""
+    return replace(patch, author=Author.OWNER, odds=None, in_context=False, lowered=())
+
+
+def _proposal(case: Case) -> Patch | None:
+    """The patch to go back to: an overwritten fix, the last that was not the owner's, or their note's first words."""
+    if case.overwritten_fix:
+        return case.overwritten_fix
+    last_applied = max((entry.patch for entry in case.journal if entry.verb in COMMITS), default=0)
+    since = [patch for patch in case.patches.values() if patch.id > last_applied]
+    if case.finding.source == OWNER and not last_applied:
+        return since[0]
+    return next((patch for patch in reversed(since) if patch.author is not Author.OWNER), None)
+
+
+async def take_wish(app: App, case: Case, wish: str) -> None:
+    async with _patcher(app, case) as patcher:
+        await offer(app.db, case, await patcher.revise(case, wish))
+
+
+async def redraft(app: App, case: Case) -> None:
+    async with _patcher(app, case) as patcher:
+        await patcher.consult(case.id)
+
+
+@asynccontextmanager
+async def _patcher(app: App, case: Case) -> AsyncIterator["Patcher"]:
+    from analysis.llm.client import open_model
+    from analysis.propose.model.patcher import Patcher
+
+    assert app.config.model is not None
+    async with open_model(app.config.model) as client:
+        yield Patcher(app.db, client, Instructions(app.workspace_of(case)), app.say.english_name)

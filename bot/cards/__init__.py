@@ -1,0 +1,1 @@
+"""What the owner is shown. Building a card only reads."""

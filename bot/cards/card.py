@@ -1,0 +1,85 @@
+"""What the owner is shown, in terms that know no front end."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from bot.words.blocks import Block, paragraph
+from bot.words.catalogue import Catalogue
+
+
+class Act(StrEnum):
+    """What a button does."""
+
+    # On the card under review, whose token the button carries.
+    APPLY = "apply"
+    EDIT = "edit"
+    DESCRIBE = "describe"
+    FILES = "files"
+    MOVE = "move"
+    DISCARD = "discard"
+    REHEARSE = "rehearse"
+    EVIDENCE = "evidence"
+    TREND = "trend"
+    SKIP = "skip"
+    LATER = "later"
+    REJECT = "reject"
+    HANDLED = "handled"
+    LEAVE_OUT = "leave-out"
+    GOOD_ENOUGH = "good-enough"
+    SAME = "same"
+    DIFFERENT = "different"
+    BACK = "back"
+    STOP = "stop"
+    # At any time.
+    REVIEW = "review"
+    UNDO = "undo"
+    REVERT = "revert"
+    HISTORY = "history"
+    CHART = "chart"
+    OPEN = "open"
+    LIST = "list"
+    STATUS = "status"
+    NOTE = "note"
+    TEACH = "teach"
+    REJECT_TOO = "reject-too"  # after a revert
+    RESTORE = "restore"  # this and the next are on the push about an overwritten fix
+    ABANDON = "abandon"
+
+
+class Action(Struct, frozen=True):
+    act: Act
+    token: str = ""
+    value: str = ""
+
+
+class Button(Struct, frozen=True):
+    label: str
+    action: Action
+
+
+class Attachment(Struct, frozen=True):
+    name: str
+    data: bytes
+    caption: str = ""
+
+
+class Card(Struct, frozen=True):
+    blocks: list[Block]
+    buttons: list[list[Button]] = []
+    attachment: Attachment | None = None
+    overflow: Attachment | None = None  # the diff as a file, for where it is too long to show
+    token: str = ""  # of the card under review, on it and on the questions about it
+    replaces: str = ""  # it is shown in the message of the card with this token
+    aside: bool = False  # a remark, after which a typed decision still counts
+    settles: str = ""  # it is what remains of the card with this token
+    decision: str = ""  # what was done about that card
+    wording: str | None = None  # the text that an edit starts from
+
+
+def button(say: Catalogue, act: Act, token: str = "", value: str = "") -> Button:
+    return Button(say(f"button-{act}"), Action(act, token, value))
+
+
+def note(*lines: str) -> Card:
+    return Card(paragraph(*lines))

@@ -1,0 +1,151 @@
+"""The card on which the owner decides: the mistake, its count and the finished diff. The rest is under Evidence."""
+
+from analysis.outcomes.verdict import mostly_holds
+from analysis.workspace.instructions import Instructions
+from bot.app import editing, rehearsing
+from bot.app.application import App
+from bot.cards import warnings
+from bot.cards.card import Act, Action, Attachment, Button, Card, button
+from bot.words import describe
+from bot.words.blocks import Block, Style, heading, lines, paragraph
+from bot.words.catalogue import Catalogue, code
+from store.files.destination import Approval
+from store.records.case import Case
+from store.records.entry import Verb
+from store.records.finding import AWAITS_MODEL, OWNER, WORDS_EXHAUSTED, Blame
+from store.records.patch import Author, PatchKind
+from store.sqlite import sessions
+from store.sqlite.cases import load_case
+from store.text.clean import one_line
+
+_QUOTE_LENGTH = 120
+_DIAGNOSIS_LENGTH = 220
+
+
+async def finding_card(
+    app: App, case: Case, instructions: Instructions, place: str, token: str
+) -> tuple[Card, Approval]:
+    """The card, and what Apply on it approves. `place` is its number, such as 1/3."""
+    say = app.say
+    total = await sessions.count(app.db, case.finding.workspace)
+    blocks = [heading(f"{place} · {app.titled(case)}")]
+    blocks += lines(*_history(case, say), *describe.figures(case, total, say), _staleness(case, say))
+    blocks += lines(*_explanation(case, say)) + paragraph(await _twin(app, case))
+    proposed, approval, whole = await proposal(app, case, instructions, token)
+    buttons = _buttons(case, token, say)
+    if await rehearsing.can_rehearse(app, case, instructions):
+        buttons.insert(-1, [button(say, Act.REHEARSE, token)])
+    return Card(blocks + proposed, buttons, token=token, overflow=whole), approval
+
+
+async def proposal(
+    app: App, case: Case, instructions: Instructions, token: str
+) -> tuple[list[Block], Approval, Attachment | None]:
+    """The diff with its odds and warnings, or else the advice; what Apply approves; and the diff as a file."""
+    say, advice = app.say, _advice(app, case)
+    if case.patch is None:
+        return paragraph(advice), Approval(token, "", ""), None
+    change = instructions.check(case.patch)
+    where, place_hash = await warnings.about_destination(app, instructions, change.file)
+    blocks = [*paragraph(code(change.file)), Block(Style.DIFF, change.diff)]
+    blocks += paragraph(
+        describe.odds(case, case.patch, instructions.sources[change.file].instruction.loaded, say),
+        describe.rehearsal(case, say),
+        _other_files(case, change.file, say),
+        f"{say('card-better-fix')} {advice}" if advice else "",
+        *warnings.about_file(app, instructions, change.file),
+        *where,
+    )
+    whole = Attachment(f"{case.id}.patch", change.unified.encode(), say("card-attachment", file=change.file))
+    return blocks, Approval(token, change.diff_hash, place_hash), whole
+
+
+def overwrite_line(case: Case, say: Catalogue) -> str:
+    fix = case.standing.overwritten[0]
+    key = "card-overwritten-and-back" if case.standing.regression else "card-overwritten"
+    return say(key, day=say.day(fix.at), file=fix.file)
+
+
+def _history(case: Case, say: Catalogue) -> list[str]:
+    """What became of an earlier fix."""
+    fix = case.standing.fix
+    if case.standing.overwritten:
+        return [overwrite_line(case, say)]
+    if fix is None or not case.standing.regression:
+        return []
+    back = say("card-back-after-handled" if fix.verb is Verb.HANDLED else "card-regression", day=say.day(fix.at))
+    return [f"{back} {describe.shares(case, say)}".strip(), say("card-mostly-holds") if _mostly_holds(case) else ""]
+
+
+def _staleness(case: Case, say: Catalogue) -> str:
+    if not case.stale or case.standing.awaits_restoring:
+        return ""
+    cause = case.finding.cause
+    is_still_misled = case.finding.detection.job_line or (cause and cause.blame is Blame.WRONG)
+    return say("card-stale-but-wrong" if is_still_misled else "card-stale")
+
+
+def _explanation(case: Case, say: Catalogue) -> list[str]:
+    """Explain what the title, the figures and the diff do not."""
+    finding, said = case.finding, []
+    if finding.diagnosis and finding.diagnosis.rstrip(".") != finding.title and finding.source != OWNER:
+        said.append(one_line(finding.diagnosis, _DIAGNOSIS_LENGTH))
+    if case.restores or (case.patch and case.patch.kind is PatchKind.CORRECTION):
+        return said
+    if case.occurrences and not (case.patch and describe.contrast(case, say)):
+        said.append(f"▸ {code(_shortened(case.occurrences[-1].quote))}")
+    said.append(describe.cause(case, say))
+    if finding.cause and not case.patch:
+        said.append(code(one_line(finding.cause.text, _QUOTE_LENGTH)))
+    return said
+
+
+def _shortened(quote: str) -> str:
+    """Shorten a `call → error` quote, the call before the error."""
+    call, arrow, error = quote.partition(" → ")
+    call = one_line(call, max(_QUOTE_LENGTH - len(error), _QUOTE_LENGTH // 3))
+    return one_line(call + arrow + error, _QUOTE_LENGTH + len(arrow))
+
+
+def _advice(app: App, case: Case) -> str:
+    advice = case.finding.advice
+    awaits_nobody = advice == AWAITS_MODEL and not app.config.model
+    was_only_reverted = advice == WORDS_EXHAUSTED and case.finding.source == OWNER
+    if awaits_nobody or (was_only_reverted and not case.standing.fix):
+        return app.say("card-write-rule")
+    return app.say.phrase(advice) if advice else ""
+
+
+def _other_files(case: Case, file: str, say: Catalogue) -> str:
+    corrected = {fix.file for fix in case.committed}
+    others = [other for other in case.finding.uncorrected if other != file and other not in corrected]
+    if others:
+        return say("card-more-files", count=len(others), file=others[0])
+    return say("card-last-file") if case.standing.unfinished else ""
+
+
+def _mostly_holds(case: Case) -> bool:
+    is_removal = case.patch is not None and case.patch.kind is PatchKind.REMOVAL
+    measure = case.finding.measure
+    return measure is not None and mostly_holds(measure.before, measure.since) and not is_removal
+
+
+async def _twin(app: App, case: Case) -> str:
+    if not case.finding.twin or (twin := await load_case(app.db, case.finding.twin)) is None:
+        return ""
+    reason = f" ({twin.standing.rejection.note})" if twin.standing.rejection and twin.standing.rejection.note else ""
+    return app.say("card-twin", title=twin.finding.title, status=app.say(f"status-{twin.status}") + reason)
+
+
+def _buttons(case: Case, token: str, say: Catalogue) -> list[list[Button]]:
+    standing = case.standing
+    first = [Act.APPLY, Act.EDIT, Act.EVIDENCE] if case.patch else [Act.HANDLED, Act.EDIT, Act.EVIDENCE]
+    rows = [first, [Act.SKIP, Act.LEAVE_OUT if standing.awaits_restoring else Act.REJECT, Act.STOP]]
+    if case.patch and case.patch.author is Author.OWNER and not case.restores:
+        rows.insert(1, [Act.FILES, Act.DISCARD] if editing.can_discard(case) else [Act.FILES])
+    if standing.regression and not case.is_overwritten:
+        rows.insert(0 if _mostly_holds(case) else len(rows), [Act.GOOD_ENOUGH])
+    if case.finding.twin:
+        rows.insert(0, [Act.SAME, Act.DIFFERENT])
+    again = Button(say("button-restore"), Action(Act.APPLY, token))
+    return [[again if act is Act.APPLY and case.restores else button(say, act, token) for act in row] for row in rows]

@@ -1,0 +1,70 @@
+"""What Apply will do that the diff does not show. The usual goes unsaid, but Apply is bound to it all the same."""
+
+from msgspec import Struct
+
+from analysis.workspace.instructions import Instructions
+from bot.app.application import App
+from store.files.destination import Destination, Tracking
+from store.files.git import ForeignRepository, GitFile
+from store.text.problem import Problem
+
+_LAST_PLACE = "last commit's place in"
+_USUAL_BRANCHES = ("main", "master")
+
+
+class _Place(Struct):
+    repository: str
+    branch: str
+
+
+def about_file(app: App, instructions: Instructions, name: str) -> list[str]:
+    instruction, lines = instructions.sources[name].instruction, []
+    if instruction.is_code:
+        lines.append(app.say("card-code"))
+    if instruction.wakes_template:
+        lines.append(app.say("card-wakes-template", file=name))
+    if instructions.workspace.is_deployed(name):
+        lines.append(app.say("card-deployed"))
+    return lines
+
+
+async def about_destination(app: App, instructions: Instructions, name: str) -> tuple[list[str], str]:
+    """What the card says of where the commit goes, and the hash of that destination."""
+    say, root = app.say, instructions.workspace.path
+    try:
+        destination = await Destination.find(root, name)
+    except ForeignRepository as problem:
+        return [say.phrase(problem.phrase)], ""
+    if (file := destination.file) is None:
+        return [say("card-creates-repository", path=str(root))], destination.place_hash
+    lines = await _unexpected_place(app, instructions, file, destination.branch)
+    if destination.publishes:
+        remotes = ", ".join(destination.remotes)
+        lines.append(say("card-publishes", file=file.name, tracking=destination.tracking.value, remotes=remotes))
+    elif destination.tracking in (Tracking.UNTRACKED, Tracking.IGNORED):
+        lines.append(say("card-starts-tracking"))
+    try:
+        await file.refuse_if_busy()
+    except Problem as problem:
+        lines.append(say.phrase(problem.phrase))
+    return lines, destination.place_hash
+
+
+async def remember_place(app: App, instructions: Instructions, name: str) -> None:
+    """Remember a commit's repository and branch, so that later cards need not name them."""
+    workspace = instructions.workspace
+    destination = await Destination.find(workspace.path, name)
+    if destination.file:
+        await app.db.remember(f"{_LAST_PLACE} {workspace.name}", _Place(str(destination.file.top), destination.branch))
+
+
+async def _unexpected_place(app: App, instructions: Instructions, file: GitFile, branch: str) -> list[str]:
+    workspace, lines = instructions.workspace, []
+    last = await app.db.recall(f"{_LAST_PLACE} {workspace.name}", _Place)
+    expected_branches = (last.branch,) if last else _USUAL_BRANCHES
+    expected_repository = last.repository if last else str(workspace.path.resolve())
+    if branch and branch not in expected_branches:
+        lines.append(app.say("card-branch", branch=branch))
+    if str(file.top) != expected_repository:
+        lines.append(app.say("card-repository", path=str(file.top)))
+    return lines

@@ -1,0 +1,14 @@
+"""`reflect review`: decide on the open findings in the terminal."""
+
+from bot.app.application import App
+from bot.app.config import ConfigFile
+from bot.cards.card import Act, Action
+from bot.cli.commands import configuration
+from bot.terminal.review import TerminalReview
+
+
+async def main(config_file: ConfigFile, *, finding_id: str | None, workspace: str | None) -> bool:
+    async with App.open(configuration(config_file), only=workspace) as app:
+        if finding_id:
+            return await TerminalReview(app).run(Action(Act.OPEN, value=(await app.case(finding_id)).id))
+        return await TerminalReview(app).run(Action(Act.REVIEW))

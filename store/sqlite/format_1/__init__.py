@@ -1,0 +1,1 @@
+"""All that only a database of the first release needs."""

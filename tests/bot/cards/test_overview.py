@@ -1,0 +1,54 @@
+import time
+
+import pytest
+
+from bot.cards.card import Act, Action
+from bot.cards.pushes import push_cards
+from tests.support.world import DAY, HOUR, MISLED, STALE_EDIT, Owner, missing_command
+
+
+@pytest.fixture
+def owner(world):
+    world.chats(2, *MISLED, *STALE_EDIT, ago=HOUR)
+    world.analyse()
+    return world.review()
+
+
+def test_the_list_opens_a_rejected_finding_and_takes_it_back(world, owner):
+    owner.type("reject: no").tap("Stop")
+    assert "Uses the wrong path" in owner.type("list").tap("Rejected: 1").text
+    assert "1/2 · Uses the wrong path" in owner.tap("1. ").tap("Undo").text
+    assert "no finding `fffff`" in owner.tap_action(Action(Act.OPEN, value="fffff")).text
+
+
+def test_the_history_leads_with_changes_and_has_one_line_for_all_skips(world, owner):
+    owner.tap("Apply").tap("Skip")
+    world.review().tap("Skip")
+    text = Owner(world, "1").type("Co jsem už rozhodl?").text
+    assert text.index("Applied to") < text.index("Skipped ×2")
+    assert text.count("Skipped") == 1
+
+
+def test_later_hides_a_finding_for_a_week(world, owner, monkeypatch):
+    assert "Still open: 1" in owner.type("later").tap("Stop").text
+    now = time.time()
+    for days, place in ((6, "1/1"), (8, "1/2")):
+        monkeypatch.setattr(time, "time", lambda days=days: now + days * DAY)
+        assert world.review().text.startswith(place)
+
+
+def test_news_restarts_the_review_and_comes_first(world, owner, monkeypatch):
+    owner.tap("Skip")
+    later = time.time() + HOUR
+    monkeypatch.setattr(time, "time", lambda: later)
+    world.chats(2, *missing_command("pip"), ago=2 * HOUR)
+    world.analyse()
+    assert world.review().text.startswith("1/3 · Runs `pip`")
+
+
+def test_a_push_counts_what_it_does_not_name(world):
+    world.chats(2, *(call for n in range(5) for call in missing_command(f"tool{n}")), ago=HOUR)
+    world.analyse()
+    pushes = world.pushes()
+    [card] = world.within(lambda app: push_cards(app, pushes)).values()
+    assert "and 2 more" in [block.text for block in card.blocks]
