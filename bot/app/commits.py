@@ -3,8 +3,12 @@
 import re
 from contextlib import suppress
 
+from msgspec import Struct
+
+from analysis.logs.workspace import Workspace
 from bot.app.application import App
 from store.files import history, patching
+from store.files.destination import Destination
 from store.files.git import GitFile
 from store.records.case import Case
 from store.records.entry import COMMITS, Entry
@@ -12,6 +16,12 @@ from store.sqlite.cases import live_cases
 from store.text.problem import Problem
 
 _SHA = re.compile(r"[0-9a-f]{6,64}")
+_LAST_PLACE = "last commit's place in"
+
+
+class Place(Struct):
+    repository: str
+    branch: str
 
 
 async def named(app: App, typed: str) -> tuple[Case, Entry]:
@@ -40,6 +50,17 @@ async def current_sha(app: App, case: Case, entry: Entry) -> str:
             if file := await _file_of(app, case, entry):
                 return await history.carrier_of(file, entry, case.patches.get(entry.patch)) or entry.sha
     return entry.sha
+
+
+async def remember_place(app: App, workspace: Workspace, name: str) -> None:
+    """Remember a commit's repository and branch, so that later cards need not name them."""
+    destination = await Destination.find(workspace.path, name)
+    if destination.file:
+        await app.db.remember(f"{_LAST_PLACE} {workspace.name}", Place(str(destination.file.top), destination.branch))
+
+
+async def last_place(app: App, workspace: Workspace) -> Place | None:
+    return await app.db.recall(f"{_LAST_PLACE} {workspace.name}", Place)
 
 
 async def _is_part_of_commit(app: App, case: Case, entry: Entry, wanted: str) -> bool:

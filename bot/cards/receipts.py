@@ -1,4 +1,4 @@
-"""The answer to a commit. It is worded from the journal, so it can be given again, or after a restart."""
+"""The answer to a decision. It is worded from the journal, so it can be given again, or after a restart."""
 
 from msgspec.structs import replace
 
@@ -34,6 +34,14 @@ async def receipt_of(app: App, entry: Entry, patch_file: str = "") -> Receipt:
         )
     revert = button(say, Act.REVERT, value=entry.sha[:12])
     return Receipt(blocks, [[revert]], attachment, entry=entry.id)
+
+
+def closing_receipt(app: App, entry: Entry) -> Card:
+    """Build the answer to a rejection or an "already handled"."""
+    text = app.say("handled")
+    if entry.verb is Verb.REJECTED:
+        text = app.say("rejected", reason=entry.note)
+    return Card(paragraph(text), [[button(app.say, Act.UNDO, value=str(entry.id))]])
 
 
 async def late_receipt(app: App, reply: Reply) -> Receipt:

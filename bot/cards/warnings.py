@@ -1,20 +1,13 @@
 """What Apply will do that the diff does not show. The usual goes unsaid, but Apply is bound to it all the same."""
 
-from msgspec import Struct
-
 from analysis.workspace.instructions import Instructions
+from bot.app import commits
 from bot.app.application import App
 from store.files.destination import Destination, Tracking
 from store.files.git import ForeignRepository, GitFile
 from store.text.problem import Problem
 
-_LAST_PLACE = "last commit's place in"
 _USUAL_BRANCHES = ("main", "master")
-
-
-class _Place(Struct):
-    repository: str
-    branch: str
 
 
 def about_file(app: App, instructions: Instructions, name: str) -> list[str]:
@@ -50,17 +43,9 @@ async def about_destination(app: App, instructions: Instructions, name: str) -> 
     return lines, destination.place_hash
 
 
-async def remember_place(app: App, instructions: Instructions, name: str) -> None:
-    """Remember a commit's repository and branch, so that later cards need not name them."""
-    workspace = instructions.workspace
-    destination = await Destination.find(workspace.path, name)
-    if destination.file:
-        await app.db.remember(f"{_LAST_PLACE} {workspace.name}", _Place(str(destination.file.top), destination.branch))
-
-
 async def _unexpected_place(app: App, instructions: Instructions, file: GitFile, branch: str) -> list[str]:
     workspace, lines = instructions.workspace, []
-    last = await app.db.recall(f"{_LAST_PLACE} {workspace.name}", _Place)
+    last = await commits.last_place(app, workspace)
     expected_branches = (last.branch,) if last else _USUAL_BRANCHES
     expected_repository = last.repository if last else str(workspace.path.resolve())
     if branch and branch not in expected_branches:

@@ -3,11 +3,12 @@
 import time
 from collections.abc import Awaitable, Callable
 
-from bot.app import notes
+from bot.app import decisions, notes
 from bot.cards import history, listing, overwritten, status
 from bot.cards.card import Act, Action, Button, Card, note
 from bot.cards.evidence import trend_card
-from bot.review import decisions, on_card
+from bot.cards.receipts import closing_receipt, receipt_of
+from bot.review import on_card
 from bot.review.turn import Turn
 from bot.words.blocks import paragraph
 from store.records.entry import Verb
@@ -46,13 +47,15 @@ async def _chart(turn: Turn, action: Action) -> None:
 
 async def _revert(turn: Turn, action: Action) -> None:
     if action.value:
-        turn.deck.show(await decisions.revert(turn.app, action.value, turn.chat))
+        entry = await decisions.revert(turn.app, action.value, turn.chat)
+        turn.deck.show(await receipt_of(turn.app, entry))
     else:
         turn.deck.show(await history.revertible_card(turn.app))
 
 
 async def _reject_reverted(turn: Turn, action: Action) -> None:
-    turn.deck.show(await decisions.reject_reverted(turn.app, await turn.app.case(action.value)))
+    entry = await decisions.reject_reverted(turn.app, await turn.app.case(action.value))
+    turn.deck.show(closing_receipt(turn.app, entry))
 
 
 async def _undo(turn: Turn, action: Action) -> None:
@@ -73,7 +76,8 @@ async def _restore(turn: Turn, action: Action) -> None:
     if not case.standing.awaits_restoring:
         raise Problem("card-outdated")
     try:
-        turn.deck.show(await decisions.apply(turn.app, case, overwritten.approval_on(action), turn.chat))
+        entry, patch_file = await decisions.apply(turn.app, case, overwritten.approval_on(action), turn.chat)
+        turn.deck.show(await receipt_of(turn.app, entry, patch_file))
     except Problem as problem:
         turn.deck.tell(problem)
     if (await turn.app.case(case.id)).standing.awaits_restoring:

@@ -6,11 +6,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.app import editing
+from bot.app import decisions, editing
 from bot.cards import questions
 from bot.cards.card import Act, Card, note
 from bot.cards.evidence import evidence_card, trend_card
-from bot.review import decisions
+from bot.cards.receipts import closing_receipt, receipt_of
 from bot.review.state import Question
 from bot.review.turn import Turn
 from bot.review.typed import file_asked_for
@@ -47,7 +47,8 @@ async def reword(turn: Turn, case: Case, wording: str) -> None:
 async def _apply(turn: Turn, case: Case, _: str) -> None:
     if not turn.shown.diff_hash:
         raise Problem("nothing-to-apply")
-    await turn.deck.decided("applied", await decisions.apply(turn.app, case, turn.shown.approval, turn.chat))
+    entry, patch_file = await decisions.apply(turn.app, case, turn.shown.approval, turn.chat)
+    await turn.deck.decided("applied", await receipt_of(turn.app, entry, patch_file))
 
 
 async def _record(verb: Verb, decision: str, turn: Turn, case: Case, _: str) -> None:
@@ -56,14 +57,16 @@ async def _record(verb: Verb, decision: str, turn: Turn, case: Case, _: str) -> 
 
 
 async def _handled(turn: Turn, case: Case, _: str) -> None:
-    await turn.deck.decided("handled", await decisions.mark_handled(turn.app, case))
+    entry = await decisions.record(turn.app, case, Verb.HANDLED)
+    await turn.deck.decided("handled", closing_receipt(turn.app, entry))
 
 
 async def _reject(turn: Turn, case: Case, reason: str) -> None:
     if reason in questions.REASONS:
         reason = turn.app.say(f"reason-{reason}")
     if reason.strip():
-        await turn.deck.decided("rejected", await decisions.reject(turn.app, case, reason))
+        entry = await decisions.record(turn.app, case, Verb.REJECTED, reason)
+        await turn.deck.decided("rejected", closing_receipt(turn.app, entry))
     else:
         _show_instead(turn, questions.why_reject(turn.app, case, turn.shown.token), Question.REASON)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.review import decisions
+from bot.app import decisions
 from bot.review.deck import Deck
 from store.sqlite.cases import live_cases
 from store.text.problem import Problem

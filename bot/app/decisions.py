@@ -6,11 +6,7 @@ from analysis.find.identity import unite
 from analysis.workspace.instructions import Instructions
 from bot.app import commits
 from bot.app.application import App
-from bot.cards import warnings
-from bot.cards.card import Act, Card, button
-from bot.cards.receipts import receipt_of
 from bot.words import describe
-from bot.words.blocks import paragraph
 from bot.words.catalogue import plain
 from store.files.destination import Approval
 from store.records.case import Case
@@ -22,7 +18,8 @@ from store.sqlite.outbox import Reply
 from store.text.problem import Problem
 
 
-async def apply(app: App, case: Case, approval: Approval, chat: int | None) -> Card:
+async def apply(app: App, case: Case, approval: Approval, chat: int | None) -> tuple[Entry, str]:
+    """Commit the approved patch. Returns its entry, and the diff if a deploy will overwrite the file."""
     workspace = app.workspace_of(case)
     instructions = Instructions(workspace)
     change = instructions.check(case.patch) if case.patch else None
@@ -32,8 +29,8 @@ async def apply(app: App, case: Case, approval: Approval, chat: int | None) -> C
     entry = await app.engine.apply(case.finding, approval, instructions.caps, title, reply)
     await app.recover()
     with suppress(Problem):  # the commit is made, and its answer matters more
-        await warnings.remember_place(app, instructions, entry.file)
-    return await receipt_of(app, entry, patch_file)
+        await commits.remember_place(app, workspace, entry.file)
+    return entry, patch_file
 
 
 async def record(app: App, case: Case, verb: Verb, reason: str = "") -> Entry:
@@ -64,21 +61,8 @@ def _allows(case: Case, verb: Verb) -> bool:
     return special.get(verb, standing.undecided)
 
 
-async def reject(app: App, case: Case, reason: str) -> Card:
-    entry = await record(app, case, Verb.REJECTED, reason)
-    return _undoable(app, entry, app.say("rejected", reason=entry.note))
-
-
-async def reject_reverted(app: App, case: Case) -> Card:
-    return await reject(app, case, app.say("reason-reverted"))
-
-
-async def mark_handled(app: App, case: Case) -> Card:
-    return _undoable(app, await record(app, case, Verb.HANDLED), app.say("handled"))
-
-
-def _undoable(app: App, entry: Entry, text: str) -> Card:
-    return Card(paragraph(text), [[button(app.say, Act.UNDO, value=str(entry.id))]])
+async def reject_reverted(app: App, case: Case) -> Entry:
+    return await record(app, case, Verb.REJECTED, app.say("reason-reverted"))
 
 
 async def take_back(app: App, entry_id: str) -> str:
@@ -101,8 +85,8 @@ async def settle_twin(app: App, case: Case, *, same: bool) -> None:
             await unite(app.db, {case.id, twin})
 
 
-async def revert(app: App, typed: str, chat: int | None = None) -> Card:
+async def revert(app: App, typed: str, chat: int | None = None) -> Entry:
     case, applied = await commits.named(app, typed)
     entry = await app.engine.revert(case.finding, applied, None if chat is None else Reply(chat))
     await app.recover()
-    return await receipt_of(app, entry)
+    return entry
