@@ -49,7 +49,7 @@ def store_as_before(world, monkeypatch):
 
     def store(*, applied, patch=None):
         with monkeypatch.context() as before:
-            before.setattr(redact, "_secrets_in", lambda text: ())
+            before.setattr(redact, "_redact", lambda text, **_: (text, frozenset()))
             before.setattr(redact, "_redact_short", redact._redact)
             for key in ("telegram:1", f"chat:{CHAT}"):
                 world.chat(sh(f"backup run --auth-token {SECRET}"), *MISLED, key=key, ago=HOUR)
@@ -64,6 +64,7 @@ def store_as_before(world, monkeypatch):
             owner = world.review() if patch else world.review().tap("Edit").type(WORDING)
             if applied:
                 owner.tap("Apply")
+        redact.redacted_lines.cache_clear()
         [report] = (world.state / "results").glob("*.md")
         report.write_text(report.read_text() + f"\nUses DB\\_PW=rose\\_hip and \\<b\\>{SECRET}\n")
         with (world.state / "log" / "reflect.log").open("a") as log:

@@ -15,9 +15,10 @@ from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from store.text.clean import fingerprint, visible
 from store.text.redact import look, names, programs, prose, shapes, tables
-from store.text.redact.values import MASK, Span
+from store.text.redact.known import KnownSecrets, is_distinct
+from store.text.redact.values import MASK, Span, with_masks
 
-__all__ = ["MASK", "protect", "redact", "redact_and_shorten", "redact_name", "secrets_of"]
+__all__ = ["MASK", "protect", "redact", "redact_and_shorten", "redact_name", "redacted_lines", "secrets_of"]
 
 _SHORTEST_OWN_SECRET = 8  # local servers take placeholders such as "ollama" or "none" for a key
 _ROUNDS = 6  # real text needs two: one that masks, and one that finds nothing more
@@ -53,16 +54,31 @@ def protect(secret: str) -> None:
     if len(secret) >= _SHORTEST_OWN_SECRET and secret not in MASK:
         _own_secrets.add(secret)
         _redact_short.cache_clear()
+        redacted_lines.cache_clear()
 
 
-def redact(text: str) -> str:
-    """`text` with a mask in place of each secret. Redacting the result changes nothing more."""
-    return _redact_short(text) if len(text) < 256 else _redact(text)
+def redact(text: str, found: set[str] | None = None) -> str:
+    """`text` with a mask in place of each secret, which is added to `found`. Redacting again changes nothing more."""
+    redacted, secrets = _redact_short(text) if len(text) < 256 else _redact(text)
+    if secrets and found is not None:
+        found |= secrets
+    return redacted
+
+
+@lru_cache(maxsize=32)
+def redacted_lines(text: str) -> tuple[str, ...]:
+    """Each line of `text.split("\\n")`, redacted as a part of the whole.
+
+    Whatever shows some lines of a file takes them from here. Alone, a table's row does not say that it holds a secret.
+    """
+    redacted, _ = _redact(text, keep_lines=True)
+    return tuple(redacted.split("\n"))
 
 
 def secrets_of(text: str) -> list[str]:
     """The parts of `text` that one pass of redaction would mask."""
-    return [text[start:end] for start, end in _secrets_in(text)]
+    plain = text.encode("ascii", "replace")
+    return [text[start:end] for start, end in (*_secrets_in(text, plain), *look.find_all(text, plain))]
 
 
 def redact_name(name: str, mask: Callable[[str], str] = redact) -> str:
@@ -71,13 +87,13 @@ def redact_name(name: str, mask: Callable[[str], str] = redact) -> str:
     return name if masked == name else f"{masked} #{fingerprint(name)[:6]}"
 
 
-def redact_and_shorten(text: str, head: int, tail: int) -> str:
+def redact_and_shorten(text: str, head: int, tail: int, found: set[str] | None = None) -> str:
     """The start and the end of `text`. The cut comes after redaction, so it never halves a secret."""
     if "\x00" in text:  # UTF-16, read as bytes
         text = text.replace("\x00", "")
     if len(text) > head + tail:
         text = _without_middle(text, head, tail)
-    text = redact(visible(text))  # a colour code or an invisible sign would hide a secret's shape
+    text = redact(visible(text), found)  # a colour code or an invisible sign would hide a secret's shape
     if len(text) <= head + tail:
         return text
     return f"{text[:head]}\n…\n{text[len(text) - tail :]}"
@@ -103,7 +119,7 @@ def _without_middle(text: str, head: int, tail: int) -> str:
 def _with_columns_masked(head: str, tail: str) -> str:
     """`tail` without the secrets that only the header of a table in `head` gives away."""
     spans = tables.find_all(head + tail, tables.hints_in(head))
-    return _masked(tail, [(start - len(head), end - len(head)) for start, end in spans if start >= len(head)])
+    return with_masks(tail, [(start - len(head), end - len(head)) for start, end in spans if start >= len(head)])
 
 
 def _end_of_word(text: str, position: int) -> int:
@@ -111,26 +127,31 @@ def _end_of_word(text: str, position: int) -> int:
     return rest.end() if rest else position
 
 
-def _redact(text: str) -> str:
-    """Mask secrets until no more are found. A text that keeps yielding new ones is masked whole."""
+def _redact(text: str, *, keep_lines: bool = False) -> tuple[str, frozenset[str]]:
+    """Mask secrets until no more are found, and return them too. A text that keeps yielding more is masked whole."""
+    secrets: set[str] = set()
     # A mask brings the words around it closer together, which can make another secret recognisable.
     for _ in range(_ROUNDS):
         for secret in _own_secrets:
             text = text.replace(secret, MASK)
-        masked = _masked(text, sorted(_secrets_in(text)))
+        plain = text.encode("ascii", "replace")  # one byte for each character, so that positions agree
+        spans = list(_secrets_in(text, plain))
+        masked = with_masks(text, sorted([*spans, *look.find_all(text, plain)]), keep_lines=keep_lines)
         if masked == text:
-            return text
-        text = masked
-    return MASK
+            return text, frozenset(secrets)
+        # What only looks random may be an id, which is needed where something says that it is one.
+        found = {text[start:end] for start, end in spans}
+        secrets |= found
+        text = KnownSecrets(filter(is_distinct, found)).mask(masked) if found else masked
+    return with_masks(text, [(0, len(text))], keep_lines=keep_lines), frozenset(secrets)
 
 
 # Half of what agents write are the same few paths and commands.
 _redact_short = lru_cache(maxsize=4096)(_redact)
 
 
-def _secrets_in(text: str) -> Iterator[Span]:
-    """The span of each secret. They are in no order, and may overlap."""
-    plain = text.encode("ascii", "replace")  # one byte for each character, so that positions agree
+def _secrets_in(text: str, plain: bytes) -> Iterator[Span]:
+    """The span of each secret that more than its look gives away. They are in no order, and may overlap."""
     start = end = 0
     headings = []
     for hint, position, _ in _SEARCH.find_matches_as_indexes(plain.lower(), overlapping=True):
@@ -144,17 +165,4 @@ def _secrets_in(text: str) -> Iterator[Span]:
         yield from names.find_in_other_scripts(text)
     if headings:
         yield from tables.find_all(text, headings)
-    yield from look.find_all(text, plain)
     yield from prose.find_all(text, plain)
-
-
-def _masked(text: str, spans: list[Span]) -> str:
-    if not spans:
-        return text
-    pieces: list[str] = []
-    done = 0
-    for start, end in spans:
-        if start > done or not pieces:
-            pieces += [text[done:start], MASK]
-        done = max(done, end)
-    return "".join(pieces) + text[done:]

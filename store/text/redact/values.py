@@ -56,6 +56,21 @@ def is_stand_in(value: str) -> bool:
     return _STAND_IN.fullmatch(value) is not None
 
 
+def with_masks(text: str, spans: list[Span], *, keep_lines: bool = False) -> str:
+    """`text` with a mask for each span. They are sorted, and may overlap. With `keep_lines`, no line break goes."""
+    if not spans:
+        return text
+    pieces: list[str] = []
+    done = 0
+    for start, end in spans:
+        if start > done or not pieces:
+            pieces += [text[done:start], MASK]
+        if keep_lines:
+            pieces.append(f"\n{MASK}" * text.count("\n", max(start, done), end))
+        done = max(done, end)
+    return "".join(pieces) + text[done:]
+
+
 def pieces_of(text: str) -> list[str]:
     """The words and numbers of an identifier, whether it is in snake, kebab or camel case."""
     return _PIECE.findall(text)
