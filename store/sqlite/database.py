@@ -176,7 +176,7 @@ class Database:
     async def _run_scripts(self, scripts: list[Path]) -> None:
         async with self.transaction():
             version = await self.value("PRAGMA user_version")  # another process may have got here first
-            if version == 1:
+            if 0 < version <= scrub.LAST_LEAKY_FORMAT:
                 await self.remember(scrub.PENDING, True)
             for script in scripts[version:]:
                 for statement in _statements(script.read_text(encoding="utf-8")):
@@ -184,7 +184,7 @@ class Database:
             await self.run(f"PRAGMA user_version = {len(scripts)}")
 
     async def _finish_upgrade(self) -> None:
-        """Redact what format 1 stored, if that is still to be done."""
+        """Redact what an earlier format stored, if that is still to be done."""
         if await self.recall(scrub.PENDING, bool):
             try:
                 await asyncio.to_thread(scrub.scrub, self.path, _BUSY_SECONDS)

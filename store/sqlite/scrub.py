@@ -18,6 +18,7 @@ from ahocorasick_rs import AhoCorasick, MatchKind
 from store.files.folder import StateFolder, write_private
 from store.text.redact import MASK, redact, redact_name, secrets_of
 
+LAST_LEAKY_FORMAT = 3
 PENDING = "redaction of format 1 pending"
 _DRAFT = ".scrubbed"
 _SHORTEST_KNOWN = 8
