@@ -13,7 +13,7 @@ from functools import cache, partial
 
 from analysis.outcomes.verdict import verdict_of
 from store.records.entry import Verdict
-from store.records.finding import Occurrence, Share
+from store.records.finding import Share, StoredOccurrence
 from store.records.status import Status, standing_of
 
 LATER_SESSIONS = 200
@@ -23,12 +23,12 @@ look = cache(verdict_of)
 
 def baseline(chance: random.Random, rate: float, first: int, delay: int = 0) -> Share:
     """At least `first` sessions, then until the finding opens, then `delay` more until the owner applies."""
-    seen: list[Occurrence] = []
+    seen: list[StoredOccurrence] = []
     sessions = 0
     while sessions < first or standing_of(seen, []).status is not Status.OPEN:
         sessions += 1
         if chance.random() < rate:
-            seen.append(Occurrence(sessions, sessions, "", session=sessions))
+            seen.append(StoredOccurrence(sessions, sessions, "", session=sessions))
     return Share(len(seen) + sum(chance.random() < rate for _ in range(delay)), sessions + delay)
 
 

@@ -1,24 +1,28 @@
-"""Which finding a cluster belongs to. An id is minted once, and outlives renaming and regrouping."""
+"""Which finding a sighting belongs to. An id is minted once, and outlives renaming and regrouping."""
 
-import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from analysis.propose.diagnose import Diagnosed
+from analysis.find.sighting import Sighting
 from store.records.case import Case
 from store.records.detection import Detection, Mistake, Support
-from store.records.finding import MODEL
+from store.records.entry import Entry, Verb
+from store.records.finding import MODEL, Finding, StoredOccurrence
 from store.records.opinion import Opinion
+from store.records.policy import policy_of
 from store.records.status import Status
-from store.sqlite import finding_parts, findings
+from store.sqlite import finding_parts, findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
+from store.text.clean import one_line
+
+_NOTICED = 4
 
 
 class Registry:
-    """Gives the clusters of one count their findings. Make it with `release`."""
+    """Gives sightings their findings, whether a detector or the model made them. Make it with `open`."""
 
     def __init__(self, db: Database, workspace: str, names: dict[str, str], held: dict[int, list[str]]) -> None:
         self._db = db
@@ -28,44 +32,47 @@ class Registry:
         self._found: set[str] = set()
 
     @classmethod
-    async def release(cls, db: Database, workspace: str, sessions: Iterable[int]) -> "Registry":
-        """Drop what detectors counted in these sessions, but remember for which findings."""
+    async def open(cls, db: Database, workspace: str, recounted: Iterable[int] = ()) -> "Registry":
+        """Drop what detectors counted in the `recounted` sessions, but remember for which findings."""
         held = defaultdict(list)
-        for event, finding_id in await findings.clear_derived(db, sessions):
+        for event, finding_id in await findings.clear_derived(db, recounted):
             held[event].append(finding_id)
         return cls(db, workspace, await findings.by_name(db, workspace), held)
 
-    async def identify(self, found: Sequence[Diagnosed]) -> list[tuple[str, Diagnosed]]:
-        """Pair each cluster with the id of its finding, creating or merging findings as needed.
+    async def record(self, sightings: Sequence[Sighting]) -> list[tuple[Finding, Sighting]]:
+        """Store each sighting under its finding, which is created or merged as needed. Returns the pairs."""
+        ordered = sorted(sightings, key=lambda sighting: len(sighting.occurrences))
+        self._found = {self._names[sighting.pattern] for sighting in ordered if sighting.pattern in self._names}
+        for sighting in reversed(ordered):  # when a finding is split, its larger part inherits
+            await self._identify(sighting)
+        # Of several that go to one finding, the last speaks for it: the largest of those that are proven.
+        ordered.sort(key=lambda sighting: sighting.support is Support.PROVEN)
+        pairs = []
+        for sighting in ordered:
+            finding = await findings.get(self._db, self._names[sighting.pattern])
+            assert finding is not None
+            await _store(self._db, finding, sighting)
+            pairs.append((finding, sighting))
+        return pairs
 
-        Where several go to one finding, the one that speaks for it comes last: the largest of those that are proven.
-        """
-        ordered = sorted(found, key=lambda one: len(one.cluster.failures))
-        self._found = {self._names[one.cluster.pattern] for one in found if one.cluster.pattern in self._names}
-        for one in reversed(ordered):  # when a finding is split, its larger part inherits
-            pattern = str(one.cluster.pattern)
-            heirs = await self._earlier_with_same_claim(one)
-            if pattern in self._names:
-                heirs.add(self._names[pattern])
-            if not heirs:
-                heirs = {(await findings.create(self._db, self._workspace, one.detector, pattern, one.detection)).id}
-            survivor = await unite(self._db, heirs)
-            if len(heirs) > 1:
-                self._names = await findings.by_name(self._db, self._workspace)
-            if self._names.get(pattern) != survivor:
-                self._names[pattern] = survivor
-                await findings.add_names(self._db, self._workspace, survivor, [pattern])
-            self._found.add(survivor)
-        ordered.sort(key=lambda one: one.detection.support is Support.PROVEN)
-        return [await self._as_judged(self._names[one.cluster.pattern], one) for one in ordered]
-
-    async def _as_judged(self, finding_id: str, found: Diagnosed) -> tuple[str, Diagnosed]:
-        """What a detector found, with what the model has said of that finding."""
-        finding = await findings.get(self._db, finding_id)
-        opinion = finding.opinion if finding else Opinion()
-        failures = [failure for failure in found.cluster.failures if failure.event.id not in opinion.split_off]
-        cluster = dataclasses.replace(found.cluster, failures=failures)
-        return finding_id, dataclasses.replace(found, cluster=cluster, detection=with_opinion(found.detection, opinion))
+    async def _identify(self, sighting: Sighting) -> None:
+        """Make the sighting's pattern a name of its finding."""
+        pattern = str(sighting.pattern)
+        if sighting.known in self._names.values():  # only for now: the model's slugs differ from night to night
+            self._names[pattern] = sighting.known
+            return
+        heirs = await self._earlier_with_same_claim(sighting)
+        if pattern in self._names:
+            heirs.add(self._names[pattern])
+        if not heirs:
+            heirs = {await create(self._db, self._workspace, sighting)}
+        survivor = await unite(self._db, heirs)
+        if len(heirs) > 1:
+            self._names = await findings.by_name(self._db, self._workspace)
+        if self._names.get(pattern) != survivor:
+            self._names[pattern] = survivor
+            await findings.add_names(self._db, self._workspace, survivor, [pattern])
+        self._found.add(survivor)
 
     async def close_unsupported(self) -> None:
         """Mark as unproven each finding that lost its occurrences, and got none back."""
@@ -74,23 +81,68 @@ class Registry:
                 detection = replace(finding.detection, support=Support.UNPROVEN)
                 await finding_parts.set_detection(self._db, finding_id, detection)
 
-    async def _earlier_with_same_claim(self, one: Diagnosed) -> set[str]:
-        """The findings that counted this cluster's events under another name, and that it takes over.
+    async def _earlier_with_same_claim(self, sighting: Sighting) -> set[str]:
+        """The findings that counted this sighting's events under another name, and that it takes over.
 
-        One that lives on in another cluster is left to that, unless it is rejected: a rejection covers every part of
+        One that lives on in another sighting is left to that, unless it is rejected: a rejection covers every part of
         a split.
         """
-        sharing = Counter(
-            earlier for failure in one.cluster.failures for earlier in self._held.get(failure.event.id, ())
-        )
+        sharing = Counter(earlier for each in sighting.occurrences for earlier in self._held.get(each.event.id, ()))
         heirs = set()
-        for earlier in sharing.keys() - {self._names.get(one.cluster.pattern)}:
+        for earlier in sharing.keys() - {self._names.get(sighting.pattern)}:
             finding = await findings.get(self._db, earlier)
-            if finding and same_claim(finding.detection, one.detection):
+            if finding and same_claim(finding.detection, sighting):
                 case = await load_case(self._db, earlier)
                 if earlier not in self._found or (case and case.status is Status.REJECTED):
                     heirs.add(earlier)
         return heirs
+
+
+async def create(db: Database, workspace: str, sighting: Sighting) -> str:
+    """Make a finding for the sighting, and return its id. One of the model's waits until it has been compared."""
+    finding = await findings.create(db, workspace, sighting.source, str(sighting.pattern), sighting.stored())
+    if sighting.source == MODEL:
+        await finding_parts.set_severity(db, finding.id, sighting.severity)
+        await finding_parts.set_words(db, finding.id, sighting.title, sighting.diagnosis)
+        await journal.add(db, Entry(Verb.NAMED, finding.id))
+    return finding.id
+
+
+async def _store(db: Database, finding: Finding, sighting: Sighting) -> None:
+    occurrences = [each.stored() for each in sighting.occurrences if each.event.id not in finding.opinion.split_off]
+    if sighting.source == MODEL:
+        await keep_noticed(db, finding.id, sighting.title, sighting.diagnosis, occurrences)
+        if policy_of(finding.detection).is_counted_by_code:
+            return
+    else:
+        detection = with_opinion(sighting.stored(), finding.opinion)
+        pattern, severity = str(sighting.pattern), sighting.severity
+        await finding_parts.set_count(db, finding.id, sighting.source, pattern, detection, severity, exposure(sighting))
+    await findings.add_occurrences(db, finding.id, sighting.source, occurrences)
+
+
+def exposure(sighting: Sighting) -> tuple[str, ...]:
+    """What a session must use for the mistake to be possible in it. See `Finding.exposure`."""
+    if sighting.exposed:
+        return (f"trigger:{sighting.pattern}",)
+    if sighting.trigger and sighting.trigger.text == sighting.trigger.tool:
+        return ()  # once it is fixed, no session uses that tool
+    return tuple(sorted({f"tool:{attempt.call.tool}" for attempt in sighting.attempts}))
+
+
+async def keep_noticed(
+    db: Database, finding_id: str, title: str, diagnosis: str, occurrences: Sequence[StoredOccurrence]
+) -> None:
+    """Keep what the model said of a finding that has its words already, for the prompt that asks for its patch."""
+    finding = await findings.get(db, finding_id)
+    if finding is None or not diagnosis or diagnosis == finding.diagnosis:
+        return
+    if not finding.diagnosis and not policy_of(finding.detection).is_counted_by_code:
+        await finding_parts.set_words(db, finding_id, title, diagnosis)
+        return
+    example = f" ({one_line(occurrences[-1].quote, 160)})" if occurrences else ""
+    noticed = dict.fromkeys((*finding.opinion.noticed, f"{title}: {diagnosis}{example}"))
+    await finding_parts.set_opinion(db, finding_id, replace(finding.opinion, noticed=tuple(noticed)[-_NOTICED:]))
 
 
 def with_opinion(detection: Detection, opinion: Opinion) -> Detection:

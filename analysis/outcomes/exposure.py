@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from store.records.case import Case
-from store.records.detection import Mistake
 from store.records.entry import was_absent
 from store.records.finding import Share
 from store.sqlite.sessions import Session
@@ -29,7 +28,7 @@ def trials(case: Case, sessions: Sequence[Session]) -> list[SessionAtRisk]:
     file = fix_or_cause.file if fix_or_cause else ""
     if (skill := f"skill:{Path(file).parent.name}") in case.finding.detection.context:
         needs = {skill}
-    needs_judging = case.finding.detection.mistake is Mistake.DESCRIBED
+    needs_judging = not case.policy.is_counted_by_code
     found = []
     for session in sessions:
         could_happen = not needs or needs & session.uses

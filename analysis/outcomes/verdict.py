@@ -5,7 +5,7 @@ from math import exp, lgamma, log
 
 from store.records.entry import Verdict
 from store.records.finding import Share
-from store.records.status import SESSIONS_TO_OPEN
+from store.records.policy import SESSIONS_TO_OPEN
 
 # Far below the 5% of errors that we accept, because the question is asked again every night.
 _SIGNIFICANCE = 0.01

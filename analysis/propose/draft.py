@@ -97,7 +97,7 @@ def _worth_keeping(case: Case, instructions: Instructions, *, has_won: bool) -> 
     """
     never_applied = [p for p in case.patches.values() if p.author is Author.IMPORT and not case.was_tried(p)]
     kept = case.patch if case.patch and (has_won or case.patch.author is not Author.DETECTOR) else None
-    if kept is None and case.finding.detection.mistake is Mistake.DESCRIBED:
+    if kept is None and not case.policy.is_counted_by_code:
         kept = next(reversed(never_applied), None)
     if kept is None or (is_useless(case) and kept.author is not Author.OWNER):
         return []

@@ -7,7 +7,7 @@ from analysis.workspace.instructions import Source
 from store.records.case import Case
 from store.records.detection import Detection, Mistake
 from store.records.patch import Author, Patch, PatchKind
-from store.records.status import SESSIONS_TO_OPEN
+from store.records.policy import SESSIONS_TO_OPEN
 
 _BAND = 20
 _ODDS = {

@@ -5,22 +5,19 @@ import asyncio
 from msgspec import Struct
 
 from analysis.find import detectors
-from analysis.find.evidence.cluster import Failure
 from analysis.find.evidence.history import History
-from analysis.find.identity import Registry
-from analysis.logs.calls import paths
-from analysis.logs.calls.transcript import Transcript, describe_call, excerpt
+from analysis.find.identity import Registry, exposure
+from analysis.find.sighting import Sighting
+from analysis.logs.calls.transcript import Transcript
 from analysis.logs.transcripts import transcripts
 from analysis.logs.workspace import Workspace
-from analysis.propose.diagnose import Diagnosed, diagnose
+from analysis.propose.diagnose import diagnose
 from analysis.workspace.instructions import Instructions
-from store.records.event import Event, Kind, Role
-from store.records.finding import Occurrence
-from store.sqlite import finding_parts, findings, sessions
+from store.sqlite import sessions
 from store.sqlite.database import Database
 from store.sqlite.runs import Coverage
 from store.sqlite.sessions import Session
-from store.text.clean import fingerprint, one_line
+from store.text.clean import fingerprint
 
 
 class _LastCount(Struct):
@@ -52,46 +49,14 @@ async def _inputs(db: Database, workspace: Workspace, due: list[Session], instru
 
 
 async def _record(
-    db: Database, workspace: Workspace, due: list[Session], loaded: list[Transcript], found: list[Diagnosed]
+    db: Database, workspace: Workspace, due: list[Session], loaded: list[Transcript], found: list[Sighting]
 ) -> None:
     for session in due:
         session.scanned_by = ""
     for transcript in loaded:
-        triggers = {_exposure(one)[0] for one in found if transcript.session.id in one.exposed}
+        triggers = {exposure(sighting)[0] for sighting in found if transcript.session.id in sighting.exposed}
         transcript.session.uses, transcript.session.scanned_by = transcript.uses | triggers, detectors.VERSION
     await sessions.save_scans(db, due)
-    registry = await Registry.release(db, workspace.name, [session.id for session in due])
-    for finding_id, one in await registry.identify(found):
-        await findings.add_occurrences(db, finding_id, one.detector, map(_occurrence, one.cluster.failures))
-        pattern, severity = str(one.cluster.pattern), one.cluster.severity
-        await finding_parts.set_count(db, finding_id, one.detector, pattern, one.detection, severity, _exposure(one))
+    registry = await Registry.open(db, workspace.name, recounted=[session.id for session in due])
+    await registry.record(found)
     await registry.close_unsupported()
-
-
-def _exposure(found: Diagnosed) -> tuple[str, ...]:
-    if found.exposed:
-        return (f"trigger:{found.cluster.pattern}",)
-    if found.detection.trigger and found.detection.trigger.text == found.detection.trigger.tool:
-        return ()  # once it is fixed, no session uses that tool
-    return tuple(sorted({f"tool:{attempt.call.tool}" for attempt in found.cluster.attempts}))
-
-
-def _occurrence(failure: Failure) -> Occurrence:
-    event = failure.event
-    calls = [call for call in (event, *failure.others, *_detour(failure)) if call.kind is Kind.CALL]
-    if event.kind is Kind.CALL:
-        error = one_line(paths.shorten(failure.line, event.root), 160)
-        quote = " → ".join(filter(None, (describe_call(event, 140, failure.word), error)))
-    else:
-        quote = excerpt(event.text, 200, failure.word)
-    return Occurrence(event.id, event.id, quote, len(calls), sum(call.size for call in calls))
-
-
-def _detour(failure: Failure) -> list[Event]:
-    """The searches that the agent needed before it could try again."""
-    detour = []
-    for later in failure.attempt.later if failure.attempt and not failure.others else ():
-        if later.call.role is not Role.SEARCH and not (later.commands and all(c.is_probe for c in later.commands)):
-            break
-        detour.append(later.call)
-    return detour

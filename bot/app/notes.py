@@ -27,7 +27,9 @@ async def report(app: App, workspace: Workspace, text: str) -> Case:
     async with app.db.transaction():
         known = (await findings.by_name(app.db, workspace.name)).get(pattern)
         if known is None:
-            known = (await findings.create(app.db, workspace.name, OWNER, pattern, Detection(Mistake.DESCRIBED))).id
+            known = (
+                await findings.create(app.db, workspace.name, OWNER, pattern, Detection(mistake=Mistake.DESCRIBED))
+            ).id
             title = one_line(text, _TITLE_LENGTH).removesuffix(".")
             await finding_parts.set_words(app.db, known, title, one_line(text, 600))
             await journal.add(app.db, Entry(Verb.OPENED, known, file=patch.file, note=OWNER))

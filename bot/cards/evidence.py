@@ -17,7 +17,7 @@ from bot.words.catalogue import code
 from store.records.case import Case
 from store.records.entry import FIXES, Verb
 from store.records.event import Event, Kind
-from store.records.finding import Occurrence
+from store.records.finding import StoredOccurrence
 from store.sqlite import events, sessions
 from store.text.clean import clip, one_line
 
@@ -82,15 +82,15 @@ async def _growth(app: App, case: Case) -> str:
     return app.say("card-grows" if growth > 0 else "card-shrinks", size=abs(growth))
 
 
-def _alike(case: Case) -> list[list[Occurrence]]:
+def _alike(case: Case) -> list[list[StoredOccurrence]]:
     """The occurrences by their quote, newest first."""
-    groups: dict[str, list[Occurrence]] = {}
+    groups: dict[str, list[StoredOccurrence]] = {}
     for occurrence in reversed(case.occurrences):
         groups.setdefault(occurrence.quote, []).append(occurrence)
     return list(groups.values())
 
 
-async def _example(app: App, group: list[Occurrence]) -> list[Block]:
+async def _example(app: App, group: list[StoredOccurrence]) -> list[Block]:
     newest = group[0]
     around = await events.around(app.db, newest.event, _NEIGHBOURS)
     shown = [f"{'▸' if event.id == newest.event else ' '} {_line(app, event)}" for event in around]

@@ -3,11 +3,12 @@
 from analysis.logs.agents.agent import Loaded
 from bot.words.catalogue import Catalogue
 from store.records.case import Case
-from store.records.detection import Detection, Mistake, Support
+from store.records.detection import Detection, Support
 from store.records.entry import Verdict
 from store.records.finding import Measure
 from store.records.patch import Patch, PatchKind
-from store.records.status import SESSIONS_TO_OPEN, Status
+from store.records.policy import SESSIONS_TO_OPEN
+from store.records.status import Status
 from store.text.clean import one_line
 
 _ERROR_LENGTH = 110
@@ -16,7 +17,7 @@ _FORESEEABLE_SESSIONS = 50  # a verdict that is further off is not worth promisi
 
 def title(case: Case, say: Catalogue) -> str:
     finding = case.finding
-    if finding.title or finding.detection.mistake is Mistake.DESCRIBED:
+    if finding.title or not case.policy.is_counted_by_code:
         return one_line(finding.title or finding.pattern)
     return say(f"title-{finding.detection.kind}", **_words(finding.detection))
 
@@ -25,7 +26,7 @@ def diagnosis(case: Case, say: Catalogue) -> str:
     """Explain the mistake, in the model's words if there are any, and add what code has measured."""
     finding, detection = case.finding, case.finding.detection
     why = one_line(finding.diagnosis, 600)
-    if not why and detection.mistake is not Mistake.DESCRIBED:
+    if not why and case.policy.is_counted_by_code:
         why = say(f"diagnosis-{detection.kind}", **_words(detection))
     model = say("runs-on", model=detection.model) if detection.model else ""
     return " ".join(filter(None, (why, model, contrast(case, say))))
@@ -144,8 +145,7 @@ def outcome(case: Case, say: Catalogue) -> str:
 def _is_uncounted(case: Case) -> bool:
     """Tell whether nothing counts the mistake: no detector sees it, and no model has judged a session for it."""
     measure = case.finding.measure or Measure()
-    is_described = case.finding.detection.mistake is Mistake.DESCRIBED
-    return is_described and not (measure.before.sessions or measure.since.sessions)
+    return not (case.policy.is_counted_by_code or measure.before.sessions or measure.since.sessions)
 
 
 def why_watched(case: Case, say: Catalogue) -> str:

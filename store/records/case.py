@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from store.records.entry import COMMITS, Entry, Verb, Verdict
-from store.records.finding import Blame, Finding, Occurrence, Severity
+from store.records.finding import Blame, Finding, Severity, StoredOccurrence
 from store.records.patch import Patch
+from store.records.policy import Policy, policy_of
 from store.records.status import Standing, Status, standing_of
 
 # A session with the mistake costs the owner about as much as three wasted calls, or 12 kB read again.
@@ -19,7 +20,7 @@ _SAME_PUSH_SECONDS = 600
 @dataclass(frozen=True)
 class Case:
     finding: Finding
-    occurrences: Sequence[Occurrence]  # oldest first
+    occurrences: Sequence[StoredOccurrence]  # oldest first
     journal: Sequence[Entry]
     patches: dict[int, Patch]
     patch: Patch | None  # the one on offer
@@ -29,9 +30,14 @@ class Case:
     def id(self) -> str:
         return self.finding.id
 
+    @property
+    def policy(self) -> Policy:
+        return policy_of(self.finding.detection)
+
     @cached_property
     def standing(self) -> Standing:
-        return standing_of(self.occurrences, self.journal, self.finding.detection.support, self.finding.uncorrected)
+        finding = self.finding
+        return standing_of(self.occurrences, self.journal, finding.detection.support, finding.uncorrected, self.policy)
 
     @property
     def status(self) -> Status:
@@ -128,7 +134,7 @@ class Case:
         """How often it had been skipped, up to and including this entry."""
         return sum(earlier.verb is Verb.SKIPPED and earlier.id <= entry.id for earlier in self.journal)
 
-    def examples(self, limit: int) -> list[Occurrence]:
+    def examples(self, limit: int) -> list[StoredOccurrence]:
         """The newest occurrences, from as many sessions as there is room for."""
         newest = {occurrence.session: occurrence for occurrence in self.occurrences}
         ranked = sorted(self.occurrences, key=lambda o: (newest[o.session] is o, o.at), reverse=True)

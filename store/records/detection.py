@@ -114,8 +114,8 @@ class JobLine(Struct, frozen=True):
     corrected: str = ""  # for the owner to copy
 
 
-class Detection(Struct, frozen=True, omit_defaults=True):
-    """What is stored of a cluster of failures: the kind of mistake, its trigger, its remedy and its support."""
+class Detection(Struct, kw_only=True, omit_defaults=True):
+    """What is known of a mistake: its kind, its trigger, its remedy, and how far the logs bear it out."""
 
     mistake: Mistake
     support: Support = Support.PROVEN

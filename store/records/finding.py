@@ -95,8 +95,8 @@ class Finding(Struct, omit_defaults=True):
     not_twins: tuple[str, ...] = ()
 
 
-class Occurrence(Struct, frozen=True, gc=False):
-    """One time that a finding's mistake happened."""
+class StoredOccurrence(Struct, frozen=True, gc=False):
+    """What is kept of one time that a finding's mistake happened."""
 
     event: int
     incident: int  # the event that stands for the whole incident, which a finding counts once

@@ -6,11 +6,10 @@ from enum import StrEnum
 
 from store.records.detection import Support
 from store.records.entry import FIXES, Entry, Verb, Verdict, was_absent
-from store.records.finding import Occurrence
+from store.records.finding import StoredOccurrence
+from store.records.policy import FAILING_CALL, Policy
 from store.seconds import WEEK
 
-# Once is an accident, and twice in one session is one bad afternoon.
-SESSIONS_TO_OPEN = 2
 _LATER_SECONDS = WEEK
 
 
@@ -64,17 +63,18 @@ class Standing:
 
 
 def standing_of(
-    occurrences: Sequence[Occurrence],
+    occurrences: Sequence[StoredOccurrence],
     journal: Sequence[Entry],
     support: Support = Support.PROVEN,
     uncorrected: Collection[str] = (),
+    policy: Policy = FAILING_CALL,
 ) -> Standing:
     """Work out whether a finding is open, applied, watched or rejected.
 
     `uncorrected` has the files that held the line which causes the mistake, when they were last looked at.
     """
     standing = _replay(journal)
-    recurs = len({occurrence.session for occurrence in occurrences}) >= SESSIONS_TO_OPEN
+    recurs = len({occurrence.session for occurrence in occurrences}) >= policy.sessions_to_open
     corrected = {entry.file for entry in journal if entry.verb in FIXES}
     waits_for_model = (standing.held or standing.unmatched) and not standing.announced
     if standing.rejection:
@@ -83,7 +83,7 @@ def standing_of(
         standing.status, standing.unfinished, standing.announced = Status.OPEN, True, True
     elif fix := standing.fix:
         with_fix = [o for o in occurrences if o.loaded_at > fix.at and not was_absent(journal, o.loaded_at)]
-        came_back = any(o.at > standing.tolerated_until for o in with_fix)
+        came_back = len({o.session for o in with_fix if o.at > standing.tolerated_until}) >= policy.sessions_to_return
         standing.regression = came_back and standing.quiet_since is None and support is not Support.OVER
         standing.status = Status.OPEN if standing.regression else Status.APPLIED
     elif standing.wanted and support is not Support.OVER:

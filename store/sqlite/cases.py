@@ -2,7 +2,8 @@
 
 from store.records.case import Case
 from store.records.finding import Finding
-from store.records.status import SESSIONS_TO_OPEN, Status
+from store.records.policy import SESSIONS_TO_OPEN
+from store.records.status import Status
 from store.sqlite import findings, journal
 from store.sqlite.database import Database, from_json
 

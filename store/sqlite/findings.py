@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from store.records.detection import Detection, Mistake
-from store.records.finding import MODEL, Finding, Occurrence
+from store.records.finding import MODEL, Finding, StoredOccurrence
 from store.records.patch import Patch
+from store.records.policy import policy_of
 from store.sqlite.database import Database, from_json, to_json
 from store.text.clean import fingerprint
 
@@ -74,7 +75,7 @@ async def merge(db: Database, absorbed: str, survivor: str) -> None:
         gone, kept = await get(db, absorbed), await get(db, survivor)
         if gone and kept and not kept.claim:
             kept = replace(kept, claim=gone.claim)
-        detected = next((f for f in (kept, gone) if f and f.detection.mistake is not Mistake.DESCRIBED), None)
+        detected = next((f for f in (kept, gone) if f and policy_of(f.detection).is_counted_by_code), None)
         if kept and detected:
             # A detector's finding is counted by code alone, or each incident would count twice.
             await db.run("DELETE FROM occurrences WHERE finding IN (?, ?) AND source = ?", absorbed, survivor, MODEL)
@@ -88,7 +89,7 @@ async def merge(db: Database, absorbed: str, survivor: str) -> None:
         await db.run("DELETE FROM findings WHERE id = ?", absorbed)
 
 
-async def add_occurrences(db: Database, finding_id: str, source: str, occurrences: Iterable[Occurrence]) -> None:
+async def add_occurrences(db: Database, finding_id: str, source: str, occurrences: Iterable[StoredOccurrence]) -> None:
     """Store the occurrences, except those whose event or incident the finding counts already."""
     await db.run_many(
         """INSERT INTO occurrences SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7
@@ -117,7 +118,7 @@ async def drop_citations(db: Database, finding_id: str, events: Iterable[int]) -
     await db.run(delete, finding_id, MODEL, to_json(list(events)))
 
 
-async def occurrences_of(db: Database, ids: Iterable[str]) -> dict[str, list[Occurrence]]:
+async def occurrences_of(db: Database, ids: Iterable[str]) -> dict[str, list[StoredOccurrence]]:
     """Each finding's occurrences, oldest first."""
     rows = await db.run(
         """SELECT finding, event, incident, quote, wasted_calls, wasted_bytes, at, e.loaded_at, session, s.name
@@ -127,7 +128,7 @@ async def occurrences_of(db: Database, ids: Iterable[str]) -> dict[str, list[Occ
     )
     found = defaultdict(list)
     for finding_id, *fields in rows:
-        found[finding_id].append(Occurrence(*fields))
+        found[finding_id].append(StoredOccurrence(*fields))
     return found
 
 

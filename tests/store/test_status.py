@@ -1,7 +1,7 @@
 import pytest
 
 from store.records.entry import Entry, Verb
-from store.records.finding import Occurrence
+from store.records.finding import StoredOccurrence
 from store.records.status import standing_of
 
 OPENED = [(1, "a"), (2, "b")]
@@ -72,7 +72,9 @@ TABLE = {
 
 @pytest.mark.parametrize(("seen", "decided", "expected"), TABLE.values(), ids=TABLE)
 def test_the_table(seen, decided, expected):
-    occurrences = [Occurrence(at, at, "", at=at, loaded_at=[at, *load][-1], session=name) for at, name, *load in seen]
+    occurrences = [
+        StoredOccurrence(at, at, "", at=at, loaded_at=[at, *load][-1], session=name) for at, name, *load in seen
+    ]
     journal = [Entry(verb, "f", at, id=n, **dict(*more)) for n, (at, verb, *more) in enumerate(decided, 1)]
 
     standing = standing_of(occurrences, journal)

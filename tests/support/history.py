@@ -69,12 +69,12 @@ def diagnosed(folder, sessions, agent="nanobot", files=None):
 
 def opened(folder, sessions, agent="nanobot", files=None):
     found = diagnosed(folder, sessions, agent, files)
-    return [one for one in found if one.cluster.sessions > 1 and one.detection.support is Support.PROVEN]
+    return [one for one in found if one.sessions > 1 and one.support is Support.PROVEN]
 
 
 def rules(folder, sessions, agent="nanobot", files=None):
     """The rule, or None, of each finding that would open, by its pattern."""
-    return {str(one.cluster.pattern): word_rule(one.detection, "en") for one in opened(folder, sessions, agent, files)}
+    return {str(one.pattern): word_rule(one, "en") for one in opened(folder, sessions, agent, files)}
 
 
 def _event(step, number, thread, at, agent):

@@ -1,6 +1,6 @@
 """The detectors. To add one, write its module and name it here.
 
-A detector gets the attempts that no earlier one has claimed, and returns clusters of failures with one root cause.
+A detector gets the attempts that no earlier one has claimed, and returns sightings of failures with one root cause.
 """
 
 from collections.abc import Callable, Iterable
@@ -24,11 +24,11 @@ from analysis.find.detectors import (
     usage,
     wrong_folder,
 )
-from analysis.find.evidence.cluster import Cluster
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Sighting
 from analysis.logs.calls.attempt import Attempt
 
-Detector = Callable[[list[Attempt], History], Iterable[Cluster]]
+Detector = Callable[[list[Attempt], History], Iterable[Sighting]]
 
 DETECTORS: dict[str, Detector] = {
     module.__name__.rpartition(".")[2].replace("_", "-"): module.detect

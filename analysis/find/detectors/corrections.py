@@ -8,13 +8,13 @@ Not flagged: a bare "no", and a pasted document.
 import re
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, sessions_of
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, sessions_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.transcript import Transcript
 from store.records.detection import Mistake
 from store.records.event import Event, Kind
-from store.records.status import SESSIONS_TO_OPEN
+from store.records.policy import SESSIONS_TO_OPEN
 from store.text.clean import folded, one_line
 
 _SEARCHED = 300  # characters at the start of a message; what follows is usually pasted
@@ -39,8 +39,8 @@ def corrections_in(transcript: Transcript) -> Iterator[Event]:
             yield event
 
 
-def detect(_: list[Attempt], history: History) -> Iterator[Cluster]:
-    groups: list[tuple[set[str], list[Failure]]] = []
+def detect(_: list[Attempt], history: History) -> Iterator[Sighting]:
+    groups: list[tuple[set[str], list[Occurrence]]] = []
     for transcript in history.transcripts:
         for event in corrections_in(transcript):
             words = set(_WORD.findall(_opening(event)))
@@ -48,14 +48,14 @@ def detect(_: list[Attempt], history: History) -> Iterator[Cluster]:
                 continue
             alike = next((failures for first, failures in groups if _are_alike(words, first)), None)
             if alike is None:
-                groups.append((words, [Failure(event, transcript)]))
+                groups.append((words, [Occurrence(event, transcript)]))
             else:
-                alike.append(Failure(event, transcript))
+                alike.append(Occurrence(event, transcript))
     for words, failures in groups:
         if sessions_of(failures) >= SESSIONS_TO_OPEN:
             pattern = f"{Mistake.REPEATED_REQUEST}:{'-'.join(sorted(words))[:80]}"
             request = one_line(failures[0].event.text, 80)
-            yield Cluster(pattern, Mistake.REPEATED_REQUEST, failures, is_proven=False, subject=request)
+            yield Sighting(Mistake.REPEATED_REQUEST, pattern, failures, is_proven=False, subject=request)
 
 
 def _opening(message: Event) -> str:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from datetime import date, datetime
 
-from analysis.find.evidence.cluster import Cluster, Failure, Success, grouped, sessions_of, successes_of
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, Success, grouped, sessions_of, successes_of
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.complaints import Lacks
@@ -20,11 +20,11 @@ _DAYS_BEHIND = 21  # looking back over the last weeks is deliberate
 _GUESSING_SESSIONS = 3
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
-    failures = [Failure.of(attempt) for attempt in attempts if _reads_absent_note(attempt)]
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
+    failures = [Occurrence.of(attempt) for attempt in attempts if _reads_absent_note(attempt)]
     guessed = [failure for failure in failures if _is_far_off(failure, history)]
     if guessed:
-        yield Cluster(
+        yield Sighting(
             Mistake.GUESSED_DATE,
             Mistake.GUESSED_DATE,
             guessed,
@@ -34,7 +34,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
         )
     for name, alike in grouped((f for f in failures if f not in guessed), _placeholder).items():
         if _has_longer_names(name, history) and not _reads_of(name, history):
-            yield Cluster(f"{Mistake.MISNAMED_NOTE}:{name}", Mistake.MISNAMED_NOTE, alike, subject=name)
+            yield Sighting(Mistake.MISNAMED_NOTE, f"{Mistake.MISNAMED_NOTE}:{name}", alike, subject=name)
 
 
 def _reads_absent_note(attempt: Attempt) -> bool:
@@ -44,12 +44,12 @@ def _reads_absent_note(attempt: Attempt) -> bool:
     return paths.DATE.fullmatch(complaint.word.replace("\\", "/").rpartition("/")[2].removesuffix(".md")) is not None
 
 
-def _placeholder(failure: Failure) -> str:
+def _placeholder(failure: Occurrence) -> str:
     assert failure.attempt is not None
     return paths.DATE.sub(paths.DATE_PLACEHOLDER, failure.attempt.path(failure.word, failure.command))
 
 
-def _is_far_off(failure: Failure, history: History) -> bool:
+def _is_far_off(failure: Occurrence, history: History) -> bool:
     try:
         named = date.fromisoformat(paths.DATE.findall(failure.word)[-1])
     except ValueError:

@@ -7,10 +7,10 @@ Not flagged: a guard that only wants something done first, such as the tests pas
 import re
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
 from analysis.find.evidence.contrast import command_features, command_trigger, shared_trigger, with_word
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import command_matches, nearly_always_fails
+from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of, successes_of
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls import shell
 from analysis.logs.calls.attempt import Attempt
@@ -18,7 +18,7 @@ from analysis.logs.calls.command import READERS, Command, words_of
 from analysis.logs.calls.output import error_line, masked
 from analysis.logs.calls.paths import looks_like_path
 from store.records.detection import Mistake, Trigger
-from store.records.status import SESSIONS_TO_OPEN
+from store.records.policy import SESSIONS_TO_OPEN
 
 _REFUSALS = 3  # a guard that stops one thing twice is only doing its job
 _SLOW_SESSIONS = 3
@@ -27,7 +27,7 @@ _NAMES_CONDITION = re.compile(r"(?i)\b(?:before|first|until|unless|while|(?:on|t
 _BLAMES_ADDRESS = re.compile(r"(?i)\b(?:internal|private|local)\W+(?:URL|address|host|IP|network)")
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     refused = [attempt for attempt in attempts if _is_refused_outright(attempt)]
     for alike in grouped(refused, lambda attempt: masked(error_line(attempt.call))[:40]).values():
         yield from _by_trigger(alike, history)
@@ -44,14 +44,14 @@ def _is_refused_outright(attempt: Attempt) -> bool:
     return _NAMES_CONDITION.search(reason) is None
 
 
-def _by_trigger(refused: list[Attempt], history: History) -> Iterator[Cluster]:
-    """A cluster for each thing that one guard refuses, the commonest first."""
+def _by_trigger(refused: list[Attempt], history: History) -> Iterator[Sighting]:
+    """A sighting for each thing that one guard refuses, the commonest first."""
     while found := _best_trigger(refused, history):
         trigger, explained = found
         failures = [_failure(attempt, trigger) for attempt in explained]
         is_habit = len(failures) >= _REFUSALS
         pattern = f"{Mistake.BLOCKED}:{trigger.text}"
-        yield Cluster(pattern, Mistake.BLOCKED, failures, is_habit, subject=trigger.text, trigger=trigger)
+        yield Sighting(Mistake.BLOCKED, pattern, failures, is_habit, subject=trigger.text, trigger=trigger)
         refused = [attempt for attempt in refused if attempt not in explained]
 
 
@@ -99,9 +99,9 @@ def _features(attempt: Attempt) -> list[Trigger]:
     return list(dict.fromkeys(features))
 
 
-def _failure(attempt: Attempt, trigger: Trigger) -> Failure:
+def _failure(attempt: Attempt, trigger: Trigger) -> Occurrence:
     command = next((command for command in attempt.commands if command_matches(trigger, command)), None)
-    return Failure.of(attempt, error_line(attempt.call), command, f"{trigger.program} ")
+    return Occurrence.of(attempt, error_line(attempt.call), command, f"{trigger.program} ")
 
 
 def _slow_command(attempt: Attempt) -> str:
@@ -112,13 +112,13 @@ def _slow_command(attempt: Attempt) -> str:
     return command_trigger(working[0], 1).text
 
 
-def _too_slow(name: str, attempts: list[Attempt], history: History) -> Cluster:
-    failures = [Failure.of(a, error_line(a.call), shell.working(a.commands)[0]) for a in attempts]
+def _too_slow(name: str, attempts: list[Attempt], history: History) -> Sighting:
+    failures = [Occurrence.of(a, error_line(a.call), shell.working(a.commands)[0]) for a in attempts]
     trigger = _slow_form([shell.working(attempt.commands)[0] for attempt in attempts], history)
     in_usual_time = _in_usual_time(trigger, history)
-    return Cluster(
-        f"{Mistake.TIME_LIMIT}:{name}",
+    return Sighting(
         Mistake.TIME_LIMIT,
+        f"{Mistake.TIME_LIMIT}:{name}",
         failures,
         is_proven=sessions_of(failures) >= _SLOW_SESSIONS and len(failures) >= 2 * len(in_usual_time),
         subject=trigger.text,

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analysis.find.detectors.providers import is_providers
-from analysis.find.evidence.cluster import Cluster, Failure, Success, grouped, most_usual, sessions_of
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, Success, grouped, most_usual, sessions_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import masked, message_in
 from analysis.logs.calls.transcript import Transcript
@@ -50,9 +50,9 @@ class _Run(NamedTuple):
         return any(event.kind in kinds for event in self.events)
 
 
-def detect(_: list[Attempt], history: History) -> Iterator[Cluster]:
+def detect(_: list[Attempt], history: History) -> Iterator[Sighting]:
     deaths = [
-        Failure(event, transcript, message_in(event.text))
+        Occurrence(event, transcript, message_in(event.text))
         for transcript in history.transcripts
         for event in transcript.events
         if event.kind is Kind.JOB_FAILURE
@@ -81,7 +81,7 @@ def _is_near(at: float, times: list[float]) -> bool:
     return index < len(times) and times[index] - at < _SAME_RUN_SECONDS
 
 
-def _dying(signature: str, failures: list[Failure], survivors: list[_Run], history: History) -> Cluster:
+def _dying(signature: str, failures: list[Occurrence], survivors: list[_Run], history: History) -> Sighting:
     jobs = Counter(failure.event.target for failure in failures)
     successes = [run.success for run in survivors if run.job in jobs and run.has(Kind.REPLY)]
     named = [job for job, _ in jobs.most_common() if not _BARE_ID.fullmatch(job)] or list(jobs)
@@ -89,9 +89,9 @@ def _dying(signature: str, failures: list[Failure], survivors: list[_Run], histo
     is_watchdog = _KILLED_WHILE_WAITING.search(failures[-1].line) is not None
     repair = "repair-watchdog" if is_watchdog else _repair_for(failures[-1].line)
     is_frequent = len(failures) >= _FREQUENT * (len(failures) + len(successes))
-    return Cluster(
-        f"{Mistake.DYING_JOB}:{signature}",
+    return Sighting(
         Mistake.WATCHDOG if is_watchdog else Mistake.DYING_JOB,
+        f"{Mistake.DYING_JOB}:{signature}",
         failures,
         is_proven=is_frequent or sessions_of(failures) >= _HABIT_SESSIONS,
         subject=names,
@@ -102,7 +102,7 @@ def _dying(signature: str, failures: list[Failure], survivors: list[_Run], histo
     )
 
 
-def _overdue_from(failures: list[Failure]) -> float:
+def _overdue_from(failures: list[Occurrence]) -> float:
     """The time by which the job would have failed again, had it not been mended or removed."""
     times = sorted(failure.event.at for failure in failures)
     usual_gap = (times[-1] - times[0]) / max(len(times) - 1, 1)
@@ -115,18 +115,18 @@ def _repair_for(error: str) -> str:
     return "repair-job-time" if re.search(r"(?i)timed? ?out", error) else "repair-job"
 
 
-def _doing_nothing(job: str, runs: list[_Run]) -> Iterator[Cluster]:
-    """A cluster if most of a job's runs never reply, and one if most make no call although told to."""
+def _doing_nothing(job: str, runs: list[_Run]) -> Iterator[Sighting]:
+    """A sighting if most of a job's runs never reply, and one if most make no call although told to."""
     newest = max((run.events[0].at for run in runs), default=0.0)
     silent = [run for run in runs if not run.has(Kind.REPLY, Kind.CALL) and run.events[0].at < newest]
     told_to_run = [run for run in runs if _orders_command(run.events[0].text) and run.has(Kind.REPLY, Kind.CALL)]
     idle = [run for run in told_to_run if not run.has(Kind.CALL) and _would_record_calls(run)]
     for mistake, bad, among in ((Mistake.SILENT_JOB, silent, runs), (Mistake.IDLE_JOB, idle, told_to_run)):
-        failures = [Failure(run.events[-1], run.transcript) for run in bad]
+        failures = [Occurrence(run.events[-1], run.transcript) for run in bad]
         if len(bad) >= _MOSTLY * len(among) and sessions_of(failures) >= _IDLE_SESSIONS:
             good = [run.success for run in among if run not in bad]
             repair = phrase(f"repair-{mistake}", job=job)
-            yield Cluster(f"{mistake}:{job}", mistake, failures, subject=job, repair=repair, successes=good)
+            yield Sighting(mistake, f"{mistake}:{job}", failures, subject=job, repair=repair, successes=good)
 
 
 def _orders_command(prompt: str) -> bool:

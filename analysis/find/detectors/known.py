@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from ahocorasick_rs import AhoCorasick
 
 from analysis.find.diagnostics import Diagnostic, Sign, diagnostics
-from analysis.find.evidence.cluster import Cluster, Failure, Success, sessions_of, successes_of
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import nearly_always_fails
+from analysis.find.sighting import Occurrence, Sighting, Success, sessions_of, successes_of
 from analysis.logs.calls.attempt import Attempt
 from store.records.detection import Mistake, Remedy, Tally, Trigger
 from store.text.phrase import phrase
@@ -22,21 +22,21 @@ _REMOTE = re.compile(
 _SIGNS_WORDED = 3  # more would make a rule too long to be read
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     signs = [(diagnostic, sign) for diagnostic in diagnostics().values() for sign in diagnostic.signs]
     any_sign = AhoCorasick([words for _, sign in signs for words in sign.says])
-    sighted: dict[tuple[str, str], list[tuple[Sign, Failure]]] = {}
+    sighted: dict[tuple[str, str], list[tuple[Sign, Occurrence]]] = {}
     for attempt in attempts:
         call = attempt.call
         if not attempt.is_shell or not any_sign.find_matches_as_indexes(call.text) or _is_remote(call.target):
             continue
         for diagnostic, sign in signs:
             if found := sign.find(call.target, call.text, failed=call.failed):
-                failure = Failure.of(attempt, found.line, word=found.word)
+                failure = Occurrence.of(attempt, found.line, word=found.word)
                 sighted.setdefault((diagnostic.name, found.subject), []).append((sign, failure))
                 break
     for (name, subject), pairs in sighted.items():
-        yield _cluster(diagnostics()[name], subject, pairs, history)
+        yield _sighting(diagnostics()[name], subject, pairs, history)
 
 
 def _is_remote(command: str) -> bool:
@@ -44,16 +44,16 @@ def _is_remote(command: str) -> bool:
     return _REMOTE.search(command) is not None
 
 
-def _cluster(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Failure]], history: History) -> Cluster:
+def _sighting(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Occurrence]], history: History) -> Sighting:
     failures = [failure for _, failure in pairs]
-    by_sign: dict[Sign, list[Failure]] = {}
+    by_sign: dict[Sign, list[Occurrence]] = {}
     for sign, failure in pairs:
         by_sign.setdefault(sign, []).append(failure)
     signs = sorted(by_sign, key=lambda sign: -sessions_of(by_sign[sign]))
     holding = [sign for sign in signs if _holds_here(sign, by_sign[sign], history)][:_SIGNS_WORDED]
-    cluster = Cluster(
-        ":".join(filter(None, (diagnostic.name, subject))),
+    sighting = Sighting(
         Mistake.KNOWN,
+        ":".join(filter(None, (diagnostic.name, subject))),
         failures,
         is_proven=bool(holding) and sessions_of(failures) >= diagnostic.sessions,
         subject=subject,
@@ -61,15 +61,15 @@ def _cluster(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Failu
         successes=[success for sign in signs for success in _successes(sign, failures, history)],
     )
     if signs[0].trigger:
-        cluster.trigger = Trigger(signs[0].trigger, pattern=signs[0].command)
+        sighting.trigger = Trigger(signs[0].trigger, pattern=signs[0].command)
     if diagnostic.rule:
-        cluster.remedy = Remedy("known", scope=subject)
+        sighting.remedy = Remedy("known", scope=subject)
     if diagnostic.repair:
-        cluster.repair = phrase(f"repair-{diagnostic.name}", subject=subject)
-    return cluster
+        sighting.repair = phrase(f"repair-{diagnostic.name}", subject=subject)
+    return sighting
 
 
-def _holds_here(sign: Sign, failures: list[Failure], history: History) -> bool:
+def _holds_here(sign: Sign, failures: list[Occurrence], history: History) -> bool:
     """Whether the sign's rule is true here. It must not ban a spelling that works, as it may with two shells."""
     if not sign.trigger:
         return True
@@ -78,7 +78,7 @@ def _holds_here(sign: Sign, failures: list[Failure], history: History) -> bool:
     return nearly_always_fails(Tally(len(failures), len(worked)))
 
 
-def _successes(sign: Sign, failures: list[Failure], history: History) -> list[Success]:
+def _successes(sign: Sign, failures: list[Occurrence], history: History) -> list[Success]:
     failed = {failure.attempt for failure in failures}
     attempts = history.matching(Trigger(sign.name, pattern=sign.command)).successes
     return successes_of(a for a in attempts if a not in failed and sign.applies_to(a.call.target) and a.shows_errors)

@@ -6,8 +6,8 @@ Not flagged: waiting, paging, and asking again until the answer changes.
 from collections import Counter
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, grouped, most_usual
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, grouped, most_usual
 from analysis.logs.calls import shell
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import error_line, is_still_going
@@ -22,7 +22,7 @@ _CYCLE_LENGTHS = (2, 3, 4)
 _FEWEST_IN_HUNDRED = 3  # sessions; a loop once in a long while is not worth a standing rule
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     by_event = {attempt.call.id: attempt for attempt in attempts}
     runaways, stuck = [], []
     for transcript in history.transcripts:
@@ -35,17 +35,17 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
                 stuck.append(_incident(laps, transcript))
     for mistake, failures in ((Mistake.RUNAWAY_TURN, runaways), (Mistake.STUCK_CHECK, stuck)):
         if failures:
-            cluster = Cluster(mistake, mistake, failures, subject=most_usual(f.event.tool for f in failures))
-            cluster.is_proven = cluster.sessions * 100 >= _FEWEST_IN_HUNDRED * len(history.transcripts)
-            cluster.severity = Severity.MEDIUM if mistake is Mistake.RUNAWAY_TURN else Severity.LOW
-            yield cluster
+            sighting = Sighting(mistake, mistake, failures, subject=most_usual(f.event.tool for f in failures))
+            sighting.is_proven = sighting.sessions * 100 >= _FEWEST_IN_HUNDRED * len(history.transcripts)
+            sighting.severity = Severity.MEDIUM if mistake is Mistake.RUNAWAY_TURN else Severity.LOW
+            yield sighting
 
 
-def _incident(loop: list[Attempt], transcript: Transcript) -> Failure:
+def _incident(loop: list[Attempt], transcript: Transcript) -> Occurrence:
     last = loop[-1].call
     line = f"{error_line(last)} ×{len(loop)}" if last.failed else f"×{len(loop)}"
     others: list[Event] = [attempt.call for attempt in loop[1:-1]]
-    return Failure(last, transcript, line, loop[-1], others=others)
+    return Occurrence(last, transcript, line, loop[-1], others=others)
 
 
 def _unchanged_runs(calls: list[Attempt]) -> Iterator[list[Attempt]]:

@@ -6,8 +6,8 @@ Not flagged: markup that a reply quotes as code.
 import re
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, Success, most_usual
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, Success, most_usual
 from analysis.logs.calls.attempt import Attempt
 from store.records.detection import Mistake
 from store.records.event import Kind
@@ -21,17 +21,17 @@ _MARKUP = re.compile(
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
 
 
-def detect(_: list[Attempt], history: History) -> Iterator[Cluster]:
+def detect(_: list[Attempt], history: History) -> Iterator[Sighting]:
     failures = []
     for transcript in history.transcripts:
         for turn in transcript.turns:
             reply = turn[-1]
             if reply.kind is Kind.REPLY and (markup := _MARKUP.search(_CODE.sub("", reply.text))):
-                failures.append(Failure(reply, transcript, word=markup[0]))
+                failures.append(Occurrence(reply, transcript, word=markup[0]))
     if not failures:
         return
     model = most_usual(failure.event.model for failure in failures)
-    yield Cluster(
+    yield Sighting(
         Mistake.CALL_AS_TEXT,
         Mistake.CALL_AS_TEXT,
         failures,

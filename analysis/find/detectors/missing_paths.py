@@ -8,8 +8,8 @@ Not flagged: looking before creating, an agent's optional notes, temporary files
 import re
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, grouped, most_usual, sessions_of
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, grouped, most_usual, sessions_of
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.complaints import Lacks
@@ -26,21 +26,21 @@ _HABIT_SESSIONS = 6
 _GUESSED_NAMES = 5
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
-    failures = [Failure.of(attempt) for attempt in attempts if _misses_path(attempt)]
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
+    failures = [Occurrence.of(attempt) for attempt in attempts if _misses_path(attempt)]
     if guessed := [failure for failure in failures if _guesses_skill_path(failure)]:
-        yield Cluster(Mistake.GUESSED_SKILL_PATH, Mistake.GUESSED_SKILL_PATH, guessed)
+        yield Sighting(Mistake.GUESSED_SKILL_PATH, Mistake.GUESSED_SKILL_PATH, guessed)
         failures = [failure for failure in failures if failure not in guessed]
     if strayed := [failure for failure in failures if _guesses_home(failure, history)]:
-        yield Cluster(Mistake.WRONG_HOME, Mistake.WRONG_HOME, strayed, subject=paths.home_of(strayed[-1].word))
+        yield Sighting(Mistake.WRONG_HOME, Mistake.WRONG_HOME, strayed, subject=paths.home_of(strayed[-1].word))
         failures = [failure for failure in failures if failure not in strayed]
     missing = {path_of(failure) for failure in failures}
     by_path = grouped(failures, lambda failure: _outermost(path_of(failure), missing, history))
     yield from _guessing_jobs(by_path, history)
     for path, alike in by_path.items():
-        yield Cluster(
-            f"{Mistake.MISSING_PATH}:{path}",
+        yield Sighting(
             Mistake.MISSING_PATH,
+            f"{Mistake.MISSING_PATH}:{path}",
             alike,
             is_proven=all(map(_is_run, alike)) or _is_habit(alike),
             subject=path,
@@ -50,8 +50,8 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
         )
 
 
-def _guessing_jobs(by_path: dict[str, list[Failure]], history: History) -> Iterator[Cluster]:
-    """A cluster for each job that keeps guessing at new file names. Its paths are taken out of `by_path`."""
+def _guessing_jobs(by_path: dict[str, list[Occurrence]], history: History) -> Iterator[Sighting]:
+    """A sighting for each job that keeps guessing at new file names. Its paths are taken out of `by_path`."""
     guesses: dict[str, list[str]] = {}
     for path, alike in by_path.items():
         jobs = [failure.event.job for failure in alike]
@@ -66,10 +66,10 @@ def _guessing_jobs(by_path: dict[str, list[Failure]], history: History) -> Itera
                 del by_path[name]
             repair = phrase("repair-guessed-files", job=job)
             pattern = f"{Mistake.GUESSED_FILES}:{job}"
-            yield Cluster(pattern, Mistake.GUESSED_FILES, failures, subject=job, detail=usual, repair=repair)
+            yield Sighting(Mistake.GUESSED_FILES, pattern, failures, subject=job, detail=usual, repair=repair)
 
 
-def path_of(failure: Failure) -> str:
+def path_of(failure: Occurrence) -> str:
     assert failure.attempt is not None
     return failure.attempt.path(failure.word, failure.command)
 
@@ -85,7 +85,7 @@ def _misses_path(attempt: Attempt) -> bool:
     return attempt.call.role is Role.EDIT or not is_created
 
 
-def _guesses_skill_path(failure: Failure) -> bool:
+def _guesses_skill_path(failure: Occurrence) -> bool:
     """Whether it read a skill from where it is not, and then found it elsewhere."""
     assert failure.attempt is not None
     ending = paths.endings(path_of(failure))[-1]
@@ -93,7 +93,7 @@ def _guesses_skill_path(failure: Failure) -> bool:
     return ending.endswith("/SKILL.md") and any(path.endswith(f"/{ending}") for path in found)
 
 
-def _guesses_home(failure: Failure, history: History) -> bool:
+def _guesses_home(failure: Occurrence, history: History) -> bool:
     """Whether the path is in a home folder other than the agent's, in which nothing was ever found."""
     written, own = paths.home_of(failure.word), paths.home_of(failure.event.root)
     if not written or not own or written == own:
@@ -109,14 +109,14 @@ def _outermost(path: str, missing: set[str], history: History) -> str:
     return next(gone, path)
 
 
-def _is_habit(failures: list[Failure]) -> bool:
+def _is_habit(failures: list[Occurrence]) -> bool:
     """Whether the path is missed in enough sessions. Probes count only where several paths under it were relied on."""
     relied_on = [failure for failure in failures if failure.command is None or not failure.command.is_probe]
     is_folder = len({path_of(failure) for failure in relied_on}) > 1
     return sessions_of(failures if is_folder else relied_on) >= _HABIT_SESSIONS
 
 
-def _is_run(failure: Failure) -> bool:
+def _is_run(failure: Occurrence) -> bool:
     """Whether the missing path is the program or script that the command runs."""
     command = failure.command
     return command is not None and failure.word in (command.script, command.written)

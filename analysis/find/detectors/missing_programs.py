@@ -6,8 +6,8 @@ Not flagged: asking whether a program is there, and a program that has been foun
 import re
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, grouped, most_usual, sessions_of
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, grouped, most_usual, sessions_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.complaints import Lacks
 from analysis.propose.remedies.add_launcher import is_bare_python, venv_launcher
@@ -17,21 +17,21 @@ from store.text.phrase import phrase
 _MODULE_SESSIONS = 3  # agents try an import to see whether it is there, so twice is no habit yet
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
-    failures = [Failure.of(attempt) for attempt in attempts if _lacks_program(attempt) or _lacks_module(attempt)]
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
+    failures = [Occurrence.of(attempt) for attempt in attempts if _lacks_program(attempt) or _lacks_module(attempt)]
     outside = _outside_venv(failures)
     if outside:
         subject = most_usual(failure.command.program for failure in outside if failure.command)
-        yield Cluster(Mistake.OUTSIDE_VENV, Mistake.OUTSIDE_VENV, outside, subject=subject)
+        yield Sighting(Mistake.OUTSIDE_VENV, Mistake.OUTSIDE_VENV, outside, subject=subject)
     rest = [failure for failure in failures if failure not in outside]
     for (is_module, name), alike in grouped(rest, lambda failure: (_is_module(failure), failure.word)).items():
         yield _missing_module(name, alike, history) if is_module else _missing_program(name, alike)
 
 
-def _missing_program(name: str, failures: list[Failure]) -> Cluster:
-    return Cluster(
-        f"{Mistake.MISSING_PROGRAM}:{name}",
+def _missing_program(name: str, failures: list[Occurrence]) -> Sighting:
+    return Sighting(
         Mistake.MISSING_PROGRAM,
+        f"{Mistake.MISSING_PROGRAM}:{name}",
         failures,
         subject=name,
         trigger=Trigger(name, written=name),
@@ -40,14 +40,14 @@ def _missing_program(name: str, failures: list[Failure]) -> Cluster:
     )
 
 
-def _missing_module(name: str, failures: list[Failure], history: History) -> Cluster:
+def _missing_module(name: str, failures: list[Occurrence], history: History) -> Sighting:
     # An installation in any session ends it, unless the error came back afterwards.
     last = max(failure.event.at for failure in failures)
     later = [attempt.call.target.lower() for attempt in history.shell_attempts if attempt.call.at > last]
     is_installed = any("install" in command and name.lower() in command for command in later)
-    return Cluster(
-        f"{Mistake.MISSING_MODULE}:{name}",
+    return Sighting(
         Mistake.MISSING_MODULE,
+        f"{Mistake.MISSING_MODULE}:{name}",
         failures,
         is_proven=sessions_of(failures) >= _MODULE_SESSIONS and not is_installed,
         subject=name,
@@ -55,14 +55,14 @@ def _missing_module(name: str, failures: list[Failure], history: History) -> Clu
     )
 
 
-def _outside_venv(failures: list[Failure]) -> list[Failure]:
+def _outside_venv(failures: list[Occurrence]) -> list[Occurrence]:
     """All failures of a bare Python, if the project's environment mended them in more than one session."""
     bare = [failure for failure in failures if failure.command and is_bare_python(failure.command)]
     mended = [failure for failure in bare if _is_mended_by_venv(failure)]
     return bare if sessions_of(mended) > 1 and sessions_of(mended) * 3 >= sessions_of(bare) else []
 
 
-def _is_mended_by_venv(failure: Failure) -> bool:
+def _is_mended_by_venv(failure: Occurrence) -> bool:
     tries = failure.attempt.next_tries() if failure.attempt else ()
     return any(venv_launcher(failure, later) for later in tries)
 
@@ -83,5 +83,5 @@ def _lacks_module(attempt: Attempt) -> bool:
     return only_imports is None
 
 
-def _is_module(failure: Failure) -> bool:
+def _is_module(failure: Occurrence) -> bool:
     return failure.attempt is not None and _lacks_module(failure.attempt)

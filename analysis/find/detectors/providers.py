@@ -7,8 +7,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, Success, grouped, sessions_of
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, Success, grouped, sessions_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import message_in
 from store.records.detection import Mistake
@@ -50,19 +50,19 @@ def is_providers(event: Event) -> bool:
     return event.kind is Kind.PROVIDER_ERROR and bool(cause)
 
 
-def detect(_: list[Attempt], history: History) -> Iterator[Cluster]:
+def detect(_: list[Attempt], history: History) -> Iterator[Sighting]:
     failures, answers = [], []
     for transcript in history.transcripts:
         for event in transcript.events:
             if event.kind is Kind.REPLY or event.kind is Kind.CALL:
                 answers.append((event.model, Success(event.at, transcript.session.id)))
             elif event.kind in (Kind.PROVIDER_ERROR, Kind.JOB_FAILURE) and is_providers(event):
-                failures.append(Failure(event, transcript, message_in(event.text)))
+                failures.append(Occurrence(event, transcript, message_in(event.text)))
     for cause, alike in grouped(failures, lambda failure: cause_of(failure.event.text)).items():
-        yield _cluster(cause, alike, answers, history)
+        yield _sighting(cause, alike, answers, history)
 
 
-def _cluster(cause: str, failures: list[Failure], answers: list[tuple[str, Success]], history: History) -> Cluster:
+def _sighting(cause: str, failures: list[Occurrence], answers: list[tuple[str, Success]], history: History) -> Sighting:
     counts = Counter(failure.event.model for failure in failures if failure.event.model)
     successes = [success for model, success in answers if model in counts or not counts]
     sessions = sessions_of(failures)
@@ -72,9 +72,9 @@ def _cluster(cause: str, failures: list[Failure], answers: list[tuple[str, Succe
     else:
         is_habit = sessions >= _HABIT_SESSIONS or share >= _FREQUENT
     models = ", ".join(model for model, _ in counts.most_common(_MODELS_NAMED))
-    return Cluster(
-        f"{Mistake.PROVIDER_ERROR}:{cause}",
+    return Sighting(
         Mistake.PROVIDER_ERROR,
+        f"{Mistake.PROVIDER_ERROR}:{cause}",
         failures,
         is_proven=is_habit,
         model=models,

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from analysis.find.evidence.cluster import Cluster, Failure, grouped, sessions_of
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import nearly_always_fails
+from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of
 from analysis.logs.calls import shell
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import http_status, lines_in
@@ -32,19 +32,19 @@ _REFUSALS = 6
 _SESSIONS = 3  # research comes back to a site twice by chance, and setting up a login takes a few tries
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
-    refusals: dict[Trigger, list[Failure]] = {}
-    dead: dict[Trigger, list[Failure]] = {}
-    lost_logins: dict[Trigger, list[Failure]] = {}
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
+    refusals: dict[Trigger, list[Occurrence]] = {}
+    dead: dict[Trigger, list[Occurrence]] = {}
+    lost_logins: dict[Trigger, list[Occurrence]] = {}
     for attempt in attempts:
         if attempt.call.role not in (Role.SHELL, Role.OTHER) or attempt.tool_error:
             continue
         if (line := _refusal_in(attempt)) and (trigger := _site_trigger(attempt)):
-            refusals.setdefault(trigger, []).append(Failure.of(attempt, line, word=trigger.host))
+            refusals.setdefault(trigger, []).append(Occurrence.of(attempt, line, word=trigger.host))
         elif (line := _lost_login_in(attempt)) and (trigger := _site_trigger(attempt) or _caller(attempt)):
-            lost_logins.setdefault(trigger, []).append(Failure.of(attempt, line, word=trigger.host))
+            lost_logins.setdefault(trigger, []).append(Occurrence.of(attempt, line, word=trigger.host))
         elif (line := _not_found_in(attempt)) and (trigger := _address_trigger(attempt)):
-            dead.setdefault(trigger, []).append(Failure.of(attempt, line, word=trigger.host))
+            dead.setdefault(trigger, []).append(Occurrence.of(attempt, line, word=trigger.host))
     for trigger, failures in dead.items():
         yield _dead_address(trigger, failures, history)
     for trigger, failures in refusals.items():
@@ -54,15 +54,15 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
         yield _lost_login(subject, triggers[0], failures)
 
 
-def _refusing_site(trigger: Trigger, failures: list[Failure], history: History) -> Cluster:
-    """The cluster for a site that blocks the agent. Calls that worked before its first refusal do not count."""
+def _refusing_site(trigger: Trigger, failures: list[Occurrence], history: History) -> Sighting:
+    """The sighting for a site that blocks the agent. Calls that worked before its first refusal do not count."""
     first = min(failure.event.at for failure in failures)
     refused = {failure.attempt for failure in failures}
     answers = [a for a in history.matching(trigger).successes if a.call.at > first and a not in refused]
     is_blocked = nearly_always_fails(Tally(len(failures), len(answers)))
-    return Cluster(
-        f"{Mistake.REFUSING_SITE}:{trigger.text}",
+    return Sighting(
         Mistake.REFUSING_SITE,
+        f"{Mistake.REFUSING_SITE}:{trigger.text}",
         failures,
         is_proven=is_blocked and (sessions_of(failures) >= _SESSIONS or len(failures) >= _REFUSALS),
         subject=trigger.host,
@@ -71,11 +71,11 @@ def _refusing_site(trigger: Trigger, failures: list[Failure], history: History) 
     )
 
 
-def _dead_address(trigger: Trigger, failures: list[Failure], history: History) -> Cluster:
+def _dead_address(trigger: Trigger, failures: list[Occurrence], history: History) -> Sighting:
     always_fails = nearly_always_fails(history.matching(trigger).tally([f.attempt for f in failures if f.attempt]))
-    return Cluster(
-        f"{Mistake.DEAD_ADDRESS}:{trigger.text}",
+    return Sighting(
         Mistake.DEAD_ADDRESS,
+        f"{Mistake.DEAD_ADDRESS}:{trigger.text}",
         failures,
         is_proven=always_fails and sessions_of(failures) >= _SESSIONS,
         subject=trigger.text,
@@ -83,10 +83,10 @@ def _dead_address(trigger: Trigger, failures: list[Failure], history: History) -
     )
 
 
-def _lost_login(subject: str, trigger: Trigger, failures: list[Failure]) -> Cluster:
-    return Cluster(
-        f"{Mistake.CREDENTIALS}:{subject}",
+def _lost_login(subject: str, trigger: Trigger, failures: list[Occurrence]) -> Sighting:
+    return Sighting(
         Mistake.CREDENTIALS,
+        f"{Mistake.CREDENTIALS}:{subject}",
         failures,
         is_proven=sessions_of(failures) >= _SESSIONS,
         subject=subject,

@@ -6,10 +6,10 @@ Not flagged: a tool that finds nothing, and an error that no parameter sets apar
 import re
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, grouped, successes_of
 from analysis.find.evidence.contrast import necessary_and_sufficient, parameter_features, with_shape
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import nearly_always_fails
+from analysis.find.sighting import Occurrence, Sighting, grouped, successes_of
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import error_line, expected_type, finds_nothing, masked
@@ -27,7 +27,7 @@ _BROKEN_CALLS = 3
 _TRIGGER_CALLS = 3  # with two, some parameter sets them apart by chance
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     failed = [attempt for attempt in attempts if attempt.call.failed and not attempt.complaint]
     for tool, alike in grouped(failed, lambda attempt: attempt.call.tool).items():
         refused = [attempt for attempt in alike if attempt.tool_error in _REFUSALS]
@@ -44,17 +44,17 @@ def _is_unexplained(attempt: Attempt) -> bool:
     return is_service and attempt.tool_error in (None, ToolError.TIME_LIMIT)
 
 
-def _broken_tool(tool: str, attempts: list[Attempt], history: History) -> Cluster | None:
-    """One cluster for a tool that fails whatever it is asked, however it words its errors. Otherwise None."""
+def _broken_tool(tool: str, attempts: list[Attempt], history: History) -> Sighting | None:
+    """One sighting for a tool that fails whatever it is asked, however it words its errors. Otherwise None."""
     trigger = Trigger(tool, tool=tool)
-    failures = [Failure.of(attempt) for attempt in attempts if not finds_nothing(error_line(attempt.call))]
-    cluster = Cluster(f"{Mistake.BROKEN_TOOL}:{tool}", Mistake.BROKEN_TOOL, failures, subject=tool, trigger=trigger)
-    cluster.is_proven, cluster.repair = len(failures) >= _BROKEN_CALLS, phrase("repair-tool", tool=tool)
-    return cluster if nearly_always_fails(history.matching(trigger).tally(cluster.attempts)) else None
+    failures = [Occurrence.of(attempt) for attempt in attempts if not finds_nothing(error_line(attempt.call))]
+    sighting = Sighting(Mistake.BROKEN_TOOL, f"{Mistake.BROKEN_TOOL}:{tool}", failures, subject=tool, trigger=trigger)
+    sighting.is_proven, sighting.repair = len(failures) >= _BROKEN_CALLS, phrase("repair-tool", tool=tool)
+    return sighting if nearly_always_fails(history.matching(trigger).tally(sighting.attempts)) else None
 
 
-def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
-    """The cluster for calls that were refused alike.
+def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
+    """The sighting for calls that were refused alike.
 
     It opens only with a remedy: a card that merely says that arguments are wrong helps nobody.
     """
@@ -64,10 +64,10 @@ def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Cluste
     if trigger is None and first.tool_error not in _REFUSALS:
         return
     name = trigger.text if trigger else f"{first.call.tool} {_error_signature(first)}"
-    yield Cluster(
-        f"{Mistake.BAD_ARGUMENTS}:{name}",
+    yield Sighting(
         Mistake.BAD_ARGUMENTS,
-        [Failure.of(attempt, _error_of(attempt)) for attempt in attempts],
+        f"{Mistake.BAD_ARGUMENTS}:{name}",
+        [Occurrence.of(attempt, _error_of(attempt)) for attempt in attempts],
         is_proven=False,
         proven_by_remedy=len(attempts) >= _TRIGGER_CALLS,
         subject=first.call.tool,

@@ -5,8 +5,8 @@ Every agent slips like this now and then, so it takes more than two sessions unl
 
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, grouped, is_habit, most_usual, successes_of
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, grouped, is_habit, most_usual, successes_of
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls.attempt import Attempt
 from store.records.detection import Mistake
@@ -29,34 +29,34 @@ _HABIT_SESSIONS = 4
 _MOSTLY = 0.6
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     slips = [attempt for attempt in attempts if attempt.tool_error in _HABITS]
     for error, alike in grouped(slips, lambda attempt: attempt.tool_error).items():
         assert error is not None
-        failures = [Failure.of(attempt) for attempt in alike]
+        failures = [Occurrence.of(attempt) for attempt in alike]
         uses = [use for tool in {attempt.call.tool for attempt in alike} for use in history.by_tool[tool]]
         # Writing to a closed input is no slip: it cannot work, and shows that the agent does not know that.
         is_proven = error is ToolError.INPUT_CLOSED or is_habit(failures, uses, _HABIT_SESSIONS)
-        cluster = Cluster(_HABITS[error], _HABITS[error], failures, is_proven, successes=successes_of(uses))
-        cluster.subject, cluster.severity = most_usual(attempt.call.tool for attempt in alike), Severity.LOW
+        sighting = Sighting(_HABITS[error], _HABITS[error], failures, is_proven, successes=successes_of(uses))
+        sighting.subject, sighting.severity = most_usual(attempt.call.tool for attempt in alike), Severity.LOW
         if error is ToolError.OLD_TEXT_ABSENT:
-            _explain_misses(cluster)
-        yield cluster
+            _explain_misses(sighting)
+        yield sighting
 
 
-def _explain_misses(cluster: Cluster) -> None:
-    """Give the cluster a more exact mistake if its edits miss mostly in white space, or mostly in one file."""
-    attempts = cluster.attempts
+def _explain_misses(sighting: Sighting) -> None:
+    """Give the sighting a more exact mistake if its edits miss mostly in white space, or mostly in one file."""
+    attempts = sighting.attempts
     compared = [attempt.call.mismatch for attempt in attempts if attempt.call.mismatch is not Mismatch.UNKNOWN]
     spacing = [mismatch for mismatch in compared if mismatch in (Mismatch.TABS, Mismatch.WHITESPACE)]
     by_file = grouped(attempts, lambda attempt: attempt.path(attempt.call.target))
     file = max(by_file, key=lambda path: len(by_file[path]))
     in_file = by_file[file]
     if spacing and len(spacing) >= _MOSTLY * len(compared):
-        cluster.mistake = Mistake.TAB_EDIT if most_usual(spacing) is Mismatch.TABS else Mistake.SPACING_EDIT
-        cluster.pattern = cluster.mistake
+        sighting.mistake = Mistake.TAB_EDIT if most_usual(spacing) is Mismatch.TABS else Mistake.SPACING_EDIT
+        sighting.pattern = sighting.mistake
     elif len(in_file) >= _MOSTLY * len(attempts) and len({a.session for a in in_file}) >= _HABIT_SESSIONS:
-        cluster.mistake, cluster.detail = Mistake.BUSY_FILE_EDIT, file
+        sighting.mistake, sighting.detail = Mistake.BUSY_FILE_EDIT, file
     else:
         return
-    cluster.severity = Severity.MEDIUM
+    sighting.severity = Severity.MEDIUM

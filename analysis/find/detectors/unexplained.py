@@ -6,10 +6,10 @@ Not flagged: a check that reports problems, a probe, a search with no match, a s
 
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
 from analysis.find.evidence.contrast import command_trigger, shared_trigger, telling_line
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import Matches, nearly_always_fails
+from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of, successes_of
 from analysis.logs.calls import shell
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import Command
@@ -25,7 +25,7 @@ from analysis.logs.calls.output import (
 from store.records.detection import Mistake, Trigger
 from store.records.event import Role
 from store.records.finding import Severity
-from store.records.status import SESSIONS_TO_OPEN
+from store.records.policy import SESSIONS_TO_OPEN
 from store.text.phrase import phrase
 
 _ALWAYS_SESSIONS = 3
@@ -34,7 +34,7 @@ _HABIT_SHARE = 0.4  # of the sessions that make the call
 _SHORT_OUTPUT = 600  # bytes; a check that says so little has not got as far as checking
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     suspects = [attempt for attempt in attempts if _is_suspect(attempt)]
     for caller, alike in grouped(suspects, _caller).items():
         if caller is None or len({attempt.session for attempt in alike}) < SESSIONS_TO_OPEN:
@@ -43,32 +43,32 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
         failures = []
         for attempt in alike:
             if line := telling_line(attempt, successes):
-                failures.append(Failure.of(attempt, line, _culprit(attempt)))
+                failures.append(Occurrence.of(attempt, line, _culprit(attempt)))
         failures = [failure for failure in failures if not _passes_by_itself(failure)]
         for signature, own in grouped(failures, lambda failure: masked(failure.line)).items():
             commands = [failure.command for failure in own if failure.command]
             trigger = shared_trigger(commands) if commands else caller
             if sessions_of(own) >= SESSIONS_TO_OPEN and not _is_everyday(own, history.matching(trigger)):
-                yield _cluster(f"{caller.text}:{signature}", trigger, own, history.matching(trigger))
+                yield _sighting(f"{caller.text}:{signature}", trigger, own, history.matching(trigger))
 
 
-def _cluster(name: str, trigger: Trigger, failures: list[Failure], matched: Matches) -> Cluster:
-    cluster = Cluster(f"{Mistake.UNEXPLAINED}:{name}", Mistake.UNEXPLAINED, failures, subject=trigger.text)
+def _sighting(name: str, trigger: Trigger, failures: list[Occurrence], matched: Matches) -> Sighting:
+    sighting = Sighting(Mistake.UNEXPLAINED, f"{Mistake.UNEXPLAINED}:{name}", failures, subject=trigger.text)
     first_tries = {attempt.session: attempt for attempt in reversed(matched.attempts)}.values()
-    always_fails = nearly_always_fails(matched.tally(cluster.attempts)) or set(first_tries) <= set(cluster.attempts)
-    is_habit = cluster.sessions >= max(_HABIT_SESSIONS, _HABIT_SHARE * len(first_tries))
-    cluster.is_proven = is_habit or (always_fails and cluster.sessions >= _ALWAYS_SESSIONS)
+    always_fails = nearly_always_fails(matched.tally(sighting.attempts)) or set(first_tries) <= set(sighting.attempts)
+    is_habit = sighting.sessions >= max(_HABIT_SESSIONS, _HABIT_SHARE * len(first_tries))
+    sighting.is_proven = is_habit or (always_fails and sighting.sessions >= _ALWAYS_SESSIONS)
     # Many programs answer a question by their exit status, and then print no complaint.
-    cluster.is_proven &= all(failure.command is None or complains(failure.line) for failure in failures)
-    cluster.severity, cluster.repair = Severity.LOW, phrase("repair-error", subject=trigger.text)
+    sighting.is_proven &= all(failure.command is None or complains(failure.line) for failure in failures)
+    sighting.severity, sighting.repair = Severity.LOW, phrase("repair-error", subject=trigger.text)
     if always_fails:
-        cluster.trigger = trigger
+        sighting.trigger = trigger
     else:
-        cluster.successes = successes_of(matched.successes)
-    return cluster
+        sighting.successes = successes_of(matched.successes)
+    return sighting
 
 
-def _is_everyday(failures: list[Failure], matched: Matches) -> bool:
+def _is_everyday(failures: list[Occurrence], matched: Matches) -> bool:
     """Whether the error is routine: a check's or git's refusal, a hiccup, or one site's fault.
 
     Such an error is news only if the call hardly ever works.
@@ -110,7 +110,7 @@ def _culprit(attempt: Attempt) -> Command | None:
     return next(iter(named), working[0] if len(working) == 1 else None)
 
 
-def _passes_by_itself(failure: Failure) -> bool:
+def _passes_by_itself(failure: Occurrence) -> bool:
     """Whether it is an empty search, or a call that worked when it was simply made again."""
     assert failure.attempt is not None
     if not failure.attempt.is_shell and finds_nothing(failure.line):
@@ -119,5 +119,5 @@ def _passes_by_itself(failure: Failure) -> bool:
     return any(later.call.call_hash == failure.event.call_hash or _waited_first(later, failure) for later in again)
 
 
-def _waited_first(later: Attempt, failure: Failure) -> bool:
+def _waited_first(later: Attempt, failure: Occurrence) -> bool:
     return failure.command in later.commands and any(command.waits for command in later.commands)

@@ -6,15 +6,15 @@ Skills that exist, but are called with a prefix, are one finding. Not flagged: a
 import re
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, grouped, most_usual
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, grouped, most_usual
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls.attempt import Attempt
 from store.records.detection import Mistake, Trigger
 from store.records.event import Role
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     no_tool = [attempt for attempt in attempts if _lacks_tool(attempt)]
     for tool, alike in grouped(no_tool, lambda attempt: attempt.call.tool).items():
         yield _unknown(Mistake.UNKNOWN_TOOL, tool, alike, Trigger(tool, tool=tool))
@@ -24,16 +24,16 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
     prefixed = _with_needless_prefix(no_skill, history)
     if prefixed:
         subject = most_usual(attempt.call.target for attempt in prefixed)
-        yield Cluster(Mistake.SKILL_PREFIX, Mistake.SKILL_PREFIX, list(map(Failure.of, prefixed)), subject=subject)
+        yield Sighting(Mistake.SKILL_PREFIX, Mistake.SKILL_PREFIX, list(map(Occurrence.of, prefixed)), subject=subject)
     for name, alike in grouped((a for a in no_skill if a not in prefixed), lambda a: a.call.target).items():
         tool = alike[0].call.tool
         trigger = Trigger(f"{tool}({name})", tool=tool, pattern=f"^{re.escape(name)} ")
         yield _unknown(Mistake.UNKNOWN_SKILL, name, alike, trigger)
 
 
-def _unknown(mistake: Mistake, name: str, attempts: list[Attempt], trigger: Trigger) -> Cluster:
-    failures = [Failure.of(attempt) for attempt in attempts]
-    return Cluster(f"{mistake}:{name}", mistake, failures, subject=name, trigger=trigger, claims_absence=True)
+def _unknown(mistake: Mistake, name: str, attempts: list[Attempt], trigger: Trigger) -> Sighting:
+    failures = [Occurrence.of(attempt) for attempt in attempts]
+    return Sighting(mistake, f"{mistake}:{name}", failures, subject=name, trigger=trigger, claims_absence=True)
 
 
 def _lacks_tool(attempt: Attempt) -> bool:

@@ -7,14 +7,14 @@ on to another program.
 
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, grouped, sessions_of, successes_of
 from analysis.find.evidence.contrast import shared_trigger, with_word
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of, successes_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import Command
 from analysis.logs.calls.complaints import Complaint, Lacks
 from store.records.detection import Mistake, Trigger
-from store.records.status import SESSIONS_TO_OPEN
+from store.records.policy import SESSIONS_TO_OPEN
 from store.text.phrase import phrase
 
 _DOMINANT = 0.5  # of a program's rejections; then they are mostly about that one word
@@ -22,8 +22,8 @@ _GUESSING_SESSIONS = 3  # anybody gets two options wrong in time
 _GUESSING_SHARE = 0.25  # of the sessions that use the program
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
-    failures = [Failure.of(attempt) for attempt in attempts if _is_rejected(attempt)]
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
+    failures = [Occurrence.of(attempt) for attempt in attempts if _is_rejected(attempt)]
     by_wrapper = grouped(failures, lambda failure: _complaint_of(failure).wrapper)
     direct = by_wrapper.pop("", [])
     for wrapper, alike in by_wrapper.items():
@@ -38,7 +38,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
             yield from (_rejected_word(own) for own in by_word)
 
 
-def _rejection_of(failure: Failure) -> tuple[str, ...]:
+def _rejection_of(failure: Occurrence) -> tuple[str, ...]:
     """What failures are grouped by: a rejected subcommand with all before it, or else the first one and the word.
 
     In the second form an empty word stands between the two, by which `_trigger_of` tells the forms apart.
@@ -50,19 +50,19 @@ def _rejection_of(failure: Failure) -> tuple[str, ...]:
     return (*command.subcommands[:1], "", word)
 
 
-def _trigger_of(failures: list[Failure]) -> Trigger:
+def _trigger_of(failures: list[Occurrence]) -> Trigger:
     commands, rejection = [_command_of(failure) for failure in failures], _rejection_of(failures[0])
     if "" in rejection:
         return with_word(shared_trigger(commands), failures[0].word)
     return Trigger(" ".join((commands[0].tool, *rejection)), program=commands[0].tool, subcommands=rejection)
 
 
-def _rejected_word(failures: list[Failure]) -> Cluster:
+def _rejected_word(failures: list[Occurrence]) -> Sighting:
     trigger = _trigger_of(failures)
     is_value = _complaint_of(failures[0]).lacks is Lacks.VALUE
-    return Cluster(
-        " ".join(filter(None, (f"{Mistake.REJECTED_WORD}:{trigger.program}", *_rejection_of(failures[0])))),
+    return Sighting(
         Mistake.REJECTED_VALUE if is_value else Mistake.REJECTED_WORD,
+        " ".join(filter(None, (f"{Mistake.REJECTED_WORD}:{trigger.program}", *_rejection_of(failures[0])))),
         failures,
         subject=trigger.text.removesuffix(failures[0].word).strip(),
         detail=failures[0].word,
@@ -71,22 +71,22 @@ def _rejected_word(failures: list[Failure]) -> Cluster:
     )
 
 
-def _rerouted(wrapper: str, failures: list[Failure]) -> Cluster:
-    """The cluster for right commands that fail because they are sent through another program."""
+def _rerouted(wrapper: str, failures: list[Occurrence]) -> Sighting:
+    """The sighting for right commands that fail because they are sent through another program."""
     programs = ", ".join(sorted({_command_of(failure).program for failure in failures})[:4])
     repair = phrase("repair-rerouted", wrapper=wrapper, programs=programs)
     pattern = f"{Mistake.REROUTED}:{wrapper}"
-    return Cluster(pattern, Mistake.REROUTED, failures, subject=wrapper, detail=programs, repair=repair)
+    return Sighting(Mistake.REROUTED, pattern, failures, subject=wrapper, detail=programs, repair=repair)
 
 
-def _guessing(program: str, failures: list[Failure], history: History) -> Cluster:
-    """The cluster for guessing at a program's usage in general."""
+def _guessing(program: str, failures: list[Occurrence], history: History) -> Sighting:
+    """The sighting for guessing at a program's usage in general."""
     uses = history.matching(Trigger(program, program=program)).attempts
     sessions = sessions_of(failures)
     is_habit = sessions >= max(_GUESSING_SESSIONS, _GUESSING_SHARE * len({attempt.session for attempt in uses}))
-    return Cluster(
-        f"{Mistake.GUESSED_USAGE}:{program}",
+    return Sighting(
         Mistake.GUESSED_USAGE,
+        f"{Mistake.GUESSED_USAGE}:{program}",
         failures,
         is_proven=is_habit,
         subject=program,
@@ -117,12 +117,12 @@ def _is_accepted_later(command: Command, attempt: Attempt) -> bool:
     return False
 
 
-def _complaint_of(failure: Failure) -> Complaint:
+def _complaint_of(failure: Occurrence) -> Complaint:
     assert failure.attempt is not None
     assert failure.attempt.complaint is not None
     return failure.attempt.complaint
 
 
-def _command_of(failure: Failure) -> Command:
+def _command_of(failure: Occurrence) -> Command:
     assert failure.command is not None
     return failure.command

@@ -5,8 +5,8 @@ Not flagged: a path that is missing from the root too, and agents whose shell st
 
 from collections.abc import Iterator
 
-from analysis.find.evidence.cluster import Cluster, Failure, grouped, is_habit, most_usual, successes_of
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, grouped, is_habit, most_usual, successes_of
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.complaints import Lacks
@@ -15,11 +15,11 @@ from store.records.detection import Mistake, Trigger
 _HABIT_SESSIONS = 3
 
 
-def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     lost = [attempt for attempt in attempts if _is_lost(attempt, history)]
     if lost:
-        failures = [Failure.of(attempt) for attempt in lost]
-        yield Cluster(
+        failures = [Occurrence.of(attempt) for attempt in lost]
+        yield Sighting(
             Mistake.WRONG_FOLDER,
             Mistake.WRONG_FOLDER,
             failures,
@@ -27,12 +27,12 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Cluster]:
             subject=most_usual(attempt.left_in for attempt in lost),
             successes=successes_of(attempt for attempt in history.shell_attempts if attempt.left_in),
         )
-    outside = [Failure.of(attempt) for attempt in attempts if _lacks_project(attempt) and attempt not in lost]
+    outside = [Occurrence.of(attempt) for attempt in attempts if _lacks_project(attempt) and attempt not in lost]
     for program, failures in grouped(outside, lambda failure: failure.word).items():
         uses = history.matching(Trigger(program, program=program)).attempts
-        yield Cluster(
-            f"{Mistake.NO_PROJECT}:{program}",
+        yield Sighting(
             Mistake.NO_PROJECT,
+            f"{Mistake.NO_PROJECT}:{program}",
             failures,
             is_proven=is_habit(failures, uses, _HABIT_SESSIONS),
             subject=program,

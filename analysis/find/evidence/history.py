@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from analysis.find.evidence.cluster import Success
 from analysis.find.evidence.trigger import Matches, matches, shows_success
+from analysis.find.sighting import Success
 from analysis.logs.agents import AGENTS
 from analysis.logs.calls.attempt import Attempt, attempts_in
 from analysis.logs.calls.transcript import Transcript

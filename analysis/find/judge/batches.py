@@ -29,11 +29,15 @@ _TAGS_AND_TOOLS = 500  # characters
 class Piece:
     """A session, or a stretch of one."""
 
-    session: Session
+    transcript: Transcript
     heading: str
     context: frozenset[str]  # the skills and notes that the agent read in it
     overlap: Sequence[Line]  # judged elsewhere
     lines: Sequence[Line]
+
+    @property
+    def session(self) -> Session:
+        return self.transcript.session
 
     def __str__(self) -> str:
         earlier = ["(earlier, for context only)", *map(str, self.overlap), "(new)"] if self.overlap else []
@@ -129,13 +133,13 @@ def _heading(transcript: Transcript, calls_from: float) -> str:
 
 
 def _pieces(transcript: Transcript, heading: str, counted: set[int], room: int, again: bool) -> list[Piece]:
-    lines, session = digest(transcript, counted), transcript.session
+    lines = digest(transcript, counted)
     is_new = [again or not all(event.judged for event in line.events) for line in lines]
     if not any(is_new):
         return []
     first = is_new.index(True)
     whole = Piece(
-        session,
+        transcript,
         heading,
         transcript.context_of(transcript.events[-1]),
         lines[max(first - _OVERLAP_LINES, 0) : first],

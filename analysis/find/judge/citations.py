@@ -1,13 +1,14 @@
 """Checks the model's claims against the events. Only a citation that holds becomes an occurrence."""
 
 import re
-from dataclasses import dataclass
 
 from analysis.find.judge.batches import Batch, Piece
 from analysis.find.judge.digest import Line
+from analysis.find.sighting import Occurrence, Sighting
 from analysis.llm.asking import Item, text_field
+from store.records.detection import Mistake
 from store.records.event import Kind
-from store.records.finding import Occurrence, Severity
+from store.records.finding import MODEL, Severity
 from store.text.clean import clip, folded
 from store.text.phrase import Phrase, phrase
 
@@ -15,23 +16,10 @@ _SHORTEST_QUOTE = 4  # "ok" or "it" can be found on almost any line
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
 
-@dataclass(frozen=True)
-class Report:
-    """A pattern that the model reported, with what is left of its evidence."""
-
-    known: str
-    pattern: str
-    title: str
-    diagnosis: str
-    severity: Severity
-    occurrences: list[Occurrence]
-    context: frozenset[str]
-
-
-def verify(items: list[Item], batch: Batch) -> tuple[list[Report], list[Phrase]]:
-    """The reports with a citation that holds, and a remark on each citation that does not."""
+def verify(items: list[Item], batch: Batch) -> tuple[list[Sighting], list[Phrase]]:
+    """The sightings with a citation that holds, and a remark on each citation that does not."""
     lines = {f"e{line.event.id}": (piece, line) for piece in batch.pieces for line in (*piece.overlap, *piece.lines)}
-    reports, dropped = [], []
+    sightings, dropped = [], []
     for item in items:
         known, pattern = text_field(item, "known", 20), text_field(item, "pattern", 80)
         title = text_field(item, "title", 120) or pattern or known
@@ -45,11 +33,13 @@ def verify(items: list[Item], batch: Batch) -> tuple[list[Report], list[Phrase]]
                 quote = text_field(citation, "quote", 100) if isinstance(citation, dict) else ""
                 dropped.append(phrase("remark-citation", title=title, quote=quote or "?"))
         if cited and (slug := slug_of(pattern or title)):
-            severity = next((level for level in Severity if level == item.get("severity")), Severity.MEDIUM)
-            context = frozenset.intersection(*(piece.context for piece, _ in cited))
-            diagnosis = text_field(item, "diagnosis", 500)
-            reports.append(Report(known, slug, title, diagnosis, severity, _occurrences(cited), context))
-    return reports, dropped
+            sighting = Sighting(Mistake.DESCRIBED, slug, _occurrences(cited), source=MODEL, title=title, known=known)
+            sighting.diagnosis = text_field(item, "diagnosis", 500)
+            sighting.context = tuple(sorted(frozenset.intersection(*(piece.context for piece, _ in cited))))
+            if item.get("severity") in list(Severity):
+                sighting.severity = Severity(item["severity"])
+            sightings.append(sighting)
+    return sightings, dropped
 
 
 def slug_of(name: str) -> str:
@@ -83,7 +73,7 @@ def _occurrences(cited: list[tuple[Piece, Line]]) -> list[Occurrence]:
         if any(line is new for line in quoted for new in piece.lines):  # the overlap alone was judged before
             anchor = [line for line in quoted if line.turn == turn and line.event.kind is not Kind.INTERRUPT][-1]
             quote = " ▸ ".join(clip(line.text, 160) for line in quoted[-3:])
-            occurrences.append(Occurrence(anchor.event.id, turn, quote))
+            occurrences.append(Occurrence(anchor.event, piece.transcript, quote=quote, turn=turn))
     return occurrences
 
 

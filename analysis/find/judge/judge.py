@@ -5,20 +5,19 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from analysis.find.identity import Registry
 from analysis.find.judge.batches import Batch, question_for
-from analysis.find.judge.citations import Report, verify
-from analysis.find.judge.noticed import keep_noticed
+from analysis.find.judge.citations import verify
 from analysis.find.judge.voice import Voice
+from analysis.find.sighting import Sighting
 from analysis.llm.asking import Item, Question, Unusable, ask
 from analysis.llm.budget import Spent
 from analysis.llm.client import Model
 from analysis.llm.errors import ContextOverflow, Unavailable
 from analysis.logs.workspace import Workspace
 from analysis.workspace.instructions import Instructions
-from store.records.detection import Detection, Mistake
-from store.records.entry import Entry, Verb
-from store.records.finding import MODEL, Finding
-from store.sqlite import events, finding_parts, findings, journal
+from store.records.policy import policy_of
+from store.sqlite import events
 from store.sqlite.database import Database
 from store.sqlite.outbox import Trouble
 from store.sqlite.runs import Coverage, Remark, Run
@@ -67,31 +66,31 @@ class Judging:
         try:
             for batch, task in zip(batches, tasks, strict=True):
                 try:
-                    reports = await task
+                    sightings = await task
                 except Spent:
                     unsent.append(batch)
                 except Problem as problem:
                     self._set_back(batch, problem)
                 else:
-                    await self._record(batch, reports)
+                    await self._record(batch, sightings)
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
         return unsent
 
-    async def _ask(self, batch: Batch, question: Question) -> list[Report]:
+    async def _ask(self, batch: Batch, question: Question) -> list[Sighting]:
         def remark(what: Phrase) -> None:
             self.run.remarks.append(Remark(batch.workspace.name, what))
 
-        def check(items: list[Item]) -> list[Report]:
-            reports, dropped = verify(items, batch)
+        def check(items: list[Item]) -> list[Sighting]:
+            sightings, dropped = verify(items, batch)
             self._coverage(batch).dropped_citations += len(dropped)
             for what in dropped:
                 remark(what)
-            if dropped and not reports:
+            if dropped and not sightings:
                 raise Unusable("citations")
-            return reports
+            return sightings
 
         return await ask(self.client, question, "findings", check, remark)
 
@@ -108,38 +107,23 @@ class Judging:
         self.is_down |= isinstance(problem, Unavailable)
         self.troubles.append(Trouble(problem.phrase))
 
-    async def _record(self, batch: Batch, reports: list[Report]) -> None:
+    async def _record(self, batch: Batch, sightings: list[Sighting]) -> None:
         """Store a batch's findings and mark its events as judged, in one transaction."""
         async with self.db.transaction():
-            for report in reports:
-                await self._record_report(batch.workspace, report)
+            await self._record_sightings(batch.workspace, sightings)
             judged = (event.id for piece in batch.pieces for line in piece.lines for event in line.events)
             await events.mark_judged(self.db, judged)
         self._coverage(batch).judged_batches += 1
         self._failures = 0
 
-    async def _record_report(self, workspace: Workspace, report: Report) -> None:
-        if not report.occurrences:
-            self.run.remarks.append(Remark(workspace.name, phrase("remark-no-act", title=report.title)))
-            return
-        finding = await _finding_for(self.db, workspace, report)
-        if finding.detection.mistake is Mistake.DESCRIBED:
-            await findings.add_occurrences(self.db, finding.id, MODEL, report.occurrences)
-            if not finding.diagnosis:
-                await finding_parts.set_words(self.db, finding.id, report.title, report.diagnosis)
-        else:  # a detector's finding is counted by code alone
-            noticed = phrase("remark-noticed", text=report.diagnosis or report.title)
-            self.run.remarks.append(Remark(workspace.name, noticed, finding.id))
-        await keep_noticed(self.db, finding.id, report.title, report.diagnosis, report.occurrences)
-
-
-async def _finding_for(db: Database, workspace: Workspace, report: Report) -> Finding:
-    """The finding that the report names by its id or its pattern, or else a new one."""
-    for finding_id in (report.known, (await findings.by_name(db, workspace.name)).get(report.pattern, "")):
-        if (finding := await findings.get(db, finding_id)) and finding.workspace == workspace.name:
-            return finding
-    detection = Detection(Mistake.DESCRIBED, context=tuple(sorted(report.context)))
-    finding = await findings.create(db, workspace.name, MODEL, report.pattern, detection)
-    await finding_parts.set_severity(db, finding.id, report.severity)
-    await journal.add(db, Entry(Verb.NAMED, finding.id))
-    return finding
+    async def _record_sightings(self, workspace: Workspace, sightings: list[Sighting]) -> None:
+        remarks = self.run.remarks
+        for sighting in sightings:
+            if not sighting.occurrences:
+                remarks.append(Remark(workspace.name, phrase("remark-no-act", title=sighting.title)))
+                continue
+            registry = await Registry.open(self.db, workspace.name)
+            [(finding, _)] = await registry.record([sighting])
+            if policy_of(finding.detection).is_counted_by_code:
+                noticed = phrase("remark-noticed", text=sighting.diagnosis or sighting.title)
+                remarks.append(Remark(workspace.name, noticed, finding.id))

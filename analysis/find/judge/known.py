@@ -4,8 +4,8 @@ from analysis.find.judge.voice import Voice
 from analysis.logs.workspace import Workspace
 from store.files import patching
 from store.records.case import Case
-from store.records.detection import Mistake
-from store.records.status import SESSIONS_TO_OPEN, Status
+from store.records.policy import SESSIONS_TO_OPEN
+from store.records.status import Status
 from store.sqlite.cases import all_cases
 from store.sqlite.database import Database
 from store.text.clean import clip, one_line, visible
@@ -16,7 +16,9 @@ from store.text.redact import redact
 async def known_cases(db: Database, workspace: Workspace) -> list[Case]:
     """The cases that the model is told of: the rejected first, then its own, which it alone can add to."""
     cases = filter(_is_known, await all_cases(db, workspace.name))
-    return sorted(cases, key=lambda c: (c.status is not Status.REJECTED, not is_described(c), -(c.last_seen or 0)))
+    return sorted(
+        cases, key=lambda c: (c.status is not Status.REJECTED, c.policy.is_counted_by_code, -(c.last_seen or 0))
+    )
 
 
 async def known_patterns(db: Database, workspace: Workspace, voice: Voice, room: int) -> str:
@@ -41,13 +43,8 @@ def lessons(workspace: Workspace, room: int) -> str:
     return "\n".join(clip(visible(redact(text)).strip(), max(room // len(texts), 2)) for text in texts)
 
 
-def is_described(case: Case) -> bool:
-    """Whether the finding is in a model's or a person's words, and no detector counts it."""
-    return case.finding.detection.mistake is Mistake.DESCRIBED
-
-
 def _is_known(case: Case) -> bool:
     """Whether to list the case. A detector's lone sighting is no pattern, and the model groups corrections itself."""
-    if is_described(case) or case.status is not Status.WATCH:
+    if not case.policy.is_counted_by_code or case.status is not Status.WATCH:
         return True
-    return case.sessions >= SESSIONS_TO_OPEN and case.finding.detection.mistake is not Mistake.REPEATED_REQUEST
+    return case.sessions >= SESSIONS_TO_OPEN and case.policy.is_reviewed_by_model

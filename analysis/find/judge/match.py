@@ -8,9 +8,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from analysis.find.identity import unite
-from analysis.find.judge.known import is_described, known_cases, summary
-from analysis.find.judge.noticed import keep_noticed
+from analysis.find.identity import keep_noticed, unite
+from analysis.find.judge.known import known_cases, summary
 from analysis.find.judge.opinion import wants_opinion
 from analysis.find.judge.voice import Voice
 from analysis.llm.asking import Item, Question, Unusable, ask, room_for_data, tagged
@@ -52,7 +51,11 @@ async def match_finished_cards(
     waiting = set(finished)
     while True:
         cards = await open_cases(db, workspace.name)
-        new = [case for case in cards if case.id in waiting and is_described(case) and not _is_known_to_owner(case)]
+        new = [
+            case
+            for case in cards
+            if case.id in waiting and not case.policy.is_counted_by_code and not _is_known_to_owner(case)
+        ]
         if not new:
             return
         some = next(_chunks(new, client, voice))
@@ -77,7 +80,7 @@ async def _pairs(client: Model, new: Sequence[Case], others: Sequence[Case], voi
 
 
 def _is_new(case: Case) -> bool:
-    if is_described(case):
+    if not case.policy.is_counted_by_code:
         return case.standing.unmatched
     is_unseen = not (case.finding.opinion.compared or _is_known_to_owner(case))
     return case.standing.unmatched or (is_unseen and wants_opinion(case))
@@ -90,7 +93,11 @@ def _is_known_to_owner(case: Case) -> bool:
 
 async def _merge(db: Database, one: Case, other: Case, voice: Voice, remarks: list[Remark]) -> None:
     workspace = one.finding.workspace
-    if not is_described(one) and not is_described(other) and (other.standing.rejection or other.committed):
+    if (
+        one.policy.is_counted_by_code
+        and other.policy.is_counted_by_code
+        and (other.standing.rejection or other.committed)
+    ):
         # Code has told these two apart, and the owner decided on only one of them.
         remarks.append(Remark(workspace, phrase("remark-merge", title=voice.title(other)), one.id))
         return
@@ -98,9 +105,9 @@ async def _merge(db: Database, one: Case, other: Case, voice: Voice, remarks: li
     kept = names[other.finding.pattern]
     survivor = await unite(db, {names[one.finding.pattern], kept}, preferred=kept)
     for case in (one, other):
-        if case.id != survivor and is_described(case):
+        if case.id != survivor and not case.policy.is_counted_by_code:
             await keep_noticed(db, survivor, case.finding.title, case.finding.diagnosis, case.occurrences)
-            if not (is_described(one) and is_described(other)):
+            if one.policy.is_counted_by_code or other.policy.is_counted_by_code:
                 noticed = phrase("remark-noticed", text=case.finding.diagnosis or case.finding.title)
                 remarks.append(Remark(workspace, noticed, survivor))
 

@@ -5,7 +5,8 @@ from store.records.case import Case
 from store.records.detection import Mistake, Support
 from store.records.finding import AWAITS_MODEL
 from store.records.patch import Author
-from store.records.status import SESSIONS_TO_OPEN, Status
+from store.records.policy import SESSIONS_TO_OPEN
+from store.records.status import Status
 
 # The model groups the owner's corrections while it judges, and nothing is left of a retired finding to ask about.
 _ONLY_WATCHED = (Mistake.REPEATED_REQUEST, Mistake.RETIRED)

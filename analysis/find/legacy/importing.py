@@ -50,7 +50,9 @@ async def import_findings(db: Database, workspace: Workspace, path: Path) -> Imp
         names = await findings.by_name(db, workspace.name)
         for slug, records in by_pattern.items():
             if (finding_id := names.get(slug)) is None:
-                finding_id = (await findings.create(db, workspace.name, IMPORT, slug, Detection(Mistake.DESCRIBED))).id
+                finding_id = (
+                    await findings.create(db, workspace.name, IMPORT, slug, Detection(mistake=Mistake.DESCRIBED))
+                ).id
                 result.new += 1
             await _describe(db, finding_id, records)
             for record in records:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from analysis.find.identity import unite
 from analysis.logs.workspace import Workspace
-from store.records.detection import Detection, Mistake
+from store.records.detection import Detection
 from store.records.finding import IMPORT
 from store.sqlite import finding_parts, findings
 from store.sqlite.cases import live_cases
@@ -28,7 +28,7 @@ async def match_imported(db: Database, workspace: Workspace) -> None:
         return
     for case in await live_cases(db, workspace.name):
         finding = case.finding
-        if finding.detection.mistake is Mistake.DESCRIBED:  # the model matches those
+        if not case.policy.is_counted_by_code:  # the model matches those
             continue
         likeness = {
             other.id: _likeness(finding.detection, other.claim.words)

@@ -5,7 +5,6 @@ from datetime import datetime, tzinfo
 
 from analysis.find.judge.digest import describe
 from analysis.find.judge.excerpts import show_files, terms_in
-from analysis.find.judge.known import is_described
 from analysis.find.judge.tools import CALLS_NOT_RECORDED, calls_recorded_from, tools_used
 from analysis.find.judge.voice import Voice
 from analysis.llm.asking import Question, room_for_data, tagged
@@ -45,7 +44,7 @@ class Evidence:
 
 async def evidence_of(db: Database, case: Case) -> Evidence:
     """Load the events around the newest occurrences, each with the request that began its turn."""
-    examples, before = {}, _BEFORE_A_CLAIM if is_described(case) else _BEFORE
+    examples, before = {}, _BEFORE_A_CLAIM if not case.policy.is_counted_by_code else _BEFORE
     for occurrence in case.examples(_EXAMPLES):
         near = await events.around(db, occurrence.event, _REQUEST_REACH)
         place = next((index for index, event in enumerate(near) if event.id == occurrence.event), 0)

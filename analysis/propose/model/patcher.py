@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from analysis.find.identity import with_opinion
 from analysis.find.judge.citations import slug_of
-from analysis.find.judge.known import is_described
 from analysis.find.judge.opinion import wants_opinion
 from analysis.find.judge.voice import Voice
 from analysis.llm.asking import Item, ask, text_field
@@ -20,7 +19,7 @@ from store.records.detection import Detection, Mistake
 from store.records.entry import Entry, Verb
 from store.records.finding import MODEL
 from store.records.patch import Author, Patch
-from store.records.status import SESSIONS_TO_OPEN
+from store.records.policy import SESSIONS_TO_OPEN
 from store.sqlite import finding_parts, findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
@@ -110,7 +109,7 @@ class Patcher:
         events = set(proposal.miscited) - set(events_named(proposal.split.get("ids"), case))
         if not events:
             return False
-        if not is_described(case) or case.standing.announced or case.standing.fix:
+        if case.policy.is_counted_by_code or case.standing.announced or case.standing.fix:
             self._remark(case, phrase("remark-miscited-kept", count=len(events)))
             return False
         await findings.drop_citations(self.db, case.id, events)
@@ -136,7 +135,7 @@ class Patcher:
         if not pattern or is_taken or not 0 < len(moved) < len(case.occurrences):
             self._remark(case, phrase("remark-split", title=title))
             return []
-        detection = Detection(Mistake.DESCRIBED, context=case.finding.detection.context)
+        detection = Detection(mistake=Mistake.DESCRIBED, context=case.finding.detection.context)
         part = await findings.create(self.db, workspace, MODEL, pattern, detection)
         await finding_parts.set_words(self.db, part.id, title, text_field(split, "diagnosis", 500))
         await move_occurrences(self.db, moved, origin=case.id, target=part.id, source=MODEL)

@@ -15,7 +15,6 @@ from analysis.propose.wording import is_hedged
 from analysis.workspace import placement
 from analysis.workspace.instructions import Instructions, Source
 from store.records.case import Case
-from store.records.detection import Mistake
 from store.records.finding import Blame, Cause
 from store.records.opinion import NamedLine
 from store.records.patch import Author, Patch, PatchKind
@@ -50,7 +49,7 @@ def read_proposal(
     named, unrelated, split = item.get("cause"), item.get("unrelated") is True, item.get("split")
     line = _named_line(named, instructions)
     patch = None
-    has_nothing_to_offer = case.patch is None and case.finding.detection.mistake is Mistake.DESCRIBED
+    has_nothing_to_offer = case.patch is None and not case.policy.is_counted_by_code
     if needs_patch or (verdict == "mistake" and (isinstance(item.get("patch"), dict) or has_nothing_to_offer)):
         patch = _checked(item.get("patch"), case, evidence, instructions)
         cause = locate(line, instructions) or (None if named == "none" else case.finding.cause)

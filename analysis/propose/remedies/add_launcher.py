@@ -5,8 +5,8 @@ Only package managers' launchers count. `sudo` and variables change what a comma
 
 import re
 
-from analysis.find.evidence.cluster import Cluster, Failure
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import Command
@@ -21,9 +21,9 @@ _ADDS_PACKAGES = re.compile(r"--with\b|\b(?:npx|bunx)(?: -\S+)* (?:-p |--package
 _VENV_FOLDER = re.compile(r"(?<![^\s\"'])((?:[^\s\"']*/)?\.?venv)/bin/")
 
 
-def prove(cluster: Cluster, _: History) -> Remedy | None:
-    def propose(failure: Failure, later: Attempt) -> Remedy | None:
-        if cluster.mistake is Mistake.OUTSIDE_VENV:
+def prove(sighting: Sighting, _: History) -> Remedy | None:
+    def propose(failure: Occurrence, later: Attempt) -> Remedy | None:
+        if sighting.mistake is Mistake.OUTSIDE_VENV:
             launcher = venv_launcher(failure, later)
             new = f"{launcher}python" if launcher.endswith("/") else launcher
         else:
@@ -32,10 +32,10 @@ def prove(cluster: Cluster, _: History) -> Remedy | None:
         if not launcher:
             return None
         return Remedy(
-            NAME, cluster.subject, new, trigger=Trigger(launcher, pattern=re.escape(launcher.removeprefix("~")))
+            NAME, sighting.subject, new, trigger=Trigger(launcher, pattern=re.escape(launcher.removeprefix("~")))
         )
 
-    return by_rescue(cluster, propose)
+    return by_rescue(sighting, propose)
 
 
 def is_bare_python(command: Command) -> bool:
@@ -45,7 +45,7 @@ def is_bare_python(command: Command) -> bool:
     return _PYTHON_PROGRAM.fullmatch(first) is not None
 
 
-def venv_launcher(failure: Failure, later: Attempt) -> str:
+def venv_launcher(failure: Occurrence, later: Attempt) -> str:
     """How a later call did the same Python work inside the project's environment, if it did."""
     failed = failure.command
     if failed is None:

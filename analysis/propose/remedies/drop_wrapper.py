@@ -6,8 +6,8 @@ and a missing wrapper is dropped only if it is `sudo`, without which a command m
 
 import re
 
-from analysis.find.evidence.cluster import Cluster, Failure
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType, by_rescue, replace_whole
 from store.records.detection import Mistake, Remedy, Trigger
@@ -15,8 +15,8 @@ from store.records.detection import Mistake, Remedy, Trigger
 NAME = "drop-wrapper"
 
 
-def prove(cluster: Cluster, _: History) -> Remedy | None:
-    return by_rescue(cluster, _without_sudo if cluster.mistake is Mistake.MISSING_PROGRAM else _unwrapped)
+def prove(sighting: Sighting, _: History) -> Remedy | None:
+    return by_rescue(sighting, _without_sudo if sighting.mistake is Mistake.MISSING_PROGRAM else _unwrapped)
 
 
 def correct(text: str, remedy: Remedy) -> str:
@@ -31,7 +31,7 @@ def prescribed_by(remedy: Remedy) -> re.Pattern[str]:
     return re.compile(rf"^(?=.*{always})(?=.*{verb})(?=.*\b{wrapper}\b)")
 
 
-def _unwrapped(failure: Failure, later: Attempt) -> Remedy | None:
+def _unwrapped(failure: Occurrence, later: Attempt) -> Remedy | None:
     failed = failure.command
     if failed is None or failed.arguments[:1] != (failure.word,):
         return None
@@ -41,7 +41,7 @@ def _unwrapped(failure: Failure, later: Attempt) -> Remedy | None:
     return None
 
 
-def _without_sudo(failure: Failure, later: Attempt) -> Remedy | None:
+def _without_sudo(failure: Occurrence, later: Attempt) -> Remedy | None:
     failed = failure.command
     if failed is None or failure.word != "sudo":
         return None

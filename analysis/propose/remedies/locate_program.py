@@ -5,8 +5,8 @@ Only the folders in which installers put programs count, so that a download cann
 
 import re
 
-from analysis.find.evidence.cluster import Cluster, Failure
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType, by_rescue
@@ -22,15 +22,15 @@ _INSTALL_FOLDER = re.compile(
 _PATH_ASSIGNMENT = re.compile(r"""\bPATH=["']?([^\s"';]+)""")
 
 
-def prove(cluster: Cluster, _: History) -> Remedy | None:
-    def propose(failure: Failure, later: Attempt) -> Remedy | None:
+def prove(sighting: Sighting, _: History) -> Remedy | None:
+    def propose(failure: Occurrence, later: Attempt) -> Remedy | None:
         folders = [folder for folder in _folders_tried(failure.word, later) if _INSTALL_FOLDER.fullmatch(folder)]
         if len(folders) != 1 or ".." in folders[0] or "venv" in folders[0]:
             return None
         found = f"{folders[0]}/{failure.word}"
         return Remedy(NAME, failure.word, found, trigger=Trigger(found, pattern=re.escape(found.removeprefix("~"))))
 
-    return by_rescue(cluster, propose)
+    return by_rescue(sighting, propose)
 
 
 def better_fix(remedy: Remedy, history: History) -> Phrase:

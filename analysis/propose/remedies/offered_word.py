@@ -6,8 +6,8 @@ whatever looks alike, so a word counts only if it is the one on offer that means
 
 import re
 
-from analysis.find.evidence.cluster import Cluster
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Sighting
 from analysis.logs.calls.command import words_of
 from analysis.propose.remedies import replace_word
 from analysis.propose.remedies.remedy import RemedyType
@@ -24,18 +24,18 @@ _INNER_SEPARATOR = re.compile(r"(?<=\w)[_-]")
 _SYNONYMS = (words_of("list ls"), words_of("show view"), words_of("search find query"))
 
 
-def prove(cluster: Cluster, history: History) -> Remedy | None:
-    old = cluster.detail
+def prove(sighting: Sighting, history: History) -> Remedy | None:
+    old = sighting.detail
     candidates = set()
-    for failure in cluster.failures:
+    for failure in sighting.occurrences:
         candidates |= {word for word in _offered_in(failure.event.text) if _means_the_same(old, word)}
     if len(candidates) != 1:
         return None
     new = candidates.pop()
-    trigger = replace_word.trigger_with(cluster, new)
+    trigger = replace_word.trigger_with(sighting, new)
     if not history.matching(trigger).successes:
         return None
-    return Remedy(NAME, old, new, cluster.subject, trigger=trigger)
+    return Remedy(NAME, old, new, sighting.subject, trigger=trigger)
 
 
 def _offered_in(output: str) -> list[str]:

@@ -1,17 +1,17 @@
 """A site that turns a shell command away answers the agent's own fetching tool: `curl` → `web_fetch`."""
 
-from analysis.find.evidence.cluster import Cluster
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Sighting
 from analysis.propose.remedies.remedy import RemedyType
 from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "other-tool"
 
 
-def prove(cluster: Cluster, history: History) -> Remedy | None:
-    if cluster.trigger is None or not cluster.trigger.program:
+def prove(sighting: Sighting, history: History) -> Remedy | None:
+    if sighting.trigger is None or not sighting.trigger.program:
         return None
-    host = cluster.subject
+    host = sighting.subject
     fetches = [
         a for a in history.matching(Trigger(host, host=host)).attempts if not a.is_shell and "url" in a.arguments
     ]
@@ -20,7 +20,7 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
         matched = history.matching(trigger)
         if len(matched.successes) > 1 and len(matched.successes) * 4 >= len(matched.attempts) * 3:
             sessions = len({attempt.session for attempt in matched.successes})
-            return Remedy(NAME, cluster.detail, tool, host, sessions, trigger)
+            return Remedy(NAME, sighting.detail, tool, host, sessions, trigger)
     return None
 
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from analysis.find.evidence.cluster import Cluster, Failure
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
 from store.records.detection import Mistake, Remedy
 from store.text.phrase import Phrase
 
-Proposer = Callable[[Failure, Attempt], Remedy | None]
+Proposer = Callable[[Occurrence, Attempt], Remedy | None]
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class RemedyType:
 
     name: str
     mends: tuple[Mistake, ...]
-    prove: Callable[[Cluster, History], Remedy | None]
+    prove: Callable[[Sighting, History], Remedy | None]
     # Turns an instruction's wrong command or path into the right one. Without it, a rule goes beside the line.
     correct: Callable[[str, Remedy], str] | None = None
     # Finds, in lower case, a line of prose that prescribes the mistake.
@@ -31,10 +31,10 @@ class RemedyType:
     better_fix: Callable[[Remedy, History], Phrase | None] | None = None
 
 
-def by_rescue(cluster: Cluster, propose: Proposer) -> Remedy | None:
+def by_rescue(sighting: Sighting, propose: Proposer) -> Remedy | None:
     """The remedy that mended the failure in most sessions. `propose` compares a failure with a later call."""
     votes = set()
-    for failure in cluster.failures:
+    for failure in sighting.occurrences:
         if failure.attempt is None:
             continue
         for later in failure.attempt.next_tries():

@@ -2,8 +2,8 @@
 
 import re
 
-from analysis.find.evidence.cluster import Cluster, Failure
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respelling
 from store.records.detection import Mistake, Remedy, Trigger
@@ -11,14 +11,16 @@ from store.records.detection import Mistake, Remedy, Trigger
 NAME = "replace-name"
 
 
-def prove(cluster: Cluster, history: History) -> Remedy | None:
-    if cluster.mistake is Mistake.BAD_ARGUMENTS:
-        return by_rescue(cluster, _parameter) if cluster.trigger and not cluster.trigger.value else None
-    propose = _tool if cluster.mistake is Mistake.UNKNOWN_TOOL else _skill
-    if remedy := by_rescue(cluster, propose):
+def prove(sighting: Sighting, history: History) -> Remedy | None:
+    if sighting.mistake is Mistake.BAD_ARGUMENTS:
+        return by_rescue(sighting, _parameter) if sighting.trigger and not sighting.trigger.value else None
+    propose = _tool if sighting.mistake is Mistake.UNKNOWN_TOOL else _skill
+    if remedy := by_rescue(sighting, propose):
         return remedy
     # With no rescue, the name will do if it is the only one of its kind that has ever worked.
-    known = {propose(cluster.failures[0], attempt) for attempt in history.attempts if not attempt.call.failed} - {None}
+    known = {propose(sighting.occurrences[0], attempt) for attempt in history.attempts if not attempt.call.failed} - {
+        None
+    }
     return known.pop() if len(known) == 1 else None
 
 
@@ -26,17 +28,17 @@ def correct(text: str, remedy: Remedy) -> str:
     return re.sub(rf"(?<![\w:-]){re.escape(remedy.old)}(?![\w-])", lambda _: remedy.new, text)
 
 
-def _tool(failure: Failure, later: Attempt) -> Remedy | None:
+def _tool(failure: Occurrence, later: Attempt) -> Remedy | None:
     old, new = failure.event.tool, later.call.tool
     return Remedy(NAME, old, new, trigger=Trigger(new, tool=new)) if _is_fuller_name(old, new) else None
 
 
-def _skill(failure: Failure, later: Attempt) -> Remedy | None:
+def _skill(failure: Occurrence, later: Attempt) -> Remedy | None:
     old, new = failure.event.target, later.call.target
     return Remedy(NAME, old, new) if later.call.tool == failure.event.tool and _is_fuller_name(old, new) else None
 
 
-def _parameter(failure: Failure, later: Attempt) -> Remedy | None:
+def _parameter(failure: Occurrence, later: Attempt) -> Remedy | None:
     """The remedy if the later call gives the very same value under another name."""
     assert failure.attempt is not None
     before, after = failure.attempt.arguments, later.arguments

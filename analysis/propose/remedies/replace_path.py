@@ -7,8 +7,8 @@ import posixpath
 import re
 from collections import Counter
 
-from analysis.find.evidence.cluster import Cluster, Failure
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import words_of
@@ -23,18 +23,18 @@ _MOVED_FILES = 4  # two stages of a project share a file's name or two, but rare
 _SAME_FORMAT = (words_of(".yml .yaml"), words_of(".js .mjs .cjs .ts"), words_of(".ts .tsx"), words_of(".jpg .jpeg"))
 
 
-def prove(cluster: Cluster, history: History) -> Remedy | None:
-    missing = cluster.subject
+def prove(sighting: Sighting, history: History) -> Remedy | None:
+    missing = sighting.subject
 
-    def propose(_: Failure, later: Attempt) -> Remedy | None:
+    def propose(_: Occurrence, later: Attempt) -> Remedy | None:
         found = [path for path in later.paths_used if later.worked and is_same_file(missing, path)]
         return _remedy(missing, found[0]) if len(found) == 1 else None
 
     if history.workspace.has(missing):
         return None
-    if remedy := by_rescue(cluster, propose):
+    if remedy := by_rescue(sighting, propose):
         return remedy
-    twins = _on_disk(cluster, history) or _moved_folder(cluster, history)
+    twins = _on_disk(sighting, history) or _moved_folder(sighting, history)
     return _remedy(missing, twins[0]) if len(twins) == 1 else None
 
 
@@ -78,20 +78,20 @@ def _skill_of(path: str) -> str:
     return next((folder for folder in reversed(inside) if folder not in _NEUTRAL_FOLDERS), "")
 
 
-def _moved_folder(cluster: Cluster, history: History) -> list[str]:
+def _moved_folder(sighting: Sighting, history: History) -> list[str]:
     """The folders that hold several of the very files which the agent only tried to read in the missing one."""
-    if not all(failure.command is None or failure.command.only_reads for failure in cluster.failures):
+    if not all(failure.command is None or failure.command.only_reads for failure in sighting.occurrences):
         return []
-    wanted = {path for attempt in cluster.attempts for path in attempt.paths_used}
-    tails = {path.removeprefix(cluster.subject) for path in wanted if path.startswith(f"{cluster.subject}/")}
+    wanted = {path for attempt in sighting.attempts for path in attempt.paths_used}
+    tails = {path.removeprefix(sighting.subject) for path in wanted if path.startswith(f"{sighting.subject}/")}
     found = {path for attempt in history.attempts if attempt.worked for path in attempt.paths_used} if tails else set()
     folders = Counter(path.removesuffix(tail) for tail in tails for path in found if path.endswith(tail))
     return [folder for folder, files in folders.items() if files >= _MOVED_FILES and paths.is_inside(folder)]
 
 
-def _on_disk(cluster: Cluster, history: History) -> list[str]:
+def _on_disk(sighting: Sighting, history: History) -> list[str]:
     """The workspace's files that may be the missing one: beside the wrong name, or in the skill in use."""
-    missing, root = cluster.subject, history.workspace.path
+    missing, root = sighting.subject, history.workspace.path
     if not paths.is_inside(missing):
         return []
     try:
@@ -100,7 +100,7 @@ def _on_disk(cluster: Cluster, history: History) -> list[str]:
         names = [path.relative_to(root).as_posix() for path in nearby if path.exists()]
     except (OSError, ValueError):
         return []
-    read = {path for attempt in cluster.attempts for earlier in attempt.earlier for path in earlier.paths_used}
+    read = {path for attempt in sighting.attempts for earlier in attempt.earlier for path in earlier.paths_used}
     if in_use := {_skill_of(path) for path in read if path.endswith("/SKILL.md")}:
         names = [name for name in names if not _SKILL_FOLDER.match(name) or _skill_of(name) in in_use]
     return [name for name in names if is_same_file(missing, name)]

@@ -2,8 +2,8 @@
 
 import re
 
-from analysis.find.evidence.cluster import Cluster, Failure
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType, by_rescue
 from store.records.detection import Mistake, Remedy, Trigger
@@ -13,8 +13,8 @@ _RENAMED = {"fd": "fdfind", "bat": "batcat", "node": "nodejs", "python": "py", "
 _VERSION = re.compile(r"[\d.]+$")
 
 
-def prove(cluster: Cluster, history: History) -> Remedy | None:
-    def propose(failure: Failure, later: Attempt) -> Remedy | None:
+def prove(sighting: Sighting, history: History) -> Remedy | None:
+    def propose(failure: Occurrence, later: Attempt) -> Remedy | None:
         for command in later.commands:
             words = [*" ".join(command.launchers).split(), *command.words]
             for name in (words[0], " ".join(words[:2])):
@@ -22,7 +22,7 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
                     return _remedy(failure.word, name)
         return None
 
-    return by_rescue(cluster, propose) or _known_to_work(cluster.subject, history)
+    return by_rescue(sighting, propose) or _known_to_work(sighting.subject, history)
 
 
 def correct(text: str, remedy: Remedy) -> str:

@@ -8,13 +8,13 @@ reads.
 import re
 from collections.abc import Callable
 
-from analysis.find.evidence.cluster import Cluster, Failure
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import READING_VERBS, VERB_FAMILIES, Command, words_of
 from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respelling, replace_whole
 from store.records.detection import Mistake, Remedy, Trigger
-from store.records.status import SESSIONS_TO_OPEN
+from store.records.policy import SESSIONS_TO_OPEN
 
 NAME = "replace-word"
 _DEFAULT_BRANCHES = {"main", "master"}
@@ -29,29 +29,29 @@ _OPTION_FAMILIES = (
 _PLAIN_WORD = re.compile(r"-{0,2}\+?[A-Za-z][A-Za-z:_-]{0,30}")
 
 
-def prove(cluster: Cluster, _: History) -> Remedy | None:
-    if remedy := _by_rescue(cluster, word_in_place):
+def prove(sighting: Sighting, _: History) -> Remedy | None:
+    if remedy := _by_rescue(sighting, word_in_place):
         return remedy
     # Another way of reading takes other options, so only several sessions can show that it does the same job.
-    remedy = _by_rescue(cluster, _reading_verb_in_place)
+    remedy = _by_rescue(sighting, _reading_verb_in_place)
     return remedy if remedy and remedy.sessions >= SESSIONS_TO_OPEN else None
 
 
-def _by_rescue(cluster: Cluster, find_word: Callable[[Failure, Command], str]) -> Remedy | None:
+def _by_rescue(sighting: Sighting, find_word: Callable[[Occurrence, Command], str]) -> Remedy | None:
     """The remedy for the word that `find_word` sees in place of the rejected one, in a later call that worked."""
 
-    def propose(failure: Failure, later: Attempt) -> Remedy | None:
+    def propose(failure: Occurrence, later: Attempt) -> Remedy | None:
         if not later.worked:
             return None
         for command in later.commands:
             if new := find_word(failure, command):
-                return Remedy(NAME, failure.word, new, cluster.subject, trigger=trigger_with(cluster, new))
+                return Remedy(NAME, failure.word, new, sighting.subject, trigger=trigger_with(sighting, new))
         return None
 
-    return by_rescue(cluster, propose)
+    return by_rescue(sighting, propose)
 
 
-def _reading_verb_in_place(failure: Failure, later: Command) -> str:
+def _reading_verb_in_place(failure: Occurrence, later: Command) -> str:
     """The later command's subcommand, if both it and the rejected one are verbs that only read."""
     failed = failure.command
     if failed is None or later.tool != failed.tool or not later.shows_errors or later.asks_for_help:
@@ -62,7 +62,7 @@ def _reading_verb_in_place(failure: Failure, later: Command) -> str:
     return verb if failure.word in READING_VERBS and verb in READING_VERBS else ""
 
 
-def word_in_place(failure: Failure, later: Command) -> str:
+def word_in_place(failure: Occurrence, later: Command) -> str:
     """The word that the later command has instead of the rejected one, if it may stand in for it."""
     failed, old = failure.command, failure.word
     if failed is None or later.tool != failed.tool or not later.shows_errors or later.variables != failed.variables:
@@ -96,11 +96,11 @@ def _split(arguments: tuple[str, ...]) -> list[str]:
     return [part for word in arguments for part in (word.split("=", 1) if word.startswith("--") else [word])]
 
 
-def trigger_with(cluster: Cluster, new: str) -> Trigger:
-    """The calls that have `new` where the cluster's have the rejected word."""
-    assert cluster.trigger is not None
-    program, subcommands = cluster.trigger.program, cluster.trigger.subcommands
-    if cluster.trigger.word:
+def trigger_with(sighting: Sighting, new: str) -> Trigger:
+    """The calls that have `new` where the sighting's have the rejected word."""
+    assert sighting.trigger is not None
+    program, subcommands = sighting.trigger.program, sighting.trigger.subcommands
+    if sighting.trigger.word:
         return Trigger(new, program=program, subcommands=subcommands, word=new)
     return Trigger(new, program=program, subcommands=(*subcommands[:-1], new))
 

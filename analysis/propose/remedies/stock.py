@@ -1,7 +1,7 @@
 """The stock rule against a habit. Its detector has checked the premise, such as that edits miss only in tabs."""
 
-from analysis.find.evidence.cluster import Cluster
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Sighting
 from analysis.logs.calls import paths
 from analysis.propose.remedies.remedy import RemedyType
 from store.records.detection import Mistake, Remedy
@@ -17,14 +17,14 @@ _HABITS = (
 )
 
 
-def prove(cluster: Cluster, history: History) -> Remedy | None:
-    if cluster.mistake is Mistake.UNREAD_EDIT:  # a tool that the logs never show cannot be recommended
+def prove(sighting: Sighting, history: History) -> Remedy | None:
+    if sighting.mistake is Mistake.UNREAD_EDIT:  # a tool that the logs never show cannot be recommended
         reader = next((a.call.tool for a in history.attempts if a.call.role is Role.READ), "")
-        return Remedy(NAME, new=reader, scope=cluster.subject) if reader else None
-    if cluster.mistake is Mistake.MISNAMED_NOTE:
-        any_topic = cluster.subject.replace(paths.DATE_PLACEHOLDER, f"{paths.DATE_PLACEHOLDER}-*")
-        return Remedy(NAME, cluster.subject, any_topic)
-    return Remedy(NAME, cluster.detail, scope=cluster.subject)
+        return Remedy(NAME, new=reader, scope=sighting.subject) if reader else None
+    if sighting.mistake is Mistake.MISNAMED_NOTE:
+        any_topic = sighting.subject.replace(paths.DATE_PLACEHOLDER, f"{paths.DATE_PLACEHOLDER}-*")
+        return Remedy(NAME, sighting.subject, any_topic)
+    return Remedy(NAME, sighting.detail, scope=sighting.subject)
 
 
 def correct(text: str, remedy: Remedy) -> str:

@@ -5,8 +5,8 @@ Installing it is the better fix, and the card says so.
 
 import re
 
-from analysis.find.evidence.cluster import Cluster
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Sighting
 from analysis.propose.remedies.remedy import RemedyType
 from store.records.detection import Mistake, Remedy, Trigger
 from store.text.phrase import Phrase, phrase
@@ -27,11 +27,11 @@ _SUBSTITUTES = {
 }
 
 
-def prove(cluster: Cluster, history: History) -> Remedy | None:
-    for name in _SUBSTITUTES.get(cluster.subject, ()):
+def prove(sighting: Sighting, history: History) -> Remedy | None:
+    for name in _SUBSTITUTES.get(sighting.subject, ()):
         trigger = Trigger(name, pattern=rf"(?:^|[;|&(\n])\s*{re.escape(name)}\s")
         if len({attempt.session for attempt in history.matching(trigger).successes}) > 1:
-            return Remedy(NAME, cluster.subject, name, trigger=trigger)
+            return Remedy(NAME, sighting.subject, name, trigger=trigger)
     return None
 
 

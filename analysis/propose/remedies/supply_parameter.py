@@ -5,8 +5,8 @@ A switch is no remedy, since a tool that asks for one is asking whether the agen
 
 import re
 
-from analysis.find.evidence.cluster import Cluster, Failure
 from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType, by_rescue
@@ -16,8 +16,8 @@ NAME = "supply-parameter"
 _NAMES_CONTENT = re.compile(r"(?:Id|_id|[nN]ame|[tT]ext|[uU]rl|^action|^target|^message|^query|^content)$")
 
 
-def prove(cluster: Cluster, history: History) -> Remedy | None:
-    trigger = cluster.trigger
+def prove(sighting: Sighting, history: History) -> Remedy | None:
+    trigger = sighting.trigger
     if trigger is None or not trigger.without:
         return None
     name = trigger.without
@@ -26,15 +26,15 @@ def prove(cluster: Cluster, history: History) -> Remedy | None:
     values = [attempt.arguments[name] for attempt in history.matching(supplied).successes]
     remedy = Remedy(NAME, new=name, scope=scope, trigger=supplied)
     # A word that is the same in every call is a switch too, unless the tool's schema demands it.
-    is_demanded = all(attempt.tool_error is ToolError.BAD_ARGUMENTS for attempt in cluster.attempts)
+    is_demanded = all(attempt.tool_error is ToolError.BAD_ARGUMENTS for attempt in sighting.attempts)
     is_switch = all(isinstance(value, bool | int) for value in values) or not (is_demanded or _vary(values))
 
-    def propose(_: Failure, later: Attempt) -> Remedy | None:
+    def propose(_: Occurrence, later: Attempt) -> Remedy | None:
         return remedy if later.call.tool == trigger.tool and name in later.arguments else None
 
     if is_demanded and _NAMES_CONTENT.search(name):  # then the tool's word is proof enough
-        return by_rescue(cluster, propose) or remedy
-    return None if is_switch else by_rescue(cluster, propose)
+        return by_rescue(sighting, propose) or remedy
+    return None if is_switch else by_rescue(sighting, propose)
 
 
 def _vary(values: list[object]) -> bool:

@@ -358,20 +358,20 @@ def test_the_trigger_is_run_over_all_history(tmp_path):
     failing, working = run("gh pr diff 1 --stat", "unknown flag: --stat", 1), run("gh pr diff 1 --name-only")
     [found] = opened(tmp_path, [[working], [failing, working], [run("gh pr view 1")], [failing, failing]])
 
-    detection = found.detection
+    detection = found
     assert (detection.trigger.text, detection.tally.failed, detection.tally.worked) == ("gh pr diff --stat", 3, 0)
     assert (detection.remedy.tally.worked, detection.remedy.sessions, len(found.exposed)) == (2, 1, 3)
 
 
 def test_an_error_with_no_trigger_is_watched(tmp_path):
     [found] = diagnosed(tmp_path, [[UPLOAD], [run("receipts send b.csv")], [UPLOAD], [UPLOAD]])
-    assert (found.detection.mistake, found.detection.support) == ("unexplained", "unproven")
+    assert (found.mistake, found.support) == ("unexplained", "unproven")
 
 
 def test_a_jobs_prompt_is_the_cause_and_gets_its_sentence_corrected(tmp_path):
     steps = run("git push up main", "error: src refspec main does not match any", 1), run("git push up master")
     [found] = opened(tmp_path, times(2, *job("Mind the main folder. Then git push up main.", *steps)))
-    line = found.detection.job_line
+    line = found.job_line
     assert (line.job, line.text, line.corrected) == ("Digest", "Then git push up main.", "Then git push up master.")
 
 
@@ -382,8 +382,8 @@ def test_a_name_that_is_right_elsewhere_is_not_banned(tmp_path):
 
 def test_a_providers_finding_names_the_model_and_a_repair(tmp_path):
     [found] = opened(tmp_path, times(2, provider('API error 500: {"error":{"message":"requires more system memory"}}')))
-    assert (found.detection.model, found.detection.repair.values) == ("small", {"cause": "memory"})
-    assert found.detection.error == "500 requires more system memory"
+    assert (found.model, found.repair.values) == ("small", {"cause": "memory"})
+    assert found.error == "500 requires more system memory"
 
 
 def test_a_program_that_was_installed_in_the_last_session_is_over_unless_it_never_lasts(tmp_path):

@@ -22,16 +22,16 @@ def told(example):
 def test_an_example_gives_its_rule_in_every_language(tmp_path, entry, sign):
     [found] = opened(tmp_path, told(sign.example))
 
-    assert found.detection.diagnostics == (entry.name, sign.name)
-    assert (found.detection.repair is not None) == entry.repair
+    assert found.diagnostics == (entry.name, sign.name)
+    assert (found.repair is not None) == entry.repair
     for language in LANGUAGES:
         rule = " ".join(filter(None, [entry.rule[language], sign.rule and sign.rule[language]])) if entry.rule else None
-        assert word_rule(found.detection, language) == (rule and rule.replace("{subject}", found.detection.subject))
+        assert word_rule(found, language) == (rule and rule.replace("{subject}", found.subject))
 
 
 @pytest.mark.parametrize(("entry", "example"), LOOKALIKES.values(), ids=LOOKALIKES)
 def test_a_lookalike_does_not(tmp_path, entry, example):
-    assert [found.detection.kind for found in opened(tmp_path, told(example)) if found.detection.diagnostics] == []
+    assert [found.kind for found in opened(tmp_path, told(example)) if found.diagnostics] == []
 
 
 def test_one_finding_words_only_the_signs_that_were_seen(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from analysis.find import detectors
 from analysis.find.detectors import missing_paths
-from analysis.find.evidence.cluster import Cluster
+from analysis.find.sighting import Sighting
 from store.records.detection import Detection, Mistake, Remedy
 from store.records.finding import Severity
 from store.sqlite import finding_parts
@@ -17,10 +17,10 @@ def regrouped(world, monkeypatch, pattern_of):
     """A later version's detector, under another name, that sorts the same failures otherwise."""
 
     def detect(attempts, history):
-        for cluster in missing_paths.detect(attempts, history):
-            for pattern in {pattern_of(failure) for failure in cluster.failures}:
-                own = [failure for failure in cluster.failures if pattern_of(failure) == pattern]
-                yield Cluster(pattern, cluster.mistake, own, subject=cluster.subject)
+        for sighting in missing_paths.detect(attempts, history):
+            for pattern in {pattern_of(failure) for failure in sighting.occurrences}:
+                own = [failure for failure in sighting.occurrences if pattern_of(failure) == pattern]
+                yield Sighting(sighting.mistake, pattern, own, subject=sighting.subject)
 
     monkeypatch.setattr(detectors, "VERSION", "later")
     monkeypatch.setattr("analysis.propose.diagnose.DETECTORS", {"renamed": detect})
@@ -71,7 +71,7 @@ def test_of_a_split_open_finding_the_larger_part_keeps_the_id(world, monkeypatch
 def test_an_old_rejection_passes_only_to_the_same_claim(world, remedy, statuses):
     old = world.opened(*WRAPPED)
     world.review().type("reject: nonsense")
-    as_first_version(world, old["id"], Detection(Mistake.RETIRED, subject="trim", remedy=remedy))
+    as_first_version(world, old["id"], Detection(mistake=Mistake.RETIRED, subject="trim", remedy=remedy))
 
     world.analyse()
 

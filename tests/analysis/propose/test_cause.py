@@ -38,7 +38,7 @@ RIGHT_IN_THEIR_SETTING = [
 
 def blame_for(folder, text, calls):
     [found] = opened(folder, times(2, *calls), files={"AGENTS.md": f"{text}\n"})
-    cause = find_cause(found.detection, Instructions(Workspace("shop", "nanobot", folder)))
+    cause = find_cause(found, Instructions(Workspace("shop", "nanobot", folder)))
     return cause and cause.blame
 
 
@@ -67,7 +67,7 @@ def test_a_link_and_a_drawn_tree_are_not_corrected(tmp_path):
     text = "Run `sh bin/water.sh due` ([source](bin/water.sh)).\n\n```\nplants/\n└── bin/water.sh\n```\n"
     [found] = opened(tmp_path, times(2, *MOVED), files={"AGENTS.md": text})
     source = Instructions(Workspace("shop", "nanobot", tmp_path)).sources["AGENTS.md"]
-    corrected = corrections(found.detection, source)
+    corrected = corrections(found, source)
     assert corrected == {0: "Run `sh skills/plants/bin/water.sh due` ([source](bin/water.sh))."}
 
 
@@ -90,4 +90,4 @@ OFF_THE_PATH = (run("uv run a.py", "sh: 1: uv: not found", 127), run("~/.local/b
 def test_only_a_line_that_orders_the_call_here_gets_the_full_path(tmp_path, text, corrected):
     [found] = opened(tmp_path, times(2, *OFF_THE_PATH), files={"AGENTS.md": f"{text}\n"})
     source = Instructions(Workspace("shop", "nanobot", tmp_path)).sources["AGENTS.md"]
-    assert list(with_full_path(found.detection, source).values()) == corrected
+    assert list(with_full_path(found, source).values()) == corrected

@@ -445,9 +445,9 @@ def test_the_exact_rule(tmp_path, story):
     kind, sessions, rule, *agent = story
     [found] = opened(tmp_path, sessions, *agent)
 
-    assert word_rule(found.detection, "en") == rule
-    assert found.detection.remedy.kind.startswith(kind)
-    assert set(re.findall("`.*?`", word_rule(found.detection, "cs"))) == set(re.findall("`.*?`", rule))
+    assert word_rule(found, "en") == rule
+    assert found.remedy.kind.startswith(kind)
+    assert set(re.findall("`.*?`", word_rule(found, "cs"))) == set(re.findall("`.*?`", rule))
 
 
 def test_every_type_has_an_example():
@@ -514,7 +514,7 @@ OFFERS_NOT_TO_TAKE = {
 @pytest.mark.parametrize(("command", "error", "elsewhere"), OFFERS_NOT_TO_TAKE.values(), ids=OFFERS_NOT_TO_TAKE)
 def test_an_offer_counts_only_if_it_means_the_same_and_has_worked(tmp_path, command, error, elsewhere):
     [found] = opened(tmp_path, [[run(elsewhere)], *times(2, run(command, f"error: {error}", 2))])
-    assert found.detection.remedy.kind.startswith("avoid")
+    assert found.remedy.kind.startswith("avoid")
 
 
 def test_with_two_projects_neither_is_named(tmp_path):

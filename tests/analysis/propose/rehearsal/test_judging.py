@@ -57,7 +57,7 @@ def test_an_answer_is_judged_by_the_trigger_and_the_remedy(finding, answer, expe
     failing, trigger, followed = finding
     transcript = Transcript(Workspace("home", "nanobot", Path("/work")), Session(1, "chat", 0, 0, 0), [])
     failed = Attempt(read_call(failing, ROLES), transcript, [], 0)
-    detection = Detection(Mistake.UNEXPLAINED, trigger=trigger, remedy=Remedy("any", trigger=followed))
+    detection = Detection(mistake=Mistake.UNEXPLAINED, trigger=trigger, remedy=Remedy("any", trigger=followed))
     assert judge(read_call(answer, ROLES), failed, detection) is expected
 
 

@@ -87,7 +87,7 @@ def test_the_model_is_not_told_to_use_a_tool_that_is_itself_the_mistake(world, s
 
 def test_only_the_commands_that_a_file_prescribes_get_the_full_path():
     text = "Use `uv`: `cd a && uv run b`.\nNever run `uv pip install`.\n\n```\nuv sync\nuvx c\n```\n"
-    detection = Detection(Mistake.MISSING_PROGRAM, remedy=Remedy("locate-program", "uv", "~/bin/uv"))
+    detection = Detection(mistake=Mistake.MISSING_PROGRAM, remedy=Remedy("locate-program", "uv", "~/bin/uv"))
     source = Source(Instruction(SKILL), Document.of(text.encode()))
     assert with_full_path(detection, source) == {0: "Use `uv`: `cd a && ~/bin/uv run b`.", 4: "~/bin/uv sync"}
 

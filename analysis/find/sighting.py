@@ -1,19 +1,20 @@
-"""A cluster: the failures that have one root cause, and how far they bear out a mistake."""
+"""A sighting: the occurrences of one mistake, as a detector or the model returns them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
+from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import Command
 from analysis.logs.calls.output import error_line
-from analysis.logs.calls.transcript import Transcript
-from store.records.detection import Mistake, Remedy, Support, Trigger
-from store.records.event import Event
-from store.records.finding import Severity
+from analysis.logs.calls.transcript import Transcript, describe_call, excerpt
+from store.records.detection import Detection, Mistake, Support
+from store.records.event import Event, Kind, Role
+from store.records.finding import Severity, StoredOccurrence
 from store.seconds import DAY
-from store.text.phrase import Phrase
+from store.text.clean import one_line
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
@@ -27,8 +28,8 @@ _HIGHEST_RATE = 0.8  # even what failed every time needs a few clean sessions
 
 
 @dataclass(frozen=True, eq=False)
-class Failure:
-    """One incident: a failed call, or something else that went wrong."""
+class Occurrence:
+    """One time that a mistake happened: a failed call, or something else that went wrong."""
 
     event: Event
     transcript: Transcript
@@ -36,10 +37,12 @@ class Failure:
     attempt: Attempt | None = None
     command: Command | None = None  # that is to blame
     word: str = ""  # of the call that the error is about
-    others: Sequence[Event] = ()  # calls of the same incident
+    others: Sequence[Event] = ()  # further calls that it wasted
+    quote: str = ""  # where the event alone does not show the mistake
+    turn: int = 0  # the first event of its turn, where a turn is to count once
 
     @classmethod
-    def of(cls, attempt: Attempt, line: str = "", command: Command | None = None, word: str = "") -> "Failure":
+    def of(cls, attempt: Attempt, line: str = "", command: Command | None = None, word: str = "") -> "Occurrence":
         """The failure of a call. With no `line`, the error is the attempt's complaint, or else its likeliest line."""
         if not line and (complaint := attempt.complaint):
             return cls(attempt.call, attempt.transcript, complaint.line, attempt, complaint.command, complaint.word)
@@ -49,6 +52,32 @@ class Failure:
     def session(self) -> int:
         return self.transcript.session.id
 
+    def stored(self) -> StoredOccurrence:
+        event = self.event
+        if self.turn:
+            return StoredOccurrence(event.id, self.turn, self.quote)
+        wasted = [call for call in (event, *(self.others or self._detour())) if call.kind is Kind.CALL]
+        return StoredOccurrence(event.id, event.id, self._quote(), len(wasted), sum(call.size for call in wasted))
+
+    def _quote(self) -> str:
+        if self.quote:
+            return self.quote
+        if self.event.kind is not Kind.CALL:
+            return excerpt(self.event.text, 200, self.word)
+        call = describe_call(self.event, 140, self.word)
+        error = one_line(paths.shorten(self.line, self.event.root), 160)
+        return f"{call} → {error}" if error else call
+
+    def _detour(self) -> list[Event]:
+        """The searches that the agent needed before it could try again."""
+        detour = []
+        for later in self.attempt.later if self.attempt else ():
+            only_probes = later.commands and all(command.is_probe for command in later.commands)
+            if later.call.role is not Role.SEARCH and not only_probes:
+                break
+            detour.append(later.call)
+        return detour
+
 
 class Success(NamedTuple):
     """A moment at which the same thing went well."""
@@ -57,38 +86,39 @@ class Success(NamedTuple):
     session: int
 
 
-@dataclass
-class Cluster:
-    """What a detector returns: failures with one root cause, and what it knows of them."""
+class Sighting(Detection, eq=False):
+    """A detection with the occurrences behind it. `analysis.propose.diagnose` adds its remedy and its support."""
 
-    pattern: str  # the same from one run to the next, and the name of its finding
     mistake: Mistake
-    failures: list[Failure]
+    pattern: str  # the same from one run to the next, and the name of its finding
+    occurrences: list[Occurrence]
     is_proven: bool = True
-    subject: str = ""
-    detail: str = ""
-    model: str = ""
-    diagnostics: tuple[str, ...] = ()
-    trigger: Trigger | None = None
-    remedy: Remedy | None = None
-    repair: Phrase | None = None
     severity: Severity = Severity.MEDIUM
     successes: Sequence[Success] = ()  # beside those that the trigger finds
     claims_absence: bool = False  # of a program, a path or an option; then any success speaks against it
     proven_by_remedy: bool = False  # a call that mended it would show that it was a mistake
+    source: str = ""  # the detector's name, or the model
+    exposed: frozenset[int] = frozenset()  # the sessions with its trigger or its remedy
+    # The model's words, and the id of the finding that it takes this for.
+    title: str = ""
+    diagnosis: str = ""
+    known: str = ""
+
+    def stored(self) -> Detection:
+        return Detection(**{name: getattr(self, name) for name in Detection.__struct_fields__})
 
     @property
     def sessions(self) -> int:
-        return sessions_of(self.failures)
+        return sessions_of(self.occurrences)
 
     @property
     def attempts(self) -> list[Attempt]:
-        return [failure.attempt for failure in self.failures if failure.attempt]
+        return [failure.attempt for failure in self.occurrences if failure.attempt]
 
-    def support(self, successes: Sequence[Success]) -> Support:
+    def weigh(self, successes: Sequence[Success]) -> Support:
         """Weigh the failures against the sessions in which the same thing went well."""
-        hit = {failure.session for failure in self.failures}
-        times = [failure.event.at for failure in self.failures]
+        hit = {failure.session for failure in self.occurrences}
+        times = [failure.event.at for failure in self.occurrences]
         first, last = min(times), max(times)
         clean = [success for success in (*self.successes, *successes) if success.session not in hit]
         between = len({success.session for success in clean if first <= success.at <= last})
@@ -119,11 +149,11 @@ def successes_of(attempts: Iterable[Attempt]) -> list[Success]:
     return [Success(attempt.call.at, attempt.session) for attempt in attempts if attempt.worked]
 
 
-def sessions_of(failures: Iterable[Failure]) -> int:
+def sessions_of(failures: Iterable[Occurrence]) -> int:
     return len({failure.session for failure in failures})
 
 
-def is_habit(failures: Iterable[Failure], uses: Iterable[Attempt], sessions: int) -> bool:
+def is_habit(failures: Iterable[Occurrence], uses: Iterable[Attempt], sessions: int) -> bool:
     """Whether a slip that any agent makes now and then recurs in so many sessions, or in a quarter of those at risk."""
     return sessions_of(failures) >= min(sessions, _FREQUENT * len({use.session for use in uses}))
 

@@ -1,0 +1,40 @@
+"""The kinds of finding, and how each is treated. To add a kind, give it a `Policy` and list its mistakes below."""
+
+from dataclasses import dataclass
+
+from store.records.detection import Detection, Mistake
+
+# Once is an accident, and twice in one session is one bad afternoon.
+SESSIONS_TO_OPEN = 2
+
+
+@dataclass(frozen=True)
+class Policy:
+    """When a kind of finding opens, returns and has worked, and who may mend it."""
+
+    sessions_to_open: int = SESSIONS_TO_OPEN
+    sessions_to_return: int = 1  # with its fix in place
+    is_counted_by_code: bool = True  # else only a session that the model has judged can show it, or be free of it
+    takes_rules: bool = True  # else the agent does nothing wrong, and only a repair helps
+    is_reviewed_by_model: bool = True  # while it is only watched, in case it is a mistake after all
+
+
+FAILING_CALL = Policy()
+CONDUCT = Policy(is_counted_by_code=False)
+# The model groups the owner's corrections while it judges, and nothing is left of a retired finding to ask about.
+LEFT_TO_CODE = Policy(is_reviewed_by_model=False)
+SURROUNDINGS = Policy(takes_rules=False)
+
+_POLICIES = {
+    Mistake.DESCRIBED: CONDUCT,
+    Mistake.REPEATED_REQUEST: LEFT_TO_CODE,
+    Mistake.RETIRED: LEFT_TO_CODE,
+    Mistake.PROVIDER_ERROR: SURROUNDINGS,
+    Mistake.DYING_JOB: SURROUNDINGS,
+    Mistake.WATCHDOG: SURROUNDINGS,
+    Mistake.SILENT_JOB: SURROUNDINGS,
+}
+
+
+def policy_of(detection: Detection) -> Policy:
+    return _POLICIES.get(detection.mistake, FAILING_CALL)
