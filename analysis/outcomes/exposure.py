@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from store.records.case import Case
-from store.records.entry import was_absent
+from store.records.entry import Entry, was_absent
 from store.records.finding import Share
 from store.sqlite.sessions import Session
 
@@ -38,19 +38,21 @@ def trials(case: Case, sessions: Sequence[Session]) -> list[SessionAtRisk]:
     return found
 
 
-def around_fix(
-    case: Case, fixed_at: float, sessions: Sequence[Session]
-) -> tuple[list[SessionAtRisk], list[SessionAtRisk]]:
+def around_fix(case: Case, fix: Entry, sessions: Sequence[Session]) -> tuple[list[SessionAtRisk], list[SessionAtRisk]]:
     """The trials before a fix and since. A session that spans it counts as before, and as since if it failed then."""
-
-    def had_fix(loaded_at: float) -> bool:
-        return loaded_at > fixed_at and not was_absent(case.journal, loaded_at)
-
-    failed_before = {occurrence.session for occurrence in case.occurrences if occurrence.loaded_at <= fixed_at}
-    failed_since = {o.session for o in case.occurrences if had_fix(o.loaded_at)}
-    exposed = [trial.session for trial in trials(case, sessions)]
-    before = [SessionAtRisk(s, s.id in failed_before) for s in exposed if s.loaded_at <= fixed_at]
-    since = [SessionAtRisk(s, s.id in failed_since) for s in exposed if had_fix(s.loaded_at) or s.id in failed_since]
+    failed_before, failed_since = set(), set()
+    for occurrence in case.occurrences:
+        if not fix.precedes(occurrence.event, occurrence.loaded_at):
+            failed_before.add(occurrence.session)
+        elif not was_absent(case.journal, occurrence.loaded_at):
+            failed_since.add(occurrence.session)
+    before, since = [], []
+    for session, _ in trials(case, sessions):
+        began_later = fix.precedes(session.id, session.loaded_at)  # a session's id is that of its first event
+        if not began_later:
+            before.append(SessionAtRisk(session, session.id in failed_before))
+        if session.id in failed_since or (began_later and not was_absent(case.journal, session.loaded_at)):
+            since.append(SessionAtRisk(session, session.id in failed_since))
     return before[-_BASELINE_SESSIONS:], since
 
 

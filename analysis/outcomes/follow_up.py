@@ -28,10 +28,11 @@ async def follow_up(
             case = await _note(db, case, seen)
             if case.patch and case.patch.author is not Author.OWNER:  # it was drafted for how things stood before
                 await findings.offer(db, case.id, None)
-    if (fix := case.standing.fix) is None:
+    fix = case.standing.fix
+    if fix is None or fix.verb is Verb.PAUSED:  # a job that does not run proves nothing
         return
     case = await _note_absences(db, case, workspace)
-    before, since = around_fix(case, fix.at, sessions)
+    before, since = around_fix(case, fix, sessions)
     verdict = verdict_of(share(before), share(since))
     needed = sessions_needed(share(before), share(since)) if verdict is Verdict.TOO_EARLY else None
     await finding_parts.set_measure(db, case.id, Measure(share(before), share(since), needed))

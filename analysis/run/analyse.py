@@ -17,7 +17,7 @@ from analysis.workspace.instructions import Instructions
 from store.records.detection import Support
 from store.records.entry import Entry, Verb
 from store.seconds import DAY
-from store.sqlite import events, finding_parts, journal, outbox, runs, sessions
+from store.sqlite import events, finding_parts, journal, outbox, redating, runs, sessions
 from store.sqlite.cases import WINDOW_START, fixed_cases, live_cases, open_cases
 from store.sqlite.database import Database
 from store.sqlite.outbox import Push, Trouble
@@ -41,6 +41,7 @@ async def analyse(
         on_progress(phrase("progress-reading", workspace=workspace.name), index, len(options.workspaces))
         with guarded(run.troubles, workspace.name):
             await read(db, workspace, run)
+            await redating.bring_back_entries(db)
             await _follow_fixes(db, workspace)
             sound.append(workspace)
     deadline = await _deadline(db, options) if options.rehearsal else 0.0
@@ -52,10 +53,7 @@ async def analyse(
     for workspace in sound:
         with guarded(run.troubles, workspace.name):
             await _prepare_review(db, workspace, run)
-            cutoff = run.started - options.keep_days * DAY
-            await sessions.prune(
-                db, workspace.name, ended_before=min(cutoff, run.window_start), collected_before=cutoff
-            )
+            await _prune(db, workspace, options, run)
     if options.rehearsal:
         from analysis.propose.rehearsal.rehearse import rehearse_open
 
@@ -100,7 +98,7 @@ async def _follow_fixes(db: Database, workspace: Workspace) -> None:
     if fixed := await fixed_cases(db, workspace.name):
         counted, last = await sessions.counted(db, workspace.name), await runs.last(db)
         for case in fixed:
-            await follow_up(db, case, workspace, counted, last.started if last else 0.0)
+            await follow_up(db, case, workspace, counted, min(last.started, time.time()) if last else 0.0)
 
 
 async def _prepare_review(db: Database, workspace: Workspace, run: Run) -> None:
@@ -111,6 +109,13 @@ async def _prepare_review(db: Database, workspace: Workspace, run: Run) -> None:
         with guarded(run.troubles, workspace.name):  # one finding that cannot be drafted does not stop the others
             drafted = await draft(db, case, instructions)
             await finding_parts.set_onset(db, case.id, await find_onset(drafted, workspace, counted))
+
+
+async def _prune(db: Database, workspace: Workspace, options: Options, run: Run) -> None:
+    """Drop the text of old events. Their age counts from the previous run, in case the clock has just leapt ahead."""
+    last = await runs.last(db)
+    cutoff = min(last.started if last else run.started, run.started) - options.keep_days * DAY
+    await sessions.prune(db, workspace.name, ended_before=min(cutoff, run.window_start), collected_before=cutoff)
 
 
 async def _announce(db: Database, options: Options, run: Run, *, is_partial: bool) -> None:

@@ -16,7 +16,7 @@ from bot.app.application import App, options_of
 from bot.app.report import summary
 from bot.words.catalogue import plain
 from store.files.folder import Busy
-from store.sqlite import events, outbox
+from store.sqlite import events, outbox, redating
 from store.sqlite.outbox import Trouble
 from store.text.problem import Problem
 
@@ -72,6 +72,7 @@ class Scheduler:
         troubles += [trouble for trouble in unread if trouble.cause in self._unread_before]
         self._unread_before = {trouble.cause for trouble in unread}
         with guarded(troubles, ""):
+            await redating.bring_back_entries(self._app.db)
             await nightly.queue_summary_if_due(self._app, time.time())
         await self._tell(troubles)
         # Also here, because the scheduler does not catch up after downtime, a suspended host or a step of the clock.

@@ -75,7 +75,7 @@ class Case:
     @property
     def waits(self) -> bool:
         """Whether a review would show it now."""
-        return self.standing.undecided and self.standing.hidden_until <= time.time()
+        return self.standing.undecided and not self.standing.is_hidden(time.time())
 
     @property
     def fix(self) -> Patch | None:

@@ -14,6 +14,7 @@ class Verb(StrEnum):
     APPLIED = "APPLIED"
     APPLIED_EDITED = "APPLIED-EDITED"
     REMOVED = "REMOVED"  # a rule that did nothing
+    PAUSED = "PAUSED"  # a scheduled job; it is watched like a fix
     REVERTED = "REVERTED"
     SKIPPED = "SKIPPED"
     REJECTED = "REJECTED"
@@ -39,7 +40,7 @@ class Verb(StrEnum):
 
 
 FIXES = (Verb.APPLIED, Verb.APPLIED_EDITED)
-COMMITS = (*FIXES, Verb.REMOVED)
+COMMITS = (*FIXES, Verb.REMOVED, Verb.PAUSED)
 CLOSINGS = (Verb.REJECTED, Verb.HANDLED)  # they can be taken back
 DEFERRALS = (Verb.SKIPPED, Verb.POSTPONED)
 DECISIONS = (*COMMITS, Verb.REVERTED, *CLOSINGS, *DEFERRALS, Verb.UNREJECTED, Verb.GOOD_ENOUGH, Verb.LEFT_OUT)
@@ -68,8 +69,14 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     back_at: float = 0.0  # when a fix that was away came back
     card: str = ""  # the token of the card on which it was decided
     swept: bool = False  # somebody else's commit took the change along, and `sha` is that commit
+    masked: bool = False  # the file holds a secret that was kept out of the commit
     kept: str = ""  # where a write that crossed this one was saved
+    last_event: int = 0  # the newest that had been collected by then, which places the entry whatever the clock said
     id: int = 0
+
+    def precedes(self, event: int, loaded_at: float) -> bool:
+        """Whether the agent read its instructions for this event after the entry was made."""
+        return event > self.last_event and loaded_at > self.at
 
 
 def absences(entries: Iterable[Entry]) -> list[tuple[float, float]]:

@@ -8,7 +8,7 @@ from store.records.detection import Support
 from store.records.entry import FIXES, Entry, Verb, Verdict, was_absent
 from store.records.finding import StoredOccurrence
 from store.records.policy import FAILING_CALL, Policy
-from store.seconds import WEEK
+from store.seconds import DAY, WEEK
 
 _LATER_SECONDS = WEEK
 
@@ -54,6 +54,10 @@ class Standing:
     def undecided(self) -> bool:
         return self.status is Status.OPEN or self.awaits_restoring
 
+    def is_hidden(self, now: float) -> bool:
+        """Whether the owner has put it off until later. A date that is too far off comes from a wrong clock."""
+        return now < self.hidden_until < now + _LATER_SECONDS + DAY
+
     @property
     def push_due(self) -> bool:
         """Whether the owner has yet to be told that it is open, or that its fix is gone."""
@@ -74,25 +78,54 @@ def standing_of(
     `uncorrected` has the files that held the line which causes the mistake, when they were last looked at.
     """
     standing = _replay(journal)
-    recurs = len({occurrence.session for occurrence in occurrences}) >= policy.sessions_to_open
-    corrected = {entry.file for entry in journal if entry.verb in FIXES}
-    waits_for_model = (standing.held or standing.unmatched) and not standing.announced
     if standing.rejection:
         standing.status = Status.REJECTED
-    elif standing.fix in standing.applied and not corrected.issuperset(uncorrected):
+    elif standing.fix is None:
+        is_open = _opens(standing, occurrences, support, policy)
+        standing.status = Status.OPEN if is_open else Status.WATCH
+    elif standing.fix in standing.applied and not _corrected_files(journal).issuperset(uncorrected):
         standing.status, standing.unfinished, standing.announced = Status.OPEN, True, True
-    elif fix := standing.fix:
-        with_fix = [o for o in occurrences if o.loaded_at > fix.at and not was_absent(journal, o.loaded_at)]
-        came_back = len({o.session for o in with_fix if o.at > standing.tolerated_until}) >= policy.sessions_to_return
-        standing.regression = came_back and standing.quiet_since is None and support is not Support.OVER
-        standing.status = Status.OPEN if standing.regression else Status.APPLIED
-    elif standing.wanted and support is not Support.OVER:
-        standing.status = Status.OPEN
-    elif support is not Support.PROVEN:
-        standing.status = Status.WATCH
-    elif standing.reopened or (recurs and not waits_for_model):
-        standing.status = Status.OPEN
+    elif support is Support.OVER or standing.quiet_since is not None:
+        standing.status = Status.APPLIED
+    elif _sessions_despite(standing.fix, occurrences, journal, standing.tolerated_until) >= policy.sessions_to_return:
+        standing.status, standing.regression = Status.OPEN, True
+    elif standing.reopened:  # one of the fix's commits was reverted, and the others stand
+        standing.status, standing.unfinished = Status.OPEN, True
+    else:
+        standing.status = Status.APPLIED
     return standing
+
+
+def _opens(standing: Standing, occurrences: Sequence[StoredOccurrence], support: Support, policy: Policy) -> bool:
+    """Whether a finding that has no fix is open."""
+    if support is Support.OVER:
+        return False
+    if standing.wanted:
+        return True
+    if support is not Support.PROVEN:
+        return False
+    if standing.reopened:
+        return True
+    if (standing.held or standing.unmatched) and not standing.announced:  # it waits for the model
+        return False
+    return len({occurrence.session for occurrence in occurrences}) >= policy.sessions_to_open
+
+
+def _sessions_despite(
+    fix: Entry, occurrences: Sequence[StoredOccurrence], journal: Sequence[Entry], tolerated_until: float
+) -> int:
+    """In how many sessions the mistake has happened while the agent had the fix."""
+    sessions = set()
+    for occurrence in occurrences:
+        is_later = fix.precedes(occurrence.event, occurrence.loaded_at) and occurrence.at > tolerated_until
+        if is_later and not was_absent(journal, occurrence.loaded_at):
+            sessions.add(occurrence.session)
+    return len(sessions)
+
+
+def _corrected_files(journal: Sequence[Entry]) -> set[str]:
+    undone = {entry.undoes for entry in journal if entry.undoes}
+    return {entry.file for entry in journal if entry.verb in FIXES and entry.id not in undone}
 
 
 def _replay(journal: Sequence[Entry]) -> Standing:
@@ -101,9 +134,11 @@ def _replay(journal: Sequence[Entry]) -> Standing:
     now = Standing()
     for entry in sorted(journal, key=lambda entry: (entry.at, entry.id)):
         match entry.verb:
+            case Verb.APPLIED | Verb.APPLIED_EDITED if entry.id in undone:
+                _drop_lost_fix(now)
             case _ if entry.id in undone:
                 pass
-            case Verb.APPLIED | Verb.APPLIED_EDITED | Verb.HANDLED:
+            case Verb.APPLIED | Verb.APPLIED_EDITED | Verb.HANDLED | Verb.PAUSED:
                 now = _after_fix(now, entry)
             case Verb.REMOVED | Verb.REVERTED:
                 now = _after_undoing(now, entry)
@@ -134,7 +169,7 @@ def _after_fix(before: Standing, entry: Entry) -> Standing:
 
     A patch answers the first of the overwritten ones, which its card was about. "Already handled" answers them all.
     """
-    answered = before.overwritten if entry.verb is Verb.HANDLED else before.overwritten[:1]
+    answered = before.overwritten[:1] if entry.verb in FIXES else before.overwritten
     now = Standing(fix=entry, rejection=before.rejection, overwrite_announced=True, left_out=before.left_out)
     now.applied = [earlier for earlier in before.applied if earlier not in answered]
     now.overwritten = [earlier for earlier in before.overwritten if earlier not in answered]
@@ -142,6 +177,16 @@ def _after_fix(before: Standing, entry: Entry) -> Standing:
     if entry.verb in FIXES:
         now.applied.append(entry)
     return now
+
+
+def _drop_lost_fix(now: Standing) -> None:
+    """Forget the overwritten fix that a reverted patch had put back, and those that it had replaced in its file."""
+    if not now.overwritten:
+        return
+    lost, *now.overwritten = now.overwritten
+    now.applied = [fix for fix in now.applied if fix.file != lost.file or fix.id > lost.id or fix in now.overwritten]
+    if now.fix == lost:
+        now.fix = now.applied[-1] if now.applied else None
 
 
 def _after_undoing(before: Standing, entry: Entry) -> Standing:

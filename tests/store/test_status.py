@@ -1,5 +1,6 @@
 import pytest
 
+from store.records.detection import Support
 from store.records.entry import Entry, Verb
 from store.records.finding import StoredOccurrence
 from store.records.status import standing_of
@@ -67,17 +68,59 @@ TABLE = {
         [*FIXED, (30, Verb.APPLIED), (31, Verb.REVERTED, {"undoes": 3})],
         "open regression",
     ),
+    "put back, and that reverted": (
+        OPENED,
+        [*FIXED, (15, Verb.OVERWRITTEN), (16, Verb.APPLIED), (17, Verb.REVERTED, {"undoes": 4})],
+        "open",
+    ),
+    "a job paused": (OPENED, [(3, Verb.ANNOUNCED), (10, Verb.PAUSED)], "applied"),
+    "collected before the fix, whatever its time": (BACK, [(10, Verb.APPLIED, {"last_event": 20})], "applied"),
+}
+
+FIRST_FILE = (10, Verb.APPLIED, {"file": "a.md"})
+BOTH_FILES = [FIRST_FILE, (11, Verb.APPLIED, {"file": "b.md"})]
+
+WITH_SUPPORT = {
+    "unproven": (OPENED, [], Support.UNPROVEN, "watch"),
+    "over": (OPENED, [(3, Verb.ANNOUNCED)], Support.OVER, "watch"),
+    "back after a fix, and over since": (BACK, FIXED, Support.OVER, "applied"),
+    "back after a fix, though unproven": (BACK, FIXED, Support.UNPROVEN, "open regression push"),
+    "on the owner's word, though unproven": (OPENED, [(3, Verb.OPENED)], Support.UNPROVEN, "open"),
+    "on the owner's word, but over": (OPENED, [(3, Verb.OPENED)], Support.OVER, "watch"),
+    "reverted, but over": (OPENED, [*FIXED, (11, Verb.REVERTED, {"undoes": 2})], Support.OVER, "watch"),
+}
+
+IN_TWO_FILES = {
+    "one corrected": ([FIRST_FILE], "open"),
+    "both corrected": (BOTH_FILES, "applied"),
+    "the second reverted": ([*BOTH_FILES, (12, Verb.REVERTED, {"undoes": 2})], "open"),
+    "the first reverted": ([*BOTH_FILES, (12, Verb.REVERTED, {"undoes": 1})], "open"),
+    "reverted, and handled": ([*BOTH_FILES, (12, Verb.REVERTED, {"undoes": 2}), (13, Verb.HANDLED)], "applied"),
 }
 
 
-@pytest.mark.parametrize(("seen", "decided", "expected"), TABLE.values(), ids=TABLE)
-def test_the_table(seen, decided, expected):
+def described(seen, decided, **known):
     occurrences = [
         StoredOccurrence(at, at, "", at=at, loaded_at=[at, *load][-1], session=name) for at, name, *load in seen
     ]
     journal = [Entry(verb, "f", at, id=n, **dict(*more)) for n, (at, verb, *more) in enumerate(decided, 1)]
 
-    standing = standing_of(occurrences, journal)
+    standing = standing_of(occurrences, journal, **known)
 
     flags = {standing.status: True, "regression": standing.regression, "push": standing.push_due}
-    assert " ".join(word for word, holds in flags.items() if holds) == expected
+    return " ".join(word for word, holds in flags.items() if holds)
+
+
+@pytest.mark.parametrize(("seen", "decided", "expected"), TABLE.values(), ids=TABLE)
+def test_the_table(seen, decided, expected):
+    assert described(seen, decided) == expected
+
+
+@pytest.mark.parametrize(("seen", "decided", "support", "expected"), WITH_SUPPORT.values(), ids=WITH_SUPPORT)
+def test_how_far_the_logs_bear_it_out(seen, decided, support, expected):
+    assert described(seen, decided, support=support) == expected
+
+
+@pytest.mark.parametrize(("decided", "expected"), IN_TWO_FILES.values(), ids=IN_TWO_FILES)
+def test_a_wrong_line_in_two_files(decided, expected):
+    assert described(OPENED, decided, uncorrected=["b.md"]) == expected
