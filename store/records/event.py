@@ -15,7 +15,7 @@ class Kind(StrEnum):
     INTERRUPT = "interrupt"
     ITERATION_LIMIT = "iteration_limit"
     PROVIDER_ERROR = "provider_error"
-    JOB_FAILURE = "job_failure"  # a scheduled run died; `target` names the job
+    JOB_FAILURE = "job_failure"  # a scheduled run went wrong as `ending` says; `target` names the job
 
 
 class Role(StrEnum):
@@ -36,6 +36,16 @@ class Outcome(StrEnum):
     FAILED = "failed"  # includes a refusal by a guard, a hook or a policy
     REFUSED = "refused"  # by the owner
     CANCELLED = "cancelled"
+
+
+class Ending(StrEnum):
+    """What became of one of a job's runs."""
+
+    OK = "ok"
+    FAILED = "failed"
+    UNDELIVERED = "undelivered"  # it did its work, and the result did not reach the owner
+    SKIPPED = "skipped"  # on purpose, as in quiet hours
+    MISSED = "missed"  # its time passed, and the scheduler did not start it
 
 
 class Mismatch(StrEnum):
@@ -59,6 +69,7 @@ class Event(Struct, omit_defaults=True, gc=False):
     text: str = ""  # the words, or a call's result; redacted and shortened
     model: str = ""  # that answered or failed, where the log says
     job: str = ""  # the name of the scheduled job whose turn this is
+    ending: Ending = Ending.FAILED  # of a job's failure
 
     tool: str = ""
     role: Role = Role.OTHER

@@ -1,17 +1,19 @@
 """Jobs and their failed runs. One run may be in the ledger, in an output file and in jobs.json; the first counts."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
 from analysis.logs.agents.files import Record, open_database, read_object, read_text, select
 from analysis.logs.agents.hermes.home import Scope
 from analysis.logs.agents.log import Log
-from store.records.event import Kind
+from analysis.logs.agents.scheduler import JOBS_FILE, add_failure
+from analysis.logs.agents.values import seconds_of, text_of
+from store.records.event import Ending
+from store.records.job import JobRun, thread_of_job
 
 _LEDGER = "executions.db"
-_JOBS = "jobs.json"
 _OUTPUT_NAME = re.compile(r"(\d{4}-\d\d-\d\d)_(\d\d)-(\d\d)-(\d\d)\.md")
 _RUN_SESSION = re.compile(r"cron_(.+)_\d{8}_\d{6}")
 _SCRIPT_ERROR = re.compile(r"^## Script Error\n.*\n\n```\n((?s:.*?))\n```\n", re.MULTILINE)
@@ -37,7 +39,7 @@ def job_of(session: str) -> str:
 
 def thread_of(session: str) -> str:
     """The name of a session's thread. All the runs of a job share one."""
-    return f"cron:{job_of(session)}" if job_of(session) else session
+    return thread_of_job(job_of(session)) if job_of(session) else session
 
 
 def name_of(job_id: str, *folders: Path) -> str:
@@ -51,13 +53,47 @@ def name_of(job_id: str, *folders: Path) -> str:
 
 
 def is_record(name: str) -> bool:
-    return name in (_LEDGER, _JOBS) or _OUTPUT_NAME.fullmatch(name) is not None
+    return name in (_LEDGER, JOBS_FILE) or _OUTPUT_NAME.fullmatch(name) is not None
 
 
 def jobs_in(folder: Path) -> dict[str, Record]:
-    jobs = read_object(folder / _JOBS).get("jobs")
+    jobs = read_object(folder / JOBS_FILE).get("jobs")
     listed = jobs if isinstance(jobs, list) else []
     return {str(job.get("id")): job for job in listed if isinstance(job, dict)}
+
+
+def ledger_in(folder: Path, clause: str = "", *values: str) -> list[Record]:
+    if not (folder / _LEDGER).is_file():
+        return []
+    columns = ("id", "job_id", "status", "claimed_at", "finished_at", "error")
+    with open_database(folder / _LEDGER) as database:
+        return list(select(database, "executions", columns, clause, *values))
+
+
+def run_of_row(row: Record, zone: tzinfo) -> JobRun | None:
+    """The run in a row of the ledger, unless it is still under way."""
+    ended = seconds_of(row["finished_at"] or row["claimed_at"], zone) or 0.0
+    if row["status"] in _DIED:
+        return JobRun(ended, Ending.FAILED, text_of(row["error"]))
+    return JobRun(ended) if row["status"] == "completed" else None
+
+
+def run_in(output_file: Path, zone: tzinfo) -> JobRun:
+    output, ended = _output_in(output_file), _time_of(output_file).replace(tzinfo=zone).timestamp()
+    if output.error is None and not output.script_error:
+        return JobRun(ended)
+    return JobRun(ended, Ending.FAILED, output.error or output.script_error)
+
+
+def last_run_of(job: Record, zone: tzinfo) -> JobRun | None:
+    """The one run that jobs.json tells of. Nothing else says that a result was not delivered."""
+    if (ended := seconds_of(job.get("last_run_at"), zone)) is None:
+        return None
+    if job.get("last_status") == "error":
+        return JobRun(ended, Ending.FAILED, text_of(job.get("last_error")))
+    if error := text_of(job.get("last_delivery_error")):
+        return JobRun(ended, Ending.UNDELIVERED, error)
+    return JobRun(ended)
 
 
 def read(log: Log) -> None:
@@ -65,8 +101,8 @@ def read(log: Log) -> None:
     path = Path(log.path)
     if path.name == _LEDGER:
         runs = _Runs(log, path.parent)
-        log.each(runs.ledger(), runs.from_ledger)
-    elif path.name == _JOBS:
+        log.each(ledger_in(path.parent), runs.from_ledger)
+    elif path.name == JOBS_FILE:
         runs = _Runs(log, path.parent)
         log.each(runs.jobs, runs.from_job)
     elif (output := _output_in(path)).error is not None or output.script_error:
@@ -80,48 +116,42 @@ class _Runs:
         self.jobs = jobs_in(folder)
         self.scope = Scope(log.workspace, folder.parent)
 
-    def ledger(self, clause: str = "", *values: str) -> list[Record]:
-        if not (self.folder / _LEDGER).is_file():
-            return []
-        columns = ("id", "job_id", "status", "claimed_at", "finished_at", "error")
-        with open_database(self.folder / _LEDGER) as database:
-            return list(select(database, "executions", columns, clause, *values))
-
-    def from_ledger(self, run: Record) -> None:
-        if run["status"] in _DIED:
-            self._add(run["job_id"], run["id"], run["finished_at"] or run["claimed_at"], run["error"])
+    def from_ledger(self, row: Record) -> None:
+        run = run_of_row(row, self.log.workspace.zone)
+        if run and run.ending is Ending.FAILED:
+            self._add(row["job_id"], row["id"], run)
 
     def from_output(self, path: Path) -> None:
         job_id, when, output = path.parent.name, _time_of(path), _output_in(path)
+        ended = when.replace(tzinfo=self.log.workspace.zone).timestamp()
         if output.script_error:
-            self._add(job_id, f"{path.name} script", when.isoformat(), output.script_error, output.job_name)
+            self._add(job_id, f"{path.name} script", JobRun(ended, Ending.FAILED, output.script_error), output.job_name)
         if output.error is not None and not self._in_ledger(job_id, when):
-            self._add(job_id, path.name, when.isoformat(), output.error, output.job_name)
+            self._add(job_id, path.name, JobRun(ended, Ending.FAILED, output.error), output.job_name)
 
     def from_job(self, job_id: str) -> None:
         job = self.jobs[job_id]
-        if job.get("last_status") == "error":
-            when = _wall_clock(job["last_run_at"])
-            if not self._in_ledger(job_id, when) and not self._in_output(job_id, when):
-                self._add(job_id, job["last_run_at"], job["last_run_at"], job.get("last_error"))
+        run = last_run_of(job, self.log.workspace.zone)
+        if run is None or run.ending is Ending.OK:
+            return
+        when = _wall_clock(job["last_run_at"])
+        if run.ending is Ending.UNDELIVERED or not (self._in_ledger(job_id, when) or self._in_output(job_id, when)):
+            self._add(job_id, job["last_run_at"], run)
 
     def _in_ledger(self, job_id: str, when: datetime) -> bool:
         """Whether the ledger has the run. Runs enter it before they start, so it lacks only those before its first."""
-        first = self.ledger("WHERE job_id = ? AND claimed_at IS NOT NULL ORDER BY claimed_at LIMIT 1", job_id)
+        clause = "WHERE job_id = ? AND claimed_at IS NOT NULL ORDER BY claimed_at LIMIT 1"
+        first = ledger_in(self.folder, clause, job_id)
         return any(_wall_clock(run["claimed_at"]) <= when for run in first)
 
     def _in_output(self, job_id: str, when: datetime) -> bool:
         near = [path for path in _outputs_of(self.folder, job_id) if abs(when - _time_of(path)) <= _DELIVERY_TIME]
         return any(_output_in(path).error is not None for path in near)
 
-    def _add(self, job_id: str, run: str, when: str, error: object, name: str = "") -> None:
+    def _add(self, job_id: str, key: str, run: JobRun, name: str = "") -> None:
         job = self.jobs.get(job_id, {})
-        self.log.cursor.model = ""  # the last run may have been another job's
         if self.scope.holds(job.get("workdir")):
-            self.log.thread(f"cron:{job_id}", scheduled=True)
-            self.log.answered_by(job.get("model"))
-            target = str(job.get("name") or name or job_id)
-            self.log.add(Kind.JOB_FAILURE, f"cron {job_id} {run}", when, str(error or ""), target=target)
+            add_failure(self.log, job_id, text_of(job.get("name")) or name, key, run, job.get("model"))
 
 
 def _outputs_of(folder: Path, job_id: str) -> list[Path]:

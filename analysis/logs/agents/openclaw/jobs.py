@@ -1,11 +1,14 @@
-"""Failed runs of scheduled jobs: in `cron/runs/<job>.jsonl`, or in the shared database of later versions.
+"""Jobs and their runs: in `cron/jobs.json` and `cron/runs/<job>.jsonl`, or in the shared database of later versions.
 
 That database also holds secrets, so only the tables named here are ever read.
 """
 
 import re
-from collections.abc import Iterator
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -13,15 +16,32 @@ from analysis.logs.agents.files import Record, lines, open_database, open_log, p
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.openclaw import places
 from analysis.logs.agents.openclaw.prompts import JOB_TAG
-from analysis.logs.agents.values import arguments_of, object_at, text_of
-from store.records.event import Kind
+from analysis.logs.agents.scheduler import (
+    JOBS_FILE,
+    Scheduler,
+    add_failure,
+    listed_in,
+    number_of,
+    schedule_of,
+    shown_name,
+)
+from analysis.logs.agents.values import arguments_of, object_at, seconds_of, text_of
+from analysis.logs.workspace import Workspace
+from store.records.event import Ending
+from store.records.job import Job, JobRun
 from store.text.problem import Problem
 
 DATABASE = "openclaw.sqlite"
 
+_JOB = ("job_id", "name", "enabled", "agent_id", "job_json", "state_json")
 _TASK = ("source_id", "agent_id", "label", "status", "error", "started_at", "ended_at", "detail_json")
 _AGENT_IN_KEY = re.compile(r"agent:([\w-]{1,64}):")
 _OPENING_LINES = 10  # of a run's transcript, among which is its prompt
+_BUILT_IN = ("heartbeat", "skill-collection-review:")  # how the declarations of its own jobs begin
+# Older versions call the run a failure, although only its delivery was.
+_DELIVERY_ERROR = re.compile(
+    r"(?i)announce delivery failed|^Delivering to |^Channel is required|^No active \w+ Web lis"
+)
 
 
 def find_logs(state: Path) -> Iterator[str]:
@@ -34,69 +54,157 @@ def is_history(path: Path) -> bool:
 
 
 def read(log: Log) -> None:
-    path = Path(log.path)
+    """Report the runs that failed, and those whose result was not delivered."""
+    path, workspace = Path(log.path), log.workspace
     if path.name == DATABASE:
-        _read_database(log, path.parents[1])
-    else:
-        _read_file(log, path.parents[2], path.stem)
+        log.start_over()
+        with open_database(path) as connection:
+            records = _runs_in_database(connection, _ownership(workspace, path.parents[1]))
+            log.each(records, lambda record: _add(log, record))
+        return
+    records_in_file: list[Record] = []
+    log.each_line(lambda run: records_in_file.append(run | {"status": run["status"]}), append_only=False)
+    if any(_ending_of(record) in (Ending.FAILED, Ending.UNDELIVERED) for record in records_in_file):
+        log.each(_with_their_job(records_in_file, path, workspace), lambda record: _add(log, record))
 
 
-def _read_file(log: Log, state: Path, job_id: str) -> None:
-    runs: list[Record] = []
-    log.each_line(lambda run: runs.append(run | {"status": run["status"]}), append_only=False)
-    listed = read_object(state / "cron" / "jobs.json").get("jobs")
+def find_stores(workspace: Workspace) -> Iterator[Path]:
+    for state in _states(workspace):
+        database, file = state / "state" / DATABASE, state / "cron" / JOBS_FILE
+        if file.exists():  # a version that keeps its jobs in the database has moved this away
+            yield file
+        elif database.exists():
+            yield database
+
+
+def read_store(workspace: Workspace, store: Path) -> Iterator[Job]:
+    is_ours = _ownership(workspace, store.parents[1])
+    for listed in _listed_in_database(store) if store.name == DATABASE else _listed_in_file(store):
+        if not is_ours(text_of(listed.get("agentId"))):
+            continue
+        payload, state, schedule = (object_at(listed, part) for part in ("payload", "state", "schedule"))
+        yield Job(
+            str(listed["id"]),
+            shown_name(listed.get("name"), str(listed["id"])),
+            store,
+            enabled=listed.get("enabled") is not False,
+            given_up=bool(state.get("autoDisabled")),
+            schedule=schedule_of(schedule, seconds_of(schedule.get("at") or schedule.get("atMs"), workspace.zone)),
+            prompt=text_of(payload.get("message") or payload.get("text")),
+            built_in=payload.get("kind") == "heartbeat" or text_of(listed.get("declarationKey")).startswith(_BUILT_IN),
+            last_run=seconds_of(state.get("lastRunAtMs"), workspace.zone),
+            next_run=seconds_of(state.get("nextRunAtMs"), workspace.zone),
+        )
+
+
+def read_runs(workspace: Workspace) -> Iterator[Job]:
+    by_job: dict[str, list[Record]] = defaultdict(list)
+    for state in _states(workspace):
+        for path in map(Path, find_logs(state)):
+            for record in _runs_in(path, workspace):
+                by_job[record["jobId"]].append(record)
+    for job_id, records in by_job.items():
+        runs = sorted((_run(record, workspace) for record in records), key=lambda run: run.at)
+        yield Job(job_id, shown_name(records[-1]["jobName"], job_id), runs=tuple(run for run in runs if run.at))
+
+
+def _states(workspace: Workspace) -> list[Path]:
+    """The state folders whose scheduler may run jobs in this workspace."""
+    if workspace.sessions:
+        return [workspace.sessions]
+    return sorted({agent.parent.parent for agent in places.agent_folders(workspace) if places.owns(agent, workspace)})
+
+
+def _ownership(workspace: Workspace, state: Path) -> Callable[[str], bool]:
+    """Tells whether a job's agent works in this workspace. All of a state folder's agents share one scheduler."""
+
+    @cache
+    def is_ours(agent: str) -> bool:
+        folder = state / "agents" / (agent or places.default_agent(state))
+        return workspace.sessions is not None or places.owns(folder, workspace)
+
+    return is_ours
+
+
+def _listed_in_file(store: Path) -> Iterator[Record]:
+    states = object_at(read_object(store.with_name("jobs-state.json")), "jobs")  # some versions keep these apart
+    for listed in listed_in(store):
+        yield listed | {"state": object_at(states, str(listed["id"]), "state") or listed.get("state")}
+
+
+def _listed_in_database(store: Path) -> Iterator[Record]:
+    with open_database(store) as connection:
+        for row in select(connection, "cron_jobs", _JOB):
+            columns = {"id": row["job_id"], "name": row["name"], "enabled": bool(row["enabled"])}
+            state = arguments_of(row["state_json"])
+            yield arguments_of(row["job_json"]) | columns | {"agentId": row["agent_id"], "state": state}
+
+
+def _runs_in(path: Path, workspace: Workspace) -> list[Record]:
+    if path.name == DATABASE:
+        with open_database(path) as connection:
+            return list(_runs_in_database(connection, _ownership(workspace, path.parents[1])))
+    records = []
+    with open_log(str(path)) as (stream, _):
+        for line in lines(stream):
+            with suppress(ValueError):  # reading the file as a log counts these
+                records.append(object_at(parse_json(line or b"")))
+    return _with_their_job(records, path, workspace)
+
+
+def _runs_in_database(connection: sqlite3.Connection, is_ours: Callable[[str], bool]) -> Iterator[Record]:
+    """Each run, in the shape that the files of older versions give it."""
+    for task in select(connection, "task_runs", _TASK, "WHERE runtime = 'cron' ORDER BY ended_at"):
+        status = "error" if task["status"] in ("failed", "timed_out") else "ok"
+        run = {"status": status, "error": task["error"], "runAtMs": task["started_at"], "ts": task["ended_at"]}
+        if is_ours(text_of(task["agent_id"])):
+            job = {"jobId": str(task["source_id"]), "jobName": text_of(task["label"])}
+            yield run | arguments_of(task["detail_json"]) | job
+
+
+def _with_their_job(records: list[Record], path: Path, workspace: Workspace) -> list[Record]:
+    """The runs in one job's file, each with the job's id, name and model. None, if it is another workspace's job."""
+    state, job_id = path.parents[2], path.stem
+    listed = read_object(state / "cron" / JOBS_FILE).get("jobs")
     jobs = map(object_at, listed if isinstance(listed, list) else [])
     job = next((job for job in jobs if job.get("id") == job_id), {})
     # A run that timed out names no agent, so the job's other runs have to.
-    keys = [found for run in runs if (found := _AGENT_IN_KEY.match(text_of(run.get("sessionKey"))))]
+    keys = [found for run in records if (found := _AGENT_IN_KEY.match(text_of(run.get("sessionKey"))))]
     agent = text_of(job.get("agentId")) or (keys[-1][1] if keys else "")
-    failed = [run for run in runs if _error_of(run) is not None]
-    if failed and _is_ours(log, state, agent):
-        folders = [state, state / "agents" / (agent or "main") / "sessions"]
-        name = text_of(job.get("name")) or _name_in_sessions(folders, job_id, runs)
-        model = object_at(job, "payload").get("model")
-        log.each(failed, lambda run: _add(log, job_id, name, {"model": model} | run))
+    if not _ownership(workspace, state)(agent):
+        return []
+    folders = [state, state / "agents" / (agent or "main") / "sessions"]
+    name = text_of(job.get("name")) or _name_in_sessions(folders, job_id, records)
+    model = object_at(job, "payload").get("model")
+    return [{"model": model} | record | {"jobId": job_id, "jobName": name} for record in records]
 
 
-def _read_database(log: Log, state: Path) -> None:
-    log.start_over()
-    ours: dict[str, bool] = {}
-
-    def add(task: Record) -> None:
-        agent = text_of(task["agent_id"])
-        if agent not in ours:
-            ours[agent] = _is_ours(log, state, agent)
-        status = "error" if task["status"] in ("failed", "timed_out") else "ok"
-        run = {"status": status, "error": task["error"], "runAtMs": task["started_at"], "ts": task["ended_at"]}
-        if ours[agent]:
-            _add(log, task["source_id"], text_of(task["label"]), run | arguments_of(task["detail_json"]))
-
-    with open_database(log.path) as connection:
-        log.each(select(connection, "task_runs", _TASK, "WHERE runtime = 'cron' ORDER BY ended_at"), add)
+def _add(log: Log, record: Record) -> None:
+    run = _run(record, log.workspace)
+    if run.ending in (Ending.FAILED, Ending.UNDELIVERED):
+        key = str(record.get("runAtMs") or record["ts"])
+        add_failure(log, record["jobId"], record["jobName"], key, run, record.get("model"))
 
 
-def _add(log: Log, job_id: str, name: str, run: Record) -> None:
-    if (error := _error_of(run)) is None:
-        return
-    log.thread(f"cron:{job_id}", scheduled=True)
-    log.cursor.model = ""  # a run that names no model may not have had the previous one's
-    log.answered_by(run.get("model"))
-    key = f"cron {job_id} {run.get('runAtMs') or run['ts']}"
-    log.add(Kind.JOB_FAILURE, key, run.get("ts"), error.removeprefix("Error: "), target=name or job_id)
+def _run(record: Record, workspace: Workspace) -> JobRun:
+    usage = object_at(record, "usage")
+    sent_and_received = number_of(usage.get("input_tokens")) + number_of(usage.get("output_tokens"))
+    tokens = int(max(number_of(usage.get("total_tokens")), sent_and_received))
+    ended = seconds_of(record.get("ts"), workspace.zone) or 0.0
+    return JobRun(ended, _ending_of(record), _error_of(record), tokens or None)
 
 
-def _error_of(run: Record) -> str | None:
-    """Why the run or the delivery of its result failed, if one did."""
-    if run["status"] == "error":
-        return text_of(run.get("error") or run.get("deliveryError"))
-    return text_of(run.get("deliveryError")) or None
+def _ending_of(record: Record) -> Ending:
+    if record.get("status") == "error":
+        return Ending.UNDELIVERED if _DELIVERY_ERROR.search(_error_of(record)) else Ending.FAILED
+    if record.get("deliveryError"):
+        return Ending.UNDELIVERED
+    return Ending.SKIPPED if record.get("status") == "skipped" else Ending.OK
 
 
-def _is_ours(log: Log, state: Path, agent: str) -> bool:
-    """Whether the job's agent works in this workspace. All of a state folder's agents share one scheduler."""
-    if log.workspace.sessions:
-        return True
-    return places.owns(state / "agents" / (agent or places.default_agent(state)), log.workspace)
+def _error_of(record: Record) -> str:
+    own = record.get("error") if record.get("status") == "error" else None
+    return text_of(own or record.get("deliveryError")).removeprefix("Error: ")
 
 
 def _name_in_sessions(folders: list[Path], job_id: str, runs: list[Record]) -> str:
@@ -120,3 +228,6 @@ def _name_in_transcript(path: Path) -> str:
             if tag := JOB_TAG.match(text_of(message.get("content"))):
                 return tag["name"]
     return ""
+
+
+SCHEDULER = Scheduler(find_stores, read_store, read_runs)
