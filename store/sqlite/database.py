@@ -55,8 +55,7 @@ class Database:
         """Open the file, creating or migrating it if need be."""
         _require_sqlite()
         try:
-            if path.exists() and path.stat().st_size <= 1:  # SQLite takes it for a new one, and deletes its log
-                rescue.refuse_if_used_before(path)
+            rescue.refuse_if_lost(path)
             _create_private(path)
             connection = await aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
         except (OSError, sqlite3.Error) as error:

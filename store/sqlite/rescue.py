@@ -1,4 +1,4 @@
-"""Knowing a damaged or emptied database for what it is, and naming the way back."""
+"""Knowing a damaged, emptied or deleted database for what it is, and naming the way back."""
 
 import sqlite3
 import time
@@ -19,7 +19,7 @@ class Damaged(Problem):
 
 def damaged(database: Path, cause: str) -> Damaged:
     """The Problem for a damaged database, which names the newest backup."""
-    backups = _all_backups(database)
+    backups = all_backups(database)
     backup = str(backups[0]) if backups else "none"
     return Damaged("database-damaged", file=str(database), cause=cause, backup=backup)
 
@@ -32,11 +32,18 @@ def problem_of(database: Path, error: Exception) -> Problem:
     return Problem("database-failed", file=str(database), cause=str(error))
 
 
-def refuse_if_used_before(database: Path) -> None:
-    """Refuse an empty database file in a folder with a history. Starting afresh would forget every decision."""
+def refuse_if_lost(database: Path) -> None:
+    """Refuse to start afresh where a database was deleted or emptied. That would forget every decision."""
     folder = StateFolder(database.parent)
-    has_history = _all_backups(database) or folder.audit_log.exists() or any(folder.results.glob("*.md"))
-    if database == folder.database and has_history:
+    if database != folder.database:
+        return
+    backups = all_backups(database)
+    if not database.exists():
+        if backups:  # with none, starting afresh is the only way on
+            raise Damaged("database-missing", file=str(database), backup=str(backups[0]), folder=str(folder.path))
+        return
+    is_empty = database.stat().st_size <= 1  # SQLite takes it for a new one, and deletes its log
+    if is_empty and (backups or folder.audit_log.exists() or any(folder.results.glob("*.md"))):
         raise damaged(database, "empty")
 
 
@@ -47,5 +54,5 @@ def nightly_backups(database: Path) -> list[Path]:
     return sorted(found, key=lambda backup: (backup.name <= tomorrow, backup.name), reverse=True)
 
 
-def _all_backups(database: Path) -> list[Path]:
+def all_backups(database: Path) -> list[Path]:
     return nightly_backups(database) + sorted(database.parent.glob(f"{database.name}.v*.backup"), reverse=True)

@@ -80,3 +80,19 @@ def test_a_backup_that_fails_is_told_once(world):
     for _ in range(2):
         assert "cannot be written" in world.cli("analyze").err
     assert [trouble.what.key for push in world.pushes() for trouble in push.troubles] == ["file-unwritable"]
+
+
+def test_a_deleted_database_is_not_started_afresh_beside_its_backups(world):
+    world.opened(*MISLED)
+    [backup] = (world.state / "backups").iterdir()
+    for part in world.state.glob("reflect.db*"):
+        part.unlink()
+
+    for command in ("analyze", "doctor"):
+        code, out, err = world.cli(command)
+        said = " ".join((out + err).split())
+        assert (code, "is gone" in said, backup.name in said) == (1, True, True), said
+    assert not (world.state / "reflect.db").exists()
+
+    backup.unlink()
+    assert len(world.analyse()) == 1

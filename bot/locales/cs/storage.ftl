@@ -17,6 +17,7 @@ database-damaged = Databáze `{ $file }` { $cause ->
     [none] Záloha není, takže reflect pak začne od nuly. Jeho opravy zůstanou v gitu.
    *[other] Pak na jeho místo zkopíruj zálohu `{ $backup }`. Pozdější rozhodnutí se zapomenou; jejich commity zůstanou v gitu.
 }
+database-missing = Databáze `{ $file }` zmizela, a s ní všechna rozhodnutí. Smaž soubory `-wal` a `-shm`, pokud po ní zbyly, a na její místo zkopíruj zálohu `{ $backup }`. Chceš-li raději začít od nuly, přesuň jinam složku `{ $folder }`.
 database-record-damaged = Záznam v databázi je poškozený ({ $cause }). `reflect doctor` poradí, jak ji obnovit.
 sqlite-too-old = reflect potřebuje SQLite { $needed } nebo novější, s podporou JSON, a tenhle Python má { $found }. Použij Python, který má vlastní, třeba přes `uv tool install --managed-python`.
 database-newer = Databáze `{ $file }` je z novějšího reflectu (formát { $found }; tento zná { $known }) a zůstala nedotčená. Aktualizuj reflect.

@@ -17,6 +17,7 @@ database-damaged = The database `{ $file }` { $cause ->
     [none] There is no backup, so reflect will then start afresh. Its fixes stay in git.
    *[other] Then copy the backup `{ $backup }` to its place. Decisions made since then are forgotten; their commits stay in git.
 }
+database-missing = The database `{ $file }` is gone, and with it every decision. Delete any `-wal` and `-shm` file that is left of it, and copy the backup `{ $backup }` to its place. To start afresh instead, move the folder `{ $folder }` away.
 database-record-damaged = A record in the database is damaged ({ $cause }). `reflect doctor` shows the way back.
 sqlite-too-old = reflect needs SQLite { $needed } or later, with JSON, and this Python has { $found }. Use a Python that brings its own, as `uv tool install --managed-python` does.
 database-newer = `{ $file }` is from a newer reflect (format { $found }; this one knows { $known }), and was left untouched. Update reflect.
