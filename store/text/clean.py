@@ -9,8 +9,14 @@ import unicodedata
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]{0,32}[A-Za-z]")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u2028-\u202e"
-    "\u2060-\u206f\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e01ef]"
+    "\u2060-\u206f\u3164\ud800-\udfff\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e01ef]+"
 )
+_JOINERS = ("\u200c", "\u200d")
+# Emoji, and the Arabic and Indic scripts, in which a joiner decides what is drawn.
+_JOINABLE = re.compile("[\u0620-\u06ff\u0900-\u0dff\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]{2}")
+_BLACK_FLAG = "\U0001f3f4"
+# What turns it into the flag of England, Scotland or Wales. Any other such tags could hide a message.
+_FLAG_TAGS = ["".join(chr(0xE0000 + ord(sign)) for sign in f"gb{land}\x7f") for land in ("eng", "sct", "wls")]
 _PLAIN_ASCII = bytes(range(32, 127)) + b"\t\n"
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8",
@@ -23,11 +29,24 @@ def visible(text: str) -> str:
     """`text` without terminal escapes, controls, and characters that hide or reorder text."""
     if text.isascii() and not text.encode().translate(None, _PLAIN_ASCII):
         return text
-    return _INVISIBLE.sub("", _ESCAPE_SEQUENCE.sub("", text))
+    return _INVISIBLE.sub(lambda run: run[0] if _is_drawn(run) else "", _ESCAPE_SEQUENCE.sub("", text))
 
 
 def invisible_in(text: str) -> set[str]:
-    return set(_INVISIBLE.findall(text))
+    found: set[str] = set()
+    for run in _INVISIBLE.finditer(text):
+        if not _is_drawn(run):
+            found.update(run[0])
+    return found
+
+
+def _is_drawn(run: re.Match[str]) -> bool:
+    """Whether these invisible characters are part of a visible sign, such as a family of emoji."""
+    start, end = run.span()
+    before, after = run.string[max(start - 1, 0) : start], run.string[end : end + 1]
+    if run[0] in _JOINERS:
+        return _JOINABLE.fullmatch(before + after) is not None
+    return before == _BLACK_FLAG and run[0] in _FLAG_TAGS
 
 
 def clip(text: str, limit: int) -> str:

@@ -6,6 +6,7 @@ from store import limits
 from store.files import patching
 from store.files.patching import Document
 from store.records.patch import Patch
+from store.text.clean import visible
 from store.text.problem import Problem
 
 FORMS = {
@@ -89,3 +90,24 @@ def test_redaction_hides_no_added_line_and_the_seal_sees_through_it():
     one, other = (patching.check(Patch("f", "", rule), document) for rule in ("Be kind.", "Be rude."))
     assert one.diff.endswith("\n+Be kind.")
     assert one.diff_hash != other.diff_hash
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [
+        "👨\u200d👩\u200d👧",
+        "❤\ufe0f\u200d🔥",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "می\u200cرود",
+    ],
+    ids=["family", "heart on fire", "flag", "Persian"],
+)
+def test_a_joiner_that_is_part_of_a_visible_sign_is_kept(sign):
+    rule = f"Sign with {sign}.\n"
+    assert patching.check(Patch("f", "", rule), Document.of(b"")).text == visible(rule) == rule
+
+
+@pytest.mark.parametrize("text", ["ru\u200dle", "🔥\u200d\u200d🔥", "🔥\u200d", "🏴\U000e0072\U000e006d\U000e007f"])
+def test_a_joiner_or_a_tag_that_draws_nothing_is_refused(text):
+    with pytest.raises(Problem, match="patch-invisible"):
+        patching.check(Patch("f", "", text), Document.of(b""))
