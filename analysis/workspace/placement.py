@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from analysis.workspace.fragments import narrowed
 from analysis.workspace.generated import generated_block_at
 from analysis.workspace.instructions import Source
 from analysis.workspace.markdown import Block, Outline, outline
 from store.records.patch import RULES_HEADINGS, Patch, is_rules_heading, lines_of, with_emptied_heading
-from store.text.redact import redact
 
 _BULLET = re.compile(r"(\s*)([-*+]|\d+[.)]) ")
 
@@ -26,7 +26,7 @@ def rewritten(source: Source, changes: Mapping[int, list[str]]) -> Patch:
     new = [line for index in range(start, end) for line in changes.get(index, [lines[index]])]
     if not new:
         return Patch(source.file, f"{old}\n", "")
-    return Patch(source.file, *_without_secrets(old, "\n".join(new), source.text))
+    return narrowed(Patch(source.file, old, "\n".join(new)), source.text)
 
 
 def beside(source: Source, index: int, rule: str, *, above: bool = False) -> Patch:
@@ -120,29 +120,6 @@ def adds_to_generated_block(patch: Patch, source: Source) -> bool:
 
 def without_bullet(line: str) -> str:
     return line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
-
-
-def _without_secrets(old: str, new: str, text: str) -> tuple[str, str]:
-    """Narrows the patch to the words that change, so that a secret on the same line stays out of it."""
-    if redact(old) == old:
-        return old, new
-    start = _shared_start(old, new)
-    tail = _shared_start(old[start:][::-1], new[start:][::-1])
-    for margin in range(1, 200):
-        first, last = max(start - margin, 0), max(tail - margin, 0)
-        narrow = old[first : len(old) - last]
-        if margin >= 8 and text.count(narrow) == 1:
-            break
-    # The margin must not reach into the secret, whose ends no pattern would recognise.
-    return (narrow, new[first : len(new) - last]) if narrow in redact(old) else (old, new)
-
-
-def _shared_start(one: str, other: str) -> int:
-    """The number of characters with which both begin."""
-    length = 0
-    while length < min(len(one), len(other)) and one[length] == other[length]:
-        length += 1
-    return length
 
 
 def _usual_bullet(file: Outline) -> str:

@@ -1,7 +1,5 @@
 """The applied fixes as one patch for `git apply`, for the repository that a deploy copies from."""
 
-import difflib
-import io
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,20 +12,18 @@ from store.apply.undo import undo_applied
 from store.files import patching
 from store.files.git import GitFile
 from store.files.patching import Document
+from store.files.unified import for_git_apply
 from store.records.case import Case
 from store.records.entry import Entry
 from store.records.patch import Patch
-from store.text.clean import decode
 from store.text.problem import Problem
-from store.text.redact import redact
-
-_CONTEXT_LINES = (3, 1)  # the second is tried where the first would show a secret
 
 
 @dataclass
 class Export:
     diff: bytes = b""
     misfits: list[Entry] = field(default_factory=list)  # the fixes that had to be left out
+    absent: list[Entry] = field(default_factory=list)  # those left out because the source lacks their file
 
 
 async def export(cases: list[Case], root: Path, against: Path | None = None) -> Export:
@@ -43,15 +39,24 @@ async def export(cases: list[Case], root: Path, against: Path | None = None) -> 
     for name, fixes in sorted(wanted.items()):
         fixes.sort(key=lambda pair: pair[0].at)
         start = patching.load(against or root, name)
+        if against and start.data is None and await _holds_more_than_fixes(root, name, applied[name]):
+            result.absent += [entry for entry, _ in fixes]
+            continue
         before = start if against else await _without(root, name, start, applied[name])
         after = _with(start, [fix for _, fix in fixes])
-        diff = _diff(name, before, after)
+        diff = for_git_apply(name, before.data, after.data or b"")
         result.diff += diff or b""
         for entry, fix in fixes:
             is_stuck = against is None and fix.is_in(before.text)
             if diff is None or is_stuck or not fix.is_in(after.text):
                 result.misfits.append(entry)
     return result
+
+
+async def _holds_more_than_fixes(root: Path, name: str, applied: list[tuple[Entry, Patch | None]]) -> bool:
+    """Whether a new file with only the fixes would wipe something from the workspace's at the next deploy."""
+    rest = await _without(root, name, patching.load(root, name), applied)
+    return bool(rest.text.strip())
 
 
 async def _without(root: Path, name: str, now: Document, applied: list[tuple[Entry, Patch | None]]) -> Document:
@@ -73,15 +78,3 @@ def _with(document: Document, fixes: list[Patch]) -> Document:
                 document = Document.of(patching.check(placed, document).after)
                 break
     return document
-
-
-def _diff(name: str, before: Document, after: Document) -> bytes | None:
-    """Diff the exact bytes, line ends included. Return None if the diff would show a secret."""
-    old, new = (io.BytesIO(document.data or b"").readlines() for document in (before, after))
-    source = b"/dev/null" if before.data is None else f"a/{name}".encode()
-    for context in _CONTEXT_LINES:
-        lines = difflib.diff_bytes(difflib.unified_diff, old, new, source, f"b/{name}".encode(), n=context)
-        diff = b"".join(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines)
-        if redact(decode(diff)) == decode(diff):
-            return diff
-    return None

@@ -1,18 +1,16 @@
 """The check that a patch fits its file. Drafting, showing and applying all use this one check."""
 
 import difflib
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from store import limits
-from store.records.patch import Patch, lines_of, only_in
+from store.files.unified import for_git_apply
+from store.records.patch import Patch, lines_of
 from store.text.clean import encoding_of, fingerprint, invisible_in
 from store.text.problem import Problem
-from store.text.redact import redact
-
-_WORD = re.compile(r"\w+")
+from store.text.redact import MASK, redact, redacted_lines, secret_spans
 
 
 class FileCannotTakePatch(Problem):
@@ -66,25 +64,33 @@ class Change:
     @property
     def diff(self) -> str:
         """The diff that a card shows: the changed lines, and for a mere insertion the line that it stands by."""
-        return "\n".join(map(_showable, self._diff_lines()))
+        return "\n".join(self._diff_lines(_showable(self.before.text), _showable(self.text)))
 
     @property
     def diff_hash(self) -> str:
         """A hash of the file's name and the diff, which ties a decision to what the owner saw."""
-        return fingerprint("\n".join([self.file, *self._diff_lines()]))
+        return fingerprint("\n".join([self.file, *self._diff_lines(lines_of(self.before.text), lines_of(self.text))]))
 
     @property
     def unified(self) -> str:
-        """The change as a unified diff, for `git apply` elsewhere."""
+        """The whole change to read, as a unified diff with its secrets masked."""
         source = "/dev/null" if self.before.data is None else f"a/{self.file}"
-        lines = difflib.unified_diff(
-            lines_of(self.before.text), lines_of(self.text), source, f"b/{self.file}", lineterm=""
-        )
-        return "".join(f"{_showable(line)}\n" for line in lines)
+        old, new = _showable(self.before.text), _showable(self.text)
+        lines = difflib.unified_diff(old, new, source, f"b/{self.file}", lineterm="")
+        return "".join(f"{line}\n" for line in lines)
 
-    def _diff_lines(self) -> Iterator[str]:
-        old, new = lines_of(self.before.text), lines_of(self.text)
-        for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
+    @property
+    def for_git_apply(self) -> str:
+        """The change as a patch that applies elsewhere. Nothing if that would show a secret, or is not UTF-8."""
+        try:
+            return (for_git_apply(self.file, self.before.data, self.after) or b"").decode()
+        except UnicodeDecodeError:
+            return ""
+
+    def _diff_lines(self, old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
+        """The diff in the words of `old` and `new`, which stand for the file's lines before and after."""
+        steps = difflib.SequenceMatcher(None, lines_of(self.before.text), lines_of(self.text)).get_opcodes()
+        for tag, start, end, new_start, new_end in steps:
             follows_text = tag == "insert" and start and old[start - 1].strip() and new[new_start].strip()
             if follows_text:
                 yield f" {old[start - 1]}"
@@ -139,7 +145,7 @@ def check(patch: Patch, document: Document, cap: int | None = None) -> Change:
     changed += "\n" if changed and not changed.endswith("\n") else ""
     if changed.split() == text.split():
         raise Problem("patch-changes-nothing", file=patch.file)
-    _check_in_context(text, changed)
+    _check_in_context(patch, position, text, changed)
     change = Change(patch.file, document, changed)
     if cap is not None and change.growth > 0:
         # Beyond the cap the new text is never loaded; across it, the new text pushes old text out.
@@ -155,7 +161,8 @@ def _check_wording(patch: Patch, document: Document) -> None:
         raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
     if hidden := invisible_in("\n".join(patch.changed_lines[1])) - invisible_in(patch.old_text):
         raise Problem("patch-invisible", character=f"U+{ord(min(hidden)):04X}")
-    if any(redact(text) != text for text in (patch.old_text, patch.new_text)):
+    writes_mask = patch.new_text.count(MASK) > patch.old_text.count(MASK)
+    if writes_mask or any(redact(text) != text for text in (patch.old_text, patch.new_text)):
         raise Problem("patch-holds-secret")
     is_legacy = _printable(document.text) != document.text
     is_wide = "\x00" in document.text  # UTF-16 with no byte-order mark, or UTF-32
@@ -163,11 +170,13 @@ def _check_wording(patch: Patch, document: Document) -> None:
         raise FileCannotTakePatch("patch-encoding", file=patch.file)
 
 
-def _check_in_context(old: str, new: str) -> None:
-    """Refuse new words that become a secret where they land, as after `password=`."""
-    added = "\n".join(only_in(lines_of(new), lines_of(old)))
-    masked = set(_WORD.findall(added)) - set(_WORD.findall(redact(added)))
-    if masked and masked - set(_WORD.findall(old)):
+def _check_in_context(patch: Patch, position: int, old: str, new: str) -> None:
+    """Refuse words that are a secret where they stand, as in a table's column, and a change that uncovers one."""
+    old_secrets, new_secrets = secret_spans(old), secret_spans(new)
+    for secrets, words in ((old_secrets, patch.old_text), (new_secrets, patch.new_text)):
+        if any(start < position + len(words) and position < end for start, end in secrets):
+            raise Problem("patch-holds-secret")
+    if len(new_secrets) < len(old_secrets):
         raise Problem("patch-holds-secret")
 
 
@@ -176,9 +185,9 @@ def _decoded(data: bytes) -> str:
     return data[len(mark) :].decode(encoding, "surrogateescape")
 
 
-def _showable(line: str) -> str:
-    """Redact one line of a diff. Done line by line, no mask can hide the lines after it."""
-    return redact(_printable(line))
+def _showable(text: str) -> list[str]:
+    """The lines of a file, each redacted as a part of the whole."""
+    return [_printable(line) for line in redacted_lines(text)[:-1]]
 
 
 def _printable(text: str) -> str:

@@ -26,7 +26,9 @@ async def main(config_file: ConfigFile, *, workspace: str | None, against: str |
             return True
         result = await export(fixed, app.workspace_of(fixed[0]).path, source)
         sys.stdout.buffer.write(result.diff)
-        tell(*(app.say("export-misfit", sha=entry.sha[:7], file=entry.file) for entry in result.misfits), error=True)
-        if not (result.diff or result.misfits):
+        left_out = [app.say("export-misfit", sha=entry.sha[:7], file=entry.file) for entry in result.misfits]
+        left_out += [app.say("export-no-file", sha=entry.sha[:7], file=entry.file) for entry in result.absent]
+        tell(*left_out, error=True)
+        if not (result.diff or left_out):
             tell(app.say("export-empty"), error=True)
-        return not result.misfits
+        return not left_out

@@ -18,7 +18,16 @@ from store.text.redact import look, names, programs, prose, shapes, tables
 from store.text.redact.known import KnownSecrets, is_distinct
 from store.text.redact.values import MASK, Span, with_masks
 
-__all__ = ["MASK", "protect", "redact", "redact_and_shorten", "redact_name", "redacted_lines", "secrets_of"]
+__all__ = [
+    "MASK",
+    "protect",
+    "redact",
+    "redact_and_shorten",
+    "redact_name",
+    "redacted_lines",
+    "secret_spans",
+    "secrets_of",
+]
 
 _SHORTEST_OWN_SECRET = 8  # local servers take placeholders such as "ollama" or "none" for a key
 _ROUNDS = 6  # real text needs two: one that masks, and one that finds nothing more
@@ -73,6 +82,28 @@ def redacted_lines(text: str) -> tuple[str, ...]:
     """
     redacted, _ = _redact(text, keep_lines=True)
     return tuple(redacted.split("\n"))
+
+
+def secret_spans(text: str) -> list[Span]:
+    """Where in `text` the masks of `redacted_lines` stand, in order."""
+    spans = []
+    offset = 0
+    for line, redacted in zip(text.split("\n"), redacted_lines(text), strict=True):
+        if line != redacted:
+            spans += [(offset + start, offset + end) for start, end in _masked_in(line, redacted)]
+        offset += len(line) + 1
+    return spans
+
+
+def _masked_in(line: str, redacted: str) -> Iterator[Span]:
+    """What lies between the parts of a line that redaction left."""
+    first, *middle, last = redacted.split(MASK)
+    start = len(first)
+    for part in middle:
+        end = line.index(part, start)
+        yield start, end
+        start = end + len(part)
+    yield start, len(line) - len(last)
 
 
 def secrets_of(text: str) -> list[str]:
