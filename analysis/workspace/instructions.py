@@ -1,4 +1,4 @@
-"""A workspace's instruction files: which there are, what they say, and which may be patched."""
+"""A workspace's instruction files and jobs' prompts: which there are, what they say, and which may be patched."""
 
 import os
 import re
@@ -10,9 +10,12 @@ from pathlib import Path
 from analysis.logs.agents import AGENTS
 from analysis.logs.agents.agent import Instruction, Loaded
 from analysis.logs.workspace import Workspace
+from analysis.workspace.jobs import jobs_of
 from store.files import patching
 from store.files.patching import Change, Document
+from store.records.job import Job
 from store.records.patch import Patch
+from store.text.phrase import Phrase
 from store.text.problem import Problem
 
 _SCRIPTS = (".sh", ".bash", ".py", ".js", ".mjs", ".ts", ".rb", ".pl")
@@ -26,10 +29,11 @@ _CZECH_SHARE = 0.015  # Czech prose has about 7% of them
 
 @dataclass(frozen=True)
 class Source:
-    """An instruction file with its text."""
+    """An instruction file, or a job's prompt, with its text."""
 
     instruction: Instruction
     document: Document
+    job: Job | None = None
 
     @property
     def file(self) -> str:
@@ -52,7 +56,7 @@ class Source:
         """Whether the agent had this file in a session with this context. See `Detection.context`."""
         if self.instruction.wakes_template or self.refusal_of(self.text):
             return False
-        if f"within:{self.instruction.not_in_threads}" in context:
+        if any(f"within:{kind}" in context for kind in self.instruction.not_in_threads.split()):
             return False
         own = {f"file:{self.file}", f"thread:{self.instruction.thread}"}
         if self.instruction.loaded is Loaded.WITH_SKILL:
@@ -67,11 +71,18 @@ class Instructions:
         workspace.require_folder()
         self.workspace = workspace
         self.sources: dict[str, Source] = {}
+        self.jobs: list[Job] = []
+        self.unread: list[Phrase] = []  # why something that the agent loads is not among the sources
         try:
-            self._add(AGENTS[workspace.agent].instructions(workspace))
+            self.unread += self._add(AGENTS[workspace.agent].instructions(workspace))
             self._add([extra for source in self.sources.values() for extra in self._reached_from(source)])
         except OSError as error:
             raise Problem("file-unreadable", file=str(workspace.path), cause=str(error)) from error
+        self._add_jobs()
+
+    @property
+    def files(self) -> list[str]:
+        return [file for file, source in self.sources.items() if source.job is None]
 
     @property
     def caps(self) -> dict[str, int | None]:
@@ -92,15 +103,30 @@ class Instructions:
             raise patching.FileCannotTakePatch("patch-refused-by-agent", file=candidate.file, words=words)
         return change
 
-    def _add(self, instructions: Iterable[Instruction]) -> None:
+    def _add(self, instructions: Iterable[Instruction]) -> list[Phrase]:
+        """Load the files. Return why some could not be read, or were too large."""
+        unread = []
         for instruction in instructions:
             if instruction.file not in self.sources:
                 try:
                     document = patching.load(self.workspace.path, instruction.file)
-                except Problem:  # outside the workspace, unreadable or huge: no target
+                except Problem as problem:
+                    if problem.phrase.key != "patch-outside-workspace":  # a link that the owner has made on purpose
+                        unread.append(problem.phrase)
                     continue
                 if document.data is not None or instruction.takes_rules:
                     self.sources[instruction.file] = Source(instruction, document)
+        return unread
+
+    def _add_jobs(self) -> None:
+        try:
+            self.jobs = jobs_of(self.workspace)
+        except Problem as problem:
+            self.unread.append(problem.phrase)
+        for job in self.jobs:
+            if job.editable:
+                instruction = Instruction(job.target, Loaded.SOMETIMES)
+                self.sources[job.target] = Source(instruction, Document.of(job.prompt.encode()), job)
 
     def _reached_from(self, source: Source) -> Iterator[Instruction]:
         """A skill's references and scripts, and the files that an always-loaded one orders read."""

@@ -41,6 +41,7 @@ class Act(StrEnum):
     LIST = "list"
     STATUS = "status"
     NOTE = "note"
+    SUMMARY = "summary"  # switches the weekly summary on or off
     TEACH = "teach"
     REJECT_TOO = "reject-too"  # after a revert
     RESTORE = "restore"  # this and the next are on the push about an overwritten fix

@@ -31,6 +31,7 @@ async def finding_card(
     blocks = [heading(f"{place} · {app.titled(case)}")]
     blocks += lines(*_history(case, say), *describe.figures(case, total, say), _staleness(case, say))
     blocks += lines(*_explanation(case, say)) + paragraph(await _twin(app, case))
+    blocks += paragraph(*(f"⚠️ {say.phrase(unread)}" for unread in instructions.unread))
     proposed, approval, whole = await proposal(app, case, instructions, token)
     buttons = _buttons(case, token, say)
     if await rehearsing.can_rehearse(app, case, instructions):

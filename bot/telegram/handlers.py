@@ -25,7 +25,7 @@ from bot.telegram.client import call
 from bot.telegram.delivery import Courier
 from bot.telegram.owners import Owners
 from bot.telegram.render import Tap
-from bot.telegram.retyped import as_typed
+from bot.telegram.retyped import words_in
 from bot.words.blocks import paragraph
 from bot.words.catalogue import Catalogue
 from store import limits
@@ -59,6 +59,7 @@ def router() -> Router:
     routes.message.register(on_revert, Command("revert", ignore_case=True))
     routes.message.register(on_file, F.document)
     routes.message.register(on_text, F.text)
+    routes.message.register(on_wordless)
     routes.callback_query.register(on_tap, Tap.filter())
     return routes
 
@@ -77,7 +78,11 @@ async def admit(handler: Handler, event: TelegramObject, data: dict[str, Any]) -
             await owners.chats[user.id].show(Card(paragraph(app.say("paired")) + paragraph(app.say("help"))))
             await data["courier"].deliver()
         return
-    answering = await chat.answered_by(event) if isinstance(event, Message) else ""
+    answering = ""
+    if isinstance(event, Message):
+        if not event.caption:  # an "ok" under a picture is about the picture
+            answering = await chat.answered_by(event)
+        event = event.model_copy(update={"text": words_in(event)})  # so that filters and handlers look in one place
     try:
         if isinstance(event, CallbackQuery):
             with suppress(Problem):  # the client spins until then, but a late answer must not undo the tap
@@ -94,7 +99,7 @@ async def on_help(_: Message, app: App, chat: Chat, courier: Courier) -> None:
 
 async def on_reflect(message: Message, command: CommandObject, app: App, chat: Chat, courier: Courier) -> None:
     """Handle `/reflect` and its subcommands. `/reflect note text` and `/note text` are the same."""
-    words = as_typed(message.text or "", message.entities or ()).split(maxsplit=1)[1:]
+    words = (message.text or "").split(maxsplit=1)[1:]
     if command.command.lower() == "reflect":
         words = "".join(words).split(maxsplit=1)
     else:
@@ -122,7 +127,14 @@ async def on_revert(_: Message, command: CommandObject, chat: Chat) -> None:
 
 
 async def on_text(message: Message, chat: Chat, answering: str) -> None:
-    await chat.show_all(chat.conversation.typed(as_typed(message.text or "", message.entities or ()), answering))
+    await chat.show_all(chat.conversation.typed(message.text or "", answering))
+
+
+async def on_wordless(message: Message, app: App, chat: Chat) -> None:
+    """Answer a picture, a sticker or a recording. The further pictures of an album and Telegram's notices need none."""
+    is_media = message.photo or message.voice or message.sticker or message.video or message.video_note or message.audio
+    if (is_media or message.rich_message) and not message.media_group_id:
+        await chat.show(note(app.say("only-text")))
 
 
 async def on_file(message: Message, bot: Bot, chat: Chat) -> None:

@@ -5,13 +5,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from aiogram.types import MessageEntity
+from aiogram.types import Message, MessageEntity
 
-_SIGNS = {"code": "`", "bold": "**", "italic": "__", "strikethrough": "~~", "spoiler": "||"}
+from bot.telegram import rich
+
 _LEAD_IN = re.compile(r"\w+:|/[\w@]+(?: \w+)?|")  # `edit:`, `/note`, `/reflect note`, or nothing
 _CODE = re.compile(r"(```.*?```|`[^`]*`)", re.DOTALL)
 _OPTION_DASH = re.compile(r"(?<!\S)—(?=[A-Za-z])")
 _IN_CODE = str.maketrans({"—": "--", "«": "<<", "»": ">>", "“": '"', "”": '"', "„": '"', "‘": "'", "’": "'"})
+
+
+def words_in(message: Message) -> str:
+    """What the owner typed, whether it came as text, as a caption or as a rich message."""
+    if message.rich_message:
+        return rich.only_code_block(message.rich_message) or as_typed(rich.as_markdown(message.rich_message), ())
+    return as_typed(message.text or message.caption or "", message.entities or message.caption_entities or ())
 
 
 def as_typed(text: str, entities: Sequence[MessageEntity]) -> str:
@@ -45,7 +53,7 @@ def _signs_of(entity: MessageEntity) -> tuple[str, str]:
         return f"```{entity.language or ''}\n", "\n```"
     if entity.type == "text_link":
         return "[", f"]({entity.url})"
-    sign = _SIGNS.get(entity.type, "")
+    sign = rich.SIGNS.get(entity.type, "")
     return sign, sign
 
 

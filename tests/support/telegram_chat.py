@@ -144,6 +144,10 @@ class User:
             extra["reply_to_message"] = reply_to.as_json()
         return self._send(text, shown, extra=extra)
 
+    def send(self, **fields):
+        """Sends a message with no text: `fields` are the Bot API's, such as `photo`, `caption` or `rich_message`."""
+        return self._send("", Shown("", ()), extra=fields)
+
     def upload(self, name, data, caption=""):
         file = File(name, data)
         extra = {"document": self._api.keep(file)}

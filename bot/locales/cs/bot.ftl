@@ -32,3 +32,4 @@ telegram-unreachable = Telegram není dostupný ({ $cause }). Zkontroluj síť, 
 telegram-refused = Telegram odmítl požadavek ({ $cause }).
 telegram-file-not-served = Tvůj server Bot API soubor nevydal. Spusť ho s `--local` tam, kde reflect může číst jeho složku, nebo znění pošli jako blok kódu.
 chart-failed = Graf se nepodařilo nakreslit ({ $cause }).
+only-text = Umím číst jen text. Napiš mi to prosím.
