@@ -9,8 +9,11 @@ from pathlib import Path
 
 from analysis.logs.agents.files import read_text
 from analysis.logs.agents.log import Log
+from analysis.logs.agents.scheduler import Scheduler
 from analysis.logs.workspace import Workspace
 from store.records.event import Role
+
+ELSEWHERE = "elsewhere"  # in the context of a session that worked in another project than the workspace
 
 
 class Loaded(StrEnum):
@@ -59,7 +62,8 @@ class Instruction:
     # Given the file's whole text, the words for which the agent would refuse to load it, if any.
     refused_for: Callable[[str], str] | None = None
     wakes_template: bool = False  # it is the agent's stock text, which is loaded only once it has been changed
-    not_in_threads: str = ""  # a part of the name of each thread in which it is never loaded
+    not_in_threads: str = ""  # parts of the names of the threads in which it is never loaded, with spaces between
+    not_elsewhere: bool = False  # a session in another project loads that project's instead
 
 
 @dataclass(frozen=True)
@@ -75,10 +79,17 @@ class Agent:
     # Searched in a failed call's text. The first that is found counts.
     tool_errors: Mapping[ToolError, re.Pattern[str]] = field(default_factory=dict)
     path_setting: str = ""  # the setting that adds a folder to the shell's PATH
+    time_limit_names: tuple[str, ...] = ("timeout",)  # how the name of a command's time limit may begin
+    optional_notes: tuple[str, ...] = ("MEMORY.md",)  # files that it looks for, and whose absence is an answer
+    housekeeping: tuple[str, ...] = ()  # glob patterns for the names of sessions in which it only tidies up
+    roots_only_elsewhere: bool = False  # a call has a `root` only if it worked in another project
     shell_keeps_folder: bool = False  # a `cd` holds for the commands after it
     logs_folder: bool = False  # the log says where each command started
     reloads_every_turn: bool = False
     reloads_every_turn_in: Callable[[Workspace], bool] | None = None  # where only some workspaces do
+    # Whether a database among the logs also holds other workspaces' sessions, so that its growth says nothing of ours.
+    shares_database: Callable[[Workspace, Path], bool] | None = None
+    scheduler: Scheduler | None = None  # where it runs jobs
     experimental: bool = False
 
 

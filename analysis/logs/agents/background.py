@@ -6,7 +6,7 @@ one whose end is never reported stays pending.
 
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.shortening import shorten_output
-from store.records.event import Outcome
+from store.records.event import Event, Outcome
 
 _NAMES_KEPT = 64
 
@@ -29,16 +29,21 @@ def is_known(log: Log, process: str) -> bool:
     return _id_of(process) in log.memory.get("background", [])
 
 
+def call_of(log: Log, process: str) -> Event | None:
+    """The call that started the process, while that runs."""
+    return log.open_call(_id_of(process))
+
+
 def add_output(log: Log, process: str, output: str) -> None:
     """Keep what a running command has printed, for an agent whose polls give only what is new."""
-    call = log.open_call(_id_of(process))
+    call = call_of(log, process)
     if call and output:
         call.text = shorten_output(_joined(call.text, output), 800, 800)
 
 
 def end(log: Log, process: str, outcome: Outcome, output: str = "", exit_code: int | None = None) -> None:
     """Complete the call that started the process. `output` follows what has been kept so far."""
-    if call := log.open_call(_id_of(process)):
+    if call := call_of(log, process):
         log.result(_id_of(process), outcome, _joined(call.text, output), exit_code)
 
 

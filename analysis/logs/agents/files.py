@@ -1,10 +1,12 @@
 """Finding and opening another program's files, in whatever state they are."""
 
+import errno
 import io
 import json
 import os
 import re
 import sqlite3
+import stat
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
@@ -26,6 +28,7 @@ _PACKED = (".gz", ".bz2", ".xz", ".zip", ".lz4")
 _TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
 _STRICT_TABLES_SINCE = (3, 37)
 _passed_over: ContextVar[dict[str, Phrase]] = ContextVar("passed_over")
+_searched: ContextVar[set[str]] = ContextVar("searched")
 
 
 def home_folder(variable: str, default: str) -> Path:
@@ -34,6 +37,7 @@ def home_folder(variable: str, default: str) -> Path:
 
 def walk(top: str | Path, wanted: Callable[[str], bool]) -> Iterator[str]:
     """The files under `top` with a wanted name. They are strings, because there may be tens of thousands."""
+    _searched.get(set()).add(str(top))
     if os.path.isfile(top):
         yield str(top)
     for folder, _, names in os.walk(top, onerror=note_unreadable):
@@ -53,6 +57,16 @@ def noting_passed_over() -> Iterator[dict[str, Phrase]]:
         yield _passed_over.get()
     finally:
         _passed_over.reset(token)
+
+
+@contextmanager
+def noting_searched() -> Iterator[set[str]]:
+    """Gathers the folders that `walk` is asked to search."""
+    token = _searched.set(set())
+    try:
+        yield _searched.get()
+    finally:
+        _searched.reset(token)
 
 
 def note_unreadable(error: OSError) -> None:
@@ -105,7 +119,15 @@ def parser_of(*fields: str) -> Callable[[bytes], Any]:
     return parse
 
 
+def _require_regular(path: str | Path) -> None:
+    """Raise OSError for a named pipe or a device, which a reader would wait on for ever."""
+    mode = os.stat(path).st_mode
+    if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):
+        raise OSError(errno.EINVAL, "Not a regular file")
+
+
 def read_small(path: Path) -> bytes:
+    _require_regular(path)
     with path.open("rb") as file:
         data = file.read(limits.SETTINGS_FILE_BYTES + 1)
     if len(data) > limits.SETTINGS_FILE_BYTES:
@@ -134,7 +156,7 @@ def folders_named_in(logs: Iterable[Path], folder_of: Callable[[Record], Any]) -
     """The project folders that these logs name in their first lines, and that are still there."""
     found = set()
     for log in logs:
-        with suppress(OSError), log.open("rb") as stream:
+        with suppress(OSError, Problem), open_log(str(log)) as (stream, _):
             for line in islice(lines(stream), 10):
                 with suppress(ValueError, LookupError, TypeError, AttributeError):
                     found.add(Path(folder_of(parse_json(line or b""))))
@@ -172,6 +194,7 @@ class _Decompressed(io.RawIOBase):
 @contextmanager
 def open_log(path: str) -> Iterator[tuple[IO[bytes], bool]]:
     """The log as UTF-8 bytes, and whether positions in that stream are positions in the file."""
+    _require_regular(path)
     with io.BufferedReader(io.FileIO(path), limits.MIB // 4) as file:
         if os.fstat(file.fileno()).st_size > limits.LOG_FILE_BYTES:
             raise Problem("file-too-large", file=visible(path), limit=limits.LOG_FILE_BYTES // limits.MIB)
@@ -197,6 +220,7 @@ def lines(stream: IO[bytes]) -> Iterator[bytes | None]:
 @contextmanager
 def open_database(path: str | Path) -> Iterator[sqlite3.Connection]:
     """One read-only snapshot of a live database, its write-ahead log included."""
+    _require_regular(path)
     try:
         connection, unlocked_at = _connect(path, "mode=ro"), None
     except sqlite3.OperationalError:
