@@ -1,6 +1,7 @@
 """A workspace's scheduled jobs, read afresh from the agent's own records."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -10,9 +11,11 @@ from msgspec.structs import replace
 from analysis.logs.agents.scheduler import Scheduler
 from analysis.logs.workspace import Workspace
 from store.records.job import Job
+from store.seconds import HOUR
 from store.text.clean import visible
 from store.text.problem import Problem
 
+_LATE_SECONDS = HOUR  # a long run of this job or of another may hold it up
 _MODULES = {"nanobot": "nanobot.jobs", "hermes": "hermes.jobs", "openclaw": "openclaw.jobs"}
 
 
@@ -51,6 +54,19 @@ def jobs_with_runs(workspace: Workspace) -> list[Job]:
     if not has_job_store(workspace):
         return [replace(job, last_run=job.runs[-1].at) for job in recorded.values() if job.runs]
     return [replace(job, runs=recorded.get(job.id, job).runs) for job in jobs]
+
+
+def is_overdue(job: Job, workspace: Workspace) -> bool:
+    """Whether the scheduler has let the job's time pass. The agent's own jobs are its own affair."""
+    is_planned = job.enabled and not job.built_in
+    return is_planned and job.next_run is not None and job.next_run < overdue_before(job, workspace)
+
+
+def overdue_before(job: Job, workspace: Workspace) -> float:
+    """The time before which a run should have started. Logs that the owner names may be a copy, made long ago."""
+    if workspace.sessions and job.store and job.store.exists():
+        return job.store.stat().st_mtime - _LATE_SECONDS
+    return time.time() - _LATE_SECONDS
 
 
 @contextmanager

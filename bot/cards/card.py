@@ -39,6 +39,7 @@ class Act(StrEnum):
     CHART = "chart"
     OPEN = "open"
     LIST = "list"
+    JOBS = "jobs"
     STATUS = "status"
     NOTE = "note"
     SUMMARY = "summary"  # switches the weekly summary on or off

@@ -7,6 +7,7 @@ from bot.app import decisions, notes
 from bot.cards import history, listing, overwritten, status
 from bot.cards.card import Act, Action, Button, Card, note
 from bot.cards.evidence import trend_card
+from bot.cards.jobs import jobs_page
 from bot.cards.receipts import closing_receipt, receipt_of
 from bot.review import on_card
 from bot.review.turn import Turn
@@ -35,6 +36,10 @@ async def _list(turn: Turn, action: Action) -> None:
 
 async def _history(turn: Turn, action: Action) -> None:
     turn.deck.show(await history.history_card(turn.app, action.value))
+
+
+async def _jobs(turn: Turn, action: Action) -> None:
+    turn.deck.show(await jobs_page(turn.app, action.value))
 
 
 async def _status(turn: Turn, _: Action) -> None:
@@ -117,6 +122,7 @@ HANDLERS: dict[Act, Handler] = {
     Act.REVIEW: _review,
     Act.OPEN: _open,
     Act.LIST: _list,
+    Act.JOBS: _jobs,
     Act.HISTORY: _history,
     Act.STATUS: _status,
     Act.CHART: _chart,

@@ -9,7 +9,7 @@ from bot.words.catalogue import LANGUAGES, Catalogue
 from store.text.clean import folded
 
 DECISIONS = (Act.APPLY, Act.EDIT, Act.MOVE, Act.DISCARD, Act.SKIP, Act.LATER, Act.HANDLED, Act.REJECT, Act.STOP)
-REQUESTS = (Act.LIST, Act.HISTORY, Act.STATUS, Act.NOTE)
+REQUESTS = (Act.LIST, Act.JOBS, Act.HISTORY, Act.STATUS, Act.NOTE)
 _WITH_TEXT = (Act.EDIT, Act.MOVE, Act.REJECT, Act.NOTE)
 _SHAPE = re.compile(r"\s*([^\s:.!]{1,20})\s*(?::(.*)|[.!]?\s*)", re.DOTALL)
 

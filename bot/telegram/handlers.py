@@ -18,6 +18,7 @@ from bot.app.nightly import run_analysis
 from bot.app.report import conclusion, summary
 from bot.cards.card import Act, Action, Card, note
 from bot.cards.history import history_card
+from bot.cards.jobs import jobs_page
 from bot.cards.listing import list_card
 from bot.review.typed import typed_request, words_for
 from bot.telegram.chat import Chat
@@ -36,9 +37,9 @@ from store.text.problem import Problem
 Handler = Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]]
 
 # Each is a command of its own and a word after /reflect, in every language.
-_SUBCOMMANDS = ("list", "note", "history", "status", "now")
+_SUBCOMMANDS = ("list", "jobs", "note", "history", "status", "now")
 _FINDING_ID = re.compile(r"[0-9a-f]{5}")
-_PAGED = {Act.HISTORY: history_card, Act.LIST: list_card}
+_PAGED = {Act.HISTORY: history_card, Act.LIST: list_card, Act.JOBS: jobs_page}
 _PROGRESS_SECONDS = 2  # Telegram allows about one message a second in a chat
 
 

@@ -42,6 +42,11 @@ def write_jobs(agent, home, *jobs):
     return Workspace("home", agent, writer(home, [job._replace(next_run=_next(job)) for job in jobs]))
 
 
+def watch_jobs(world, agent, *jobs):
+    """Writes the jobs, and has the world watch that agent."""
+    world.configure({"agent": agent, "path": str(write_jobs(agent, world.home, *jobs).path)})
+
+
 def _next(job):
     return job.next_run or time.time() + HOUR
 

@@ -43,6 +43,7 @@ COMMANDS: dict[str, dict[str, Parameter]] = {
         Option(["--all", "again"], is_flag=True),
     ),
     "findings": _by_spelling(_WORKSPACE, Option(["--status"], type=Choice([status.value for status in Status])), _JSON),
+    "jobs": _by_spelling(_WORKSPACE, _JSON),
     "stats": _by_spelling(_WINDOW, _JSON),
     "review": _by_spelling(Argument(["finding_id"], required=False, metavar="[ID]"), _WORKSPACE),
     "note": _by_spelling(Argument(["words"], nargs=-1, required=True, metavar="TEXT"), _WORKSPACE),

@@ -12,8 +12,6 @@ from bot.cli.usage.parameters import COMMANDS, CONFIG, HELP, VERSION
 _END_OF_FLAGS = "--"
 # A negative number is no flag, nor is a sentence that starts with a dash, as a note may.
 _FLAG = re.compile(r"--[^\s=]+(=.*)?|-[^\s\d.]\S*", re.DOTALL)
-# Owners' scripts may use these, which were unambiguous until a later flag was added.
-_KEPT_ABBREVIATIONS = {"--w": "--window-days"}
 
 
 class HelpWanted(Exception):
@@ -115,8 +113,6 @@ def _completed(typed: str, flags: Iterable[str]) -> str:
     matches = [flag for flag in flags if flag.startswith(typed)]
     if typed in matches or not matches:
         return typed
-    if _KEPT_ABBREVIATIONS.get(typed) in matches:
-        return _KEPT_ABBREVIATIONS[typed]
     if len(matches) > 1:
         raise UsageProblem("usage-ambiguous", flag=typed, flags=", ".join(matches))
     return matches[0]

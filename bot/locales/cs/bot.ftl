@@ -3,6 +3,7 @@
 help = V noci čtu logy tvého agenta a ozvu se, když se nějaká chyba opakuje. Bez tvého schválení se nic nezmění.
     /reflect — projít nálezy
     /seznam — všechny nálezy; `/reflect <id>` jeden otevře
+    /ulohy — naplánované úlohy a jak dopadly jejich běhy
     /poznamka — nahlásit chybu, kterou vidíš
     /historie — rozhodnutí a jak opravy zabraly
     /stav — poslední a příští běh

@@ -3,6 +3,7 @@
 help = I read your agent's logs at night, and write when a mistake keeps coming back. Nothing changes until you approve it.
     /reflect — review the findings
     /list — all findings; `/reflect <id>` opens one
+    /jobs — the scheduled jobs, and how their runs went
     /note — report a mistake that you have seen
     /history — decisions, and whether the fixes worked
     /status — last and next run

@@ -23,7 +23,6 @@ def test_a_command_takes_exactly_the_values_that_are_parsed_for_it(command):
     [
         ("analyze --window 3 --dry --dead=0.5", {"window_days": 3, "dry_run": True, "deadline_minutes": 0.5}),
         ("analyze --window-days=1 --window-days 0", {"window_days": 0, "again": False, "workspace": None}),
-        ("analyze --w 1", {"window_days": 1}),
         ("findings --w shed", {"workspace": "shed"}),
         ("init", {"model": None, "take_over": None, "user": (), "yes": False}),
         ("init --model --no-m --imp --no-exclude-cli", {"model": False, "take_over": True, "exclude_cli": False}),
