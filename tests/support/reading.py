@@ -5,8 +5,11 @@ import msgspec
 from analysis.logs.agents import AGENTS
 from analysis.logs.agents.cursor import Cursor
 from analysis.logs.agents.log import Log
+from analysis.logs.calls.transcript import Transcript
 from analysis.logs.workspace import Workspace
+from analysis.workspace.instructions import Instructions
 from store.records.event import Kind
+from store.sqlite.sessions import Session
 
 
 class Reading:
@@ -44,6 +47,11 @@ class Reading:
     @property
     def calls(self):
         return [event for event in self.events if event.kind is Kind.CALL]
+
+    def files_loaded_at_last_call(self):
+        transcript = Transcript(self.workspace, Session(1, "test", 0, 0, 0, False), self.events)
+        context = transcript.context_of(self.calls[-1])
+        return {source.file for source in Instructions(self.workspace).loaded_in(context)}
 
     @property
     def skipped(self):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from analysis.logs.agents.files import Record
 
-PATCHED_FILE = re.compile(r"^\*\*\* (?:Update|Add|Delete) File: (.+)", re.MULTILINE)
+_PATCHED_FILE = re.compile(r"^\*\*\* (?:Update|Add|Delete) File: (.+)", re.MULTILINE)
 
 _OLD_NAMES = ("old_string", "old_text", "oldText", "old_str", "old")
 _NEW_NAMES = ("new_string", "new_text", "newText", "new_str", "new", "content")
@@ -20,21 +20,32 @@ class Edit(NamedTuple):
     whole_lines: bool = False  # a part of a line does not match
 
 
+def with_patched_path(arguments: Record) -> Record:
+    """The arguments of an edit, with a `path`. A patch names its files only in its text; the first one counts."""
+    file = _PATCHED_FILE.search(_patch_in(arguments))
+    return arguments | {"path": file[1].strip()} if file and not arguments.get("path") else arguments
+
+
 def edits_of(path: str, arguments: Record) -> list[Edit]:
-    patch = arguments.get("input") or arguments.get("patch")
-    if isinstance(patch, str):
+    if patch := _patch_in(arguments):
         return list(_hunks(patch))
     listed = arguments.get("edits") or arguments.get("edit") or arguments
     edits = []
     for fields in listed if isinstance(listed, list) else [listed]:
         if isinstance(fields, dict):
-            edits.append(Edit(path, _first_of(fields, _OLD_NAMES), _first_of(fields, _NEW_NAMES)))
+            file = str(fields.get("path") or path)
+            edits.append(Edit(file, _first_of(fields, _OLD_NAMES), _first_of(fields, _NEW_NAMES)))
     return edits
+
+
+def _patch_in(arguments: Record) -> str:
+    patch = arguments.get("input") or arguments.get("patch")
+    return patch if isinstance(patch, str) else ""
 
 
 def _hunks(patch: str) -> Iterator[Edit]:
     """An edit for each hunk of a patch in the format of `apply_patch`."""
-    pieces = PATCHED_FILE.split(patch)
+    pieces = _PATCHED_FILE.split(patch)
     for path, body in zip(pieces[1::2], pieces[2::2], strict=True):
         for hunk in _HUNK_START.split(body):
             lines = hunk.splitlines()

@@ -13,6 +13,7 @@ from store.sqlite.sessions import Session
 from store.text.clean import one_line
 
 _SKILL_FILE = re.compile(r"([^/]+)/SKILL\.md$")
+_THREAD_KINDS = ("cron:", "subagent:")  # in a thread's name. Agents load fewer files in these
 
 
 @dataclass(eq=False)
@@ -51,8 +52,9 @@ class Transcript:
         return frozenset({f"tool:{call.tool}" for call in self.calls} | skills)
 
     def context_of(self, event: Event) -> frozenset[str]:
-        """The skills and notes that the agent had read by then."""
+        """The skills and notes that the agent had read by then, and the kind of thread that it was in."""
         context = {name for name, at in self._loads if at <= event.at}
+        context |= {f"within:{kind}" for kind in _THREAD_KINDS if kind in event.thread}
         if self.session.scheduled:
             context.add(f"thread:{event.thread}")
         if event.job:
@@ -71,8 +73,11 @@ class Transcript:
 
     @cached_property
     def _loads(self) -> list[tuple[str, float]]:
-        """Each skill and Markdown file that the agent read, with the time."""
+        """Each skill and Markdown file that the agent read or was given, with the time."""
         loads = []
+        for event in self.events:
+            if event.is_prompt:
+                loads += [(f"skill:{name}", event.at) for name in event.target.split()]
         for call in self.calls:
             if call.outcome is Outcome.OK and call.role is Role.SKILL:
                 loads.append((f"skill:{call.target.rpartition('/')[2]}", call.at))

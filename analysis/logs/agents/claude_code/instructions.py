@@ -11,6 +11,7 @@ from analysis.logs.workspace import Workspace
 
 _SHARED = ("CLAUDE.md", ".claude/CLAUDE.md")
 _LOCAL = "CLAUDE.local.md"
+_COMMANDS = ".claude/commands"
 _IMPORT = re.compile(r"(?<!\S)@([\w./-]+)")
 _IMPORT_DEPTH = 4
 
@@ -25,7 +26,12 @@ def instructions(workspace: Workspace) -> Iterator[Instruction]:
         yield Instruction(file, Loaded.SOMETIMES if scoped else Loaded.ALWAYS)
     for file in existing(workspace, "[!.]*/CLAUDE.md", "[!.]*/*/CLAUDE.md"):
         yield Instruction(file, Loaded.SOMETIMES)
-    yield from skills(workspace, ".claude/skills")
+    named = list(skills(workspace, ".claude/skills"))
+    yield from named
+    for file in existing(workspace, f"{_COMMANDS}/**/*.md"):
+        name = file.removeprefix(f"{_COMMANDS}/").removesuffix(".md").replace("/", ":")
+        if all(skill.skill != name for skill in named):  # a skill takes the place of a command with its name
+            yield Instruction(file, Loaded.WITH_SKILL, skill=name)
 
 
 def _fallback(project: Path) -> str:

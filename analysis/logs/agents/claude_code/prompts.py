@@ -1,7 +1,9 @@
 """Who wrote a message that is logged in the user's role."""
 
+from analysis.logs.agents.claude_code.tasks import between, read_notifications
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
+from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import object_at, text_of, without_blocks
 from store.records.event import Kind
 
@@ -25,6 +27,7 @@ def add_prompt(log: Log, record: Record, key: str) -> None:
     text = text_of(record["message"].get("content"))
     if not text:  # most such messages only carry a tool's result
         return
+    read_notifications(log, text)
     when, text = record.get("timestamp"), without_notices(text)
     if text and log.memory.pop("job_is_due", False):  # such a job has no name but its prompt
         log.job_prompt(key, when, text.partition("\n")[0], text)
@@ -33,7 +36,10 @@ def add_prompt(log: Log, record: Record, key: str) -> None:
     elif text.startswith(INTERRUPTED):
         log.add(Kind.INTERRUPT, key, when)
     elif text.startswith(("<command-name>", "<command-message>")):
-        log.add(_speaker(record, text), key, when, f"{_tag(text, 'command-name')} {_tag(text, 'command-args')}")
+        command = between(text, "command-name")
+        log.add(_speaker(record, text), key, when, f"{command} {between(text, 'command-args')}")
+        if text.startswith("<command-message>"):  # a built-in command, which loads no file, has its name first
+            loaded_with_prompt(log, [command.removeprefix("/")])
     elif not text.startswith(_NOT_A_PROMPT):
         log.add(Kind.MACHINE if _is_brief(log, record) else _speaker(record, text), key, when, text)
         if text.startswith(_MACHINE_PROMPTS):
@@ -44,6 +50,7 @@ def add_queued_prompt(log: Log, record: Record, key: str) -> None:
     """A message that arrived while the agent was working."""
     queued = record["attachment"]
     text = without_notices(text_of(queued.get("prompt")))
+    read_notifications(log, text)
     is_prompt = queued.get("commandMode") == "prompt" and not queued.get("isMeta")
     log.add(_speaker(record | queued, text) if is_prompt else Kind.MACHINE, key, record.get("timestamp"), text)
 
@@ -68,7 +75,3 @@ def _speaker(record: Record, text: str) -> Kind:
     from_person = object_at(record, "origin").get("kind", "human") in ("human", "channel")
     typed = from_person and not record.get("isSidechain") and not text.startswith(_MACHINE_PROMPTS)
     return Kind.HUMAN if typed else Kind.MACHINE
-
-
-def _tag(text: str, name: str) -> str:
-    return text.partition(f"<{name}>")[2].partition(f"</{name}>")[0]

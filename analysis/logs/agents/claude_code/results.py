@@ -4,6 +4,7 @@ import re
 
 from analysis.logs.agents.agent import ToolError, patterns
 from analysis.logs.agents.claude_code.prompts import INTERRUPTED, without_notices
+from analysis.logs.agents.claude_code.tasks import add_success
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.searches import found_nothing
@@ -51,7 +52,7 @@ def add_result(log: Log, record: Record, block: Record) -> None:
     if text.endswith("]"):
         text = _RERUN_HANDLE.sub("", text)
     if not block.get("is_error"):
-        log.result(call_id, Outcome.OK, text)
+        add_success(log, call_id, text)
         if answered := _ANSWERS.match(text):
             log.add(Kind.HUMAN, f"{call_id} answer", when, _owners_words(text[answered.end() :]))
         return

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from analysis.logs.agents.codex.results import Result, item_result, result_of
 from analysis.logs.agents.codex.script import InnerCall, Script
 from analysis.logs.agents.codex.tools import PATCH, SCRIPT
-from analysis.logs.agents.edits import PATCHED_FILE
+from analysis.logs.agents.edits import with_patched_path
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.searches import found_nothing
@@ -93,9 +93,7 @@ class Calls:
             self._end_process(process, Result(Outcome.CANCELLED, process.output))
 
     def _record(self, call_id: str, when: object, call: InnerCall) -> None:
-        arguments = call.arguments
-        if call.tool == PATCH and (file := PATCHED_FILE.search(text_of(arguments.get("input")))):
-            arguments = arguments | {"path": file[1].strip()}
+        arguments = with_patched_path(call.arguments) if call.tool == PATCH else call.arguments
         if call.tool in ("write_stdin", "wait"):
             self._polls[call_id] = arguments
             self._note_ctrl_c(arguments)

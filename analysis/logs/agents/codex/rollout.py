@@ -1,11 +1,13 @@
 """The records of one rollout, in each of its generations."""
 
+import re
 from pathlib import Path
 
 from analysis.logs.agents.codex.calls import Calls
 from analysis.logs.agents.codex.results import error_text
 from analysis.logs.agents.files import Record, read_object
 from analysis.logs.agents.log import Log
+from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import arguments_of, object_at, text_of
 from store.records.event import Kind
 from store.text.clean import fingerprint
@@ -22,6 +24,7 @@ _BOOKKEEPING_ITEMS = (
 )
 _INSTRUCTIONS = "# AGENTS.md instructions"
 _INJECTED = (_INSTRUCTIONS, "<", "Another language model started")
+_SKILL = re.compile(r"<skill>\s*<name>([^<\s]+)</name>")  # follows a prompt that names it
 _TYPED_AFTER = "## My request for Codex:"
 _MACHINE_PROMPTS = ("<heartbeat>", "<subagent_notification>", "<codex_internal_context", "<hook_prompt")
 
@@ -103,6 +106,8 @@ class _Rollout:
             self._say(Kind.REPLY, when, text)
         elif role == "user" and text.startswith(_INSTRUCTIONS) and self.log.cursor.events:
             self._say(Kind.RELOAD, when)  # as when a thread is resumed after they changed
+        elif role == "user" and (skill := _SKILL.match(text)):
+            loaded_with_prompt(self.log, [skill[1]])
         elif role == "user" and bare and not text.startswith(_INJECTED):
             self._prompt(when, text)  # in later generations the events hold the typed text, free of context
 

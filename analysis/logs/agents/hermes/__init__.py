@@ -22,6 +22,7 @@ TOOLS = {
     "patch": Role.EDIT,
     "write_file": Role.EDIT,
     "search_files": Role.SEARCH,
+    "process_manage": Role.POLL,
     "process": Role.POLL,
     "skill_view": Role.SKILL,
 }

@@ -4,7 +4,9 @@ from analysis.logs.agents.agent import ToolError, patterns
 
 TOOL_ERRORS = patterns(
     {
-        ToolError.UNANSWERED: r"^BLOCKED: (?:(?:Command|Action|execute_code script) timed out|Failed to send )",
+        ToolError.UNANSWERED: (
+            r"^BLOCKED: (?:(?:Command|Action|execute_code script) timed out|Failed to send )|^Held for approval: "
+        ),
         ToolError.HARMLESS: r"^Process has already finished",
         ToolError.TIME_LIMIT: (
             r"\[Command timed out after \d+s\]|^Command timed out after \d+ seconds"
@@ -13,7 +15,7 @@ TOOL_ERRORS = patterns(
         ToolError.UNKNOWN_TOOL: (
             r"^(?:Tool '[^']*' does not exist|Unknown tool: |'[^']*' is not available in this session"
             r"|Clarify tool is not available|Memory is not available|execute_code sandbox is unavailable"
-            r"|Background review denied non-whitelisted tool)"
+            r"|Background review denied non-whitelisted tool|'[^']*' is not a deferrable tool)"
             r"|Tool '[^']*' is not available in execute_code"
         ),
         ToolError.UNKNOWN_SKILL: r"^Skill '[^']*' (?:not found|is disabled|is not supported|file no longer exists)",
@@ -46,6 +48,7 @@ TOOL_ERRORS = patterns(
             r"^(?:Error: Invalid JSON arguments|Invalid (?:tool arguments|command: expected|target '|namespace ')"
             r"|Unknown (?:mode|action|process action|platform)\b|write_file: (?:missing required|'content' must)"
             r"|Foreground (?:command uses|timeout)|This foreground command appears|Too many tasks: "
+            r"|tool_call (?:requires|'\w+' (?:must|is not))"
             r"|No code provided|Failed to parse patch|SKILL\.md must start with|Frontmatter must|Patch would break"
             r"|Ambiguous skill name|Refusing to write (?:internal read_file|'.*': candidate content fails)"
             r"|old_string and new_string are identical|'\w+' needs old_text|operations list is empty"

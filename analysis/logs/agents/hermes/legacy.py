@@ -9,7 +9,7 @@ from analysis.logs.agents.hermes.home import Scope
 from analysis.logs.agents.hermes.messages import Message
 from analysis.logs.agents.hermes.relatives import Relatives, starts_review, without_copy
 from analysis.logs.agents.hermes.session_files import SessionFiles
-from analysis.logs.agents.hermes.sessions import is_stored
+from analysis.logs.agents.hermes.sessions import DATABASE, is_stored
 from analysis.logs.agents.hermes.transcript import LOCAL_SOURCES, Transcript
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.values import object_at, seconds_of
@@ -47,8 +47,13 @@ def _read_conversation(
     parent = copied[0].name if copied else relatives.delegator()
     attended = platform not in ("cron", "curator")
     reviews = [index for index, message in enumerate(messages) if starts_review(message)]
-    if reviews and not files.transcript:
-        messages, attended = messages[reviews[-1] :], False
+    is_review = bool(reviews) and not files.transcript
+    rescued: list[Message] = []
+    if is_review:
+        if not (files.folder.parent / DATABASE).is_file():  # or else the conversation is in there
+            rescued = relatives.kept_nowhere_else(messages[: reviews[-1]])
+        parent = parent or next((other.name for other in relatives.earlier_reviews()), "")
+        messages = messages[reviews[-1] :]
     elif copied:
         messages = list(without_copy(messages, copied))
         # A continuation keeps its parent's start. Its id says when it really began.
@@ -57,7 +62,10 @@ def _read_conversation(
         attended = False
     log.thread(files.name, parent=cron.thread_of(parent))
     named = platform not in LOCAL_SOURCES  # the files do not say whether the chat is a group
-    Transcript(log, files.name, attended=attended, names_senders=named).read(_dated(messages, start))
+    transcript = Transcript(log, files.name, attended=attended, names_senders=named)
+    transcript.read(_dated(rescued, start))
+    transcript.attended = attended and not is_review
+    transcript.read(_dated(messages, start))
 
 
 def _is_subagent(about: Record, messages: Sequence[Message]) -> bool:

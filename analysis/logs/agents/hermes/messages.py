@@ -1,5 +1,6 @@
 """A stored message, and how to tell it from the copies that compaction and branching insert."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,6 +18,8 @@ _MARK_CHARACTERS = 60  # a copy keeps the start of its text, but may gain or los
 _LONGEST_HEAD = 20  # compaction keeps the first three messages by default
 _ONE_TRANSACTION = 1e-4  # seconds; rows inserted together are stamped a microsecond apart
 _LONGEST_PAUSE = 30.0  # seconds; `/branch` copies row by row, but a later repeat really happened
+# Some providers number their calls (`call_0`, `functions.terminal:3`), and those ids recur in any session.
+_COUNTED_ID = re.compile(r"[A-Za-z_.:-]*\d{0,4}(?:[_:-]\d{1,4})?")
 
 
 class Call(NamedTuple):
@@ -27,6 +30,23 @@ class Call(NamedTuple):
     @property
     def is_shortened(self) -> bool:
         return "...[truncated]" in str(self.arguments)
+
+    @property
+    def has_unique_id(self) -> bool:
+        return not _COUNTED_ID.fullmatch(self.id)
+
+    def unwrapped(self) -> "Call":
+        """The call that a `tool_call` makes. Any other is itself, and so is a batch, which has only one result."""
+        if self.tool != "tool_call":
+            return self
+        inner = self.arguments.get("calls", self.arguments)
+        if isinstance(inner, str):
+            inner = arguments_of(f'{{"calls": {inner}}}').get("calls")
+        if isinstance(inner, list) and len(inner) == 1:
+            inner = inner[0]
+        if not isinstance(inner, dict) or not text_of(inner.get("name")):
+            return self
+        return Call(self.id, text_of(inner["name"]), arguments_of(inner.get("arguments")))
 
 
 class Message(NamedTuple):

@@ -36,6 +36,10 @@ _SENDER = re.compile(r"\[[^\[\]\n]{1,80}\](?: |$)")
 _MODEL_SWITCH = re.compile(r"\[Note: model was just switched from \S+ to (\S+?)\.? ")
 _JOB_PREAMBLE = re.compile(r"\[(?:SYSTEM|IMPORTANT): You are running as a scheduled cron job.*?\]\n\n", re.DOTALL)
 _JOB_INPUT = re.compile(r"## (?:Script Output|Script Error|Output from job).*?\n```\n.*?\n```\n\n", re.DOTALL)
+_SKILLS = re.compile(
+    r'(?m)^\[(?:SYSTEM|IMPORTANT): The (?:user has invoked the )?"([^"\n]+)" skill(?:,| is auto-loaded)'
+    r"|^Skills loaded: (.+)"
+)
 _WITH_SKILL = "The user has provided the following instruction alongside the skill invocation: "
 
 
@@ -75,6 +79,16 @@ def without_sender(text: str) -> str:
 def model_switched_to(text: str) -> str:
     switch = _MODEL_SWITCH.search(text[:1000])
     return switch[1] if switch else ""
+
+
+def skills_in(text: str) -> list[str]:
+    """The skills that a command, a chat's topic or a job has put into a prompt."""
+    if not is_by_machine(text):
+        return []
+    names = []
+    for single, bundle in _SKILLS.findall(text):
+        names += [name.rpartition("/")[2] for name in (single or bundle).split(", ")]
+    return names
 
 
 def typed_with_skill(text: str) -> str:

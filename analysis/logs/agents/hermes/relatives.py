@@ -19,8 +19,6 @@ from store.text.clean import fingerprint
 from store.text.problem import Problem
 
 _SESSIONS_SEARCHED = 200  # a parent was still at work when its child began, so it is among the latest
-# Some providers number their calls (`call_0`, `functions.terminal:3`), and those ids recur in any session.
-_COUNTED_ID = re.compile(r"[A-Za-z_.:-]*\d{0,4}(?:[_:-]\d{1,4})?")
 _START = re.compile(r"\d{8}_\d{6}")
 
 
@@ -32,6 +30,7 @@ class Outline(NamedTuple):
     messages: frozenset[str]
     call_ids: frozenset[str]
     briefs: frozenset[str]  # given to subagents
+    is_review: bool
 
 
 class Relatives:
@@ -45,14 +44,32 @@ class Relatives:
     def delegator(self) -> str:
         """The session that gave this one its brief, if any."""
         brief = fingerprint(self.messages[0].text.strip()) if self.messages else ""
-        return next((other.name for other in self.earlier if brief in other.briefs), "")
+        return next((other.name for other in self.earlier if brief in other.briefs and not other.is_review), "")
 
     def copied(self) -> list[Outline]:
         """The sessions whose messages this one repeats, the latest first."""
-        sharing = [other for other in self.earlier if not other.call_ids.isdisjoint(self.own.call_ids)]
+        conversations = [other for other in self.earlier if not other.is_review]  # nothing continues a review
+        sharing = [other for other in conversations if not other.call_ids.isdisjoint(self.own.call_ids)]
         if sharing or not any(message.summary or starts_review(message) for message in self.messages):
             return sharing
-        return [other for other in self.earlier if other.opening == self.own.opening][:1]
+        return [other for other in conversations if other.opening == self.own.opening][:1]
+
+    def earlier_reviews(self) -> list[Outline]:
+        """The reviews that were given a part of the same conversation, the latest first."""
+        reviews = [other for other in self.earlier if other.is_review]
+        return [other for other in reviews if not other.call_ids.isdisjoint(self.own.call_ids)]
+
+    def kept_nowhere_else(self, copy: Sequence[Message]) -> list[Message]:
+        """The turns of a review's copy whose calls no earlier session has: its files were compacted, or are gone."""
+        sharing = [*self.copied(), *self.earlier_reviews()]
+        known = frozenset[str]().union(*(other.messages for other in sharing))
+        known_ids = frozenset[str]().union(*(other.call_ids for other in sharing))
+        kept = []
+        for turn in _turns(copy):
+            calls = [call for message in turn for call in message.calls]
+            if any(call.has_unique_id and call.id not in known_ids for call in calls):
+                kept += [message for message in turn if identity(message) not in known]
+        return kept
 
 
 def starts_review(message: Message) -> bool:
@@ -76,6 +93,15 @@ def without_copy(messages: Sequence[Message], copied: Sequence[Outline]) -> Iter
         yield message
 
 
+def _turns(messages: Sequence[Message]) -> list[list[Message]]:
+    turns: list[list[Message]] = []
+    for message in messages:
+        if message.role == "user" or not turns:
+            turns.append([])
+        turns[-1].append(message)
+    return turns
+
+
 def _earlier_outlines(files: SessionFiles, workspace: Workspace, *, jobs: bool) -> Iterator[Outline]:
     names = set()
     for file in os.listdir(files.folder):
@@ -97,8 +123,6 @@ def _start_of(name: str) -> str:
 @lru_cache(maxsize=2 * _SESSIONS_SEARCHED)
 def _stored_outline(files: SessionFiles, _versions: tuple[tuple[int, int, Path], ...], workspace: Workspace) -> Outline:
     _, messages = files.load(Log("", workspace, {}, Cursor()))
-    if any(map(starts_review, messages)):  # nothing continues a review
-        messages = []
     return _outline_of(files.name, messages)
 
 
@@ -108,8 +132,9 @@ def _outline_of(name: str, messages: Sequence[Message]) -> Outline:
         name,
         opening=identity(messages[0]) if messages else "",
         messages=frozenset(map(identity, messages)),
-        call_ids=frozenset(call.id for call in calls if not _COUNTED_ID.fullmatch(call.id)),
+        call_ids=frozenset(call.id for call in calls if call.has_unique_id),
         briefs=frozenset(fingerprint(goal.strip()) for call in calls for goal in _goals_of(call)),
+        is_review=any(map(starts_review, messages)),
     )
 
 

@@ -17,7 +17,7 @@ _REFUSED = (
     *(f"BLOCKED: {what} denied by user" for what in ("Command", "Action", "execute_code script")),
 )
 _REASON, _REASON_END = 'Reason given by the user: "', '". The user has NOT'
-_NOT_RUN_YET = ("pending_approval", "approval_required", "unchanged")
+_HELD = ("pending_approval", "approval_required")  # the command never runs in this turn, if at all
 _SUBAGENT_FAILED = ("timeout", "failed", "error")
 _INTERRUPTED = 130
 
@@ -27,6 +27,7 @@ class Result(NamedTuple):
     text: str
     exit_code: int | None = None
     typed: str = ""  # by the owner, while the tool ran or in answer to it
+    fields: Record | None = None  # of a result that is a JSON object
 
 
 def result_of(content: str) -> Result:
@@ -36,7 +37,7 @@ def result_of(content: str) -> Result:
     except (ValueError, RecursionError):
         value, end = None, 0
     if isinstance(value, dict):
-        result = _of_object(value, payload[:end])
+        result = _of_object(value, payload[:end])._replace(fields=value)
     else:
         starts = [payload.find(f"\n{note}") for note in _NOTES]
         end = min((start for start in starts if start >= 0), default=len(payload))
@@ -81,7 +82,9 @@ def _of_object(value: Record, source: str) -> Result:
     if not text and "output" not in value:
         text = text_of(value.get("message")) or source
     code = code if type(code) is int and code != -1 else None  # -1: it never ran
-    if value.get("status") in _NOT_RUN_YET:
+    if value.get("status") in _HELD:
+        return Result(Outcome.FAILED, f"Held for approval: {value.get('description') or error or 'command flagged'}")
+    if value.get("status") == "unchanged":  # the file was read before, and is not shown again
         return Result(Outcome.OK, text)
     if value.get("status") == "interrupted" or (code == _INTERRUPTED and "[Command interrupted" in output):
         return Result(Outcome.CANCELLED, text, code)

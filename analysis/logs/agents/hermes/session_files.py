@@ -12,6 +12,8 @@ from analysis.logs.agents.hermes.messages import Message, messages_of
 from analysis.logs.agents.log import Log
 from store.text.clean import fingerprint
 
+_ARGUMENTS_KEPT = 200  # characters that compaction leaves alone
+
 
 @dataclass(frozen=True)
 class SessionFiles:
@@ -78,7 +80,7 @@ def _merged(transcript: list[Message], snapshot: list[Message]) -> list[Message]
         return transcript or snapshot
     # Before a reset or a compaction, one of the files is rewritten with the replies' calls left out.
     beside_calls = {_words_of(message) for message in transcript + snapshot if message.calls}
-    matcher = SequenceMatcher(None, list(map(identity, transcript)), list(map(identity, snapshot)), autojunk=False)
+    matcher = SequenceMatcher(None, _marks(transcript), _marks(snapshot), autojunk=False)
     merged: list[Message] = []
     for change, start, end, other_start, other_end in matcher.get_opcodes():
         dated, undated = transcript[start:end], snapshot[other_start:other_end]
@@ -87,6 +89,16 @@ def _merged(transcript: list[Message], snapshot: list[Message]) -> list[Message]
         else:
             merged += (message for message in dated + undated if identity(message) not in beside_calls)
     return merged
+
+
+def _marks(messages: list[Message]) -> list[str]:
+    """What the two files are aligned by. Where ids repeat, the arguments tell a call and its result from others."""
+    marks, asked = [], ""
+    for message in messages:
+        if message.role != "tool":
+            asked = " ".join(str(call.arguments)[:_ARGUMENTS_KEPT] for call in message.calls if not call.has_unique_id)
+        marks.append(f"{identity(message)} {asked}")
+    return marks
 
 
 def _fuller(dated: Message, undated: Message) -> Message:

@@ -1,6 +1,7 @@
 """The sessions in state.db."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from analysis.logs.agents.files import Record, open_database, select
@@ -11,6 +12,7 @@ from analysis.logs.agents.hermes.transcript import LOCAL_SOURCES, Transcript
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.values import arguments_of
 from store.records.event import Kind
+from store.text.problem import Problem
 
 DATABASE = "state.db"
 
@@ -61,7 +63,7 @@ class _Database:
         if job:
             log.thread(thread_of(first), scheduled=True)
         else:  # by default, a messenger's chat stays in one session until the owner resets it
-            log.thread(name, parent=self._thread_of_parent(name), endless=in_messenger)
+            log.thread(self._thread_of(name), parent=self._thread_of(self.parents[name]), endless=in_messenger)
         log.started_in(self._folder(name), ours=True)
         log.answered_by(session["model"])
         named = session["chat_type"] != "dm" if session["chat_type"] else in_messenger
@@ -82,10 +84,13 @@ class _Database:
         parent = session["parent_session_id"] or settings.get("_branched_from") or settings.get("_delegate_from")
         return str(parent) if str(parent) in self.sessions and not settings.get("_reset_from") else ""
 
-    def _thread_of_parent(self, name: str) -> str:
-        parent = self.parents[name]
-        first = parent and self._lineage(parent)[0]
-        return thread_of(first) if job_of(first) else parent
+    def _thread_of(self, name: str) -> str:
+        if not name:
+            return ""
+        first = self._lineage(name)[0]
+        if job_of(first):
+            return thread_of(first)
+        return f"subagent:{name}" if self._is_subagent(first) else name
 
     def _is_subagent(self, name: str) -> bool:
         session = self.sessions[name]
@@ -118,6 +123,15 @@ class _Database:
         ancestry = self._ancestry(name)
         folders = [self.sessions[session]["cwd"] for session in ancestry]
         return next(filter(None, folders), self.jobs.get(job_of(ancestry[-1]), {}).get("workdir"))
+
+
+def schema_version(home: Path) -> int | None:
+    """The version of the database's layout, which grows with Hermes' own, if there is one to read."""
+    with suppress(OSError, sqlite3.Error, Problem), open_database(home / DATABASE) as connection:
+        for row in select(connection, "schema_version", ["version"]):
+            if isinstance(row["version"], int):
+                return row["version"]
+    return None
 
 
 def is_stored(home: Path, session: str) -> bool:

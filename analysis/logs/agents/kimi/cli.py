@@ -4,14 +4,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from analysis.logs.agents.files import Record
-from analysis.logs.agents.kimi.results import add_result
+from analysis.logs.agents.kimi.results import add_result, end_task
 from analysis.logs.agents.log import Log
-from analysis.logs.agents.values import arguments_of, text_of
+from analysis.logs.agents.skills import loaded_with_prompt
+from analysis.logs.agents.values import arguments_of, object_at, text_of
 from store.records.event import Kind, Thread
 from store.text.clean import fingerprint
 
 _BOOKKEEPING = (
-    *("Approval", "Btw", "Compaction", "Hook", "MCPLoading", "Notification", "PlanDisplay", "Question"),
+    *("Approval", "Btw", "Compaction", "Hook", "MCPLoading", "PlanDisplay", "Question"),
     *("StatusUpdate", "Step", "ToolCallRequest", "TurnEnd"),
 )
 
@@ -36,6 +37,8 @@ class CliDialect:
                 text = text_of(payload.get("user_input"))
                 speaker = Kind.MACHINE if in_subagent or text.startswith("<system") else Kind.HUMAN
                 self._say(Kind.RESET if text.strip() in ("/clear", "/reset") else speaker, when, text)
+                if text.startswith("/skill:"):
+                    loaded_with_prompt(self.log, text.removeprefix("/skill:").split()[:1])
             case "ContentPart":
                 self._say(Kind.REPLY, when, text_of(payload))
             case "ApprovalResponse":
@@ -51,6 +54,8 @@ class CliDialect:
                 self.latest[self.log.cursor.thread].pieces.append(text_of(payload.get("arguments_part")))
             case "ToolResult":
                 self._result(payload["tool_call_id"], payload["return_value"])
+            case "Notification":
+                end_task(self.log, object_at(payload, "payload"))
             case "SubagentEvent":
                 self._subagent(payload, when)
             case _ if not kind.startswith(_BOOKKEEPING):

@@ -2,11 +2,13 @@
 
 import re
 
+from analysis.logs.agents import background
 from analysis.logs.agents.agent import ToolError, patterns
+from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.searches import found_nothing
 from analysis.logs.agents.values import without_blocks, without_ending
-from store.records.event import Outcome
+from store.records.event import Outcome, Role
 
 TOOL_ERRORS = patterns(
     {
@@ -28,6 +30,7 @@ TOOL_ERRORS = patterns(
 
 _EXIT_CODE = re.compile(r"Command failed with exit code: (-?\d{1,10})\.?$")
 _NOT_RUN = re.compile(r'Tool "[^"]{1,200}" was (aborted|not run because[^.]{0,200})')
+_TASK_FIELD = re.compile(r"(?m)^(task_id|status|exit_code|automatic_notification): (\S+)$")
 _REFUSED = "The tool call is rejected by the user"
 _CANCELLED = (
     "The user manually interrupted",
@@ -46,7 +49,30 @@ def add_result(log: Log, call_id: str, text: str, *, is_error: bool) -> None:
             outcome = Outcome.OK
         log.result(call_id, outcome, text, exit_code)
     else:
-        log.result(call_id, Outcome.OK, text)
+        _add_success(log, call_id, text)
+
+
+def end_task(log: Log, report: Record, output: str = "") -> None:
+    """Complete a background command, if the fields of a poll or a notification say that it is over."""
+    task, status, code = str(report.get("task_id")), report.get("status"), str(report.get("exit_code"))
+    if status in ("killed", "lost"):
+        background.end(log, task, Outcome.CANCELLED)
+    elif status in ("completed", "failed", "timed_out"):
+        outcome = Outcome.OK if status == "completed" else Outcome.FAILED
+        background.end(log, task, outcome, output.strip(), int(code) if code.isdecimal() else None)
+
+
+def _add_success(log: Log, call_id: str, text: str) -> None:
+    """A result that is no error may only start a background command, or report on one."""
+    call = log.open_call(call_id)
+    fields, _, output = text.partition("\n[output]\n")
+    is_report = call is not None and text.startswith(("task_id: ", "retrieval_status: "))
+    report = dict(_TASK_FIELD.findall(fields)) if is_report else {}
+    if call and call.role is Role.SHELL and "automatic_notification" in report:
+        background.keep_open(log, call_id, report.get("task_id", ""))
+        return
+    log.result(call_id, Outcome.OK, text)
+    end_task(log, report, output)
 
 
 def without_reminders(text: str) -> str:

@@ -19,6 +19,7 @@ _BOOTSTRAP = ("SOUL.md", "TOOLS.md", "IDENTITY.md", "USER.md", "HEARTBEAT.md", "
 _RETIRED = ("TOOLS.md", "HEARTBEAT.md")
 _LOADS_RETIRED = ("2026.1.", "2026.2.", "2026.3.")  # the versions that are known to
 _TAKES_RULES = ("AGENTS.md", "SOUL.md", "TOOLS.md", "USER.md")
+_PI_CONTEXT_FILES = ("AGENTS.override.md", "AGENTS.md", "AGENTS.MD", "CLAUDE.md", "CLAUDE.MD")  # only the first loads
 _FILE_CHARACTERS = 20_000
 _USER_CHARACTERS = 4000  # no setting raises it
 _TOTAL_CHARACTERS = 60_000
@@ -50,7 +51,7 @@ def instructions(workspace: Workspace) -> Iterator[Instruction]:
 
 def read(log: Log) -> None:
     path = Path(log.path)
-    agent = next((folder for folder in path.parents[:3] if folder.parent.name == "agents"), None)
+    agent = places.agent_of(path)
     ours = agent is not None and places.owns(agent, log.workspace)
     if jobs.is_history(path):
         jobs.read(log)
@@ -98,14 +99,15 @@ def _of_openclaw(workspace: Workspace) -> Iterator[Instruction]:
             Loaded.SOMETIMES if file in ("MEMORY.md", "HEARTBEAT.md") else Loaded.ALWAYS,
             takes_rules=file in _TAKES_RULES,
             cap=cap_in_bytes(workspace, file, characters),
-            not_in_threads="" if file == "AGENTS.md" or is_old else ":subagent:",
+            not_in_threads="" if file == "AGENTS.md" or is_old else "subagent:",
         )
         left -= min(characters, len(read_text(workspace.path / file)))
     yield from skills(workspace, "skills", ".agents/skills", depth=_SKILL_DEPTH)
 
 
 def _of_pi(workspace: Workspace) -> Iterator[Instruction]:
-    yield Instruction([*existing(workspace, "AGENTS.md", "CLAUDE.md"), "AGENTS.md"][0], takes_rules=True)
+    present = existing(workspace, *_PI_CONTEXT_FILES)
+    yield Instruction(present[0] if present else "AGENTS.md", takes_rules=True)
     for file in existing(workspace, ".pi/APPEND_SYSTEM.md", ".pi/SYSTEM.md"):
         yield Instruction(file, takes_rules=True)
     yield from skills(workspace, ".pi/skills", ".agents/skills", depth=_SKILL_DEPTH)

@@ -1,15 +1,19 @@
 """A transcript's entries as events. Copies keep each message's own time, but not the entry's id or time."""
 
 import re
-from pathlib import PurePath
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from analysis.logs.agents.edits import with_patched_path
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
-from analysis.logs.agents.openclaw import background
-from analysis.logs.agents.openclaw.prompts import JOB_TAG, RETRY, read_prompt
+from analysis.logs.agents.openclaw import places, processes
+from analysis.logs.agents.openclaw.prompts import BRIEF, JOB_TAG, is_retry, read_prompt
 from analysis.logs.agents.openclaw.results import add_result
-from analysis.logs.agents.openclaw.wrappers import is_unsigned
+from analysis.logs.agents.openclaw.wrappers import is_signed, is_stamped, skills_in
+from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import arguments_of, object_at, text_of
 from store.records.event import Kind, Outcome
 from store.text.clean import fingerprint
@@ -23,8 +27,16 @@ _CALLS = ("toolCall", "toolUse", "functionCall")
 _MIRRORS = ("delivery-mirror", "gateway-injected")
 _JOB_IN_KEY = re.compile(r"(?:^|:)cron:([^:]+)")
 _OWN_LOG = {"subagent", "hook", "explicit", "dashboard", "acp"}  # in the key of one conversation, not of a chat
+_SHARED_CHATS = {"group", "channel"}
+_NEW_SESSION = "A new session was started via"
 _NESTED = "openclaw.nested-tool.v1"
 _UNKNOWN_TOOL = re.compile(r"Tool \S+ not found")
+# Where the gateway or a model's own program gives the error as the whole reply.
+_PROVIDER_ERROR = re.compile(
+    r"(?:⚠️ )?(?:Agent failed before reply: |API rate limit reached\.|LLM request (?:failed|timed out|rejected)[.:]"
+    r"|API Error: \d{3} |Error code: \d{3} - )"
+)
+_BRIEFS_MARKED_FROM = datetime(2026, 2, 17, tzinfo=UTC).timestamp()  # that day's release opens each with `BRIEF`
 
 
 class Origin(NamedTuple):
@@ -98,22 +110,50 @@ class Transcript:
 
     def _prompt(self, entry: Record, message: Record, content: str) -> None:
         log, prompt = self.log, read_prompt(message, content)
-        background.read_notices(log, content)
+        is_first = not log.cursor.events
+        processes.read_notices(log, content)
         if prompt.job:
             key = self._key(entry, f"prompt  {fingerprint(prompt.text)}")
             log.job_prompt(key, self._time(entry), prompt.job, prompt.task)
             return
-        if not (log.cursor.thread.scheduled or prompt.text.startswith(RETRY)):
+        if not (log.cursor.thread.scheduled or is_retry(prompt.text)):
             log.job_ended()
-        # Early versions do not mark a subagent's brief, but they delete its session when it is done.
-        is_brief = self.origin.is_deleted and is_unsigned(content)
-        by_machine = prompt.by_machine or is_brief or self._is_unattended()
-        self._say(Kind.MACHINE if by_machine else Kind.HUMAN, entry, prompt.text)
+        if is_first:
+            log.memory["is_subagent"] = self._is_brief(entry, content, prompt.text)
+        by_owner = not prompt.by_machine and self._is_by_owner(message, content)
+        skills = skills_in(content)
+        self._say(Kind.HUMAN if by_owner else Kind.MACHINE, entry, prompt.text or " ".join(skills))
+        loaded_with_prompt(log, skills)
+
+    def _is_brief(self, entry: Record, content: str, text: str) -> bool:
+        """Whether a session's first prompt shows that it is a subagent's, whose key may be lost by now."""
+        if text.startswith(BRIEF):
+            return True
+        # Early versions do not mark it, but delete its session when it is done. Later ones delete old chats too.
+        is_early = (self._time(entry) or 0) < _BRIEFS_MARKED_FROM
+        return is_early and self.origin.is_deleted and not is_signed(content) and not text.startswith(_NEW_SESSION)
+
+    def _is_by_owner(self, message: Record, content: str) -> bool:
+        """Who wrote a prompt that may be anyone's. A stranger counts as a machine: their words may become no rule."""
+        is_owner = object_at(message, "__openclaw").get("senderIsOwner")
+        if is_owner is False and not self._only_owner_writes:
+            return False
+        if not self._is_unattended():
+            return True
+        if self.log.cursor.thread.scheduled:  # the owner may write into a job's session. No scheduler stamps or signs
+            return is_stamped(content) or is_signed(content)
+        return not self.origin.key and is_signed(content)  # it only looked like a subagent's session
+
+    @cached_property
+    def _only_owner_writes(self) -> bool:
+        is_direct = bool(self.origin.key) and _SHARED_CHATS.isdisjoint(self.origin.key.split(":"))
+        return is_direct and places.cannot_tell_owner(Path(self.log.path))
 
     def _reply(self, entry: Record, message: Record, text: str) -> None:
         log, ending, content = self.log, message.get("stopReason"), message.get("content")
         log.answered_by(message.get("model"))
-        self._say(Kind.REPLY, entry, text)
+        is_error = ending != "error" and _PROVIDER_ERROR.match(text)
+        self._say(Kind.PROVIDER_ERROR if is_error else Kind.REPLY, entry, text)
         blocks = content if isinstance(content, list) else []
         for index, call in enumerate(block for block in blocks if block.get("type") in _CALLS):
             call_id, arguments = str(call.get("id")), call.get("arguments", call.get("input"))
@@ -121,6 +161,8 @@ class Transcript:
             tool, wrapped = call["name"], arguments_of(arguments)
             if tool == "tool_call" and text_of(wrapped.get("id")):  # how all but a few tools are reached
                 call_id, tool, arguments = _wrapped(call_id), wrapped["id"].rpartition(":")[2], wrapped.get("args")
+            if tool == "apply_patch":
+                arguments = with_patched_path(arguments_of(arguments))
             log.call(key, self._time(entry), call_id, tool, arguments)
             if ending in ("aborted", "error"):  # it never ran
                 log.result(call_id, Outcome.CANCELLED, "")
@@ -149,7 +191,8 @@ class Transcript:
 
     def _is_unattended(self) -> bool:
         segments = self.origin.key.split(":")
-        return self.log.cursor.thread.scheduled or "subagent" in segments or "hook" in segments
+        is_subagent = "subagent" in segments or self.log.memory.get("is_subagent", False)
+        return self.log.cursor.thread.scheduled or is_subagent or "hook" in segments
 
     def _say(self, kind: Kind, entry: Record, text: str = "", *, detail: str = "") -> None:
         label = "prompt" if kind in (Kind.HUMAN, Kind.MACHINE) else kind  # a fork may be attended or not

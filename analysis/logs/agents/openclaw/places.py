@@ -71,6 +71,29 @@ def owns(agent: Path, workspace: Workspace) -> bool:
     return workspace_of(agent).resolve() == workspace.path.resolve()
 
 
+def cannot_tell_owner(log: Path) -> bool:
+    """Whether the settings name no owner and let no stranger write. OpenClaw then calls even the owner a non-owner."""
+    agent = agent_of(log)
+    settings = settings_of(agent.parent.parent) if agent else {}
+    if not settings or object_at(settings, "commands").get("ownerAllowFrom"):
+        return False
+    return not _lets_anyone_in(settings.get("channels"))
+
+
+def agent_of(log: Path) -> Path | None:
+    """The folder of the agent that keeps this log, if it is in its usual place."""
+    return next((folder for folder in log.parents[:3] if folder.parent.name == "agents"), None)
+
+
+def _lets_anyone_in(settings: object) -> bool:
+    """Whether any channel, or any account of one, takes direct messages from all."""
+    if not isinstance(settings, dict):
+        return False
+    if "open" in (settings.get("dmPolicy"), object_at(settings, "dm").get("policy")):
+        return True
+    return any(map(_lets_anyone_in, settings.values()))
+
+
 def _entries(settings: Record) -> Record:
     """Each configured agent's settings by its id. Older versions keep them in a list."""
     agents = object_at(settings, "agents")

@@ -11,14 +11,16 @@ from store.text.clean import one_line
 HEARTBEAT = "heartbeat"
 JOB_TAG = re.compile(r"\[cron:(?P<id>[^\s\]]+) ?(?P<name>(?:[^\[\]\n]|\[[^\[\]\n]*\])*)\] ?")
 RETRY = "Continue where you left off. The previous model attempt"
+BRIEF = "[Subagent Context]"
 
+_REPEATED = "[Retry after the previous model attempt failed or timed out]"  # later versions, before the same prompt
 _HEARTBEATS = ("Read HEARTBEAT.md if it exists", "[OpenClaw heartbeat poll]")
 _REMINDER = "A scheduled reminder has been triggered."
 _MACHINE_OPENINGS = (
     *_HEARTBEATS,
     _REMINDER,
     RETRY,
-    *("[OpenClaw ", "[cron:", "[Subagent Context]", "[Inter-session message]", "[System Message]", "[System] "),
+    *("[OpenClaw ", "[cron:", BRIEF, "[Inter-session message]", "[System Message]", "[System] "),
     *("[Queued announce messages", "[Internal task completion event]", "[Post-compaction context refresh]"),
     *("A new session was started via", "A scheduled cron event was triggered", "Agent-to-agent announce step"),
     *("An async command you ran", "An async command the user already approved", "An async command did not run"),
@@ -43,12 +45,16 @@ class Prompt(NamedTuple):
     task: str = ""  # that job's own words
 
 
-def read_prompt(message: Record, content: str) -> Prompt:
-    """Unwrap a `user` message, and tell who wrote it.
+def is_retry(text: str) -> bool:
+    """Whether the prompt only makes another model go on with the turn that failed."""
+    return text.startswith(RETRY) or _REPEATED in text
 
-    A stranger in a group counts as a machine too: only the owner's words may become a rule.
-    """
+
+def read_prompt(message: Record, content: str) -> Prompt:
+    """Unwrap a `user` message, and tell whether it is plain from the message itself that a machine wrote it."""
     text = unwrap_prompt(content, _MACHINE_OPENINGS)
+    if is_retry(text):
+        return Prompt(text, True)
     clock = _CLOCK.search(text)
     task = text[: clock.start()].strip() if clock else text
     if tag := JOB_TAG.match(task):
@@ -61,4 +67,4 @@ def read_prompt(message: Record, content: str) -> Prompt:
     if text.startswith(_HEARTBEATS) or (ends_with_clock and not is_known):
         return Prompt(text, True, HEARTBEAT, task)
     is_internal = object_at(message, "provenance").get("kind") in ("inter_session", "internal_system")
-    return Prompt(text, is_known or is_internal or object_at(message, "__openclaw").get("senderIsOwner") is False)
+    return Prompt(text, is_known or is_internal)

@@ -2,9 +2,10 @@
 
 import re
 
+from analysis.logs.agents import background
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
-from analysis.logs.agents.openclaw import background
+from analysis.logs.agents.openclaw.processes import short_name
 from analysis.logs.agents.openclaw.wrappers import unwrap_outside_text
 from analysis.logs.agents.values import arguments_of, object_at, text_of, without_ending
 from store.records.event import Outcome, Role
@@ -16,7 +17,6 @@ _FAILED = (
     *("approval-unavailable", *_BLOCKED),
 )
 _CANCELLED = ("aborted", "cancelled", "canceled")
-_UNDER_WAY = ("running", "approval-pending")
 _BY_OWNER = ("user-denied", "denied by user")  # any other denial is a policy's
 _NO_OUTPUT = ("(no output)", "(no new output)", "(no output recorded)")
 _STOPPED = re.compile(r"(?:Killed|Removed|Termination requested for) session ([\w-]+)")
@@ -28,13 +28,13 @@ def add_result(log: Log, call_id: str, message: Record) -> None:
     text, details = text_of(message.get("content")), object_at(message, "details")
     if details.get("persistedDetailsTruncated") or (not details and _is_error_report(text)):
         details = details | arguments_of(text)
-    name = text_of(details.get("approvalId") or details.get("sessionId"))
-    if call.role is Role.SHELL and name and details.get("status") in _UNDER_WAY:
-        background.keep_open(log, call_id, name)
+    name = short_name(text_of(details.get("approvalId") or details.get("sessionId")))
+    if details.get("status") == "approval-pending" or (call.role is Role.SHELL and details.get("status") == "running"):
+        background.keep_open(log, call_id, name or call.key)
         return
     if call.role is Role.POLL and (stopped := _STOPPED.match(text)):
         log.result(call_id, Outcome.OK, text)
-        background.end(log, stopped[1], Outcome.CANCELLED)
+        background.end(log, short_name(stopped[1]), Outcome.CANCELLED)
         return
     outcome, shown, code = _read(call.role, details, text, is_error=bool(message.get("isError")))
     has_ended = details.get("status") in ("completed", "failed") and not details.get("error")
@@ -83,7 +83,7 @@ def _outcome(details: Record, text: str, *, failed: bool) -> Outcome:
     was_stopped = status in _CANCELLED or details.get("exitReason") == "manual-cancel"
     if was_stopped or text.startswith("[openclaw] missing tool result"):
         return Outcome.CANCELLED
-    if status in _UNDER_WAY:
+    if status == "running":
         return Outcome.OK
     denied = any(verdict is False for verdict in verdicts)
     if not (failed or denied or status in _FAILED or details.get("error") or details.get("timedOut")):

@@ -17,6 +17,7 @@ _LABEL = re.compile(r"⟦openclaw:ctx⟧:?$|\(untrusted[^()]{0,40}\):$")
 # `[Sat 2026-09-05 08:00 UTC]`, or with a channel and a sender before the time.
 _ENVELOPE = re.compile(r"\[(?:[A-Z][^\]\n]{0,200} )?\d{4}-\d\d-\d\d[ T]\d\d:\d\d[^\]\n]{0,40}\] ?")
 _TIME_ALONE = re.compile(r"\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d ")
+_SKILL = re.compile(r'(?m)^<skill name="([^"\s]+)"')
 _QUEUE = "messages while agent was busy]"
 _QUEUE_ITEM = re.compile(r"(?m)^---\nQueued #\d+.*\n")
 _ADDED_LINE = re.compile(
@@ -45,9 +46,23 @@ def unwrap_prompt(text: str, openings: tuple[str, ...]) -> str:
     return "\n\n".join(filter(None, (_unwrap_message(message, openings) for message in messages)))
 
 
-def is_unsigned(text: str) -> bool:
-    """Whether a message came through the gateway with its time alone: from no channel and no sender."""
-    return _TIME_ALONE.match(text) is not None and "[message_id: " not in text
+def is_stamped(text: str) -> bool:
+    """Whether a message begins with its time alone, as one does that came from the gateway's own chat or an agent."""
+    return _TIME_ALONE.match(text) is not None
+
+
+def is_signed(text: str) -> bool:
+    """Whether a message says which channel or sender it came from."""
+    for line in text.splitlines():
+        names_channel = _ENVELOPE.match(line) and not is_stamped(line)
+        if names_channel or line.startswith("[message_id: ") or _LABEL.search(line):
+            return True
+    return False
+
+
+def skills_in(text: str) -> list[str]:
+    """The skills that a command has put into a message."""
+    return _SKILL.findall(text)
 
 
 def unwrap_outside_text(text: str) -> str:

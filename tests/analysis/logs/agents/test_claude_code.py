@@ -261,3 +261,53 @@ def test_imports_are_followed_but_not_from_code(home):
     text = "@a.md\n\n```\n@fenced.md\n```\n\nSay `see @span.md here`.\n\n<!-- @comment.md -->\n"
     files = dict.fromkeys(["fenced.md", "span.md", "comment.md"], "") | {"a.md": "@b.md", "b.md": "@CLAUDE.md"}
     assert list(instructions_of("claude-code", home, files | {"CLAUDE.md": text})) == ["CLAUDE.md", "a.md", "b.md"]
+
+
+def polled(fields, tool="TaskOutput"):
+    return [
+        record("assistant", "c", [{"type": "tool_use", "id": "t2", "name": tool, "input": {"task_id": "b7"}}]),
+        record("user", "d", [{"type": "tool_result", "tool_use_id": "t2", "content": fields}]),
+    ]
+
+
+def notified(status, summary):
+    fields = f"<task-id>b7</task-id>\n<status>{status}</status>\n<summary>Background command {summary}</summary>"
+    return [record("user", "c", f"<task-notification>\n{fields}\n</task-notification>")]
+
+
+@pytest.mark.parametrize(
+    ("later", "ending"),
+    [
+        ([], ("pending", "", None)),
+        (polled("<task_id>b7</task_id><status>running</status><output>cc</output>"), ("pending", "", None)),
+        (polled("<task_id>b7</task_id><exit_code>2</exit_code><output>\nno rule\n</output>"), ("failed", "no rule", 2)),
+        (polled('{"message":"Successfully stopped task: b7 (make)"}', "TaskStop"), ("cancelled", "", None)),
+        (notified("completed", '"Build" completed (exit code 0)'), ("ok", "", 0)),
+        (notified("failed", '"Build" failed with exit code 2'), ("failed", "", 2)),
+        (notified("killed", '"Build" was stopped'), ("cancelled", "", None)),
+    ],
+)
+def test_a_background_command_ends_as_is_reported_later(home, later, ending):
+    started = call("Command running in background with ID: b7. Output is being written to: b7.output", is_error=False)
+    command = events_of(home, started + later)[0]
+    assert (command.outcome, command.text, command.exit_code) == ending
+
+
+@pytest.mark.parametrize(
+    ("typed", "loaded"),
+    [
+        ("<command-message>ship</command-message><command-name>/ship</command-name>", {".claude/commands/ship.md"}),
+        (
+            "<command-message>a</command-message><command-name>/web:lint</command-name>",
+            {".claude/commands/web/lint.md"},
+        ),
+        ("<command-message>mail</command-message><command-name>/mail</command-name>", {".claude/skills/mail/SKILL.md"}),
+        ("Ship it", set()),
+    ],
+)
+def test_a_slash_command_loads_its_file(home, typed, loaded):
+    commands = [f".claude/commands/{name}.md" for name in ("ship", "web/lint", "mail")]
+    instructions_of("claude-code", home, [*commands, ".claude/skills/mail/SKILL.md"])
+    write_lines(home / "logs" / "a.jsonl", [record("user", "p", typed), *call("Exit code 2")])
+    reading = Reading("claude-code", home, sessions=home / "logs")
+    assert reading.files_loaded_at_last_call() == {"CLAUDE.md", *loaded}

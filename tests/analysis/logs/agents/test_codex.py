@@ -156,3 +156,8 @@ def test_the_cap_is_shared_from_the_root_down_and_a_trusted_project_may_set_it(h
 def test_settings_of_the_wrong_type_are_passed_over(home):
     settings = 'project_doc_max_bytes = "big"\nproject_doc_fallback_filenames = 3\nprojects = 1'
     assert instructions_of("codex", home, {".codex/config.toml": settings})["AGENTS.md"].cap == 32 * 1024
+
+
+def test_a_prompt_names_the_skill_that_came_with_it(home):
+    skill = line("response_item", type="message", role="user", content="<skill>\n<name>mail</name>\nSteps</skill>")
+    assert [event.target for event in read(home, [META, PROMPT, skill])] == ["mail"]

@@ -6,11 +6,12 @@ import pytest
 
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.agents.hermes import AGENT
-from store.records.event import Kind, Outcome, Thread
+from store.records.event import Kind, Outcome, Role, Thread
 from tests.support.formats import Prompt, Reply, Shell
 from tests.support.formats.hermes import insert, rows_of, state
 from tests.support.formats.story import folder, function_call, write_lines
 from tests.support.reading import Reading
+from tests.support.tool_errors import tool_error_of
 
 START = 1_750_000_000
 HEAD = [Prompt("Back up"), Shell("tar c notes", "Cannot stat", 2)]
@@ -80,7 +81,8 @@ def typed(text):
         ({"output": "", "exit_code": 1, "exit_code_meaning": "No matches found"}, Outcome.OK, ""),
         ({"output": "fatal: no", "exit_code": 1, "exit_code_meaning": "Non-zero exit"}, Outcome.FAILED, None),
         ({"output": "down", "exit_code": 7, "exit_code_meaning": "Failed to connect"}, Outcome.FAILED, "down"),
-        ({"output": "", "exit_code": -1, "status": "pending_approval"}, Outcome.OK, ""),
+        ({"output": "", "exit_code": -1, "status": "pending_approval"}, Outcome.FAILED, None),
+        ({"status": "unchanged", "message": "As before"}, Outcome.OK, "As before"),
         ({"output": "[Command interrupted]", "exit_code": 130}, Outcome.CANCELLED, None),
         ({"error": "BLOCKED: User denied this command.", "status": "blocked"}, Outcome.REFUSED, None),
         ({"error": "BLOCKED: Command denied by user.", "status": "blocked"}, Outcome.REFUSED, None),
@@ -212,7 +214,7 @@ def test_a_subagent_copies_nothing_and_its_prompt_is_a_machines(hermes):
     hermes.add("b", HEAD, source="subagent", parent_session_id="a")
     reading = hermes.read()
     assert [kind for kind, _ in reading.said] == [Kind.HUMAN, Kind.CALL, Kind.MACHINE, Kind.CALL]
-    assert reading.threads["b"].parent == "a"
+    assert reading.threads["subagent:b"].parent == "a"
 
 
 def test_a_reset_ends_a_session_and_starts_an_unrelated_one(hermes):
@@ -329,7 +331,7 @@ def test_calls_name_the_model_that_made_them(hermes):
 @pytest.mark.parametrize(("source", "endless"), [("telegram", True), ("cli", False), ("subagent", False)])
 def test_only_a_messengers_chat_is_endless(hermes, source, endless):
     hermes.add("a", HEAD, source=source)
-    assert hermes.read().threads["a"].endless is endless
+    assert [thread.endless for thread in hermes.read().threads.values()] == [endless]
 
 
 @pytest.mark.parametrize(
@@ -354,3 +356,107 @@ def test_only_a_messengers_chat_is_endless(hermes, source, endless):
 def test_its_tools_errors(hermes, words, error):
     [call] = answered(hermes, {"error": words}).calls
     assert next((kind for kind, pattern in AGENT.tool_errors.items() if pattern.search(call.text)), None) is error
+
+
+def calling(tool, result, **arguments):
+    call = {"role": "assistant", "tool_calls": json.dumps([function_call("call_0", tool, **arguments)])}
+    return [call, {"role": "tool", "tool_call_id": "call_0", "content": json.dumps(result)}]
+
+
+def polling(tool="process", **result):
+    return calling(tool, result, action="wait", session_id="proc_1f")
+
+
+def notice(how, label="IMPORTANT"):
+    return [Prompt(f"[{label}: Background process proc_1f {how}.\nCommand: make\nOutput:\nno [rule]]")]
+
+
+@pytest.mark.parametrize(
+    ("later", "ending"),
+    [
+        ([], (Outcome.PENDING, "", None)),
+        (polling(status="running", output_preview="cc"), (Outcome.PENDING, "", None)),
+        (polling(status="timeout", output="cc"), (Outcome.PENDING, "", None)),
+        (polling(status="exited", exit_code=0, output="built"), (Outcome.OK, "built", 0)),
+        (polling("process_manage", status="exited", exit_code=2, output_preview="no"), (Outcome.FAILED, "no", 2)),
+        (polling(status="killed"), (Outcome.CANCELLED, "", None)),
+        (notice("exited (exit code 2)"), (Outcome.FAILED, "no [rule]", 2)),
+        (notice("completed (exit code 2)", "SYSTEM"), (Outcome.FAILED, "no [rule]", 2)),
+        (notice("exited (exit code 143, SIGTERM)"), (Outcome.CANCELLED, "no [rule]", None)),
+        (notice("terminated by Hermes (exit code 1)"), (Outcome.CANCELLED, "no [rule]", None)),
+    ],
+)
+def test_a_background_command_ends_as_is_reported_later(hermes, later, ending):
+    started = {"output": "Background process started", "session_id": "proc_1f", "exit_code": 0, "error": None}
+    hermes.add("a", [*calling("terminal", started, command="make", background=True), *later])
+    command, *polls = hermes.read().calls
+    assert (command.outcome, command.text, command.exit_code) == ending
+    assert all((poll.role, poll.outcome) == (Role.POLL, Outcome.OK) for poll in polls)
+
+
+def test_a_poll_keeps_the_outcome_of_a_command_from_another_session(hermes):
+    hermes.add("a", polling(status="exited", exit_code=2, output="no"))
+    assert [call.outcome for call in hermes.read().calls] == [Outcome.FAILED]
+
+
+@pytest.mark.parametrize("status", ["pending_approval", "approval_required"])
+def test_a_command_that_is_held_never_ran(hermes, status):
+    [call] = answered(hermes, {"output": "", "exit_code": -1, "status": status, "description": "pipe to shell"}).calls
+    assert (call.outcome, call.text, call.exit_code) == (Outcome.FAILED, "Held for approval: pipe to shell", None)
+    assert tool_error_of("hermes", call) is ToolError.UNANSWERED
+
+
+MAIL = {"name": "mcp_mail_send", "arguments": {"to": "Ann"}}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "tool"),
+    [
+        (MAIL, "mcp_mail_send"),
+        (MAIL | {"arguments": '{"to": "Ann"}'}, "mcp_mail_send"),
+        ({"calls": [MAIL]}, "mcp_mail_send"),
+        ({"calls": json.dumps([MAIL])}, "mcp_mail_send"),
+        ({"calls": [MAIL, MAIL]}, "tool_call"),
+        ({"calls": "[{"}, "tool_call"),
+        ({"arguments": {}}, "tool_call"),
+    ],
+)
+def test_a_wrapped_call_is_the_inner_tools(hermes, arguments, tool):
+    call = {"id": "c", "function": {"name": "tool_call", "arguments": json.dumps(arguments)}}
+    result = {"role": "tool", "tool_call_id": "c", "content": '{"error": "No such box"}'}
+    hermes.add("a", [{"role": "assistant", "tool_calls": json.dumps([call])}, result])
+    [read] = hermes.read().calls
+    assert (read.tool, read.outcome) == (tool, Outcome.FAILED)
+    assert tool == "tool_call" or json.loads(read.arguments) == {"to": "Ann"}
+
+
+def test_a_patch_is_about_its_first_file(hermes):
+    patch = "*** Begin Patch\n*** Update File: notes.md\n-a\n+b\n*** End Patch"
+    hermes.add("a", calling("patch", {"success": True}, mode="patch", patch=patch))
+    assert [call.target for call in hermes.read().calls] == ["notes.md"]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("⚠️ Provider authentication failed: Unknown provider 'x'", Kind.PROVIDER_ERROR),
+        ("⏱️ The model provider is rate-limiting requests.", Kind.PROVIDER_ERROR),
+        ("HTTP 402: Insufficient credits", Kind.PROVIDER_ERROR),
+        ("Error code: 403 - {'error': 'Key limit exceeded'}", Kind.PROVIDER_ERROR),
+        ("Billing or credits exhausted: no funds", Kind.PROVIDER_ERROR),
+        ("The request failed: timeout\nTry again or use /reset to start a fresh session.", Kind.PROVIDER_ERROR),
+        ("The request failed: the shop is closed today.", Kind.REPLY),
+        ("HTTP 402 means that a payment is due.", Kind.REPLY),
+        ("⚠️ The backup failed.", Kind.REPLY),
+    ],
+)
+def test_a_providers_error_is_no_reply(hermes, text, kind):
+    hermes.add("a", [Reply(text)])
+    assert hermes.read().said == [(kind, text)]
+
+
+@pytest.mark.parametrize("session", ["a", "cron_j1_20250601_060000"])
+def test_a_prompt_names_the_skills_that_came_with_it(hermes, session):
+    loading = '[IMPORTANT: The user has invoked the "{}" skill, indicating they want you to follow it.]\n\nSteps\n\n'
+    hermes.add(session, [Prompt(loading.format("mail") + loading.format("home/plants"))])
+    assert [event.target for event in hermes.read().events if event.is_prompt] == ["mail plants"]

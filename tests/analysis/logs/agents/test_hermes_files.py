@@ -113,3 +113,32 @@ def test_a_broken_file_costs_only_itself(hermes):
     transcript.write_text(f"broken\n{transcript.read_text()}")
     reading = Reading("hermes", hermes)
     assert (spoken(reading), reading.skipped) == (words(*TAIL), 2)
+
+
+@pytest.mark.parametrize("parent_keeps", [[], HEAD])
+def test_reviews_supply_once_the_calls_that_their_conversation_has_lost(hermes, parent_keeps):
+    second = [Prompt("And the photos"), Shell("tar c photos")]
+    if parent_keeps:
+        write_snapshot(hermes, PARENT, START, parent_keeps)
+    write_snapshot(hermes, CHILD, START + 3600, [*HEAD, *second, REVIEW])
+    write_snapshot(hermes, GRANDCHILD, START + 7200, [*HEAD, *second, *TAIL, REVIEW])
+    reading = Reading("hermes", hermes)
+    assert spoken(reading) == words(*HEAD, *second, REVIEW, *TAIL, REVIEW)
+    assert [text for kind, text in reading.said if kind is Kind.MACHINE] == words(REVIEW, REVIEW)
+    assert reading.threads[GRANDCHILD].parent == (PARENT if parent_keeps else CHILD)
+
+
+def test_calls_with_one_id_are_merged_by_their_arguments(hermes):
+    first, second, third = (list(rows_of(Shell(f"make {n}", f"made {n}"), "call_0")) for n in "abc")
+    write_transcript(hermes, PARENT, START, [HEAD[0], *first, *second])
+    write_snapshot(hermes, PARENT, START, [HEAD[0], *second, *third])
+    calls = Reading("hermes", hermes).calls
+    assert [(call.target, call.text) for call in calls] == [(f"make {n}", f"made {n}") for n in "abc"]
+
+
+def test_a_shortened_call_counts_where_no_whole_one_is_left(hermes):
+    whole = list(rows_of(Shell("tar c notes"), "call_x7k2m9q4"))
+    copy = list(rows_of(Shell("tar c...[truncated]"), "call_x7k2m9q4"))
+    only = list(rows_of(Shell("zip -r...[truncated]"), "call_b3n8v5w1"))
+    write_snapshot(hermes, PARENT, START, [*whole, *copy, *only])
+    assert spoken(Reading("hermes", hermes)) == ["tar c notes", "zip -r...[truncated]"]

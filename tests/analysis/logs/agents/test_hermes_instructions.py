@@ -113,8 +113,32 @@ def test_doctor_warns_of_a_file_that_is_dropped_already(watched):
     assert Instructions(Workspace("test", "hermes", watched.path)).loaded_in([]) == []
 
 
-def test_a_job_gets_no_memories(home):
-    hermes_home = hermes.write(home, [Session("cron_j1_20250601_060000", 1_750_000_000, [Prompt("Go")])])
-    [thread] = Reading("hermes", hermes_home).threads
-    found = instructions_of("hermes", hermes_home, ["memories/USER.md"])
-    assert found["memories/USER.md"].not_in_threads == thread.removesuffix("j1")
+@pytest.mark.parametrize(
+    ("session", "source", "loaded"),
+    [
+        ("a", "telegram", {"SOUL.md", "AGENTS.md", "memories/USER.md"}),
+        ("cron_j1_20250601_060000", "cron", {"SOUL.md"}),
+        ("a", "subagent", set()),
+    ],
+)
+def test_what_each_kind_of_session_loads(home, session, source, loaded):
+    hermes_home = hermes.write(home, [Session(session, 1_750_000_000, [Shell("ls")])])
+    with hermes.state(hermes_home) as database:
+        database.execute("UPDATE sessions SET source = ?", [source])
+    files = {"config.yaml": f"terminal:\n  cwd: {hermes_home}\n", "AGENTS.md": "Be brief.", "memories/USER.md": "Ann"}
+    instructions_of("hermes", hermes_home, files)
+    assert Reading("hermes", hermes_home).files_loaded_at_last_call() == loaded
+
+
+@pytest.mark.parametrize(("schema", "name"), [(22, "AGENTS.md"), (33, "AGENTS.override.md")])
+def test_later_versions_prefer_an_override(home, schema, name):
+    with hermes.state(home / ".hermes") as database:
+        database.executescript(f"CREATE TABLE schema_version (version); INSERT INTO schema_version VALUES ({schema})")
+    files = ["AGENTS.md", "AGENTS.override.md", "a/AGENTS.md", "a/AGENTS.override.md"]
+    assert list(instructions_of("hermes", folder(home / "project"), files)) == [name, f"a/{name}"]
+
+
+@pytest.mark.parametrize(("source", "is_scanned"), [("scan(text)", True), ("scan(text, user_authored=True)", False)])
+def test_the_soul_is_not_scanned_where_the_installed_hermes_trusts_it(home, source, is_scanned):
+    found = instructions_of("hermes", home / ".hermes", {"hermes-agent/agent/prompt_builder.py": source})
+    assert (found["SOUL.md"].refused_for is not None) == is_scanned

@@ -217,3 +217,27 @@ def test_its_own_tools_errors(project, output, error):
     result = loop_event("tool.result", toolCallId="Bash_0", result={"output": output, "isError": True})
     [call] = write_code(project, "a", [CALL, result]).calls
     assert (call.failed, tool_error_of("kimi", call)) == (True, error)
+
+
+REPORT = "retrieval_status: success\ntask_id: bash-1\nstatus: {}\n\n[output]\nstatus: completed"
+
+
+@pytest.mark.parametrize(
+    ("later", "ending"),
+    [
+        (cli_result("b", output=REPORT.format("running")), (Outcome.PENDING, None)),
+        (cli_result("b", output=REPORT.format("failed\nexit_code: 2")), (Outcome.FAILED, 2)),
+        (cli("Notification", payload={"task_id": "bash-1", "status": "completed", "exit_code": 0}), (Outcome.OK, 0)),
+        (cli("Notification", payload={"task_id": "bash-1", "status": "killed"}), (Outcome.CANCELLED, None)),
+    ],
+)
+def test_a_background_command_ends_as_is_reported_later(project, later, ending):
+    started = cli_result("a", output="task_id: bash-1\nstatus: running\nautomatic_notification: true")
+    poll = {"type": "ToolCall", "payload": function_call("b", "TaskOutput", task_id="bash-1")}
+    command = write_cli(project, "s", [cli_call("a", "make"), started, poll, later]).calls[0]
+    assert (command.outcome, command.exit_code) == ending
+
+
+def test_a_prompt_names_the_skill_that_it_calls(project):
+    [prompt] = write_cli(project, "s", [cli("TurnBegin", user_input="/skill:mail to Ann")]).events
+    assert prompt.target == "mail"

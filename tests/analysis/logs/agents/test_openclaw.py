@@ -69,7 +69,6 @@ def on_day(day, workspace, steps=SESSION.steps):
         ("x", {"details": {"ok": False}}, Outcome.FAILED, None),
         ("x", {"details": {"timedOut": True}}, Outcome.FAILED, None),
         ("x", {"details": {"ok": True, "status": "killed"}}, Outcome.OK, None),
-        ("x", {"details": {"status": "approval-pending"}}, Outcome.OK, None),
         ("x", {"details": {"status": "forbidden"}}, Outcome.FAILED, "Blocked: x"),
         ("Exec denied (user-denied)", {"details": {"status": "denied"}}, Outcome.REFUSED, None),
         ("x", {"details": {"status": "cancelled"}}, Outcome.CANCELLED, None),
@@ -162,7 +161,81 @@ def test_an_early_subagents_brief(workspace, sender, kind):
     assert Reading("openclaw", workspace).said == [(kind, "Dig")]
 
 
-@pytest.mark.parametrize(("next_prompt", "job"), [("Hello", ""), ("[System Message] Done", ""), (RETRY, "heartbeat")])
+STAMP = "[Mon 2026-06-15 09:15 GMT+8] "
+REPEATED = "[Retry after the previous model attempt failed or timed out]\n\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "day", "prompts", "speakers"),
+    [
+        ("a.jsonl.deleted.1", 365, [f"{STAMP}Dig", f"{STAMP}Deeper"], "human human"),
+        ("a.jsonl.deleted.1", 0, ["Dig", f"{STAMP}Deeper"], "machine machine"),
+        ("a.jsonl.deleted.1", 0, ["A new session was started via /new", f"{STAMP}Dig"], "machine human"),
+        ("a.jsonl.deleted.1", 0, ["Dig", f"{SENDER}Deeper"], "machine human"),
+        ("a.jsonl", 365, [f"{STAMP}[Subagent Context] Dig", "Dig", f"{STAMP}Deeper"], "machine machine machine"),
+        (
+            "a.jsonl",
+            365,
+            ["Dig", f"{REPEATED}Dig", f"## Prior session context\n\n{REPEATED}Dig"],
+            "human machine machine",
+        ),
+        (
+            "a.jsonl",
+            365,
+            ["[cron:j1 Digest] Sum up", "Go on", f"{STAMP}Why?", f"{SENDER}Stop"],
+            "machine machine human human",
+        ),
+    ],
+)
+def test_who_speaks_in_a_session_whose_key_is_lost(workspace, name, day, prompts, speakers):
+    start = START + day * 86_400
+    write_file(workspace, [entry(start + second, "user", text) for second, text in enumerate(prompts)], name)
+    assert [event.kind for event in Reading("openclaw", workspace).events if event.is_prompt] == speakers.split()
+
+
+@pytest.mark.parametrize(
+    ("key", "settings", "kind"),
+    [
+        ("agent:main:main", {"channels": {"telegram": {"dmPolicy": "pairing"}}}, Kind.HUMAN),
+        ("agent:main:telegram:group:7", {"channels": {"telegram": {"dmPolicy": "pairing"}}}, Kind.MACHINE),
+        ("agent:main:main", {"channels": {"telegram": {"accounts": {"a": {"dmPolicy": "open"}}}}}, Kind.MACHINE),
+        ("agent:main:main", {"commands": {"ownerAllowFrom": ["telegram:1"]}}, Kind.MACHINE),
+    ],
+)
+def test_a_sender_is_the_owner_where_none_is_named_and_no_stranger_can_write(workspace, database, key, settings, kind):
+    (workspace.parent / "openclaw.json").write_text(json.dumps(settings))
+    add_window(database, "a", [entry(START, "user", "Dig", __openclaw={"senderIsOwner": False})], session_key=key)
+    assert Reading("openclaw", workspace).said == [(kind, "Dig")]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("API Error: 401 Invalid key", Kind.PROVIDER_ERROR), ("⚠️ API rate limit is near.", Kind.REPLY)],
+)
+def test_a_providers_error_is_no_reply(workspace, text, kind):
+    write_file(workspace, [entry(START, "assistant", text, stopReason="stop")])
+    assert Reading("openclaw", workspace).said == [(kind, text)]
+
+
+def test_a_patch_is_about_its_first_file(workspace):
+    write_file(workspace, [calling(START, "apply_patch", input="*** Begin Patch\n*** Add File: a.md\n+a")])
+    assert [call.target for call in Reading("openclaw", workspace).calls] == ["a.md"]
+
+
+def test_pi_loads_only_the_override_and_the_skill_that_a_prompt_brought(home):
+    project = folder(home / "project")
+    files = ["AGENTS.md", "AGENTS.override.md", ".pi/skills/dig/SKILL.md", ".pi/skills/mail/SKILL.md"]
+    instructions_of("openclaw", project, files)
+    prompt = entry(START, "user", '<skill name="dig" location="SKILL.md">\nSteps\n</skill>')
+    write_lines(home / "logs" / "a.jsonl", [prompt, calling(START + 1, "read")])
+    reading = Reading("openclaw", project, sessions=home / "logs")
+    assert reading.files_loaded_at_last_call() == {"AGENTS.override.md", ".pi/skills/dig/SKILL.md"}
+
+
+@pytest.mark.parametrize(
+    ("next_prompt", "job"),
+    [("Hello", ""), ("[System Message] Done", ""), (RETRY, "heartbeat"), (f"{REPEATED}Look", "heartbeat")],
+)
 def test_a_heartbeat_lasts_for_its_turn(workspace, next_prompt, job):
     beat = [entry(START, "user", "[OpenClaw heartbeat poll]"), calling(START + 1, "read")]
     write_file(workspace, [*beat, entry(START + 2, "user", next_prompt), calling(START + 3, "read")])
@@ -386,7 +459,7 @@ def test_entries(workspace, record, kinds):
     ],
 )
 def test_which_files_are_transcripts(workspace, name, is_read):
-    path = write_file(workspace, on_day(0, workspace), name)
+    path = write_file(workspace, on_day(400, workspace), name)
     if name.endswith(".zst"):
         path.write_bytes(zstandard.compress(path.read_bytes()))
     assert Reading("openclaw", workspace).said == (SAID if is_read else [])
@@ -472,7 +545,7 @@ def test_files_share_a_total_cap(workspace, database):
     assert {file: found.cap for file, found in loaded.items()} == {"AGENTS.md": 100, "SOUL.md": 50}
 
 
-@pytest.mark.parametrize(("version", "user_cap", "not_in"), [("2026.3.13", 9000, ""), ("2026.9.6", 4000, ":subagent:")])
+@pytest.mark.parametrize(("version", "user_cap", "not_in"), [("2026.3.13", 9000, ""), ("2026.9.6", 4000, "subagent:")])
 def test_an_agents_own_cap_and_what_subagents_lack(workspace, database, version, user_cap, not_in):
     agents = {"defaults": {"bootstrapMaxChars": 100}, "entries": {"main": {"bootstrapMaxChars": 9000}}}
     write_lines(workspace.parent / "openclaw.json", [{"agents": agents, "meta": {"lastTouchedVersion": version}}])
@@ -493,3 +566,8 @@ def test_a_further_agents_workspace_lies_inside_the_shared_one(home, workspace):
         folder(workspace.parent / "agents" / agent)
     ops = folder(home / "claw" / "ops")
     assert list(AGENTS["openclaw"].find_workspaces()) == [home / "claw", ops]
+
+
+def test_a_call_that_waits_for_approval_has_not_worked(workspace):
+    write_file(workspace, [calling(START, "nodes"), result(START + 1, "Asked", status="approval-pending")])
+    assert [call.outcome for call in Reading("openclaw", workspace).calls] == [Outcome.PENDING]
