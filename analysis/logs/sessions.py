@@ -1,6 +1,7 @@
-"""Derives sessions: forks and subagents join their parent, then endless chats and scheduled jobs are split."""
+"""Derives sessions: forks and subagents join their parent, then endless chats and jobs' runs are split."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 from analysis.logs.agents import AGENTS
@@ -86,22 +87,44 @@ async def _derive(
 
 
 def _chat_starts(moments: list[EventStub], threads: list[Thread]) -> Iterator[int]:
-    """The events that start a further session: after a reset, or in an endless chat after the owner's silence."""
+    """The events that start a further session: after a reset, after the owner's silence, and at a job's next run."""
     endless = {thread.name for thread in threads if thread.endless}
-    silent_since = moments[0].at
-    is_owners_turn = False
+    session = _ChatSession(moments[0].at)
     for previous, moment in pairwise(moments):
-        if previous.kind == Kind.HUMAN:
-            is_owners_turn = True
-        elif previous.kind == Kind.MACHINE and previous.thread in endless:
-            is_owners_turn = False  # heartbeats and jobs would keep the session alive for days
-        if is_owners_turn:
-            silent_since = previous.at
+        session.add(previous, previous.thread in endless)
         is_between_turns = moment.kind in _PROMPTS or moment.at - previous.at > SILENCE_SECONDS
-        follows_silence = moment.thread in endless and is_between_turns and moment.at - silent_since > SILENCE_SECONDS
-        if moment.kind != Kind.RESET and (previous.kind == Kind.RESET or follows_silence):
-            silent_since, is_owners_turn = moment.at, False
+        is_after_silence = moment.at - session.silent_since > SILENCE_SECONDS
+        is_new_errand = moment.thread in endless and is_between_turns and is_after_silence
+        if moment.kind != Kind.RESET and (previous.kind == Kind.RESET or is_new_errand or session.ends_at(moment)):
+            session = _ChatSession(moment.at)
             yield moment.id
+
+
+@dataclass
+class _ChatSession:
+    """What the events so far say of a chat's current session."""
+
+    silent_since: float  # the owner is
+    has_owner: bool = False
+    is_owners_turn: bool = False
+    first_run: float | None = None  # of a scheduled job
+
+    def add(self, moment: EventStub, is_endless: bool) -> None:
+        if moment.kind == Kind.HUMAN:
+            self.has_owner = self.is_owners_turn = True
+        elif moment.starts_run or (moment.kind == Kind.MACHINE and is_endless):
+            self.is_owners_turn = False  # heartbeats and jobs would keep the session alive for days
+        if self.is_owners_turn:
+            self.silent_since = moment.at
+        if moment.starts_run and self.first_run is None:
+            self.first_run = moment.at
+
+    def ends_at(self, moment: EventStub) -> bool:
+        """Whether this is a later run of a job. A frequent one does not cut up what the owner is doing."""
+        if not moment.starts_run or self.first_run is None:
+            return False
+        is_owner_here = self.has_owner and moment.at - self.silent_since < JOB_SESSION_SECONDS
+        return moment.at - self.first_run >= (SILENCE_SECONDS if is_owner_here else JOB_SESSION_SECONDS)
 
 
 def _job_starts(moments: list[EventStub], threads: list[Thread]) -> Iterator[int]:

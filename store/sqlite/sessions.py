@@ -11,6 +11,10 @@ from store.sqlite.database import Database, from_json, to_json
 
 NEIGHBOURS = 2  # events on each side of a cited one that are shown, and so outlive pruning
 _IN_THREADS = "workspace = ?1 AND thread IN (SELECT value FROM json_each(?2))"
+# A prompt whose text is pruned no longer names its job, but one that began a session goes on doing so.
+_STARTS_RUN = """CASE kind WHEN 'machine' THEN coalesce(
+    (SELECT json_extract(body, '$.job') IS NOT NULL FROM event_bodies WHERE id = events.id), session IS id
+) ELSE 0 END"""
 
 
 class Session(Struct):
@@ -38,6 +42,7 @@ class EventStub(NamedTuple):
     session: int | None
     loaded_at: float | None
     placed: bool
+    starts_run: bool  # it is a scheduled job's prompt
 
 
 async def links(db: Database, workspace: str) -> list[tuple[str, str]]:
@@ -79,7 +84,8 @@ async def before(db: Database, workspace: str, threads: Sequence[str], at: float
 
 
 async def moments(db: Database, workspace: str, threads: Sequence[str], since: float) -> list[EventStub]:
-    query = f"SELECT id, thread, at, kind, session, loaded_at, placed FROM events WHERE {_IN_THREADS} AND at >= ?3"
+    columns = f"id, thread, at, kind, session, loaded_at, placed, {_STARTS_RUN}"
+    query = f"SELECT {columns} FROM events WHERE {_IN_THREADS} AND at >= ?3"
     return [EventStub(*row) for row in await db.run(f"{query} ORDER BY at, id", workspace, to_json(threads), since)]
 
 

@@ -15,6 +15,8 @@ START = 1_750_000_000
 CHAT, CONVERSATION, JOB = Thread("t", endless=True), Thread("t"), Thread("t", scheduled=True)
 OWNER, BEAT = (Kind.HUMAN, Kind.CALL), (Kind.MACHINE, Kind.CALL)
 RUN, DEATH = (Kind.RELOAD, Kind.MACHINE, Kind.CALL), (Kind.JOB_FAILURE,)
+JOB_PROMPT = "a job's prompt"
+TURN = (JOB_PROMPT, Kind.CALL)
 
 
 def turns(kinds, *minutes):
@@ -31,6 +33,20 @@ STORIES = {
     ),
     "heartbeats alone": (CHAT, turns(BEAT, *range(0, 1000, 100)), [0, 400, 800]),
     "the owner's long task": (CHAT, turns(OWNER, 0, 610) + turns([Kind.CALL], 300, 600), [0]),
+    "a daily job in a conversation": (CONVERSATION, turns(OWNER, 0) + turns(TURN, 900, 2340, 3780), [0, 2340, 3780]),
+    "an hourly job in a chat": (CHAT, turns(TURN, 0, 59.9, 120), [0, 59.9, 120]),
+    "a frequent job in a conversation": (CONVERSATION, turns(TURN, *range(0, 130, 10)), [0, 60, 120]),
+    "a frequent job while the owner talks": (
+        CHAT,
+        turns(OWNER, 5, 50, 100) + turns(TURN, *range(0, 200, 30)),
+        [0, 180],
+    ),
+    "an owner who is there before each daily run": (
+        CONVERSATION,
+        turns(OWNER, 0, 1440) + turns(TURN, 5, 1445),
+        [0, 1445],
+    ),
+    "subagents' reports in a conversation": (CONVERSATION, turns(OWNER, 0) + turns(BEAT, 100, 900), [0]),
     "a frequent job": (JOB, turns(RUN, *range(0, 130, 10)), [0, 60, 120]),
     "an hourly job that starts a little early": (JOB, turns(RUN, 0, 59.9), [0, 59.9]),
     "one long run with a compaction": (JOB, turns(RUN, 0) + turns([Kind.RELOAD, Kind.CALL], 70, 140), [0]),
@@ -39,9 +55,13 @@ STORIES = {
 }
 
 
+def event_of(key, thread, at, kind):
+    return Event(key, thread, at, Kind.MACHINE, job="Backup") if kind is JOB_PROMPT else Event(key, thread, at, kind)
+
+
 async def derive(db, workspace, thread, story, batch):
     ordered = enumerate(sorted(story, key=lambda step: step[0]))
-    told = [Event(str(index), thread.name, START + minute * 60, kind) for index, (minute, kind) in ordered]
+    told = [event_of(str(index), thread.name, START + minute * 60, kind) for index, (minute, kind) in ordered]
     for first in range(0, len(told), batch):
         reading = Reading("log", "", 1, 1, 0, 0, "{}", None, told[first : first + batch], [thread])
         await events.save(db, workspace.name, [reading])
@@ -64,3 +84,13 @@ async def test_openclaw_reads_its_instructions_at_every_turn_and_pi_does_not(hom
     async with Database.open(home / "db") as db:
         await derive(db, Workspace("w", "openclaw", home), CONVERSATION, turns(OWNER, 0, 10), 1000)
         assert await db.value("SELECT max(loaded_at) FROM events") == START + minute * 60
+
+
+async def test_runs_stay_apart_when_they_are_derived_again_after_pruning(home):
+    workspace = Workspace("w", "codex", home)
+    async with Database.open(home / "db") as db:
+        await derive(db, workspace, CONVERSATION, turns(TURN, 0, 1440, 2880), 1000)
+        await sessions.prune(db, "w", ended_before=float("inf"), collected_before=float("inf"))
+        await db.run("UPDATE events SET placed = 0")  # as a new subagent or fork does
+        await derive_sessions(db, workspace)
+        assert len(await sessions.ended_since(db, "w", 0)) == 3
