@@ -24,7 +24,7 @@ from store.text.problem import Problem
 # Stored in one transaction: enough to spread its cost, little enough to keep the database free.
 _BATCH_BYTES = 24 * limits.MIB
 _BATCH_FILES = 200
-_DATABASES = (".db", ".sqlite")
+_DATABASES = (".db", ".sqlite", ".sqlite3")
 _AHEAD = " ahead"  # of our clock. A signature loses this ending when the clock is put right, so the log is read again
 
 

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from store.text.problem import Problem
 
-HOUSEKEEPING = ("dream:*", "compact-memory-auto*", "reflect*")
-
 
 @dataclass(frozen=True)
 class Workspace:
@@ -31,9 +29,6 @@ class Workspace:
             return not (Path(path).is_absolute() or path.startswith(("~", ".."))) and (self.path / path).exists()
         except (OSError, ValueError):
             return False
-
-    def excludes(self, session_name: str) -> bool:
-        return any(fnmatchcase(session_name, pattern) for pattern in HOUSEKEEPING + self.exclude)
 
     def is_deployed(self, file: str) -> bool:
         return any(fnmatchcase(file, pattern) for pattern in self.deployed)

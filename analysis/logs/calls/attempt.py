@@ -107,8 +107,16 @@ class Attempt:
     @property
     def time_limit(self) -> float:
         """The time that the call asked for, in its tool's unit, or 0 if it left that to the default."""
-        limits = [value for name, value in self.arguments.items() if name.startswith("timeout")]
-        return next((float(limit) for limit in limits if isinstance(limit, int | float)), 0.0)
+        return float(self.arguments[self.time_limit_name]) if self.time_limit_name else 0.0
+
+    @property
+    def time_limit_name(self) -> str:
+        """The argument in which the call asked for a time, if any."""
+        names = AGENTS[self.transcript.workspace.agent].time_limit_names
+        for name, value in self.arguments.items():
+            if name.startswith(names) and isinstance(value, int | float):
+                return name
+        return ""
 
     @cached_property
     def hosts(self) -> frozenset[str]:

@@ -15,8 +15,7 @@ def prove(sighting: Sighting, _: History) -> Remedy | None:
         is_same = any(failure.command and command.words == failure.command.words for command in later.commands)
         if not is_same or later.time_limit <= failure.attempt.time_limit:
             return None
-        parameter = next(name for name in later.arguments if name.startswith("timeout"))
-        return Remedy(NAME, new=f"{parameter}: {later.time_limit:.0f}", scope=sighting.subject)
+        return Remedy(NAME, new=f"{later.time_limit_name}: {later.time_limit:.0f}", scope=sighting.subject)
 
     return by_rescue(sighting, propose)
 

@@ -112,3 +112,15 @@ def test_logs_collected_while_the_clock_was_behind_get_their_dates_back(world, m
     assert finding["sessions"] == 2
     earliest = world.within(lambda app: app.db.value("SELECT min(started) FROM sessions"))
     assert earliest == pytest.approx(now - HOUR, abs=60)
+
+
+@pytest.mark.timeout(60)
+@pytest.mark.parametrize("file", ["sessions/a.jsonl", "sessions/sessions.sqlite3", "cron/jobs.json", "../config.json"])
+def test_a_named_pipe_holds_nothing_up(world, file):
+    world.chats(2, *MISLED, ago=HOUR)
+    (pipe := world.path / file).parent.mkdir(exist_ok=True)
+    pipe.unlink(missing_ok=True)
+    os.mkfifo(pipe)
+    result = world.cli("analyze")
+    assert len(world.findings("open")) == 1
+    assert not file.startswith("sessions") or f"{pipe.name}` cannot be read" in result.out + result.err

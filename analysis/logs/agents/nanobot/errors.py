@@ -9,9 +9,11 @@ TOOL_ERRORS = patterns(
         ToolError.HARMLESS: _ERROR + "exec session not found",
         ToolError.TIME_LIMIT: (
             r"^Error: Command timed out after|Error: Command timed out; session was|^\(MCP tool call timed out"
+            "|Error: Output silence limit reached; session was"
         ),
         ToolError.UNKNOWN_TOOL: (
             _ERROR + "(?:Tool '[^']*' not found|Message sending not configured|cannot schedule new jobs from within)"
+            "|^Tool not available through call_tool"
         ),
         ToolError.OLD_TEXT_AMBIGUOUS: (
             rf"^Warning: old_text appears|{_ERROR}(?:old_text appears multiple times|line_hint \d+ is ambiguous"
@@ -37,6 +39,9 @@ TOOL_ERRORS = patterns(
             r"|[Ii]nvalid (?:regex pattern|ISO datetime|(?:PDF )?page range)|Not a (?:file|directory): "
             r"|offset \d+ is beyond end|must provide edits|each edit must be|either every_seconds|cron action='add'"
             r"|No target channel|chat_id does not match|wait_for and until_exit|tz can only be used"
+            r"|exactly one of every_seconds|one-time job time .* is not in the future|timeout and max_runtime are"
+            r"|Provide rg arguments|(?:create|send|cancel|update) requires (?:a non-empty|task_id|at least one)"
+            r"|patch path (?:cannot|contains)|(?:every_seconds|max_runtime) must be"
             r"|(?:line_hint|occurrence|expected_replacements|new_text|sort|terminate|wait_for|buttons|shell)"
             r" (?:must|cannot) |(?:path|action|old_text|new_text|job_id|message) (?:is )?required for )"
         ),

@@ -1,6 +1,7 @@
 """What holds for every agent."""
 
 import codecs
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -8,6 +9,9 @@ from pathlib import Path
 import pytest
 
 from analysis.logs.agents import AGENTS
+from analysis.logs.agents.cursor import Cursor
+from analysis.logs.agents.log import Log
+from analysis.logs.workspace import Workspace
 from store.records.event import Kind, Outcome, Role
 from tests.support.formats import WRITERS, Prompt, Reply, Session, Shell
 from tests.support.formats.hermes import insert
@@ -140,3 +144,12 @@ def test_null_where_text_is_usual_costs_only_that_message(agent, home):
 def test_the_first_instruction_file_takes_rules(agent, path):
     reading = Reading(agent, path)
     assert next(iter(reading.agent.instructions(reading.workspace))).takes_rules
+
+
+@pytest.mark.timeout(20)
+def test_a_named_pipe_in_a_logs_place_is_refused(agent, path):
+    (log := first_log(agent, path)).unlink()
+    os.mkfifo(log)
+    list(AGENTS[agent].find_workspaces())
+    with pytest.raises(OSError, match="Not a regular file"):
+        AGENTS[agent].read(Log(str(log), Workspace("test", agent, path), {}, Cursor()))
