@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from analysis.logs.agents import AGENTS
-from analysis.logs.agents.agent import Instruction, Loaded
+from analysis.logs.agents.agent import ELSEWHERE, Instruction, Loaded
 from analysis.logs.workspace import Workspace
 from analysis.workspace.jobs import jobs_of
 from store.files import patching
@@ -54,14 +54,18 @@ class Source:
 
     def is_loaded_in(self, context: Collection[str]) -> bool:
         """Whether the agent had this file in a session with this context. See `Detection.context`."""
-        if self.instruction.wakes_template or self.refusal_of(self.text):
+        instruction = self.instruction
+        if instruction.wakes_template or self.refusal_of(self.text):
             return False
-        if any(f"within:{kind}" in context for kind in self.instruction.not_in_threads.split()):
-            return False
-        own = {f"file:{self.file}", f"thread:{self.instruction.thread}"}
-        if self.instruction.loaded is Loaded.WITH_SKILL:
-            own.add(f"skill:{self.instruction.skill}")
-        return self.instruction.loaded is Loaded.ALWAYS or not own.isdisjoint(context)
+        own = {f"file:{self.file}", f"thread:{instruction.thread}"}
+        if instruction.loaded is not Loaded.SOMETIMES:
+            own.add(f"skill:{instruction.skill}")
+        if not own.isdisjoint(context):
+            return True
+        left_out = {f"within:{kind}" for kind in instruction.not_in_threads.split()}
+        if instruction.not_elsewhere:
+            left_out.add(ELSEWHERE)
+        return instruction.loaded is Loaded.ALWAYS and left_out.isdisjoint(context)
 
 
 class Instructions:

@@ -32,7 +32,7 @@ def test_the_list_in_czech_shows_troubles_first_and_no_secret(world):
     watch_jobs(world, "hermes", Listed("a", "Alfa", enabled=False), Listed("b", "Počasí", runs=runs), late)
     text = Owner(world, "1").type("úlohy").text
     assert text.index("Počasí") < text.index("Zálohy") < text.index("Měla běžet") < text.index("Alfa")
-    assert "✅✅❌\nZa 7 dní 3 běhy, 1× chyba, 121\xa0tis. tokenů\n▸ `login failed: password=[redacted]`" in text
+    assert "✅✅❌\nZa 7 dní 3 běhy, 1× chyba, 121 tis. tokenů\n▸ `login failed: password=[redacted]`" in text
     assert "Pozastavená" in world.cli("jobs").out
 
 
