@@ -6,7 +6,9 @@ Not flagged: a bare "no", and a pasted document.
 """
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting, sessions_of
@@ -40,22 +42,44 @@ def corrections_in(transcript: Transcript) -> Iterator[Event]:
 
 
 def detect(_: list[Attempt], history: History) -> Iterator[Sighting]:
-    groups: list[tuple[set[str], list[Occurrence]]] = []
-    for transcript in history.transcripts:
-        for event in corrections_in(transcript):
-            words = set(_WORD.findall(_opening(event)))
-            if len(words) < _FEWEST_WORDS or len(event.text) > _SEARCHED:
-                continue
-            alike = next((failures for first, failures in groups if _are_alike(words, first)), None)
-            if alike is None:
-                groups.append((words, [Occurrence(event, transcript)]))
-            else:
-                alike.append(Occurrence(event, transcript))
-    for words, failures in groups:
+    requests = list(_requests(history))
+    for group in grouped([words for words, _ in requests]):
+        words, failures = requests[group[0]][0], [requests[index][1] for index in group]
         if sessions_of(failures) >= SESSIONS_TO_OPEN:
             pattern = f"{Mistake.REPEATED_REQUEST}:{'-'.join(sorted(words))[:80]}"
             request = one_line(failures[0].event.text, 80)
             yield Sighting(Mistake.REPEATED_REQUEST, pattern, failures, is_proven=False, subject=request)
+
+
+def _requests(history: History) -> Iterator[tuple[set[str], Occurrence]]:
+    """Each correction that is short and telling enough to be compared, with its words."""
+    for transcript in history.transcripts:
+        for event in corrections_in(transcript):
+            words = set(_WORD.findall(_opening(event)))
+            if len(words) >= _FEWEST_WORDS and len(event.text) <= _SEARCHED:
+                yield words, Occurrence(event, transcript)
+
+
+def grouped(requests: list[set[str]]) -> list[list[int]]:
+    """Put each request's index into the first group whose first request has much the same words.
+
+    Two that are alike share one of the rarest words of each, so only the groups with such a word are compared.
+    """
+    frequency = Counter(chain.from_iterable(requests))
+    groups: dict[int, list[int]] = {}  # by their first request
+    firsts_with: dict[str, list[int]] = defaultdict(list)
+    for index, words in enumerate(requests):
+        may_differ = len(words) - int(_SHARED_WORDS * len(words))
+        rarest = sorted(words, key=lambda word: (frequency[word], word))[: may_differ + 1]
+        for first in sorted(set(chain.from_iterable(firsts_with[word] for word in rarest))):
+            if _are_alike(words, requests[first]):
+                groups[first].append(index)
+                break
+        else:
+            groups[index] = [index]
+            for word in rarest:
+                firsts_with[word].append(index)
+    return list(groups.values())
 
 
 def _opening(message: Event) -> str:
