@@ -15,6 +15,7 @@ from store.records.status import Status
 from store.sqlite import finding_parts, findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.outbox import Reply
+from store.text.clean import fingerprint
 from store.text.problem import Problem
 
 
@@ -23,7 +24,7 @@ async def apply(app: App, case: Case, approval: Approval, chat: int | None) -> t
     workspace = app.workspace_of(case)
     instructions = Instructions(workspace)
     change = instructions.check(case.patch) if case.patch else None
-    patch_file = change.unified if change and workspace.is_deployed(change.file) else ""
+    patch_file = change.for_git_apply if change and workspace.is_deployed(change.file) else ""
     reply = None if chat is None else Reply(chat, patch_file)
     title = plain(describe.title(case, app.say))
     entry = await app.engine.apply(case.finding, approval, instructions.caps, title, reply)
@@ -65,12 +66,19 @@ async def reject_reverted(app: App, case: Case) -> Entry:
     return await record(app, case, Verb.REJECTED, app.say("reason-reverted"))
 
 
-async def take_back(app: App, entry_id: str) -> str:
+def key_of(closing: Entry) -> str:
+    """What an Undo button names its decision by. The id alone is used again after a backup is restored."""
+    return f"{closing.id}.{fingerprint(repr(closing.at))[:8]}"
+
+
+async def take_back(app: App, key: str) -> str:
     """Undo a rejection or an "already handled". Returns the finding's id."""
     async with app.db.transaction():
         entries = await journal.with_verbs(app.db, (*CLOSINGS, Verb.UNREJECTED))
-        closing = next((e for e in entries if str(e.id) == entry_id and e.verb in CLOSINGS), None)
-        if closing is None or any(entry.undoes == closing.id for entry in entries):
+        closing = next((e for e in entries if key_of(e) == key and e.verb in CLOSINGS), None)
+        if closing is None:
+            raise Problem("card-outdated")
+        if any(entry.undoes == closing.id for entry in entries):
             raise Problem("undo-already")
         await journal.add(app.db, Entry(Verb.UNREJECTED, closing.finding, undoes=closing.id))
     await app.recover()

@@ -1,6 +1,6 @@
 """What the owner has decided: the changes first, then the other decisions, and last what was only put off."""
 
-from bot.app import commits
+from bot.app import commits, decisions
 from bot.app.application import App
 from bot.cards import receipts
 from bot.cards.card import Act, Action, Button, Card, note
@@ -29,7 +29,7 @@ async def history_card(app: App, page_number: str | None) -> Card:
         blocks += await _lines(app, case, entry)
         title = one_line(describe.title(case, say), _LABEL_LENGTH)
         if entry.verb in CLOSINGS and entry in (case.standing.rejection, case.standing.fix):
-            rows.append([Button(f"{say('button-undo')}: {title}", Action(Act.UNDO, value=str(entry.id)))])
+            rows.append([Button(f"{say('button-undo')}: {title}", Action(Act.UNDO, value=decisions.key_of(entry)))])
         elif entry == case.standing.fix and case.occurrences:
             rows.append([Button(f"{say('button-trend')}: {title}", Action(Act.CHART, value=case.id))])
     turning = page.buttons(say, Action(Act.HISTORY))

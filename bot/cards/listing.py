@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.app import notes
+from bot.app import decisions, notes
 from bot.app.application import App
 from bot.cards.card import Act, Action, Button, Card, button, note
 from bot.cards.paging import Page
@@ -56,9 +56,9 @@ async def record_card(app: App, case: Case) -> Card:
     blocks += paragraph(remark(app, case))
     buttons = []
     if standing.rejection:
-        buttons.append(button(say, Act.UNDO, value=str(standing.rejection.id)))
+        buttons.append(button(say, Act.UNDO, value=decisions.key_of(standing.rejection)))
     elif standing.fix and standing.fix.verb is Verb.HANDLED:
-        buttons.append(button(say, Act.UNDO, value=str(standing.fix.id)))
+        buttons.append(button(say, Act.UNDO, value=decisions.key_of(standing.fix)))
     elif standing.fix and not standing.overwritten:
         buttons.append(button(say, Act.REVERT, value=standing.fix.sha[:12]))
     elif case.status is Status.WATCH and case.finding.detection.support is not Support.OVER:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.app import decisions
 from bot.app.application import App
 from bot.cards.card import Act, Attachment, Card, button
 from bot.words.blocks import paragraph
@@ -41,7 +42,7 @@ def closing_receipt(app: App, entry: Entry) -> Card:
     text = app.say("handled")
     if entry.verb is Verb.REJECTED:
         text = app.say("rejected", reason=entry.note)
-    return Card(paragraph(text), [[button(app.say, Act.UNDO, value=str(entry.id))]])
+    return Card(paragraph(text), [[button(app.say, Act.UNDO, value=decisions.key_of(entry))]])
 
 
 async def late_receipt(app: App, reply: Reply) -> Receipt:
@@ -63,7 +64,7 @@ async def repeated(app: App, token: str, chat: int | None) -> Receipt | None:
 
 
 def how_to_undo(app: App, entry: Entry, sha: str) -> str:
-    """Say how to revert. Plain `git revert` is named only for a commit that holds nothing else."""
-    if entry.swept or not sha.startswith(entry.sha):
+    """Say how to revert. Plain `git revert` is named only for a commit that holds the change alone and as it is."""
+    if entry.swept or entry.masked or not sha.startswith(entry.sha):
         return app.say("applied-undo-part", command=app.revert_command, sha=sha[:7])
     return app.say("applied-undo", command=app.revert_command, sha=sha[:7])
