@@ -3,8 +3,10 @@
 from analysis.workspace.instructions import Instructions
 from bot.app import commits
 from bot.app.application import App
+from store.files import masking
 from store.files.destination import Destination, Tracking
 from store.files.git import ForeignRepository, GitFile
+from store.files.patching import Document
 from store.text.problem import Problem
 
 _USUAL_BRANCHES = ("main", "master")
@@ -28,19 +30,30 @@ async def about_destination(app: App, instructions: Instructions, name: str) -> 
         destination = await Destination.find(root, name)
     except ForeignRepository as problem:
         return [say.phrase(problem.phrase)], ""
+    about_secret = await _about_secret(app, destination.file, instructions.sources[name].document)
     if (file := destination.file) is None:
-        return [say("card-creates-repository", path=str(root))], destination.place_hash
+        return [say("card-creates-repository", path=str(root)), *about_secret], destination.place_hash
     lines = await _unexpected_place(app, instructions, file, destination.branch)
     if destination.publishes:
         remotes = ", ".join(destination.remotes)
         lines.append(say("card-publishes", file=file.name, tracking=destination.tracking.value, remotes=remotes))
     elif destination.tracking in (Tracking.UNTRACKED, Tracking.IGNORED):
         lines.append(say("card-starts-tracking"))
+    lines += about_secret
     try:
         await file.refuse_if_busy()
     except Problem as problem:
         lines.append(say.phrase(problem.phrase))
     return lines, destination.place_hash
+
+
+async def _about_secret(app: App, file: GitFile | None, document: Document) -> list[str]:
+    committed = await file.content("HEAD") if file else None
+    if not masking.has_new_secret(document.data, committed):
+        return []
+    if file and (await file.staged()).entry:
+        return [app.say("card-masks-secret")]
+    return [app.say("card-masks-secret"), app.say("card-hides-file")]
 
 
 async def _unexpected_place(app: App, instructions: Instructions, file: GitFile, branch: str) -> list[str]:

@@ -32,6 +32,8 @@ class Plan(Struct, frozen=True):
     ref: str
     versions: tuple[str, ...]  # the file's entries, starting with the committed one
     message: str
+    flags: tuple[str, ...] = ()  # that the file gets in the index
+    is_masked: bool = False  # the versions have masks where the file has secrets
 
 
 class Built(Struct, frozen=True):

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from store.apply import commit, live, recovery
 from store.apply.recovery import Intent, Landed, LostTrack
 from store.apply.undo import undo_applied
-from store.files import patching
+from store.files import masking, patching
 from store.files.destination import Approval, Destination, Tracking
 from store.files.folder import StateFolder
 from store.files.git import ForeignRepository, GitFile, Staged, git, refuse_if_foreign
@@ -35,6 +35,10 @@ from store.text.redact import redact
 
 _INTENT = "change under way in"
 _LOCK_WAIT_SECONDS = 30
+
+
+class Unrecorded(Problem):
+    """The change is made, but the database could not take its record yet."""
 
 
 @dataclass(frozen=True)
@@ -61,9 +65,13 @@ class Engine:
 
     async def recover(self, workspace: str) -> None:
         """Finish or take back the change that a kill interrupted in this workspace, if there is one."""
-        if await self._db.recall(f"{_INTENT} {workspace}", Intent):
+        if await self.is_under_way(workspace):
             async with self.turn(workspace):
                 pass
+
+    async def is_under_way(self, workspace: str) -> bool:
+        """Whether a change in this workspace was begun, and is neither recorded nor taken back."""
+        return await self._db.recall(f"{_INTENT} {workspace}", Intent) is not None
 
     @asynccontextmanager
     async def turn(self, workspace: str) -> AsyncIterator[None]:
@@ -146,7 +154,7 @@ class Engine:
         if await file.branch() != destination.branch:
             raise Problem("destination-changed")
         intent = Intent(
-            entry=job.entry,
+            entry=replace(job.entry, masked=plan.is_masked),
             pattern=job.finding.pattern,
             mark=mark,
             index_entry=staged.entry,
@@ -162,11 +170,11 @@ class Engine:
         failure: Exception = Problem("file-changed-meanwhile", file=job.entry.file)
         try:
             with live.replaced(file.top / file.name, job.old, job.new, keep_in=folder):
-                await commit.stage(file, plan.versions[-1], staged.flags)
+                await commit.stage(file, plan.versions[-1], plan.flags)
                 await commit.land(file, plan, built)
         except live.Crossed as crossed:
             failure = crossed
-            intent = replace(intent, entry=replace(job.entry, kept=crossed.kept))
+            intent = replace(intent, entry=replace(intent.entry, kept=crossed.kept))
         except Exception as error:  # whatever it was, the repository alone says whether the commit was made
             failure = error
         if (recorded := await self._settle(workspace, intent)) is None:
@@ -194,7 +202,7 @@ class Engine:
         try:
             return await self._record(workspace, intent, landed)
         except Problem as problem:
-            raise Problem("change-unrecorded", file=name, sha=landed.sha[:7], cause=_cause(problem)) from problem
+            raise Unrecorded("change-unrecorded", file=name, sha=landed.sha[:7], cause=_cause(problem)) from problem
 
     async def _record(self, workspace: str, intent: Intent, landed: Landed) -> Entry:
         """Swap the intent for its journal entry, and queue the reply, in one transaction."""
@@ -214,11 +222,20 @@ async def _plan(file: GitFile, branch: str, staged: Staged, job: _Job, mark: str
     """List the file's versions that the commits go through, from the committed one to the changed one."""
     ref = f"refs/heads/{branch}"
     committed = await file.entry(await file.tip(ref))
-    if job.to_commit:
-        later = await commit.entries_for(file, staged, job.to_commit.data)
-    else:  # a staged version is somebody's work too
-        later = [staged.entry or committed, *await commit.entries_for(file, staged, job.old, job.new)]
-    return commit.Plan(ref, (committed, *later), f"{job.message}\n{mark}")
+    versions = [committed]
+    contents = [job.to_commit.data] if job.to_commit else [job.old, job.new]
+    if not job.to_commit and staged.entry not in ("", committed):  # a staged version is somebody's work too
+        versions.append(staged.entry)
+    known = await file.content_of(committed)
+    staged_contents = [await file.content_of(entry) for entry in versions[1:]]
+    is_masked = any(masking.has_new_secret(data, known) for data in (*staged_contents, *contents))
+    flags = staged.flags
+    if is_masked:
+        versions, contents = [committed], [masking.masked(data) for data in (*staged_contents, *contents)]
+        if not staged.entry:  # or tracking the file would hand its secret to the agent's next `git commit -a`
+            flags = ("--skip-worktree",)
+    versions += await commit.entries_for(file, staged, *contents)
+    return commit.Plan(ref, tuple(versions), f"{job.message}\n{mark}", flags, is_masked)
 
 
 def _refuse_if_taken_back(case: Case, applied: Entry) -> None:

@@ -139,6 +139,5 @@ async def _finish(file: GitFile, intent: Intent) -> Landed:
 async def _catch_index_up(file: GitFile, intent: Intent) -> None:
     """Stage the committed version. An index that lags behind would have the next plain commit undo the change."""
     staged, committed = await file.staged(), await file.entry(await file.tip())
-    stale = (intent.index_entry, intent.plan.versions[-1]) if intent.plan else ()
-    if staged.entry != committed and staged.entry in stale:
-        await commit.stage(file, committed, staged.flags)
+    if intent.plan and staged.entry != committed and staged.entry in (intent.index_entry, intent.plan.versions[-1]):
+        await commit.stage(file, committed, staged.flags or intent.plan.flags)

@@ -3,6 +3,7 @@
 import difflib
 import tempfile
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from store.files.git import GitFile, git
@@ -10,6 +11,7 @@ from store.files.patching import Document
 from store.records.entry import Entry
 from store.records.patch import Patch, PatchKind, is_rules_heading, lines_of, with_emptied_heading
 from store.text.problem import Problem
+from store.text.redact import MASK
 
 
 class Conflict(Problem):
@@ -39,10 +41,17 @@ async def undo_applied(file: GitFile, applied: Entry, fix: Patch | None, now: Do
     is_here = (fix is not None and fix.is_in(now.text)) or (sha and await file.is_on_branch(sha))
     if is_here and sha and not applied.swept:
         before, after = Document.of(await file.content(f"{sha}^")), Document.of(await file.content(sha))
-        return await undo(applied.file, before, after, now)
+        if not (applied.masked and _changes_a_masked_line(before, after)):
+            return await undo(applied.file, before, after, now)
     if is_here and fix:
         return await _undo_patch(fix, now)
     raise Problem("revert-commit-missing", sha=applied.sha[:7])
+
+
+def _changes_a_masked_line(before: Document, after: Document) -> bool:
+    """Whether undoing this commit would write a mask where the file has a secret."""
+    changed = set(lines_of(before.text)) ^ set(lines_of(after.text))
+    return any(MASK in line for line in changed)
 
 
 async def _undo_patch(applied: Patch, now: Document) -> bytes | None:
@@ -77,10 +86,7 @@ def _by_text(old: list[str], new: list[str], lines: list[str]) -> list[str] | No
     It is tried before a merge, which would conflict on a neighbouring edit.
     """
     lines = list(lines)
-    for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        if tag == "equal":
-            continue
-        added, removed = new[new_start:new_end], old[start:end]
+    for removed, added, new_start in _differences(old, new):
         if not added:
             if (place := _gap(new, new_start, lines, removed)) is None:
                 return None
@@ -96,6 +102,25 @@ def _by_text(old: list[str], new: list[str], lines: list[str]) -> list[str] | No
         span = span if removed else with_emptied_heading(lines, span)
         lines[span.start : span.stop] = removed
     return lines
+
+
+def _differences(old: list[str], new: list[str]) -> Iterator[tuple[list[str], list[str], int]]:
+    """For each place where they differ: the lines removed, the lines added, and the index of those in `new`."""
+    # Comparing takes quadratic time in repeated lines, such as blank ones, so the common ends are left out.
+    head = _common_length(old, new)
+    tail = _common_length(old[head:][::-1], new[head:][::-1])
+    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        if tag != "equal":
+            yield old[start:end], new[new_start:new_end], head + new_start
+
+
+def _common_length(one: list[str], other: list[str]) -> int:
+    """How many lines at their start are the same."""
+    length = 0
+    while length < min(len(one), len(other)) and one[length] == other[length]:
+        length += 1
+    return length
 
 
 def _gap(new: list[str], position: int, lines: list[str], removed: list[str]) -> int | None:

@@ -22,6 +22,7 @@ _NO = 1  # the exit status of a question; a failure has 128
 _OPTIONS = (
     "core.hooksPath=/dev/null",
     "core.fsmonitor=false",
+    "core.fsync=added,reference",  # or a power cut could leave the branch at a commit that is not on the disk
     "core.safecrlf=false",
     "log.showSignature=false",
     "log.follow=false",

@@ -66,3 +66,10 @@ class Saved:
         # Closing SQLite's shared memory would release this process's locks on it, and it is rebuilt anyway.
         paths = [path for folder in self._folders for path in folder.rglob("*") if not path.name.endswith("-shm")]
         return {path: path.read_bytes() for path in paths if path.is_file()}
+
+
+def kill_before_the_commit(world, step):
+    moments = []
+    with before_each_git_call(lambda words: "update-ref" in words and moments.append(Saved(world))):
+        step()
+    moments[0].restore()

@@ -9,6 +9,12 @@ from bot.terminal.review import TerminalReview
 
 async def main(config_file: ConfigFile, *, finding_id: str | None, workspace: str | None) -> bool:
     async with App.open(configuration(config_file), only=workspace) as app:
+        start = Action(Act.REVIEW)
         if finding_id:
-            return await TerminalReview(app).run(Action(Act.OPEN, value=(await app.case(finding_id)).id))
-        return await TerminalReview(app).run(Action(Act.REVIEW))
+            start = Action(Act.OPEN, value=(await app.case(finding_id)).id)
+        if not await TerminalReview(app).run(start):
+            return False
+        for reviewed in app.workspaces:
+            if await app.engine.is_under_way(reviewed.name):
+                return False
+        return True

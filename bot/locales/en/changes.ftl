@@ -37,3 +37,5 @@ git-detached = No branch is checked out in `{ $path }`. Check one out first.
 git-foreign = `{ $path }` belongs to another user, who could not change what I wrote there. Run reflect as that user.
 git-filtered = git passes `{ $file }` through the filter `{ $filter }`, and I run no program that a repository names. Edit the file yourself.
 patch-refused-by-agent = The agent would refuse to load any of `{ $file }`, because its scanner objects to `{ $words }`. Reword that.
+card-masks-secret = The file seems to hold a key or a password. That stays in the file, and stays out of the commit.
+card-hides-file = So that no other commit takes it along, git will overlook this file's edits (`skip-worktree`).

@@ -13,7 +13,7 @@ from store.sqlite import findings
 from store.sqlite.database import Database
 from store.text.clean import fingerprint
 from store.text.problem import Problem
-from tests.support.meddling import Saved, before_each_git_call, meddle
+from tests.support.meddling import before_each_git_call, kill_before_the_commit, meddle
 from tests.support.world import MISLED, SKILL, SKILL_TEXT
 
 FIXED = SKILL_TEXT.replace("bin/", "skills/plants/bin/")
@@ -25,13 +25,6 @@ def owner(world):
     world.commit(SKILL)
     world.opened(*MISLED)
     return world.review()
-
-
-def kill_before_the_commit(world, step):
-    moments = []
-    with before_each_git_call(lambda words: "update-ref" in words and moments.append(Saved(world))):
-        step()
-    moments[0].restore()
 
 
 def test_after_a_kill_a_change_whose_own_line_was_edited_is_finished(world, owner):
@@ -53,6 +46,15 @@ def test_after_a_kill_the_agent_edits_and_uses_git(world, owner, command):
     assert fixed == (command[0] == "commit")
     assert world.read(SKILL) == (FIXED if fixed else SKILL_TEXT) + "Later.\n"
     assert world.git("diff", "--cached") == ""
+
+
+def test_after_a_kill_a_version_that_the_agent_staged_is_kept(world, owner):
+    kill_before_the_commit(world, lambda: owner.tap("Apply"))
+    world.write(SKILL, SKILL_TEXT + "Staged.\n")
+    world.git("add", "-u")
+
+    assert world.findings("open")
+    assert world.git("show", f":{SKILL}") == SKILL_TEXT + "Staged."
 
 
 def test_after_a_kill_lines_that_were_taken_out_go_back_beside_a_later_edit(world, owner):
@@ -119,6 +121,17 @@ def test_a_commit_that_cannot_be_recorded_is_named_and_recorded_later(world, own
         text = owner.tap("Apply").text
     assert f"as `{world.git('rev-parse', '--short=7', 'HEAD')}`" in text
     assert world.findings("applied")
+
+
+def test_a_review_whose_commit_cannot_be_recorded_counts_it_and_fails(world, owner, monkeypatch):
+    async def full(*_):
+        raise Problem("database-failed", file="reflect.db", cause="disk is full")
+
+    monkeypatch.setattr("sys.stdin", io.StringIO("ok\n"))
+    with before_each_git_call(lambda words: "update-ref" in words and monkeypatch.setattr(Database, "insert", full)):
+        result = world.cli("review")
+    assert result.code == 1
+    assert "1 applied" in result.out
 
 
 @pytest.mark.timeout(30)
