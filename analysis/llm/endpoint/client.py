@@ -22,6 +22,9 @@ ATTEMPTS = 4
 BACKOFF_SECONDS = 0.5  # doubles with each retry
 _RATE_LIMIT_PATIENCE = 10  # a rate limit outlasts a hiccup by about this factor
 _NEGOTIABLE = ("max_tokens", "temperature", "stream_options")
+# Together, Hugging Face's server and some gateways pass on the model's own word for its ending.
+_FINISHED = ("stop", "eos", "eos_token", "end_turn", "stop_sequence")
+_OUT_OF_ROOM = ("length", "model_length", "max_tokens")
 _ERROR_BODY_BYTES = 64 * 1024
 _PROBE_TOKENS = 16
 
@@ -51,9 +54,9 @@ class EndpointClient:
         stream = await self._ask(messages, max_tokens, temperature, clocks)
         if await self._was_truncated(messages, stream.prompt_tokens, clocks):
             raise ContextOverflow("model-truncated", tokens=stream.prompt_tokens, context=self.settings.context_tokens)
-        if stream.finish_reason == "length":
+        if stream.finish_reason.lower() in _OUT_OF_ROOM:
             raise CutOff("model-cut-off", tokens=max_tokens, **stream.progress.sizes)
-        if stream.refusal or stream.finish_reason != "stop":
+        if stream.refusal or stream.finish_reason.lower() not in _FINISHED:
             raise CutOff("model-refused", detail=self._quote(stream.refusal or stream.finish_reason))
         if not stream.progress.deltas and not stream.completion_tokens:  # one way that LM Studio overflows
             raise ContextOverflow("model-no-reply")

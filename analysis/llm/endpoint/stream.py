@@ -82,7 +82,7 @@ class Stream:
         self.finish_reason = self.finish_reason or _text(choice.get("finish_reason"))
 
     def _delta(self, delta: dict[str, Any]) -> None:
-        answer = _text(delta.get("content"))
+        answer = _words(delta.get("content"))
         refusal = _text(delta.get("refusal"))
         reasoning = _reasoning(delta)
         if not (answer or refusal or reasoning or delta.get("reasoning_details")):
@@ -95,13 +95,22 @@ class Stream:
 
 def _reasoning(delta: dict[str, Any]) -> str:
     """A delta's reasoning. Servers that fill more than one of its fields put the same thought in each."""
-    details = delta.get("reasoning_details")
-    parts = map(_object, details if isinstance(details, list) else ())
+    parts = _objects(delta.get("reasoning_details"))
     return (
         _text(delta.get("reasoning"))
         or _text(delta.get("reasoning_content"))
         or "".join(_text(part.get("text") or part.get("summary")) for part in parts)
+        or "".join(_words(part.get("thinking")) for part in _objects(delta.get("content")))
     )
+
+
+def _words(content: object) -> str:
+    """A text, or the text in a list of parts, as Mistral sends it."""
+    return _text(content) or "".join(_text(part.get("text")) for part in _objects(content))
+
+
+def _objects(value: object) -> list[dict[str, Any]]:
+    return [_object(item) for item in value] if isinstance(value, list) else []
 
 
 def _object(value: object) -> dict[str, Any]:

@@ -10,6 +10,7 @@ import pytest
 from analysis.llm.client import open_model
 from analysis.llm.endpoint import client as client_module
 from analysis.llm.endpoint.client import ATTEMPTS
+from analysis.llm.endpoint.stream import Stream
 from analysis.llm.errors import ContextOverflow, CutOff, ModelError, Unavailable
 from store import limits
 from tests.support.model import DONE, KEEP_ALIVE, Events, Failure, ModelServer, Reply, delta, usage
@@ -322,3 +323,22 @@ async def test_loopback_is_never_proxied(server, monkeypatch):
         monkeypatch.setenv("no_proxy", "")
         assert await ask(server) == "fine"
     assert not proxy.requests
+
+
+@pytest.mark.parametrize("reason", ["eos", "end_turn", "STOP"])
+async def test_other_words_for_a_finished_answer(server, reason):
+    server.queue(Reply("whole", finish_reason=reason))
+    assert await ask(server) == "whole"
+
+
+async def test_mistrals_word_for_a_full_context(server):
+    server.queue(Reply("half", finish_reason="model_length"))
+    assert (await failure_of(server)).phrase.key == "model-cut-off"
+
+
+def test_content_may_be_a_list_of_parts():
+    thought = {"type": "thinking", "thinking": [{"type": "text", "text": "Hmm"}]}
+    stream = Stream()
+    for content in ([thought], [thought, {"type": "text", "text": '{"a"'}], ": 1}"):
+        stream.feed(f"data: {json.dumps(delta(content=content))}\n\n".encode())
+    assert (stream.text, stream.progress.reasoning, stream.progress.deltas) == ('{"a": 1}', 6, 3)
