@@ -12,6 +12,7 @@ from typing import Any
 
 from bot.app.config import ConfigFile, UsageProblem
 from bot.cli.logs import start_logging
+from bot.cli.signals import Termination
 from bot.cli.usage import parsing
 from bot.cli.usage.help import help_text
 from bot.cli.usage.parameters import COMMANDS as COMMANDS
@@ -20,14 +21,18 @@ from bot.words.catalogue import Catalogue
 from store.text.problem import Problem
 
 DONE, FAILED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
+_BY_SIGNAL = 128  # plus its number, as shells report it
 
 
 def script() -> int:
     """Run the process's own command line. The launcher calls this."""
     # These two spare the garbage collector work that costs a first analysis a tenth of its time.
     gc.set_threshold(50_000)  # parsed lines hold no cycles
+    termination = Termination()
     status = main(sys.argv[1:])
     gc.freeze()  # the modules need not be taken apart on the way out
+    if status == INTERRUPTED and termination.received:
+        return _BY_SIGNAL + termination.received
     return status
 
 
