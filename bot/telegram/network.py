@@ -5,7 +5,7 @@ import ssl
 import urllib.request
 from pathlib import Path
 from typing import Any, BinaryIO
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, unquote_to_bytes, urlsplit
 
 import certifi
 from aiogram import Bot
@@ -38,6 +38,19 @@ def proxy_for(settings: Telegram) -> str:
     return proxy
 
 
+def _with_sendable_login(proxy: str) -> str:
+    """The proxy's address, with a name and password that the libraries can send whatever their letters."""
+    url = urlsplit(proxy)
+    login, _, host = url.netloc.rpartition("@")
+    if unquote(login).isascii():
+        return proxy
+    if url.scheme.startswith("socks"):
+        raise UsageProblem("proxy-login-not-ascii")
+    # aiohttp sends each character as one Latin-1 byte. Spelt so, the proxy gets UTF-8, as it does from curl.
+    parts = [quote(unquote_to_bytes(part).decode("latin-1"), safe="") for part in login.split(":", 1)]
+    return url._replace(netloc=f"{':'.join(parts)}@{host}").geturl()
+
+
 class Session(AiohttpSession):
     """An HTTP session that goes through the proxy, and trusts this machine's root certificates.
 
@@ -46,7 +59,7 @@ class Session(AiohttpSession):
 
     def __init__(self, settings: Telegram) -> None:
         super().__init__(api=TelegramAPIServer.from_base(settings.api_base))
-        self._proxy_url = proxy_for(settings)
+        self._proxy_url = _with_sendable_login(proxy_for(settings))
 
     async def create_session(self) -> ClientSession:
         if self._session is None or self._session.closed:

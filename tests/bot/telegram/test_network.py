@@ -70,6 +70,15 @@ async def test_no_proxy_is_heeded_and_the_setting_wins(api, monkeypatch):
     assert base64.b64encode(b"me:rose@hip") in heard[0]
 
 
+@pytest.mark.parametrize("password", ["růže:1", "r%C5%AF%C5%BEe%3A1"])
+async def test_a_password_may_have_any_letters_except_for_socks(api, password):
+    async with proxy_to(api) as (address, heard):
+        await username_of(Telegram(api.token, api_base=api.url, proxy=f"http://me:{password}@{address}"))
+        with pytest.raises(UsageProblem, match="proxy-login-not-ascii"):
+            await username_of(Telegram(api.token, api_base=api.url, proxy=f"socks5://me:{password}@{address}"))
+    assert base64.b64encode("me:růže:1".encode()) in heard[0]
+
+
 @pytest.mark.parametrize("scheme", ["http", "socks5"])
 async def test_a_proxy_that_fails_is_an_outage(api, scheme):
     async with proxy_to(api, refusing=True) as (address, _):
