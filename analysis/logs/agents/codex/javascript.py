@@ -1,20 +1,21 @@
 """Finds the tool calls in a code-mode script, as far as its literals spell them out. Nothing is executed."""
 
 import re
+from collections import ChainMap
 from typing import Any, NamedTuple
+
+import tree_sitter_javascript
+from tree_sitter import Language, Node, Parser
 
 from analysis.logs.agents.files import Record
 
-_TOKEN = re.compile(
-    r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`(?:[^`\\]|\\.)*+`?|[\w$]+|=[=>]*|\S""",
-    re.DOTALL,
-)
+Scope = ChainMap[str, Any]
+
+_JAVASCRIPT = Language(tree_sitter_javascript.language())
 _ESCAPE = re.compile(r"\\(u\{[0-9a-fA-F]{1,5}\}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
-_PLACEHOLDER = re.compile(r"(?<!\\)\$\{(\w+)\}")
-_CONSTANTS = {"true": True, "false": False}
-_OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
-_ROUNDS_KEPT = 100
+_FUNCTIONS = ("arrow_function", "function_expression", "function_declaration")
+_ROUNDS_KEPT = 100  # of all a script's loops together
 _LONGEST_TEXT = 1_000_000  # a script that keeps doubling a text must not fill the memory
 
 
@@ -24,162 +25,195 @@ class ScriptCall(NamedTuple):
 
 
 def calls_in(script: str) -> list[ScriptCall]:
-    """The calls in the order in which they are written. One in a loop over a list comes once for each item."""
-    tokens = [token for token in _TOKEN.findall(script) if not token.startswith(("//", "/*"))]
-    names: Record = {}
-    rounds: list[Record] = []  # the variables of the latest loop
-    calls: list[ScriptCall] = []
-    for position, token in enumerate(tokens):
-        reader = _Reader(tokens, position + 1, names)
-        if token == "tools":
-            scopes = [names | variables for variables in rounds] or [names]
-            found = [call for scope in scopes if (call := _Reader(tokens, position + 1, scope).call())]
-            uses_loop = any(call != found[0] for call in found)
-            calls += found if uses_loop else found[:1]
-        elif token == "for" and reader.take("(") and (reader.take("const") or reader.take("let")):
-            pattern = reader.pattern()
-            rounds = _rounds(pattern, reader.value()) if reader.take("of") else []
-        elif token in names and (reader.take(".", "map", "(") or reader.take(".", "forEach", "(")):
-            reader.take("async")
-            reader.take("(")
-            rounds = _rounds(reader.pattern(), names[token])
-        elif token.isidentifier() and reader.take("="):
-            names[token] = reader.value()
-    return calls
+    """The calls in the order in which they would be made. One in a loop over a list comes once for each item."""
+    walk = _Walk()
+    walk.value(Parser(_JAVASCRIPT).parse(script.encode(errors="replace")).root_node, ChainMap())
+    return walk.calls
 
 
-def _rounds(pattern: list[str], items: Any) -> list[Record]:
-    """What a loop's variables hold in each round."""
-    rounds = []
-    for item in items[:_ROUNDS_KEPT] if isinstance(items, list) else ():
-        if pattern[0] == "[" and isinstance(item, list):
-            rounds.append(dict(zip(pattern[1:], item, strict=False)))
-        elif pattern[0] == "{" and isinstance(item, dict):
-            rounds.append(item)
-        else:
-            rounds.append({pattern[0]: item})
-    return rounds
+class _Walk:
+    """Goes through a script, working out the values that its literals give, and noting each call of a tool."""
 
+    def __init__(self) -> None:
+        self.calls: list[ScriptCall] = []
+        self._rounds_left = _ROUNDS_KEPT
 
-class _Reader:
-    """Reads one expression, from a position in the tokens."""
-
-    def __init__(self, tokens: list[str], position: int, names: Record) -> None:
-        self._tokens = tokens
-        self._position = position
-        self._names = names
-
-    def take(self, *expected: str) -> bool:
-        """Move past these tokens, if they come next."""
-        found = tuple(self._tokens[self._position : self._position + len(expected)]) == expected
-        if found:
-            self._position += len(expected)
-        return found
-
-    def call(self) -> ScriptCall | None:
-        """What follows `tools`: `.name(…)` or `[name](…)`."""
-        tool = None
-        if self.take("."):
-            tool = self._next()
-        elif self.take("["):
-            tool = self.value()
-            self.take("]")
-        return ScriptCall(tool, self.value()) if isinstance(tool, str) and self.take("(") else None
-
-    def pattern(self) -> list[str]:
-        """A loop's one variable, or a bracket and the variables inside it."""
-        pattern = [self._next()]
-        while pattern[0] in _OPENING and (token := self._next()) not in (*_CLOSING, ""):
-            if token != ",":
-                pattern.append(token)
-        return pattern
-
-    def value(self) -> Any:
-        value = self._term()
-        while self.take("+"):
-            more = self._term()
-            both_text = isinstance(value, str) and isinstance(more, str)
-            value = (value + more)[:_LONGEST_TEXT] if both_text else None
-        return value
-
-    def _term(self) -> Any:
-        value = self._atom()
-        while self.take("."):
-            member = self._next()
-            if member == "join" and isinstance(value, list) and self.take("("):
-                separator = self.value()
-                all_text = all(isinstance(part, str) for part in (separator, *value))
-                value = separator.join(value)[:_LONGEST_TEXT] if all_text and self.take(")") else None
-            else:
-                value = value.get(member) if isinstance(value, dict) else None
-        return value
-
-    def _atom(self) -> Any:
-        if self.take("String", ".", "raw"):
-            return self._next()[1:-1]
-        if self.take("["):
-            return self._list()
-        if self.take("{"):
-            return self._object()
-        if self._peek() in (*_OPENING, *_CLOSING, ","):
+    def value(self, node: Node | None, names: Scope) -> Any:
+        if node is None:
             return None
-        token = self._next()
-        if token.startswith("`"):
-            return self._template(token[1:-1])
-        if token.startswith(("'", '"')):
-            return _unescaped(token[1:-1])
-        if token.isdecimal():
-            return int(token[:18])
-        return _CONSTANTS.get(token, self._names.get(token))
+        match node.type:
+            case "string":
+                return _unescaped(_text(node)[1:-1])
+            case "template_string":
+                return self._template(node, names)
+            case "number":
+                return int(_text(node)[:18]) if _text(node).isdecimal() else None
+            case "true" | "false":
+                return node.type == "true"
+            case "identifier":
+                return names.get(_text(node))
+            case "array":
+                return [self.value(item, names) for item in _parts(node)]
+            case "object":
+                return self._object(node, names)
+            case "member_expression" | "subscript_expression":
+                return _item(self.value(node.child_by_field_name("object"), names), self._key(node, names))
+            case "binary_expression":
+                return self._sum(node, names)
+            case "call_expression":
+                return self._call(node, names)
+            case "parenthesized_expression" | "await_expression":
+                values = [self.value(part, names) for part in _parts(node)]
+                return values[-1] if values else None
+        self._statement(node, names)
+        return None
 
-    def _template(self, text: str) -> str:
+    def _statement(self, node: Node, names: Scope) -> None:
+        field = node.child_by_field_name
+        if node.type == "variable_declarator":
+            _bind(field("name"), self.value(field("value"), names), names)
+        elif node.type in ("assignment_expression", "augmented_assignment_expression"):
+            self._assign(node, names)
+        elif node.type == "for_in_statement":
+            items = self.value(field("right"), names)
+            self._loop(field("left"), items if _text(field("operator")) == "of" else None, field("body"), names)
+        elif node.type in _FUNCTIONS:
+            self._function(node, None, names)
+        else:
+            inner = names.new_child() if node.type in ("statement_block", "for_statement") else names
+            for part in _parts(node):
+                self.value(part, inner)
+
+    def _assign(self, node: Node, names: Scope) -> None:
+        name = _text(node.child_by_field_name("left"))
+        value = self.value(node.child_by_field_name("right"), names)
+        if operator := _text(node.child_by_field_name("operator")):
+            value = _joined([names.get(name), value]) if operator == "+=" else None
+        declared_in = next((block for block in names.maps if name in block), names.maps[-1])
+        declared_in[name] = value
+
+    def _loop(self, variable: Node | None, items: Any, body: Node | None, names: Scope) -> None:
+        """Go through the body once for each item, or just once if the items are not known."""
+        known = items[: self._rounds_left] if isinstance(items, list) else []
+        self._rounds_left -= len(known)
+        for item in known or [None]:
+            inner = names.new_child()
+            _bind(variable, item, inner)
+            self.value(body, inner)
+
+    def _function(self, node: Node, items: Any, names: Scope) -> None:
+        """Go through a function's body, with each item as its first argument."""
+        listed = node.child_by_field_name("parameters")
+        first, *others = _parts(listed) or [node.child_by_field_name("parameter")]
+        inner = names.new_child()
+        for parameter in others:
+            _bind(parameter, None, inner)
+        self._loop(first, items, node.child_by_field_name("body"), inner)
+
+    def _call(self, node: Node, names: Scope) -> Any:
+        function, given = node.child_by_field_name("function"), node.child_by_field_name("arguments")
+        if given and given.type == "template_string" and _text(function) == "String.raw":
+            return self._template(given, names, raw=True)
+        is_method = function is not None and function.type in ("member_expression", "subscript_expression")
+        owner = function.child_by_field_name("object") if function and is_method else function
+        receiver = self.value(owner, names)
+        method = self._key(function, names) if function and is_method else None
+        arguments = _parts(given)
+        if method in ("map", "flatMap", "forEach") and arguments and arguments[0].type in _FUNCTIONS:
+            self._function(arguments[0], receiver, names)
+            return None
+        first, *_ = [self.value(argument, names) for argument in arguments] or [None]
+        if isinstance(method, str) and _text(owner) == "tools":
+            self.calls.append(ScriptCall(method, first))
+        elif method == "join" and isinstance(receiver, list) and isinstance(first, str):
+            return _joined(receiver, first)
+        return None
+
+    def _key(self, access: Node, names: Scope) -> Any:
+        """What `a.key` or `a[key]` asks for."""
+        name = _text(access.child_by_field_name("property"))
+        return name or self.value(access.child_by_field_name("index"), names)
+
+    def _sum(self, node: Node, names: Scope) -> str | None:
+        """Texts joined with `+`. A loop, because a long chain of them would nest too deeply."""
+        terms, operators = [], set()
+        left: Node | None = node
+        while left is not None and left.type == "binary_expression":
+            terms.append(left.child_by_field_name("right"))
+            operators.add(_text(left.child_by_field_name("operator")))
+            left = left.child_by_field_name("left")
+        values = [self.value(term, names) for term in (left, *reversed(terms))]
+        return _joined(values) if operators == {"+"} else None
+
+    def _template(self, node: Node, names: Scope, *, raw: bool = False) -> str:
         """A placeholder whose value is unknown stays as it is written."""
-        pieces = []
-        for index, piece in enumerate(_PLACEHOLDER.split(text)):
-            if index % 2 == 0:
-                pieces.append(_unescaped(piece))
-            elif isinstance(value := self._names.get(piece), str | int):
-                pieces.append(str(value))
-            else:
-                pieces.append(f"${{{piece}}}")
-        return "".join(pieces)[:_LONGEST_TEXT]
+        pieces, written = [], ""
+        for part in _parts(node):
+            if part.type != "template_substitution":
+                written += _text(part)
+                continue
+            value = self.value(next(iter(_parts(part)), None), names)
+            pieces.append(written if raw else _unescaped(written))
+            pieces.append(str(value) if isinstance(value, str | int) else _text(part))
+            written = ""
+        return _joined([*pieces, written if raw else _unescaped(written)]) or ""
 
-    def _list(self) -> list[Any]:
-        items = []
-        while self._peek() not in (*_CLOSING, ""):
-            items.append(self.value())
-            self._pass_comma()
-        self._next()
-        return items
-
-    def _object(self) -> Record:
-        fields = {}
-        while self._peek() not in (*_CLOSING, ""):
-            if self.take(".", ".", "."):
-                fields.update(spread if isinstance(spread := self.value(), dict) else {})
-            else:
-                name = self._next().strip("'\"")
-                fields[name] = self.value() if self.take(":") else self._names.get(name)
-            self._pass_comma()
-        self._next()
+    def _object(self, node: Node, names: Scope) -> Record:
+        fields: Record = {}
+        for part in _parts(node):
+            if part.type == "pair":
+                name = _text(part.child_by_field_name("key")).strip("'\"")
+                fields[name] = self.value(part.child_by_field_name("value"), names)
+            elif part.type == "shorthand_property_identifier":
+                fields[_text(part)] = names.get(_text(part))
+            elif part.type == "spread_element":
+                spread = self.value(next(iter(_parts(part)), None), names)
+                fields.update(spread if isinstance(spread, dict) else {})
         return fields
 
-    def _pass_comma(self) -> None:
-        """Move past whatever is left of an item."""
-        depth = 0
-        while (token := self._peek()) and (depth or token not in _CLOSING):
-            self._next()
-            if token == "," and not depth:
-                return
-            depth += (token in _OPENING) - (token in _CLOSING)
 
-    def _peek(self) -> str:
-        return self._tokens[self._position] if self._position < len(self._tokens) else ""
+def _bind(pattern: Node | None, value: Any, names: Scope) -> None:
+    """Declare a variable, or those of `[a, b]` or `{a, b: c}`."""
+    if pattern is None:
+        return
+    if pattern.type == "array_pattern":
+        index = 0
+        for part in pattern.children:  # the commas count, since an item may be left out
+            if part.type == ",":
+                index += 1
+            elif part.is_named:
+                _bind(part, _item(value, index), names)
+    elif pattern.type == "object_pattern":
+        for part in _parts(pattern):
+            key = part.child_by_field_name("key") or part.child_by_field_name("left") or part
+            _bind(part.child_by_field_name("value") or part, _item(value, _text(key)), names)
+    else:
+        names[_text(pattern.child_by_field_name("left") or pattern)] = value  # `left` stands before a default
 
-    def _next(self) -> str:
-        token = self._peek()
-        self._position += 1
-        return token
+
+def _item(container: Any, key: Any) -> Any:
+    if isinstance(container, list) and isinstance(key, int) and key < len(container):
+        return container[key]
+    return container.get(key) if isinstance(container, dict) and isinstance(key, str) else None
+
+
+def _joined(values: list[Any], separator: str = "") -> str | None:
+    """The values as one text, if each is a known text."""
+    text = ""
+    for index, value in enumerate(values):
+        if not isinstance(value, str):
+            return None
+        if len(text) < _LONGEST_TEXT:
+            text += separator + value if index else value
+    return text[:_LONGEST_TEXT]
+
+
+def _parts(node: Node | None) -> list[Node]:
+    return [part for part in node.named_children if part.type != "comment"] if node else []
+
+
+def _text(node: Node | None) -> str:
+    return node.text.decode(errors="replace") if node and node.text else ""
 
 
 def _unescaped(text: str) -> str:

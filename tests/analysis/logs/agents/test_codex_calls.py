@@ -166,7 +166,18 @@ def test_an_inner_command_has_its_items_key_and_folder(home):
         ("const all = [{c: 'a'}, {c: 'b'}]; all.map(o => tools.sh({cmd: o.c})); tools.sh({cmd: 'z'})", ["a", "b", "z"]),
         ("const all = [['sh', {cmd: 'a'}]]; all.map(([name, args]) => tools[name](args))", ["a"]),
         ("// tools.sh({cmd: 'a'})\ntext(\"tools.sh({cmd: 'b'})\")", []),
-        ("tools.sh({cmd: pick(), ", [None]),
+        ("tools.sh({cmd: pick()})", [None]),
+        ("const q = s.replace(/\"/g, ''); tools.sh({cmd: 'a'})", ["a"]),
+        (
+            "for (const cmd of ['ls', 'pwd']) tools.sh({cmd}); const cmd = 'make'; tools.sh({cmd})",
+            ["ls", "pwd", "make"],
+        ),
+        ("for (const x of ['a', 'b']) { tools.sh({cmd: x}); tools.sh({cmd: x + '!'}) }", ["a", "a!", "b", "b!"]),
+        ("for (const x of ['a', 'b']) for (const y of ['1']) tools.sh({cmd: x + y})", ["a1", "b1"]),
+        ("const cmd = 'a'; const run = (_, cmd) => tools.sh({cmd}); tools.sh({cmd})", [None, "a"]),
+        ("let cmd = 'a'; { cmd += 'b' } tools.sh({cmd})", ["ab"]),
+        ("[{c: 'a', d: [0, 'b']}].forEach(({c, d: [, e]}) => tools.sh({cmd: `${c} ${e}`}))", ["a b"]),
+        pytest.param("tools.sh({cmd: " + " + ".join(["'a'"] * 2000) + "})", ["a" * 2000], id="a long sum"),
     ],
 )
 def test_commands_are_read_from_a_scripts_literals(source, commands):
