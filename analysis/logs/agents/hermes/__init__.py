@@ -8,7 +8,7 @@ from pathlib import Path
 
 from analysis.logs.agents.agent import Agent
 from analysis.logs.agents.files import walk
-from analysis.logs.agents.hermes import cron, legacy, sessions
+from analysis.logs.agents.hermes import cron, jobs, legacy, sessions
 from analysis.logs.agents.hermes.errors import TOOL_ERRORS
 from analysis.logs.agents.hermes.home import homes, is_home
 from analysis.logs.agents.hermes.instructions import instructions
@@ -59,4 +59,20 @@ def _is_log(name: str) -> bool:
     return is_transcript or is_snapshot or cron.is_record(name)
 
 
-AGENT = Agent("hermes", find_logs, read, instructions, TOOLS, find_workspaces, TOOL_ERRORS, shell_keeps_folder=True)
+def _shares_database(workspace: Workspace, _database: Path) -> bool:
+    """Whether the workspace is only one of the projects whose work a home records."""
+    return workspace.sessions is None and not is_home(workspace.path)
+
+
+AGENT = Agent(
+    "hermes",
+    find_logs,
+    read,
+    instructions,
+    TOOLS,
+    find_workspaces,
+    TOOL_ERRORS,
+    shell_keeps_folder=True,
+    shares_database=_shares_database,
+    scheduler=jobs.SCHEDULER,
+)

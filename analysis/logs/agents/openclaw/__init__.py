@@ -77,6 +77,14 @@ def _owners(workspace: Workspace) -> list[Path]:
     return [agent for agent in places.agent_folders(workspace) if places.owns(agent, workspace)]
 
 
+def _shares_database(workspace: Workspace, database: Path) -> bool:
+    """Whether the database is that of all the agents' jobs, or another agent's."""
+    if database.name == jobs.DATABASE:
+        return True
+    agent = places.agent_of(database)
+    return workspace.sessions is None and not (agent and places.owns(agent, workspace))
+
+
 def _is_openclaws(workspace: Workspace) -> bool:
     """Whether the workspace is an OpenClaw agent's. Otherwise it is a project of pi's."""
     return bool(_owners(workspace)) or not (places.pi_folders(workspace) or (workspace.path / ".pi").is_dir())
@@ -131,5 +139,8 @@ AGENT = Agent(
     find_workspaces,
     tool_errors=TOOL_ERRORS,
     path_setting="tools.exec.pathPrepend",
+    optional_notes=("MEMORY.md", "HEARTBEAT.md", "BOOTSTRAP.md", "heartbeat-state.json"),
     reloads_every_turn_in=_is_openclaws,
+    shares_database=_shares_database,
+    scheduler=jobs.SCHEDULER,
 )
