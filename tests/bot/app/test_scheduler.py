@@ -1,6 +1,4 @@
 import asyncio
-import subprocess
-import sys
 from datetime import datetime, timedelta
 
 import pytest
@@ -81,16 +79,3 @@ def test_a_log_that_stays_unread_is_told_once_without_waiting_for_the_night(worl
 
     world.within(work)
     assert [trouble.what.key for push in world.pushes() for trouble in push.troubles] == ["log-packed"]
-
-
-def test_a_chart_leaves_no_matplotlib_in_the_bot():
-    program = """
-import datetime, sys
-from bot.catalogue import Catalogue
-from bot.chart import draw_trend
-from store.records.finding import Share
-weeks = {datetime.date(2026, 3, 2): Share(1, 2)}
-picture = draw_trend("Costs $5 or $6", weeks, [1772700000], [1772790000], Catalogue("cs"))
-print(picture[1:4], "matplotlib" in sys.modules)
-"""
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True).stdout == b"b'PNG' False\n"

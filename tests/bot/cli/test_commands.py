@@ -67,11 +67,11 @@ def test_log_text_cannot_steer_the_terminal_or_the_report(world, monkeypatch):
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["findings"], ["analyze"]])
-def test_light_commands_load_neither_aiogram_nor_matplotlib(world, arguments):
+def test_light_commands_load_no_heavy_library(world, arguments):
     command = [sys.executable, "-X", "importtime", *REFLECT, *arguments]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "bot.words.catalogue" in loaded
-    assert [heavy for heavy in ("aiogram", "matplotlib", "httpx") if heavy in loaded] == []
+    assert [heavy for heavy in ("aiogram", "resvg_py", "httpx") if heavy in loaded] == []
 
 
 def test_with_no_configuration_analyze_works_on_what_it_finds(world, capsys):
