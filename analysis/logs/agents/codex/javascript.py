@@ -104,9 +104,10 @@ class _Walk:
     def _function(self, node: Node, items: Any, names: Scope) -> None:
         """Go through a function's body, with each item as its first argument."""
         listed = node.child_by_field_name("parameters")
-        first, *others = _parts(listed) or [node.child_by_field_name("parameter")]
+        parameters = _parts(listed)
+        first = parameters[0] if parameters else node.child_by_field_name("parameter")
         inner = names.new_child()
-        for parameter in others:
+        for parameter in parameters[1:]:
             _bind(parameter, None, inner)
         self._loop(first, items, node.child_by_field_name("body"), inner)
 
