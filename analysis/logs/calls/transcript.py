@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from analysis.logs.agents import AGENTS
+from analysis.logs.agents.agent import ELSEWHERE
 from analysis.logs.calls import paths, shell
 from analysis.logs.workspace import Workspace
 from store.records.event import Event, Kind, Outcome, Role
@@ -55,6 +57,8 @@ class Transcript:
         """The skills and notes that the agent had read by then, and the kind of thread that it was in."""
         context = {name for name, at in self._loads if at <= event.at}
         context |= {f"within:{kind}" for kind in _THREAD_KINDS if kind in event.thread}
+        if event.thread in self._threads_elsewhere:
+            context.add(ELSEWHERE)
         if self.session.scheduled:
             context.add(f"thread:{event.thread}")
         if event.job:
@@ -70,6 +74,13 @@ class Transcript:
 
     def path(self, written: str, call: Event) -> str:
         return paths.normalise(written, call.root or str(self.workspace.path))
+
+    @cached_property
+    def _threads_elsewhere(self) -> set[str]:
+        """The threads that worked in another project than the workspace."""
+        if not AGENTS[self.workspace.agent].roots_only_elsewhere:
+            return set()
+        return {call.thread for call in self.calls if call.root}
 
     @cached_property
     def _loads(self) -> list[tuple[str, float]]:

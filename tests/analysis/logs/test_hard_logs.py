@@ -66,7 +66,7 @@ def test_a_closed_database_is_read_in_a_read_only_folder(tmp_path, run_as_user):
     folder.chmod(0o500)
     reader = """
 import sys
-from analysis.agents.files import open_database, select
+from analysis.logs.agents.files import open_database, select
 with open_database(sys.argv[1]) as database:
     print(list(select(database, "t", ["x"])))
 """

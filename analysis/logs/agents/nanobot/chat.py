@@ -10,10 +10,10 @@ from analysis.logs.agents.log import Log
 from analysis.logs.agents.nanobot.calls import Calls
 from analysis.logs.agents.nanobot.installation import Installation, Requests
 from analysis.logs.agents.nanobot.prompts import HEARTBEAT, sent_on_schedule, unwrapped
+from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import object_at, seconds_of, text_of, without_blocks
 from store.records.event import Kind
 from store.text.clean import fingerprint
-from store.text.redact import redact_name
 
 _SCHEDULED_KEYS = ("cron:", HEARTBEAT, "dream:")
 _ONE_CONVERSATION_KEYS = ("websocket:", "subagent:")  # each conversation has a key of its own
@@ -130,8 +130,8 @@ class _Chat:
         else:
             log.job_ended()
             self._say(Kind.MACHINE if _is_machines(record) else Kind.HUMAN, record, text)
-        if skills := _NAMED_SKILL.findall(_context_of(record)):  # `$name` in a message loads one, with no call
-            log.events[-1].target = " ".join(map(redact_name, skills))
+        if skills := _NAMED_SKILL.findall(_context_of(record)):  # `$name` in a message loads one
+            loaded_with_prompt(log, skills)
 
     def _reply(self, record: Record, text: str) -> None:
         calls = record.get("tool_calls") or ()

@@ -69,6 +69,8 @@ def result_of(content: str, role: Role) -> Result:
     if role in (Role.SHELL, Role.POLL):
         if result := _of_command(body, is_cut=content.startswith(_SAVED) or bool(_CUT.search(body[-50:]))):
             return result
+        if content.startswith(_SAVED):  # up to 0.3.5 only the beginning is shown, so how it ended is unknown
+            return Result(Outcome.PENDING, _plain(body))
     elif role is Role.OTHER and body.startswith('{"error": "'):  # as `web_fetch` says it
         report = arguments_of(body.partition("\n")[0])
         return Result(Outcome.FAILED, str(report.get("error") or body))

@@ -64,6 +64,7 @@ def answered(workspace, tool, content):
         ("exec", "Process running. session_id: a1\nis what the log says\nExit code: 0", Outcome.OK, 0),
         ("exec", SAVED.format("1\n...\n9\nExit code: 3\nElapsed: 0.1s"), Outcome.FAILED, 3),
         ("exec", SAVED.format("1\n...\n9\nExit code: 0\nElapsed: 0.1s"), Outcome.OK, 0),
+        ("exec", SAVED.format("1\n2"), Outcome.PENDING, None),
         ("mcp_mail_send", f"The mailbox is full{NEW_HINT}", Outcome.FAILED, None),
         ("mcp_mail_send", SAVED.format(f"The mailbox is full{NEW_HINT}"), Outcome.FAILED, None),
         ("read_file", f"STDERR:\nfatal: a saved log{CUT}", Outcome.OK, None),

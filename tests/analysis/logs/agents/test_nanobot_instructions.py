@@ -6,10 +6,14 @@ import pytest
 
 from analysis.logs.agents.agent import Loaded
 from analysis.logs.agents.nanobot.instructions import OLD_TEMPLATES, TEMPLATES
-from tests.support.formats.nanobot import connect
+from analysis.logs.calls.transcript import Transcript
+from analysis.workspace.instructions import Instructions
+from store.sqlite.sessions import Session
+from tests.support.formats.nanobot import at_once, connect, store_chat, used
 from tests.support.formats.story import folder, write_lines
-from tests.support.reading import instructions_of
+from tests.support.reading import Reading, instructions_of
 
+START = 1_750_000_000
 OWN, PROJECTS = "skills/ferns/SKILL.md", ".agents/skills/ferns/SKILL.md"
 
 
@@ -72,3 +76,31 @@ def test_which_skills_are_always_loaded(workspace, lines, always):
 def test_a_disabled_skill_is_not_loaded(workspace):
     write_lines(workspace.parent / "config.json", [{"agents": {"defaults": {"disabledSkills": ["ferns"]}}}])
     assert list(instructions_of("nanobot", workspace, {OWN: skill("always: true")})) == ["AGENTS.md"]
+
+
+def loaded_at_last_event(workspace, key, records, **metadata):
+    always = {"skills/moss/SKILL.md": skill("always: true", name="moss")}
+    instructions_of("nanobot", workspace, {"AGENTS.md": "Be brief.", "SOUL.md": "Be kind.", OWN: skill()} | always)
+    store_chat(workspace, key, at_once(START, *records, *used("exec", "Exit code: 0", command="ls")), START, **metadata)
+    reading = Reading("nanobot", workspace)
+    transcript = Transcript(reading.workspace, Session(1, key, START, START, START), reading.events)
+    sources = Instructions(reading.workspace).loaded_in(transcript.context_of(reading.events[-1]))
+    return {source.instruction.skill or source.file for source in sources}
+
+
+@pytest.mark.parametrize(("project", "own"), [(".nanobot/workspace", {"AGENTS.md"}), ("garden", set())])
+def test_a_chat_in_another_project_has_that_projects_rules(workspace, home, project, own):
+    scope = {"project_path": str(home / project)}
+    assert loaded_at_last_event(workspace, "websocket:a", [], workspace_scope=scope) == {"SOUL.md", "moss"} | own
+
+
+@pytest.mark.parametrize("reads", [[], ["ferns"], ["moss"]])
+def test_a_subagent_has_only_the_skills_that_it_reads(workspace, reads):
+    records = [record for name in reads for record in used("read_file", "text", path=f"skills/{name}/SKILL.md")]
+    assert loaded_at_last_event(workspace, "subagent:1", records, session_type="subagent") == set(reads)
+
+
+def test_a_skill_that_a_message_names_is_loaded(workspace):
+    added = "[Active Skills — instructions for this user turn]\n### Skill: ferns\n\nWater them.\n[/Active Skills]"
+    prompt = {"role": "user", "content": f"$ferns now\n\n{added}", "_runtime_context": {"suffix": added}}
+    assert "ferns" in loaded_at_last_event(workspace, "websocket:a", [prompt])
