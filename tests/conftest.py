@@ -15,6 +15,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+collect_ignore = ["live"]  # they install real agents, so they run only when asked for: `pytest tests/live`
+
 _OTHERS = ("REFLECT_", "XDG_", "GIT_", "HERMES_", "KIMI_", "BLUN_", "OPENCLAW_", "PI_", "CODEX_", "CLAUDE_", "LC_")
 _MEMORY_FOLDER = "/dev/shm"  # on a disk, small files and `fsync` take a sixth of the tests' time
 
