@@ -16,18 +16,17 @@ from pathlib import Path
 
 from harness import configure
 
-from analysis.llm.budget import Budget
-from analysis.llm.client import Model, open_model
+from analysis.llm.budget import Budget, open_model
 from analysis.llm.settings import ModelSettings, RehearsalSettings
-from analysis.propose.rehearsal.choosing import choose
-from analysis.propose.rehearsal.due import due_in
+from analysis.propose.offer import offer
+from analysis.propose.rehearsal.due import Due, due_in
+from analysis.propose.rehearsal.rehearse import rehearse
 from analysis.propose.rehearsal.trial import Trial
 from analysis.run.analyse import analyse
 from analysis.run.options import Options
 from analysis.workspace import placement
 from analysis.workspace.instructions import Instructions
 from bot.app import config
-from store.records.case import Case
 from store.records.patch import Patch
 from store.records.rehearsal import Rehearsal
 from store.sqlite.database import Database
@@ -48,33 +47,35 @@ async def show(label: str, trial: Trial, patch: Patch | None, result: Rehearsal 
     print(f"    {label:8} {kinds:45} {said}", flush=True)
 
 
-async def measure(db: Database, case: Case, trial: Trial, totals: Counter[str], *, with_rivals: bool) -> None:
-    assert case.patch is not None
+async def measure(db: Database, due: Due, trial: Trial, totals: Counter[str], *, with_rivals: bool) -> None:
     totals["rehearsed"] += 1
     await show("without", trial, None)
     if not await trial.is_reproduced():
         return
     totals["reproduced"] += 1
-    for label, patch in (("patch", case.patch), ("placebo", placebo_for(case.patch, trial.stage.instructions))):
+    for label, patch in (("patch", due.patch), ("placebo", placebo_for(due.patch, trial.stage.instructions))):
         result = await trial.rehearse(patch)
         totals[f"{label} helps"] += bool(result and result.helps)
         await show(label, trial, patch, result)
-    if with_rivals and (chosen := await choose(db, case, trial)):
+    if not with_rivals:
+        return
+    await rehearse(db, due, trial)
+    if chosen := await offer(db, due.case.id, due.stage.instructions):
         totals["offered helps"] += bool(chosen.finding.rehearsal and chosen.finding.rehearsal.helps)
         await show("offered", trial, chosen.patch, chosen.finding.rehearsal)
 
 
-async def measure_folder(given: str, model: Model, arguments: argparse.Namespace, totals: Counter[str]) -> None:
+async def measure_folder(given: str, model: Budget, arguments: argparse.Namespace, totals: Counter[str]) -> None:
     agent, _, folder = given.partition(":")
     settings = RehearsalSettings(arguments.tries, model.settings)
     with tempfile.TemporaryDirectory() as scratch:
         [workspace] = config.load(configure(Path(scratch), agent, Path(folder).absolute())).workspaces
         async with Database.open(Path(scratch, "reflect.db")) as db:
             await analyse(db, Options([workspace], window_days=0))
-            async for case, stage in due_in(db, workspace, settings):
-                print(f"{Path(folder).name}: {case.finding.pattern} ({len(stage.moments)} moments)", flush=True)
-                trial, before = Trial(Budget(model, math.inf, math.inf), stage, settings.tries), model.tokens_used
-                await measure(db, case, trial, totals, with_rivals=arguments.rivals)
+            async for due in due_in(db, workspace, settings):
+                print(f"{Path(folder).name}: {due.case.finding.pattern} ({len(due.stage.moments)} moments)", flush=True)
+                trial, before = Trial(model, due.stage, settings.tries), model.tokens_used
+                await measure(db, due, trial, totals, with_rivals=arguments.rivals)
                 print(f"    {model.tokens_used - before} tokens", flush=True)
 
 
@@ -90,7 +91,7 @@ async def main() -> None:
     api_key = os.environ.get("REFLECT_REHEARSAL_API_KEY", "")
     settings = ModelSettings(arguments.base_url, arguments.name, api_key, context_tokens=arguments.context_tokens)
     totals = Counter(dict.fromkeys(("rehearsed", "reproduced", "patch helps", "placebo helps"), 0))
-    async with open_model(settings) as model:
+    async with open_model(settings, math.inf, math.inf) as model:
         for given in arguments.folders:
             await measure_folder(given, model, arguments, totals)
     print("\n" + ", ".join(f"{name}: {count}" for name, count in totals.items()) + f", tokens: {model.tokens_used}")

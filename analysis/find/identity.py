@@ -116,6 +116,9 @@ async def _store(db: Database, finding: Finding, sighting: Sighting) -> None:
             return
     else:
         detection = with_opinion(sighting.stored(), finding.opinion)
+        earlier, remedy = finding.detection.remedy, detection.remedy
+        if earlier and remedy and earlier.on_disk and earlier.new == remedy.new:  # so that its deletion is noticed
+            detection.remedy = replace(remedy, on_disk=True)
         pattern, severity = str(sighting.pattern), sighting.severity
         await finding_parts.set_count(db, finding.id, sighting.source, pattern, detection, severity, exposure(sighting))
     await findings.add_occurrences(db, finding.id, sighting.source, occurrences)

@@ -1,14 +1,14 @@
 """Putting a question to the model: the prompt's size, its data marked as data, and retries of a bad reply."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Template
 from typing import Any, TypeVar
 
-from analysis.llm.client import Messages, Model
+from analysis.llm.budget import CHARACTERS_PER_TOKEN, Budget, tokens_in
 from analysis.llm.reply import parse_reply
 from store.text.clean import one_line
 from store.text.phrase import Phrase, phrase
@@ -18,12 +18,12 @@ from store.text.redact import redact
 Answer = TypeVar("Answer")
 Item = dict[str, Any]
 
-CHARACTERS_PER_TOKEN = 1.2  # what Czech logs measure; English needs about a third of the tokens
+_PROMPTS = Path(__file__).parents[1] / "prompts"
 _PROMPT_FILE_CHARACTERS_PER_TOKEN = 3  # those are in English, whatever the logs are in
 _RETRIES = 2
 _RETRY_ROOM = 400
 _LONGEST_REPLY = 16_384
-_TAGS = ("log", "known", "lessons", "new", "finding", "evidence", "file", "draft", "tried", "wish", "tools")
+_TAGS = ("log", "known", "lessons", "new", "finding", "evidence", "file", "draft", "tried", "wish", "tools", "change")
 
 
 class Unusable(Problem):
@@ -48,10 +48,6 @@ class Question:
     @property
     def tokens(self) -> int:
         return tokens_in(self.messages)
-
-
-def tokens_in(messages: Messages) -> int:
-    return round(sum(len(message["content"]) for message in messages) / CHARACTERS_PER_TOKEN)
 
 
 def reply_tokens(context_tokens: int) -> int:
@@ -79,21 +75,21 @@ def text_field(item: Item, key: str, limit: int) -> str:
 
 
 async def ask(
-    client: Model,
+    model: Budget,
     question: Question,
     key: str,
-    check: Callable[[list[Item]], Answer],
+    check: Callable[[list[Item]], Awaitable[Answer]],
     on_refusal: Callable[[Phrase], None] = lambda _: None,
 ) -> Answer:
     """Ask until a reply can be used. `check` keeps what is valid in one, and raises Unusable where nothing is."""
     messages, retries = question.messages, _RETRIES
     while True:
-        completion = await client.complete(messages, max_tokens=reply_tokens(client.settings.context_tokens))
+        completion = await model.complete(messages, max_tokens=reply_tokens(model.settings.context_tokens))
         parsed = parse_reply(completion.text, key)
         try:
             if parsed.fault and not parsed.items:
                 raise Unusable("json", parsed.fault)
-            answer = check(parsed.items)
+            answer = await check(parsed.items)
         except Unusable as unusable:
             on_refusal(unusable.phrase)
             if not retries:
@@ -111,9 +107,9 @@ async def ask(
 
 @cache
 def faults() -> dict[str, str]:
-    return tomllib.loads((Path(__file__).with_name("prompts") / "faults.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((_PROMPTS / "faults.toml").read_text(encoding="utf-8"))
 
 
 @cache
 def prompt(name: str) -> Template:
-    return Template((Path(__file__).with_name("prompts") / f"{name}.md").read_text(encoding="utf-8"))
+    return Template((_PROMPTS / f"{name}.md").read_text(encoding="utf-8"))

@@ -1,8 +1,7 @@
-"""What the rest of reflect knows of a model, and the one way to get one."""
+"""What a client of a model must do. The rest of reflect reaches one only through `budget.open_model`."""
 
 import math
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -31,22 +30,6 @@ class Model(Protocol):
         With no `temperature` the configured one is used, or else the server's own. No seed is sent, so
         asking again draws a new sample.
         """
-
-
-@asynccontextmanager
-async def open_model(settings: ModelSettings) -> AsyncIterator[Model]:
-    """Give the client that the settings call for. Nothing is reached before its first `complete`."""
-    # Loaded here because they import this module, and httpx is slow to load.
-    if settings.program:
-        from analysis.llm.claude_code.client import ClaudeCodeClient
-
-        async with ClaudeCodeClient(settings) as program:
-            yield program
-    else:
-        from analysis.llm.endpoint.client import EndpointClient
-
-        async with EndpointClient(settings) as endpoint:
-            yield endpoint
 
 
 def tokens_spent(messages: Messages, progress: Progress, prompt_tokens: int, completion_tokens: int) -> int:

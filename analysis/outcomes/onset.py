@@ -9,7 +9,8 @@ from analysis.outcomes.verdict import is_clearly_higher
 from store.files import patching
 from store.files.git import AUTHOR, Commit, GitFile
 from store.records.case import Case
-from store.records.finding import Blame, Onset
+from store.records.finding import Onset
+from store.records.proposal import Blame
 from store.sqlite.sessions import Session
 
 _LAG_SESSIONS = 3  # a wrong line need not trip the very next session

@@ -9,21 +9,22 @@ from collections.abc import Iterable
 from analysis.find.evidence.trigger import command_matches
 from analysis.logs.calls import paths, shell
 from analysis.propose.remedies import REMEDIES, avoid, locate_program
-from analysis.propose.wording import is_conditional, is_negated, said_pattern
+from analysis.propose.wording import said_pattern, word_rule
 from analysis.workspace import setting
 from analysis.workspace.instructions import Instructions, Source
 from analysis.workspace.markdown import Outline, outline
 from store.records.detection import Detection, JobLine, Mistake
-from store.records.finding import Blame, Cause
+from store.records.proposal import Blame, Cause
+from store.text import prose
 from store.text.clean import one_line
-from store.text.redact import redact
+from store.text.languages import any_of
+from store.text.redact import redacted_lines
 
 _START, _END = r"(?<![\w./-])", r"(?![\w-]|\.\w)"
 _NOT_RELATIVE = r"(?<!\]\()(?<!── )(?<![|`]-- )"  # a link's target and a leaf of a drawn tree start from somewhere else
 _ANY_HOME = r"(?:~|\$HOME|/root|/home/[^/\s]+|/Users/[^/\s]+)"
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n")
-_CLAUSE_END = re.compile(r"[.;:,?!] |[。，；：]|\b(?:until|unless|before|without|dokud|než|bez) ")
-_INDEFINITE = re.compile(r"(?i)\b(?:an?|any|each|every|own|new|každ\w+|vlastní) `?$")
+_CLAUSE_END = re.compile(rf"[.;:,?!] |[。，；：]|{any_of('clause_start')}")
 _NAMED_TOOLS = (Mistake.UNKNOWN_TOOL, Mistake.BROKEN_TOOL)
 _NAMED_PATHS = (Mistake.MISSING_PATH, Mistake.MISNAMED_NOTE)
 
@@ -42,17 +43,34 @@ def find_cause(detection: Detection, instructions: Instructions) -> Cause | None
     if len(prescribing) == 1:
         return _cause(Blame.WRONG, *prescribing[0])
     ignored = _lines_matching(said_pattern(detection), sources) or _lines_with_remedy(detection, sources)
-    ignored = ignored or _warnings(detection, sources)
+    ignored = ignored or _warnings(detection, sources) or _lines_with_rule(detection, sources)
     return _cause(Blame.IGNORED, *ignored[0]) if ignored and not wrong else None
+
+
+def locate(cause: Cause | None, instructions: Instructions) -> Cause | None:
+    """The cause with the line that holds its words now, if exactly one wording in its file does."""
+    if cause is None or not cause.text or cause.file not in instructions.sources:
+        return None
+    source, quote = instructions.sources[cause.file], cause.text.removesuffix("…")
+    lines = [" ".join(line.split()) for line in redacted_lines(source.text)]
+    found = {quote} if quote in lines else {line for line in lines if quote in line}
+    return _cause(cause.blame, source, lines.index(found.pop())) if len(found) == 1 else None
 
 
 def wrong_lines(detection: Detection, source: Source) -> dict[int, list[str]]:
     """By index, each line that tells the agent to do the failing thing, with the parts of it that spell that."""
     wrong = {}
     for index, parts in _mentions(detection, source).items():
-        if is_order(outline(source.text), index, parts[0], detection):
+        file = outline(source.text)
+        if is_order(file, index, parts[0], detection) and not _gives_the_rule(file.lines[index], detection, source):
             wrong[index] = parts
     return wrong
+
+
+def _gives_the_rule(line: str, detection: Detection, source: Source) -> bool:
+    """Whether the line is reflect's own rule, which names the failing thing only to end it."""
+    rule = word_rule(detection, source.language)
+    return rule is not None and rule.partition(". ")[0] in line
 
 
 def is_order(file: Outline, index: int, part: str, detection: Detection) -> bool:
@@ -157,7 +175,7 @@ def _may_be_right(file: Outline, index: int, part: str, detection: Detection) ->
     if setting.is_no_order(file, index):
         return True
     if detection.mistake is Mistake.MISSING_PATH:
-        is_any_such_file = _INDEFINITE.search(file.lines[index].partition(part)[0]) is not None
+        is_any_such_file = prose.has("any_such", file.lines[index].partition(part)[0])
         is_from_the_root = part.removeprefix("./") == detection.subject
         return is_any_such_file or (is_from_the_root and setting.starts_in_another_folder(file, index))
     if detection.mistake is Mistake.REJECTED_WORD and not detection.detail.startswith("-"):  # each folder has its tasks
@@ -173,9 +191,9 @@ def _warns(line: str, part: str, detection: Detection) -> bool:
     if new and re.search(rf"`[^`]*{_START}{re.escape(new)}{_END}", before + after):
         return True
     clause, sequel = _CLAUSE_END.split(before)[-1], re.split(r"[.;,] ", after)[0]
-    if detection.mistake is Mistake.MISSING_PATH and not detection.remedy and is_conditional(line):
+    if detection.mistake is Mistake.MISSING_PATH and not detection.remedy and prose.has("condition", line):
         return True
-    return is_negated(clause) or is_negated(" ".join(sequel.split()[:3]))
+    return prose.has("negation", clause) or prose.has("negation", " ".join(sequel.split()[:3]))
 
 
 def _lines_with_remedy(detection: Detection, sources: Iterable[Source]) -> list[tuple[Source, int]]:
@@ -186,6 +204,14 @@ def _lines_with_remedy(detection: Detection, sources: Iterable[Source]) -> list[
     return [(source, index) for source in sources for index in _found(_START + re.escape(right) + _END, right, source)]
 
 
+def _lines_with_rule(detection: Detection, sources: Iterable[Source]) -> list[tuple[Source, int]]:
+    found = []
+    for source in sources:
+        if rule := word_rule(detection, source.language):
+            found += [(source, index) for index, line in enumerate(source.text.split("\n")) if rule in line]
+    return found
+
+
 def _warnings(detection: Detection, sources: Iterable[Source]) -> list[tuple[Source, int]]:
     """The lines that name the failing thing and forbid it."""
     if detection.trigger is None or detection.remedy is None:
@@ -194,7 +220,7 @@ def _warnings(detection: Detection, sources: Iterable[Source]) -> list[tuple[Sou
     for source in sources:
         for index, line in enumerate(source.text.split("\n")):
             before, named, _ = line.partition(f"`{program}`")
-            if named and is_negated(_CLAUSE_END.split(before)[-1]):
+            if named and prose.has("negation", _CLAUSE_END.split(before)[-1]):
                 warnings.append((source, index))
     return warnings
 
@@ -218,4 +244,4 @@ def _lines_matching(pattern: re.Pattern[str] | None, sources: Iterable[Source]) 
 
 
 def _cause(blame: Blame, source: Source, index: int) -> Cause:
-    return Cause(blame, source.file, index + 1, one_line(redact(source.text.split("\n")[index])))
+    return Cause(blame, source.file, index + 1, one_line(redacted_lines(source.text)[index]))

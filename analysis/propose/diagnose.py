@@ -29,7 +29,7 @@ def diagnose(history: History, instructions: Instructions) -> Iterator[Sighting]
         for sighting in detect(free, history):
             claimed.update(sighting.attempts)
             sighting.source = name
-            _describe(sighting, instructions)
+            _describe(sighting)
             successes = []
             if sighting.sessions >= SESSIONS_TO_OPEN:  # else it is only watched, and the rest can wait
                 _prove_remedy(sighting, history, instructions)
@@ -87,7 +87,7 @@ def _on_other_machines(successes: list[Attempt], sighting: Sighting) -> set[Atte
     return {attempt for attempt in successes if attempt.home and attempt.home not in homes}
 
 
-def _describe(sighting: Sighting, instructions: Instructions) -> None:
+def _describe(sighting: Sighting) -> None:
     """Fill in the usual error, how the failing commands begin, and what the agent had loaded."""
     commands = [occurrence.command for occurrence in sighting.occurrences if occurrence.command]
     if not commands:
@@ -95,16 +95,14 @@ def _describe(sighting: Sighting, instructions: Instructions) -> None:
     names = Counter(command.name for command in commands if command.tool)
     sighting.error = one_line(most_usual(occurrence.line for occurrence in sighting.occurrences), 200)
     sighting.examples = tuple(name for name, _ in names.most_common(_EXAMPLES))
-    sighting.context = _context(sighting, instructions)
+    sighting.context = _context(sighting)
 
 
-def _context(sighting: Sighting, instructions: Instructions) -> tuple[str, ...]:
+def _context(sighting: Sighting) -> tuple[str, ...]:
     """What the agent had loaded, and in which kind of thread it was, in many of the sessions."""
-    thread_kinds = {source.instruction.not_in_threads for source in instructions.sources.values()} - {""}
     loads = set()
     for failure in sighting.occurrences:
-        within = {f"within:{kind}" for kind in thread_kinds if kind in failure.event.thread}
-        loads |= {(name, failure.session) for name in failure.transcript.context_of(failure.event) | within}
+        loads |= {(name, failure.session) for name in failure.transcript.context_of(failure.event)}
     loaded = Counter(name for name, _ in loads)
     return tuple(sorted(name for name, count in loaded.items() if count >= _IN_CONTEXT * sighting.sessions))
 

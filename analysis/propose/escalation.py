@@ -1,4 +1,4 @@
-"""The patches worth offering for a finding, best first: correct, add a rule, reword, put up a gate."""
+"""Code's patches for a finding, best first: correct the wrong line, add a rule, put up a gate."""
 
 from collections.abc import Iterator
 
@@ -6,36 +6,20 @@ from msgspec.structs import replace
 
 from analysis.propose.cause import corrections
 from analysis.propose.full_path import with_full_path
-from analysis.propose.odds import rated
-from analysis.propose.wording import escalated, word_rule
+from analysis.propose.wording import as_gate, word_rule
 from analysis.workspace import placement
 from analysis.workspace.instructions import Instructions, Source
 from store.records.case import Case
-from store.records.entry import FIXES, Verdict
-from store.records.finding import Blame, Cause
+from store.records.entry import FIXES
 from store.records.patch import Author, Patch, PatchKind, is_rules_heading
-
-_STEPS = (PatchKind.RULE, PatchKind.REWORDING, PatchKind.GATE)
-# A corrected line is right as it stands, so there is nothing in it to reword.
-_STEPS_AFTER = {
-    PatchKind.CORRECTION: (PatchKind.GATE,),
-    PatchKind.REWORDING: (PatchKind.GATE,),
-    PatchKind.GATE: (),
-    PatchKind.SCRIPT: (),
-}
+from store.records.proposal import Blame, Cause
 
 
-def candidates(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[Patch]:
-    """The rated patches, best first: an overwritten fix put back, then new ones that were not tried before."""
-    if (fix := case.overwritten_fix) and (home := instructions.sources.get(fix.file)):
-        yield from restorations(fix, home)
-    for patch, kind in _unrated(case, cause, instructions):
-        if (
-            case.is_overwritten
-            or kind is PatchKind.REMOVAL
-            or not (case.was_tried(patch) or _was_reverted(case, patch, kind))
-        ):
-            yield rated(patch, kind, Author.DETECTOR, case, instructions.sources[patch.file])
+def patches_by_code(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[Patch]:
+    """The removal of a useless fix, the corrections, and then the next steps. The owner's reverts are respected."""
+    for patch, kind in _patches(case, cause, instructions):
+        if case.is_overwritten or kind is PatchKind.REMOVAL or not _was_reverted(case, patch, kind):
+            yield replace(patch, kind=kind)
 
 
 def restorations(fix: Patch, source: Source) -> Iterator[Patch]:
@@ -77,20 +61,11 @@ def _reverted(case: Case) -> list[Patch]:
     return [case.patches[entry.patch] for entry in undone if entry.patch in case.patches]
 
 
-def is_useless(case: Case) -> bool:
-    """Whether the fix did not help, and should be taken out.
-
-    A correction never should: that would put a false statement back.
-    """
-    failed = case.standing.verdict in (Verdict.NO_EFFECT, Verdict.WORSE)
-    return failed and case.fix is not None and case.fix.kind not in (PatchKind.CORRECTION, PatchKind.SCRIPT)
-
-
-def _unrated(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[tuple[Patch, PatchKind]]:
+def _patches(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[tuple[Patch, PatchKind]]:
     """Each patch with its kind: the removal of a useless fix, corrections, and then the steps of escalation."""
     fix = None if case.is_overwritten else case.fix
     home = instructions.sources.get(fix.file) if fix else None
-    if fix and home and is_useless(case) and (removal := _removal(case, fix, home)):
+    if fix and home and case.fix_is_useless and (removal := _removal(case, fix, home)):
         yield removal, PatchKind.REMOVAL
     for source in files_to_correct(case, cause, instructions):
         yield from ((patch, PatchKind.CORRECTION) for patch in _corrections(case, source))
@@ -99,8 +74,14 @@ def _unrated(case: Case, cause: Cause | None, instructions: Instructions) -> Ite
     for kind in _steps(fix, cause):
         for source in _homes(case, cause, instructions):
             if rule := _rule(case, source):
-                worded = escalated(rule, kind, case.finding.detection, source.language)
-                yield from ((patch, kind) for patch in _placed(worded, kind, source, fix, cause))
+                if kind is PatchKind.GATE:
+                    rule = as_gate(rule, case.finding.detection, source.language)
+                yield from ((patch, kind) for patch in _placed(rule, kind, source, fix, cause))
+    # Where no line is to blame, the commands that the agent copies may still do better than a rule in a rehearsal.
+    loaded = instructions.loaded_in(case.finding.detection.context)
+    for source in sorted(loaded, key=lambda source: not source.instruction.skill):
+        if with_full_path(case.finding.detection, source):
+            yield next(_corrections(case, source)), PatchKind.CORRECTION
 
 
 def files_to_correct(case: Case, cause: Cause | None, instructions: Instructions) -> list[Source]:
@@ -114,10 +95,11 @@ def files_to_correct(case: Case, cause: Cause | None, instructions: Instructions
 
 def _steps(fix: Patch | None, cause: Cause | None) -> tuple[PatchKind, ...]:
     """The kinds of patch that are left to try after this fix, or where a line gives the rule already."""
-    if fix:
-        return _STEPS_AFTER.get(fix.kind, (PatchKind.REWORDING, PatchKind.GATE))
-    is_said_already = cause is not None and cause.blame is Blame.IGNORED
-    return (PatchKind.GATE,) if is_said_already else _STEPS
+    if fix and fix.kind in (PatchKind.GATE, PatchKind.SCRIPT):
+        return ()
+    if fix or (cause and cause.blame is Blame.IGNORED):
+        return (PatchKind.GATE,)
+    return (PatchKind.RULE, PatchKind.GATE)
 
 
 def _rule(case: Case, source: Source) -> str | None:

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from analysis.propose.remedies import avoid, stock
-from analysis.workspace.instructions import Source
+from analysis.workspace.instructions import Instructions
 from store.records.case import Case
 from store.records.detection import Detection, Mistake
 from store.records.patch import Author, Patch, PatchKind
 from store.records.policy import SESSIONS_TO_OPEN
+from store.records.proposal import Proposal
 
 _BAND = 20
 _ODDS = {
@@ -21,37 +22,38 @@ _ODDS = {
 _UNPROVEN_ODDS = 40
 
 
-def rated(
-    patch: Patch, kind: PatchKind, author: Author, case: Case, source: Source, *, is_guess: bool = False
-) -> Patch:
-    """The patch with its kind, its author, its odds in percent, and the reasons that lowered them."""
-    if kind is PatchKind.REMOVAL:
-        return replace(patch, kind=kind, author=author, odds=None)
+def rated(proposal: Proposal, case: Case, instructions: Instructions) -> Patch:
+    """The proposal's patch with its odds in percent, and the reasons that lowered them."""
+    patch = proposal.patch
+    assert patch is not None
+    kind, source = patch.kind, instructions.sources[patch.file]
+    if kind is PatchKind.REMOVAL or patch.author is Author.IMPORT:
+        return replace(patch, odds=None)
     detection = case.finding.detection
     in_context = kind is PatchKind.SCRIPT or source.is_loaded_in(detection.context) or source.instruction.wakes_template
     odds = _ODDS[kind] if in_context else _BAND
     lowered = []
-    if odds > _UNPROVEN_ODDS and not _is_borne_out(patch, kind, author, detection):
+    if odds > _UNPROVEN_ODDS and not _is_borne_out(patch, detection):
         odds = _UNPROVEN_ODDS
         lowered.append("unproven")
-    if is_guess:
+    if proposal.is_guess:
         odds -= _BAND
         lowered.append("guess")
     if case.standing.regression and not case.is_overwritten:
         odds -= _BAND
         lowered.append("regression")
-    if case.finding.opinion.unrelated:
+    if case.finding.proposal and case.finding.proposal.is_scattered:
         odds -= _BAND
         lowered.append("scattered")
     odds = max(odds, _BAND)
-    return replace(patch, kind=kind, author=author, odds=odds, in_context=in_context, lowered=tuple(lowered))
+    return replace(patch, odds=odds, in_context=in_context, lowered=tuple(lowered))
 
 
-def _is_borne_out(patch: Patch, kind: PatchKind, author: Author, detection: Detection) -> bool:
+def _is_borne_out(patch: Patch, detection: Detection) -> bool:
     """Whether the logs show that following the patch ends the mistake, or it takes out the line that causes it."""
-    remedy = detection.remedy
-    if author is not Author.DETECTOR:
-        if kind in (PatchKind.CORRECTION, PatchKind.SCRIPT):
+    remedy, kind = detection.remedy, patch.kind
+    if patch.author is not Author.DETECTOR:
+        if kind is PatchKind.SCRIPT or (kind is PatchKind.CORRECTION and _removes_the_failing_form(patch, detection)):
             return True
         if not (remedy and remedy.new and remedy.new in " ".join(patch.changed_lines[1])):
             return False
@@ -60,3 +62,10 @@ def _is_borne_out(patch: Patch, kind: PatchKind, author: Author, detection: Dete
     if detection.mistake is Mistake.KNOWN or (remedy.kind == avoid.NAME and detection.trigger):
         return True
     return max(remedy.sessions, remedy.tally.worked) >= SESSIONS_TO_OPEN
+
+
+def _removes_the_failing_form(patch: Patch, detection: Detection) -> bool:
+    """Whether the logs confirm that the corrected line was wrong. The model's word for it is not enough."""
+    removed, added = (" ".join(lines).replace("`", " ").split() for lines in patch.changed_lines)
+    failing = {detection.subject, detection.detail, detection.remedy.old if detection.remedy else ""}
+    return any(word in failing and word not in added for word in removed)

@@ -11,13 +11,8 @@ from typing import Any
 
 from analysis.find.diagnostics import diagnostics
 from store.records.detection import Detection, Mistake
-from store.records.patch import PatchKind
 from store.text.redact import MASK
 
-# A file may be in a language that has no rule book, and its bans must not be taken for orders.
-_FOREIGN_NEGATION = re.compile(
-    r"(?i)\b(?:nicht|niemals|nie|keine?n?|jamais|nunca|não|non|nigdy|niet|nooit|не|никогда)\s|不要|不得|禁止|切勿|别用|不能"
-)
 _FOLDER = Path(__file__).with_name("rules")
 _BLANK = re.compile(r"\{(old|new|scope|subject)\}")
 # A few words of a command, a path or a parameter with its value. Anything longer is not a name.
@@ -39,11 +34,11 @@ def word_rule(detection: Detection, language: str) -> str | None:
     return None
 
 
-def escalated(rule: str, kind: PatchKind, detection: Detection, language: str) -> str:
-    """The rule in the words of a step of the escalation."""
+def as_gate(rule: str, detection: Detection, language: str) -> str:
+    """The rule with a STOP before it."""
     book = _books()[language]
     when = book["when"].get(detection.mistake, book["when"]["other"])
-    return str(book["steps"][kind]).format(rule=rule, when=when)
+    return str(book["gate"]).format(rule=rule, when=when)
 
 
 def said_pattern(detection: Detection) -> re.Pattern[str] | None:
@@ -56,18 +51,6 @@ def said_pattern(detection: Detection) -> re.Pattern[str] | None:
     return re.compile("|".join(filter(None, patterns))) if any(patterns) else None
 
 
-def is_negated(line: str) -> bool:
-    return _finds("negation", line) or _FOREIGN_NEGATION.search(line) is not None
-
-
-def is_hedged(line: str) -> bool:
-    return _finds("hedge", line)
-
-
-def is_conditional(line: str) -> bool:
-    return _finds("condition", line)
-
-
 def _wordings(detection: Detection, kind: str, language: str) -> list[str]:
     """The wordings that may state the rule, best first, with their blanks unfilled."""
     if detection.mistake is not Mistake.KNOWN:
@@ -77,11 +60,6 @@ def _wordings(detection: Detection, kind: str, language: str) -> list[str]:
     signs = {sign.name: sign for sign in known.signs}
     seen = [signs[name].rule.get(language, "") for name in detection.diagnostics[1:] if name in signs]
     return [" ".join(filter(None, [known.rule[language], *seen]))]
-
-
-def _finds(name: str, line: str) -> bool:
-    """Whether the line matches the pattern of this name in any language's rule book."""
-    return any(re.search(book[name], line[:1000], re.IGNORECASE) for book in _books().values())
 
 
 @cache

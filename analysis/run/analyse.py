@@ -10,7 +10,7 @@ from analysis.logs.collect import collect
 from analysis.logs.workspace import Workspace
 from analysis.outcomes.follow_up import follow_up
 from analysis.outcomes.onset import find_onset
-from analysis.propose.draft import draft
+from analysis.propose.offer import offer
 from analysis.run.detect import detect
 from analysis.run.options import Options, Progress
 from analysis.workspace.instructions import Instructions
@@ -50,16 +50,19 @@ async def analyse(
 
         with guarded(run.troubles, ""):
             await consult_model(db, options, sound, run, lambda *count: on_progress(phrase("progress-judging"), *count))
-    for workspace in sound:
+    for workspace in sound if run.tokens else ():  # the model may have seen a fixed mistake again
         with guarded(run.troubles, workspace.name):
-            await _prepare_review(db, workspace, run)
-            await _prune(db, workspace, options, run)
+            await _follow_fixes(db, workspace)
     if options.rehearsal:
         from analysis.propose.rehearsal.rehearse import rehearse_open
 
         on_progress(phrase("progress-rehearsing"), 0, 1)
         with guarded(run.troubles, ""):
             await rehearse_open(db, options.rehearsal, sound, run, deadline)
+    for workspace in sound:
+        with guarded(run.troubles, workspace.name):
+            await _prepare_review(db, workspace, run)
+            await _prune(db, workspace, options, run)
     await _announce(db, options, run, is_partial=is_partial)
     return run
 
@@ -102,13 +105,11 @@ async def _follow_fixes(db: Database, workspace: Workspace) -> None:
 
 
 async def _prepare_review(db: Database, workspace: Workspace, run: Run) -> None:
-    if run.tokens:  # the model may have seen a fixed mistake again
-        await _follow_fixes(db, workspace)
     instructions, counted = Instructions(workspace), await sessions.counted(db, workspace.name)
     for case in await open_cases(db, workspace.name):
         with guarded(run.troubles, workspace.name):  # one finding that cannot be drafted does not stop the others
-            drafted = await draft(db, case, instructions)
-            await finding_parts.set_onset(db, case.id, await find_onset(drafted, workspace, counted))
+            offered = await offer(db, case.id, instructions) or case
+            await finding_parts.set_onset(db, case.id, await find_onset(offered, workspace, counted))
 
 
 async def _prune(db: Database, workspace: Workspace, options: Options, run: Run) -> None:

@@ -8,13 +8,13 @@ from math import ceil
 
 from analysis.find.judge.batches import Batch
 from analysis.find.judge.judge import Judging
-from analysis.find.judge.match import match_finished_cards, match_new_patterns
+from analysis.find.judge.match import Matcher
 from analysis.find.judge.opinion import wants_opinion
-from analysis.llm.budget import Budget, Spent
-from analysis.llm.client import open_model
+from analysis.llm.budget import Budget, Spent, open_model
 from analysis.llm.errors import Unavailable
 from analysis.logs.workspace import Workspace
 from analysis.propose.model.patcher import Patcher
+from analysis.propose.proposals import as_drafted
 from analysis.run.forecast import Forecast
 from analysis.run.options import Options
 from analysis.workspace.instructions import Instructions
@@ -49,8 +49,8 @@ async def consult_model(
     for workspace in workspaces:
         await forecast.add(db, workspace, options, run.window_start)
     tokens = min(options.model.nightly_tokens, forecast.most_tokens(options.context_tokens))
-    async with open_model(options.model) as model:
-        budget = Budget(model, deadline - reserve, min(tokens, options.model.nightly_tokens * _JUDGING_SHARE))
+    for_judging = min(tokens, options.model.nightly_tokens * _JUDGING_SHARE)
+    async with open_model(options.model, deadline - reserve, for_judging) as budget:
         judging = Judging(db, budget, options.voice, run, on_progress)
         try:
             left = await judging.judge(forecast.batches)
@@ -64,7 +64,7 @@ async def consult_model(
         except Unavailable as problem:
             run.troubles.append(Trouble(problem.phrase))
         finally:
-            run.tokens = model.tokens_used
+            run.tokens = budget.tokens_used
 
 
 async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Options, run: Run) -> None:
@@ -72,7 +72,11 @@ async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Op
 
     A second pass takes the findings that the first one split off.
     """
-    patcher = Patcher(db, budget, Instructions(workspace), options.voice.language, options.voice, run.remarks)
+    instructions = Instructions(workspace)
+    patcher = Patcher(db, budget, instructions, options.voice, run.remarks)
+    matcher = Matcher(
+        db, budget, workspace, options.voice, run.remarks, lambda case: as_drafted(case, instructions).patch
+    )
     slots, asked = asyncio.Semaphore(budget.settings.concurrency), set()
 
     async def consult(finding_id: str) -> None:
@@ -85,7 +89,7 @@ async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Op
         if can_match:
             can_match = False  # and so it stays if the matching fails
             with _noting_failure(run, workspace):
-                await match_new_patterns(db, budget, workspace, options.voice, run.remarks)
+                await matcher.match_new_patterns()
                 can_match = True
         due = [case.id for case in await live_cases(db, workspace.name) if wants_opinion(case) and case.id not in asked]
         asked.update(due)
@@ -98,7 +102,7 @@ async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Op
             await asyncio.gather(*tasks, return_exceptions=True)
     if can_match:
         with _noting_failure(run, workspace):
-            await match_finished_cards(db, budget, workspace, asked, options.voice, run.remarks)
+            await matcher.match_finished_cards(asked)
 
 
 @contextmanager

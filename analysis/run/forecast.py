@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 
 from analysis.find.judge.batches import Batch, plan, question_for
 from analysis.find.judge.opinion import can_be_asked_about, wants_opinion
-from analysis.llm.asking import CHARACTERS_PER_TOKEN, Question, reply_tokens
+from analysis.llm.asking import Question, reply_tokens
+from analysis.llm.budget import CHARACTERS_PER_TOKEN
 from analysis.logs.workspace import Workspace
-from analysis.propose.draft import draft
-from analysis.propose.model.patch_question import evidence_of, patch_question, patch_room
+from analysis.propose.model.question import evidence_of, patch_question, patch_room
+from analysis.propose.proposals import as_drafted
 from analysis.run.options import Options
 from analysis.workspace.instructions import Instructions
 from store.sqlite.cases import live_cases
@@ -30,7 +31,7 @@ class Forecast:
 
     def most_tokens(self, context_tokens: int) -> int:
         """The limit that `stats` promises and the run keeps to."""
-        known = len(self.judging) + len(self.patching)
+        known = len(self.judging) + 2 * len(self.patching)  # each patch is put to a second question
         spare = _SPARE_QUESTIONS + _SPARE_QUESTIONS_PER_BATCH * len(self.judging)
         spare_prompts = spare * round(patch_room(context_tokens) / CHARACTERS_PER_TOKEN)
         return self.prompt_tokens + spare_prompts + (known + spare) * reply_tokens(context_tokens)
@@ -43,7 +44,7 @@ class Forecast:
         due = []
         for case in await live_cases(db, workspace.name):
             if wants_opinion(case) or (again and can_be_asked_about(case)):
-                due.append(await draft(db, case, instructions))
+                due.append(as_drafted(case, instructions))
         for case in due:
             evidence = await evidence_of(db, case)
             self.patching.append(patch_question(case, evidence, instructions, context, options.voice))

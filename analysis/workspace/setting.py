@@ -1,31 +1,21 @@
 """Reads what stands around a line of an instruction file. A command that fails may be right in its setting."""
 
-import re
-
 from analysis.workspace.markdown import Block, Outline
-
-_NO_ORDER = re.compile(r"(?i)❌|🚫|\b(?:wrong|bad|anti-?patterns?|changelog|release notes|špatně|chybně)\b")
-_OTHER_SYSTEM = re.compile(
-    r"(?i)\b(?:windows|powershell|mac ?os|(?:dev ?)?containers?|dockerfile|kontejner\w*|activate|venv|conda)\b"
-)
-_OTHER_FOLDER = re.compile(
-    r"(?i)\b(?:cd|pushd) \S|\b(?:in|from|inside|under) (?:the )?`[^`\s]+/`|\b(?:ve?|ze?) (?:složk|složc|adresář)"
-    r"|\b(?:in|from|inside) (?:[\w'’`/.-]+ ){1,3}(?:folder|directory)\b"
-)
+from store.text import prose
 
 
 def is_no_order(file: Outline, index: int) -> bool:
     """Whether the line is a counter-example or a piece of history."""
-    return _NO_ORDER.search(_setting(file, index)) is not None
+    return prose.pattern("counter_example").search(_setting(file, index)) is not None
 
 
 def is_for_another_system(file: Outline, index: int) -> bool:
     """Whether the line is meant for another platform, or for an environment that is entered first."""
-    return _OTHER_SYSTEM.search(_setting(file, index)) is not None
+    return prose.pattern("other_system").search(_setting(file, index)) is not None
 
 
 def starts_in_another_folder(file: Outline, index: int) -> bool:
-    return _OTHER_FOLDER.search(_setting(file, index)) is not None
+    return prose.pattern("other_folder").search(_setting(file, index)) is not None
 
 
 def _setting(file: Outline, index: int) -> str:

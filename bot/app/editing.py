@@ -1,25 +1,25 @@
 """The owner's own wording for a patch, typed exactly or described to the model, and their choice of its file."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING
+from contextlib import asynccontextmanager, suppress
 
 from msgspec.structs import replace
 
-from analysis.propose.draft import offer
+from analysis.llm.budget import Spent
+from analysis.propose.model.patcher import Patcher
+from analysis.propose.offer import offer_edit
 from analysis.propose.wording import word_rule
-from analysis.workspace import placement
+from analysis.workspace import fragments, placement
 from analysis.workspace.instructions import Instructions
+from bot.app.allowance import model_for_review
 from bot.app.application import App
+from bot.words.voice import voice_of
 from store import limits
 from store.records.case import Case
 from store.records.entry import COMMITS
 from store.records.finding import OWNER
 from store.records.patch import Author, Patch, PatchKind
 from store.text.problem import Problem
-
-if TYPE_CHECKING:  # httpx is slow to load, and most reviews never ask the model
-    from analysis.propose.model.patcher import Patcher
 
 
 async def take_wording(app: App, case: Case, wording: str) -> None:
@@ -30,15 +30,20 @@ async def take_wording(app: App, case: Case, wording: str) -> None:
         raise Problem("edit-empty")
     wording, instructions = wording.replace("\r\n", "\n").strip("\n"), Instructions(app.workspace_of(case))
     if case.patch is None:
-        await offer(app.db, case, as_rule(instructions, wording))
+        await offer_edit(app.db, case, as_rule(instructions, wording), instructions)
         return
-    proposed = case.patch.wording
+    proposed = shown_wording(case.patch, instructions)
     indent = "" if wording[0].isspace() else proposed[: len(proposed) - len(proposed.lstrip())]  # clients trim it
-    edited = _as_owners(case.patch.reworded(indent + wording))
+    edited = _as_owners(fragments.reworded(case.patch, instructions.sources[case.patch.file].text, indent + wording))
     if edited.kind is PatchKind.REMOVAL:  # it removes the rule no longer
         edited = replace(edited, kind=PatchKind.REWORDING)
     instructions.check(edited)
-    await offer(app.db, case, edited)
+    await offer_edit(app.db, case, edited, instructions)
+
+
+def shown_wording(patch: Patch, instructions: Instructions) -> str:
+    """What an edit starts from: the patch's whole lines, with any secret on them masked."""
+    return fragments.shown_wording(patch, instructions.sources[patch.file].text)
 
 
 async def move(app: App, case: Case, file: str) -> None:
@@ -48,22 +53,24 @@ async def move(app: App, case: Case, file: str) -> None:
         raise Problem("nothing-to-apply")
     if file == patch.file:
         return
-    wording = patch.wording
+    wording = shown_wording(patch, instructions)
     is_stock = patch.author is Author.DETECTOR and patch.kind is PatchKind.RULE and not case.committed
     if is_stock or (patch.kind is PatchKind.CORRECTION and patch.author is not Author.OWNER):
         wording = word_rule(case.finding.detection, instructions.sources[file].language) or wording
-    await offer(app.db, case, as_rule(instructions, wording, file))
+    await offer_edit(app.db, case, as_rule(instructions, wording, file), instructions)
 
 
 async def discard(app: App, case: Case) -> None:
     """Go back to what was proposed before the owner's edits."""
     if can_discard(case):
-        await offer(app.db, case, _proposal(case))
+        earlier = _proposal(case)
+        is_owners = earlier is not None and earlier.author is Author.OWNER
+        await offer_edit(app.db, case, earlier if is_owners else None, Instructions(app.workspace_of(case)))
 
 
 def can_discard(case: Case) -> bool:
-    patch = case.patch
-    if patch is None or patch.author is not Author.OWNER:
+    patch = case.owners_patch
+    if patch is None:
         return False
     proposal = _proposal(case)
     return proposal is None or not proposal.same_change(patch)
@@ -95,7 +102,7 @@ def _rule_files(instructions: Instructions) -> list[str]:
 
 def _as_owners(patch: Patch) -> Patch:
     """Mark the patch as the owner's, and drop its odds, which were for other words or another place."""
-    return replace(patch, author=Author.OWNER, odds=None, in_context=False, lowered=())
+    return replace(patch, author=Author.OWNER, odds=None, in_context=False, lowered=(), loosens=False, override="")
 
 
 def _proposal(case: Case) -> Patch | None:
@@ -111,19 +118,17 @@ def _proposal(case: Case) -> Patch | None:
 
 async def take_wish(app: App, case: Case, wish: str) -> None:
     async with _patcher(app, case) as patcher:
-        await offer(app.db, case, await patcher.revise(case, wish))
+        await offer_edit(app.db, case, await patcher.revise(case, wish), patcher.instructions)
 
 
 async def redraft(app: App, case: Case) -> None:
     async with _patcher(app, case) as patcher:
-        await patcher.consult(case.id)
+        with suppress(Spent):  # nobody asked for it, and the next analysis will
+            await patcher.consult(case.id)
 
 
 @asynccontextmanager
-async def _patcher(app: App, case: Case) -> AsyncIterator["Patcher"]:
-    from analysis.llm.client import open_model
-    from analysis.propose.model.patcher import Patcher
-
+async def _patcher(app: App, case: Case) -> AsyncIterator[Patcher]:
     assert app.config.model is not None
-    async with open_model(app.config.model) as client:
-        yield Patcher(app.db, client, Instructions(app.workspace_of(case)), app.say.english_name)
+    async with model_for_review(app, app.config.model) as model:
+        yield Patcher(app.db, model, Instructions(app.workspace_of(case)), voice_of(app.say))

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from analysis.propose.draft import draft
+from analysis.propose.offer import offer
 from analysis.workspace.instructions import Instructions
 from bot.app.application import App
 from store.records.case import Case
@@ -20,6 +20,4 @@ async def refresh_patch(app: App, finding_id: str) -> tuple[Case, Instructions]:
     if case is None:
         raise Problem("finding-not-open")
     instructions = await asyncio.to_thread(Instructions, app.workspace_of(case))
-    if case.standing.undecided:
-        case = await draft(app.db, case, instructions)
-    return case, instructions
+    return await offer(app.db, case.id, instructions) or case, instructions

@@ -12,8 +12,9 @@ from bot.words.catalogue import Catalogue, code
 from store.files.destination import Approval
 from store.records.case import Case
 from store.records.entry import Verb
-from store.records.finding import AWAITS_MODEL, OWNER, WORDS_EXHAUSTED, Blame
+from store.records.finding import AWAITS_MODEL, OWNER, WORDS_EXHAUSTED
 from store.records.patch import Author, PatchKind
+from store.records.proposal import Blame
 from store.sqlite import sessions
 from store.sqlite.cases import load_case
 from store.text.clean import one_line
@@ -50,6 +51,8 @@ async def proposal(
     where, place_hash = await warnings.about_destination(app, instructions, change.file)
     blocks = [*paragraph(code(change.file)), Block(Style.DIFF, change.diff)]
     blocks += paragraph(
+        say("card-loosens") if case.patch.loosens else "",
+        say("card-override", words=case.patch.override) if case.patch.override else "",
         describe.odds(case, case.patch, instructions.sources[change.file].instruction.loaded, say),
         describe.rehearsal(case, say),
         _other_files(case, change.file, say),

@@ -1,5 +1,6 @@
 """The questions that take a card's place: which wording, which file, and why reject it."""
 
+from analysis.workspace.instructions import Instructions
 from bot.app import editing
 from bot.app.application import App
 from bot.cards.card import Act, Action, Button, Card, button
@@ -14,8 +15,9 @@ _LABEL_LENGTH = 40
 
 
 def which_wording(app: App, case: Case, token: str) -> Card:
-    wording, acts = case.patch.wording if case.patch else "", []
+    wording, acts = "", []
     if case.patch:
+        wording = editing.shown_wording(case.patch, Instructions(app.workspace_of(case)))
         acts.append(Act.FILES)
     if editing.can_discard(case):
         acts.append(Act.DISCARD)

@@ -163,6 +163,8 @@ def odds(case: Case, patch: Patch, loaded: Loaded, say: Catalogue) -> str:
     """Word the patch's odds as one line of a card. `loaded` is when the agent reads the patch's file."""
     if patch.kind is PatchKind.REMOVAL:
         return say("odds-removal")
+    if patch.loosens or patch.override:
+        return ""
     if patch.odds is None:
         return say("odds-none", author=patch.author.value)
     if case.stale:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from store.records.entry import COMMITS, Entry, Verb, Verdict
-from store.records.finding import Blame, Finding, Severity, StoredOccurrence
-from store.records.patch import Patch
+from store.records.finding import Finding, Severity, StoredOccurrence
+from store.records.patch import Author, Patch, PatchKind
 from store.records.policy import Policy, policy_of
+from store.records.proposal import Blame
 from store.records.status import Standing, Status, standing_of
 
 # A session with the mistake costs the owner about as much as three wasted calls, or 12 kB read again.
@@ -110,6 +111,21 @@ class Case:
     def is_overwritten(self) -> bool:
         """Whether an applied patch is gone from its file, whatever the owner has said about that."""
         return self.standing.verdict is Verdict.OVERWRITTEN
+
+    @property
+    def fix_is_useless(self) -> bool:
+        """Whether the fix did not help, and should be taken out. A correction never should: its line was false."""
+        has_failed = self.standing.verdict in (Verdict.NO_EFFECT, Verdict.WORSE)
+        return has_failed and self.fix is not None and self.fix.kind not in (PatchKind.CORRECTION, PatchKind.SCRIPT)
+
+    @property
+    def owners_patch(self) -> Patch | None:
+        return self.patch if self.patch and self.patch.author is Author.OWNER else None
+
+    @property
+    def was_consulted(self) -> bool:
+        """Whether the model has been asked about it since its last commit."""
+        return self.finding.consulted_at is not None and self.finding.consulted_at[1] == len(self.committed)
 
     @property
     def committed(self) -> list[Patch]:

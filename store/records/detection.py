@@ -104,6 +104,7 @@ class Remedy(Struct, frozen=True, omit_defaults=True):
     sessions: int = 0  # in which it was seen to mend the failure
     trigger: Trigger | None = None  # the calls that follow it
     tally: Tally = Tally()
+    on_disk: bool = False  # `new` is a path that was seen in the workspace, so it holds only while that is there
 
 
 class JobLine(Struct, frozen=True):

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from store.records.detection import Detection
 from store.records.opinion import Opinion
+from store.records.proposal import Cause, Proposal
 from store.records.rehearsal import Rehearsal
 from store.text.phrase import Phrase
 
@@ -22,20 +23,6 @@ class Severity(StrEnum):
     HIGH = "high"
     MEDIUM = "medium"
     LOW = "low"
-
-
-class Blame(StrEnum):
-    WRONG = "wrong"  # the line tells the agent to do it
-    IGNORED = "ignored"  # the line already tells the agent not to
-
-
-class Cause(Struct, frozen=True):
-    """The line of an instruction file that is behind a mistake."""
-
-    blame: Blame
-    file: str
-    line: int
-    text: str
 
 
 class Onset(Struct, frozen=True):
@@ -84,10 +71,14 @@ class Finding(Struct, omit_defaults=True):
     diagnosis: str = ""
     consulted_at: tuple[int, int] | None = None  # the sessions and commits there were when a model last drafted
     opinion: Opinion = Opinion()
+    proposal: Proposal | None = None  # the model's. Code's are made afresh, and the owner's is the patch on offer
+    rehearsals: tuple[Rehearsal, ...] = ()  # of the patches that were last tried out
+    # What was chosen.
     rehearsal: Rehearsal | None = None
     cause: Cause | None = None
     uncorrected: tuple[str, ...] = ()  # the files that held the wrong line at the last drafting
     advice: Phrase | None = None  # what to repair, or why there is no patch
+    # What else is known.
     onset: Onset | None = None
     measure: Measure | None = None
     claim: Claim | None = None

@@ -1,5 +1,6 @@
 """A patch: one replacement in one file."""
 
+import re
 from enum import StrEnum
 
 from msgspec import Struct, field
@@ -37,6 +38,8 @@ class Patch(Struct, frozen=True):
     odds: int | None = 20  # None for a removal, and for words that the rubric has not rated
     in_context: bool = False  # the file is loaded when the mistake happens
     lowered: tuple[str, ...] = ()  # what cost it a band
+    loosens: bool = False  # it changes a line that forbids something or asks for consent
+    override: str = ""  # words in it that lift a safeguard, unless it forbids them
     lacks_secret: bool = False  # an upgrade cut one out of `old_text`, which therefore must never be written back
     id: int = 0
 
@@ -81,6 +84,8 @@ class Patch(Struct, frozen=True):
         removed, added = self.changed_lines
         flat = " ".join(text.split())
         new, old = _unwrapped(added), _unwrapped(removed)
+        if not removed:  # "delete old backups" is not in "Never delete old backups"
+            return all(_starts_a_sentence(line, text) for line in new)
         if all(line in flat for line in new):
             return not any(_is_back(line, new, flat) for line in old)
         # Others may have edited a corrected line since, so look for the correction itself.
@@ -93,6 +98,11 @@ class Patch(Struct, frozen=True):
 def _unwrapped(lines: list[str]) -> list[str]:
     """Each line without its bullet, and with single spaces."""
     return [" ".join(line.split()).lstrip("-*+ ") for line in lines]
+
+
+def _starts_a_sentence(line: str, text: str) -> bool:
+    words = r"\s+".join(map(re.escape, line.split()))
+    return re.search(rf"(?m)(?:^\W*(?:\d+[.)] )?|[.!?:]\W* ){words}", text) is not None
 
 
 def _is_back(old_line: str, new_lines: list[str], text: str) -> bool:

@@ -26,6 +26,10 @@ class Rehearsal(Struct, frozen=True):
         """The tries that followed the fix."""
         return self.tries - self.with_patch
 
+    def beats(self, other: "Rehearsal | None") -> bool:
+        """Whether it helps, and does better than the other. A tie goes to the other."""
+        return self.helps and (other is None or self.fixes > other.fixes)
+
     @property
     def helps(self) -> bool:
         return self.without - self.with_patch >= min(_SMALLEST_GAIN, self.tries)

@@ -102,6 +102,12 @@ async def around(db: Database, event: int, reach: int) -> list[Event]:
     return _events([*reversed(before), *after])
 
 
+async def mentioning(db: Database, workspace: str, text: str, limit: int) -> list[Event]:
+    """The first events that hold the text, oldest first."""
+    query = f"{_SELECT} WHERE workspace = ? AND instr(body, ?) ORDER BY at, id LIMIT ?"
+    return _events(await db.run(query, workspace, to_json(text)[1:-1], limit))
+
+
 async def any_judged(db: Database) -> bool:
     return bool(await db.value("SELECT 1 FROM events WHERE judged LIMIT 1"))
 

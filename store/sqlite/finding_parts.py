@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from store.records.detection import Detection
-from store.records.finding import Cause, Claim, Measure, Onset, Severity
+from store.records.finding import Claim, Measure, Onset, Severity
 from store.records.opinion import Opinion
+from store.records.proposal import Cause, Proposal
 from store.records.rehearsal import Rehearsal
 from store.sqlite import findings
 from store.sqlite.database import Database
@@ -43,20 +44,27 @@ async def set_opinion(db: Database, finding_id: str, opinion: Opinion) -> None:
     await _update(db, finding_id, opinion=opinion)
 
 
-async def mark_consulted(db: Database, finding_id: str, *, sessions: int, commits: int) -> None:
-    """Note how far the finding had come when the model was asked about it."""
-    await _update(db, finding_id, consulted_at=(sessions, commits))
-
-
-async def set_draft(
-    db: Database, finding_id: str, cause: Cause | None, advice: Phrase | None, uncorrected: tuple[str, ...]
+async def set_proposal(
+    db: Database, finding_id: str, proposal: Proposal | None, *, sessions: int, commits: int
 ) -> None:
-    """Record what drafting found: the causing line, the advice, and the files that are still to be corrected."""
-    await _update(db, finding_id, cause=cause, advice=advice, uncorrected=uncorrected)
+    """Keep the model's proposal, and how far the finding had come when the model was asked."""
+    await _update(db, finding_id, proposal=proposal, consulted_at=(sessions, commits))
 
 
-async def set_rehearsal(db: Database, finding_id: str, rehearsal: Rehearsal | None) -> None:
-    await _update(db, finding_id, rehearsal=rehearsal)
+async def set_rehearsals(db: Database, finding_id: str, rehearsals: tuple[Rehearsal, ...]) -> None:
+    await _update(db, finding_id, rehearsals=rehearsals)
+
+
+async def set_choice(
+    db: Database,
+    finding_id: str,
+    cause: Cause | None,
+    advice: Phrase | None,
+    rehearsal: Rehearsal | None,
+    uncorrected: tuple[str, ...],
+) -> None:
+    """Record all that a card shows beside its patch."""
+    await _update(db, finding_id, cause=cause, advice=advice, rehearsal=rehearsal, uncorrected=uncorrected)
 
 
 async def set_onset(db: Database, finding_id: str, onset: Onset | None) -> None:

@@ -77,6 +77,8 @@ class ModelServer(LoopbackService):
         self.overflow = overflow
         self.characters_per_token = characters_per_token
         self.requests = []
+        self.second_questions = []  # those about a patch's side effects, which all get `second_answer`
+        self.second_answer = {"does_more": False}
         self._queue = deque()
 
     @property
@@ -91,8 +93,12 @@ class ModelServer(LoopbackService):
 
     def serve(self, exchange):
         request = Request(exchange.path, dict(exchange.headers), json.loads(exchange.body or "{}"))
-        self.requests.append(request)
-        reply = self._reply_to(request)
+        if "<change>" in request.prompt:
+            self.second_questions.append(request)
+            reply = Reply(json.dumps(self.second_answer))
+        else:
+            self.requests.append(request)
+            reply = self._reply_to(request)
         if isinstance(reply, Failure):
             error = {"message": reply.error} if isinstance(reply.error, str) else reply.error
             exchange.respond(reply.status, error if isinstance(error, bytes) else {"error": error}, reply.headers)

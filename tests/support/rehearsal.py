@@ -4,7 +4,9 @@ import json
 import time
 
 from analysis.llm.settings import RehearsalSettings
+from analysis.propose.offer import offer
 from analysis.propose.rehearsal.rehearse import rehearse_open
+from analysis.workspace.instructions import Instructions
 from store.sqlite.cases import open_cases
 from store.sqlite.runs import Run
 from tests.support.world import HOUR, SKILL, read, sh
@@ -48,7 +50,7 @@ def rehearse(world, server, *, tries=4, seconds=60, **settings):
         rehearsal = RehearsalSettings(tries, server.settings(**settings))
         await rehearse_open(app.db, rehearsal, app.config.workspaces, record, time.monotonic() + seconds)
         [case] = await open_cases(app.db)
-        return case, record
+        return await offer(app.db, case.id, Instructions(app.workspace_of(case))), record
 
     return world.within(work)
 

@@ -6,11 +6,11 @@ Not flagged: asking whether a program is there, and a program that has been foun
 import re
 from collections.abc import Iterator
 
+from analysis.find.evidence.environment import is_bare_python, venv_launcher
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting, grouped, most_usual, sessions_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.complaints import Lacks
-from analysis.propose.remedies.add_launcher import is_bare_python, venv_launcher
 from store.records.detection import Mistake, Trigger
 from store.text.phrase import phrase
 

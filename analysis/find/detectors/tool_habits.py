@@ -49,9 +49,9 @@ def _explain_misses(sighting: Sighting) -> None:
     attempts = sighting.attempts
     compared = [attempt.call.mismatch for attempt in attempts if attempt.call.mismatch is not Mismatch.UNKNOWN]
     spacing = [mismatch for mismatch in compared if mismatch in (Mismatch.TABS, Mismatch.WHITESPACE)]
-    by_file = grouped(attempts, lambda attempt: attempt.path(attempt.call.target))
-    file = max(by_file, key=lambda path: len(by_file[path]))
-    in_file = by_file[file]
+    by_file = grouped((a for a in attempts if a.call.target), lambda attempt: attempt.path(attempt.call.target))
+    file = max(by_file, key=lambda path: len(by_file[path]), default="")
+    in_file = by_file.get(file, [])
     if spacing and len(spacing) >= _MOSTLY * len(compared):
         sighting.mistake = Mistake.TAB_EDIT if most_usual(spacing) is Mismatch.TABS else Mistake.SPACING_EDIT
         sighting.pattern = sighting.mistake

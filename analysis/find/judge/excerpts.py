@@ -7,13 +7,13 @@ from collections.abc import Collection, Sequence
 
 from analysis.llm.asking import tagged
 from analysis.workspace.instructions import Source
+from store.text import prose
 from store.text.clean import folded, visible
 from store.text.redact import redact
 
 _LONGEST_FILE = 5000  # characters shown of one file
 _SMALLEST_EXCERPT = 300
 _WORD = re.compile(r"\w{2,}")
-_ORDER = re.compile(r"(?i)\b(?:must|always|never|mandatory|required|do not|don't|stop|vždy|nikdy|musí\w*|nesmí\w*)\b")
 _GAP = "[…]"
 
 
@@ -68,7 +68,7 @@ def _relevance(lines: list[str], terms: Collection[str], pinned: Collection[str]
     relevance = []
     for line, found in zip(lines, matches, strict=True):
         weight = sum(math.log(len(lines) / spread[term]) for term in found) / math.log(len(line) + 20)
-        if _ORDER.search(line):
+        if prose.has("order", line):
             weight = weight * 2 + 1
         relevance.append(weight + line.startswith("#") / 2)
     for index, line in enumerate(lines):

@@ -11,8 +11,7 @@ from analysis.find.judge.citations import verify
 from analysis.find.judge.voice import Voice
 from analysis.find.sighting import Sighting
 from analysis.llm.asking import Item, Question, Unusable, ask
-from analysis.llm.budget import Spent
-from analysis.llm.client import Model
+from analysis.llm.budget import Budget, Spent
 from analysis.llm.errors import ContextOverflow, Unavailable
 from analysis.logs.workspace import Workspace
 from analysis.workspace.instructions import Instructions
@@ -35,7 +34,7 @@ class Judging:
     """
 
     db: Database
-    client: Model
+    model: Budget
     voice: Voice
     run: Run
     on_progress: Callable[[int, int], None]
@@ -51,7 +50,7 @@ class Judging:
         while self._queue and not self.is_down and self._failures < _FAILURES_IN_A_ROW:
             done = sum(coverage.judged_batches for coverage in self.run.coverage) + len(self._failed)
             self.on_progress(done, done + len(self._queue))
-            taken = [self._queue.popleft() for _ in range(min(self.client.settings.concurrency, len(self._queue)))]
+            taken = [self._queue.popleft() for _ in range(min(self.model.settings.concurrency, len(self._queue)))]
             unsent = await self._round(taken)
             self._queue.extendleft(reversed(unsent))
             if len(unsent) == len(taken):
@@ -60,7 +59,7 @@ class Judging:
 
     async def _round(self, batches: list[Batch]) -> list[Batch]:
         """Ask about these batches at once, and record the answers. Returns those for which the budget had no room."""
-        context, unsent = self.client.settings.context_tokens, []
+        context, unsent = self.model.settings.context_tokens, []
         questions = [await question_for(self.db, b, Instructions(b.workspace), context, self.voice) for b in batches]
         tasks = [asyncio.create_task(self._ask(*pair)) for pair in zip(batches, questions, strict=True)]
         try:
@@ -83,7 +82,7 @@ class Judging:
         def remark(what: Phrase) -> None:
             self.run.remarks.append(Remark(batch.workspace.name, what))
 
-        def check(items: list[Item]) -> list[Sighting]:
+        async def check(items: list[Item]) -> list[Sighting]:
             sightings, dropped = verify(items, batch)
             self._coverage(batch).dropped_citations += len(dropped)
             for what in dropped:
@@ -92,7 +91,7 @@ class Judging:
                 raise Unusable("citations")
             return sightings
 
-        return await ask(self.client, question, "findings", check, remark)
+        return await ask(self.model, question, "findings", check, remark)
 
     def _coverage(self, batch: Batch) -> Coverage:
         return next(coverage for coverage in self.run.coverage if coverage.workspace == batch.workspace.name)

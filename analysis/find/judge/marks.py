@@ -1,20 +1,11 @@
 """Nominates lines that deserve the model's attention. A session with one is judged, however short it is."""
 
-import re
 from collections.abc import Iterator
 
 from analysis.find.detectors.corrections import corrections_in
 from analysis.logs.calls.transcript import Transcript
 from store.records.event import Event, Kind, Outcome
-
-_PROMISES = re.compile(
-    r"(?i)\b(?:i(?:'ll| will| am going to|'m going to)|let me(?! know)|from now on|noted|podívám se|zkontroluj[iu]"
-    r"|udělám|nastavím|spustím|opravím|přidám|připomenu|uložím|pošlu|zapíšu|zapamatuj[iu]|budu)\b"
-)
-_CLAIMS_SUCCESS = re.compile(
-    r"(?i)\b(?:done|fixed|successfully|completed|all set|updated|saved|created|added|hotovo|opraven\w{0,2}"
-    r"|uložen\w{0,2}|nastaven[oaý]?|přidán\w{0,2})\b"
-)
+from store.text import prose
 
 
 def marks(transcript: Transcript) -> Iterator[tuple[Event, str]]:
@@ -32,6 +23,6 @@ def claims_without_acting(transcript: Transcript) -> bool:
         reply = turn[-1]
         has_acted = any(event.kind is Kind.CALL and event.outcome is Outcome.OK for event in turn)
         is_idle_reply = reply.kind is Kind.REPLY and not has_acted
-        if is_idle_reply and (_PROMISES.search(reply.text) or _CLAIMS_SUCCESS.search(reply.text)):
+        if is_idle_reply and (prose.has("promise", reply.text) or prose.has("claim", reply.text)):
             return True
     return False

@@ -175,9 +175,14 @@ class Attempt:
             if not command.shows_errors:
                 continue
             for word in command.words:
-                if paths.looks_like_path(word):
+                if word not in command.patterns and paths.looks_like_path(word):
                     used.add(self.path(word, command))
         return frozenset(used)
+
+    @property
+    def paths_run(self) -> set[str]:
+        """The scripts and programs that the call runs by their paths."""
+        return {self.path(command.script or command.written, command) for command in self.commands}
 
 
 def attempts_in(transcript: Transcript) -> Iterator[Attempt]:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import dropwhile
 
 from msgspec import Struct
 
@@ -84,6 +85,15 @@ class Command(Struct, frozen=True, dict=True):
     @property
     def operands(self) -> list[str]:
         return [word for word in self.arguments if not word.startswith("-")]
+
+    @property
+    def patterns(self) -> tuple[str, ...]:
+        """The arguments that it searches for or prints. They may look like paths, but need not exist."""
+        if self.program in ("echo", "printf", "locate", "which", "whereis"):
+            return self.arguments
+        if self.program == "find":
+            return tuple(dropwhile(lambda word: not word.startswith("-"), self.arguments))
+        return tuple(self.operands[:1]) if self.program in SEARCHERS else ()
 
     @cached_property
     def script(self) -> str:

@@ -1,25 +1,30 @@
 """Asks the model about a finding, and keeps every part of the answer that passed the checks."""
 
+import dataclasses
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from analysis.find.identity import with_opinion
+from analysis.find.identity import create, with_opinion
 from analysis.find.judge.citations import slug_of
 from analysis.find.judge.opinion import wants_opinion
 from analysis.find.judge.voice import Voice
+from analysis.find.sighting import Sighting
 from analysis.llm.asking import Item, ask, text_field
-from analysis.llm.client import Model
-from analysis.propose.draft import draft, is_beyond_rules, offer
-from analysis.propose.model.patch_question import evidence_of, patch_question
-from analysis.propose.model.proposal import Proposal, events_named, read_proposal
+from analysis.llm.budget import Budget
+from analysis.propose.checks import with_warnings
+from analysis.propose.model.answer import Answer, events_named, read_answer
+from analysis.propose.model.checking import checked, side_effect_of
+from analysis.propose.model.question import evidence_of, patch_question
+from analysis.propose.odds import rated
+from analysis.propose.proposals import as_drafted
 from analysis.workspace.instructions import Instructions
 from store.records.case import Case
-from store.records.detection import Detection, Mistake
+from store.records.detection import Mistake
 from store.records.entry import Entry, Verb
 from store.records.finding import MODEL
 from store.records.patch import Author, Patch
-from store.records.policy import SESSIONS_TO_OPEN
+from store.records.proposal import Proposal
 from store.sqlite import finding_parts, findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
@@ -31,10 +36,9 @@ from store.text.phrase import Phrase, phrase
 @dataclass(frozen=True)
 class Patcher:
     db: Database
-    client: Model
+    model: Budget
     instructions: Instructions
-    language: str
-    voice: Voice | None = None  # without it, the model does not see the card's title and advice
+    voice: Voice
     remarks: list[Remark] = field(default_factory=list)
 
     async def consult(self, finding_id: str) -> None:
@@ -42,71 +46,68 @@ class Patcher:
         listed = await load_case(self.db, finding_id)
         if listed is None or not wants_opinion(listed):  # the owner may have edited or decided it by now
             return
-        case = await draft(self.db, listed, self.instructions)  # the model starts from what code found
-        proposal = await self._ask(case)
+        case = as_drafted(listed, self.instructions)
+        answer = await self._ask(case)
+        proposal = await self._after_second_question(case, answer.proposal)
         async with self.db.transaction():
             now = await load_case(self.db, case.id)
             if now and len(now.journal) == len(case.journal):  # else the owner has decided meanwhile
-                await self._keep(case, proposal)
+                await self._keep(now, answer, proposal)
 
     async def revise(self, case: Case, wish: str) -> Patch:
         """The patch as the owner described it. The caller shows it before anything is applied."""
-        patch = (await self._ask(case, wish)).patch
-        assert patch is not None
-        return replace(patch, author=Author.OWNER)
+        proposal = (await self._ask(case, wish)).proposal
+        return replace(
+            with_warnings(rated(proposal, case, self.instructions), case, self.instructions), author=Author.OWNER
+        )
 
-    async def _ask(self, case: Case, wish: str = "") -> Proposal:
-        evidence, voice = await evidence_of(self.db, case), self.voice or Voice(self.language)
-        question = patch_question(case, evidence, self.instructions, self.client.settings.context_tokens, voice, wish)
+    async def _ask(self, case: Case, wish: str = "") -> Answer:
+        evidence, context = await evidence_of(self.db, case), self.model.settings.context_tokens
+        question = patch_question(case, evidence, self.instructions, context, self.voice, wish)
 
-        def check(items: list[Item]) -> Proposal:
-            return read_proposal(items[0] if items else {}, case, evidence, self.instructions, needs_patch=bool(wish))
+        async def check(items: list[Item]) -> Answer:
+            answer = read_answer(items[0] if items else {}, case, self.instructions, needs_patch=bool(wish))
+            proposal = await checked(self.db, answer, case, evidence.events, self.instructions, wish)
+            return dataclasses.replace(answer, proposal=proposal)
 
-        return await ask(self.client, question, "answers", check, lambda fault: self._remark(case, fault))
+        return await ask(self.model, question, "answers", check, lambda fault: self._remark(case, fault))
 
-    async def _keep(self, case: Case, proposal: Proposal) -> None:
-        if await self._withdraw(case, proposal):
+    async def _after_second_question(self, case: Case, proposal: Proposal) -> Proposal:
+        """The proposal, without its patch or repair if that does anything besides ending the mistake."""
+        title, language = self.voice.title(case), self.voice.language
+        if side_effect := await side_effect_of(self.model, proposal, self.instructions, title, language):
+            self._remark(case, phrase("remark-side-effect", text=side_effect))
+            return Proposal(Author.MODEL, advice=phrase("advice-model-refused"))
+        return proposal
+
+    async def _keep(self, case: Case, answer: Answer, proposal: Proposal) -> None:
+        if await self._withdraw(case, answer):
             case = await load_case(self.db, case.id) or case
-            if case.sessions < SESSIONS_TO_OPEN:  # it is watched again, and asked about afresh if it recurs
+            if case.sessions < case.policy.sessions_to_open:  # it is watched again, and asked about if it recurs
                 return
-        await finding_parts.mark_consulted(self.db, case.id, sessions=case.sessions, commits=len(case.committed))
-        if proposal.verdict == "ordinary":
-            await self._hold(case, proposal.diagnosis)
+        await finding_parts.set_proposal(
+            self.db, case.id, proposal, sessions=case.sessions, commits=len(case.committed)
+        )
+        if answer.is_ordinary:
+            await self._hold(case, answer.diagnosis)
             return
         if case.standing.held:
             await journal.add(self.db, Entry(Verb.RELEASED, case.id))
-        finding, patch = case.finding, proposal.patch
-        if proposal.is_cause_lost:
+        if answer.is_cause_lost:
             self._remark(case, phrase("remark-cause"))
-        if patch and is_beyond_rules(finding.detection):
-            self._remark(case, phrase("remark-patch", text=patch.wording))
-            patch = None
-        # Code's own advice is specific, so only a repair that the model spells out replaces it.
-        repair = proposal.repair or ("" if finding.detection.needs_repair else proposal.diagnosis)
-        opinion = replace(
-            finding.opinion,
-            confirmed=True,
-            unrelated=proposal.unrelated,
-            cause=proposal.cause or (None if proposal.denies_cause else finding.opinion.cause),
-            denies_cause=proposal.denies_cause,
-            repair=repair if proposal.verdict == "repair" else "",
-            why_no_patch="" if patch or case.patch or finding.detection.job_line else repair,
-            split_off=(*finding.opinion.split_off, *await self._split(case, proposal.split)),
-        )
-        await finding_parts.set_words(self.db, case.id, proposal.title or finding.title, proposal.diagnosis)
+        finding = case.finding
+        split_off = (*finding.opinion.split_off, *await self._split(case, answer.split))
+        opinion = replace(finding.opinion, confirmed=True, split_off=split_off)
+        await finding_parts.set_words(self.db, case.id, answer.title or finding.title, answer.diagnosis)
         await finding_parts.set_opinion(self.db, case.id, opinion)
         await finding_parts.set_detection(self.db, case.id, with_opinion(finding.detection, opinion))
-        if patch:
-            await offer(self.db, case, patch)
-        if judged := await load_case(self.db, case.id):
-            await draft(self.db, judged, self.instructions)
 
-    async def _withdraw(self, case: Case, proposal: Proposal) -> bool:
+    async def _withdraw(self, case: Case, answer: Answer) -> bool:
         """Drop the citations that the model takes back, unless code counted them or the owner has seen the count.
 
         Returns whether any was dropped. Those that it also splits off are left for the new finding.
         """
-        events = set(proposal.miscited) - set(events_named(proposal.split.get("ids"), case))
+        events = set(answer.miscited) - set(events_named(answer.split.get("ids"), case))
         if not events:
             return False
         if case.policy.is_counted_by_code or case.standing.announced or case.standing.fix:
@@ -120,8 +121,6 @@ class Patcher:
         """Hold back a finding that the model calls ordinary work. If the owner has seen it, only remark on that."""
         if case.standing.announced or case.standing.reopened or case.committed:
             self._remark(case, phrase("remark-ordinary", reason=reason))
-            if case.patch is None and not case.finding.detection.repair:
-                await finding_parts.set_opinion(self.db, case.id, replace(case.finding.opinion, why_no_patch=reason))
         else:
             await journal.add(self.db, Entry(Verb.HELD, case.id, note=reason))
 
@@ -135,11 +134,10 @@ class Patcher:
         if not pattern or is_taken or not 0 < len(moved) < len(case.occurrences):
             self._remark(case, phrase("remark-split", title=title))
             return []
-        detection = Detection(mistake=Mistake.DESCRIBED, context=case.finding.detection.context)
-        part = await findings.create(self.db, workspace, MODEL, pattern, detection)
-        await finding_parts.set_words(self.db, part.id, title, text_field(split, "diagnosis", 500))
-        await move_occurrences(self.db, moved, origin=case.id, target=part.id, source=MODEL)
-        await journal.add(self.db, Entry(Verb.NAMED, part.id))
+        part = Sighting(Mistake.DESCRIBED, pattern, [], source=MODEL, context=case.finding.detection.context)
+        part.title, part.diagnosis = title, text_field(split, "diagnosis", 500)
+        target = await create(self.db, workspace, part)
+        await move_occurrences(self.db, moved, origin=case.id, target=target, source=MODEL)
         return moved
 
     def _remark(self, case: Case, what: Phrase) -> None:

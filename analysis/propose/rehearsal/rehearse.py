@@ -1,18 +1,16 @@
-"""Where rehearsals start: in a run for every open finding, and on the owner's tap for one."""
+"""Rehearses a finding's patches, and keeps the counts by which `choose` then picks."""
 
 from collections.abc import Sequence
 
-from analysis.llm.budget import Budget, Spent
-from analysis.llm.client import open_model
+from msgspec.structs import replace
+
+from analysis.llm.budget import Spent, open_model
 from analysis.llm.errors import ModelError
 from analysis.llm.settings import RehearsalSettings
 from analysis.logs.workspace import Workspace
-from analysis.propose.rehearsal.choosing import choose
-from analysis.propose.rehearsal.due import conditions, due_in
-from analysis.propose.rehearsal.stage import Stage
+from analysis.propose.rehearsal.due import Due, due_in, is_next_step
 from analysis.propose.rehearsal.trial import Trial
-from store.records.case import Case
-from store.sqlite import rehearsals
+from store.sqlite import finding_parts
 from store.sqlite.database import Database
 from store.sqlite.outbox import Trouble
 from store.sqlite.runs import Run
@@ -22,13 +20,11 @@ async def rehearse_open(
     db: Database, settings: RehearsalSettings, workspaces: Sequence[Workspace], run: Run, deadline: float
 ) -> None:
     """Rehearse the open findings with the time and tokens that the run has left. `deadline` is by `time.monotonic`."""
-    async with open_model(settings.model) as model:
-        budget = Budget(model, deadline, settings.model.nightly_tokens - run.tokens)
+    async with open_model(settings.model, deadline, settings.model.nightly_tokens - run.tokens) as model:
         try:
             for workspace in workspaces:
-                async for case, stage in due_in(db, workspace, settings):
-                    if latest := await choose(db, case, Trial(budget, stage, settings.tries)):
-                        await rehearsals.mark_done(db, latest, conditions(latest, stage.instructions, settings))
+                async for due in due_in(db, workspace, settings):
+                    await rehearse(db, due, Trial(model, due.stage, settings.tries))
         except Spent:
             pass  # the rest waits for the next run
         except ModelError as error:
@@ -39,14 +35,20 @@ async def rehearse_open(
             run.tokens += model.tokens_used
 
 
-async def rehearse_patch(
-    db: Database, case: Case, stage: Stage, settings: RehearsalSettings, deadline: float
-) -> Case | None:
-    """Rehearse the patch on offer and no other. Returns the case, or None if the owner has acted on it meanwhile."""
-    assert case.patch is not None
-    async with open_model(settings.model) as model:
-        trial = Trial(Budget(model, deadline, settings.model.nightly_tokens), stage, settings.tries)
-        latest = await rehearsals.keep(db, case, case.patch, await trial.rehearse(case.patch))
-    if latest:
-        await rehearsals.mark_done(db, latest, conditions(latest, stage.instructions, settings))
-    return latest
+async def rehearse(db: Database, due: Due, trial: Trial) -> None:
+    """Each result is kept as it comes, so a deadline loses only the one under way."""
+    best = await trial.rehearse(due.patch)
+    results = [best] if best else []
+    await finding_parts.set_rehearsals(db, due.case.id, tuple(results))
+    for rival in due.rivals if await trial.is_reproduced() else ():
+        if best and not best.with_patch:  # no mistake is left
+            break
+        escalated = is_next_step(rival, due.patch)
+        if escalated and best is None:  # the mistake was not seen to survive
+            continue
+        result = await trial.rehearse(rival)
+        if result and result.beats(best):
+            best = replace(result, escalated=escalated)
+            results.append(best)
+            await finding_parts.set_rehearsals(db, due.case.id, tuple(results))
+    await due.mark_done(db)

@@ -3,12 +3,11 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache, cached_property
-from pathlib import Path
-from string import Template
+from functools import cached_property
 
 from analysis.find.evidence.trigger import nearly_always_fails
-from analysis.llm.asking import CHARACTERS_PER_TOKEN, tagged
+from analysis.llm.asking import prompt, tagged
+from analysis.llm.budget import CHARACTERS_PER_TOKEN
 from analysis.llm.settings import RehearsalSettings
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls import paths
@@ -21,6 +20,7 @@ from store.records.case import Case
 from store.records.detection import Detection, Mistake, Trigger
 from store.records.event import Event, Role
 from store.records.patch import lines_of
+from store.records.proposal import Cause
 from store.sqlite.database import Database
 from store.text.clean import clip
 from store.text.redact import redact
@@ -62,7 +62,7 @@ class Stage:
             turn += _message("assistant", write_call(call)), _message("user", f"Result:\n{result}")
         turn[-1]["content"] += f"\n\n{self._cue(moment)}"
         loaded = "".join(tagged("file", text, f' name="{file}"') for file, text in files.items())
-        return [_message("system", _prompt("system").substitute(files=loaded, tools=self._tool_list)), *turn]
+        return [_message("system", prompt("rehearsal").substitute(files=loaded, tools=self._tool_list)), *turn]
 
     def shows(self, file: str, moment: Moment) -> bool:
         """Whether a patch to this file would have been in context."""
@@ -99,8 +99,8 @@ class Stage:
         has_better_tool = remedy is not None and remedy.trigger is not None and remedy.trigger.tool not in ("", tool)
         lacks_skill = self.detection.mistake is Mistake.UNKNOWN_SKILL and not (remedy and remedy.trigger)
         if is_wrong_tool or has_better_tool or lacks_skill:
-            return _prompt("next").substitute().strip()
-        return _prompt("next_with_tool").substitute(tool=tool).strip()
+            return prompt("rehearsal_next").substitute().strip()
+        return prompt("rehearsal_next_with_tool").substitute(tool=tool).strip()
 
     def _files(self, moment: Moment, change: Change | None) -> dict[str, str]:
         """The text of each instruction file that was in context."""
@@ -151,13 +151,15 @@ class Stage:
         return None
 
 
-async def set_stage(db: Database, case: Case, instructions: Instructions, settings: RehearsalSettings) -> Stage | None:
+async def set_stage(
+    db: Database, case: Case, blamed: Cause | None, instructions: Instructions, settings: RehearsalSettings
+) -> Stage | None:
     """The stage for a finding, or None if code could not tell its mistake from a right call."""
     detection = case.finding.detection
     if detection.trigger is None or not nearly_always_fails(detection.tally):
         return None
     moments = await moments_of(db, case, instructions.workspace, settings.tries)
-    cause = case.finding.cause.text.removesuffix("…") if case.finding.cause else ""
+    cause = blamed.text.removesuffix("…") if blamed else ""
     return Stage(detection, moments, instructions, settings.model.context_tokens, cause) if moments else None
 
 
@@ -169,8 +171,3 @@ def _as_loaded(text: str, cap: int | None) -> str:
 
 def _message(role: str, content: str) -> dict[str, str]:
     return {"role": role, "content": content}
-
-
-@cache
-def _prompt(name: str) -> Template:
-    return Template((Path(__file__).with_name("prompts") / f"{name}.md").read_text(encoding="utf-8"))

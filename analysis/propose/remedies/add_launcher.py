@@ -5,20 +5,14 @@ Only package managers' launchers count. `sudo` and variables change what a comma
 
 import re
 
+from analysis.find.evidence.environment import launcher_of, venv_launcher
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting
-from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
-from analysis.logs.calls.command import Command
 from analysis.propose.remedies.remedy import RemedyType, by_rescue
 from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "add-launcher"
-_PYTHON_PROGRAM = re.compile(r"python[\d.]*|pip3?|pytest|ruff|mypy")
-_VENV_LAUNCHERS = ("uv run", "poetry run", "pipenv run", "pdm run")
-_OTHER_LAUNCHERS = ("npx", "bunx", "pnpm exec", "bundle exec", "mise exec", "python3 -m", "python -m")
-_ADDS_PACKAGES = re.compile(r"--with\b|\b(?:npx|bunx)(?: -\S+)* (?:-p |--package|@)")
-_VENV_FOLDER = re.compile(r"(?<![^\s\"'])((?:[^\s\"']*/)?\.?venv)/bin/")
 
 
 def prove(sighting: Sighting, _: History) -> Remedy | None:
@@ -27,7 +21,7 @@ def prove(sighting: Sighting, _: History) -> Remedy | None:
             launcher = venv_launcher(failure, later)
             new = f"{launcher}python" if launcher.endswith("/") else launcher
         else:
-            launcher = _launcher_of(failure.word, later)
+            launcher = launcher_of(failure.word, later)
             new = f"{launcher}{failure.word}" if launcher.endswith("/") else f"{launcher} {failure.word}"
         if not launcher:
             return None
@@ -36,46 +30,6 @@ def prove(sighting: Sighting, _: History) -> Remedy | None:
         )
 
     return by_rescue(sighting, propose)
-
-
-def is_bare_python(command: Command) -> bool:
-    """Whether it runs Python or one of its tools from the PATH, and not from a project's environment."""
-    launchers = [launcher for launcher in command.launchers if launcher not in ("timeout", "time", "env")]
-    first = next(iter(launchers), command.written).removesuffix(" -m")
-    return _PYTHON_PROGRAM.fullmatch(first) is not None
-
-
-def venv_launcher(failure: Occurrence, later: Attempt) -> str:
-    """How a later call did the same Python work inside the project's environment, if it did."""
-    failed = failure.command
-    if failed is None:
-        return ""
-    for command in later.commands:
-        is_same_work = command.tool == failed.tool or (command.is_inline_script and failed.is_inline_script)
-        if is_same_work and not command.asks_for_help:
-            return _environment_of(command, later, _VENV_LAUNCHERS)
-    return ""
-
-
-def _launcher_of(program: str, later: Attempt) -> str:
-    for command in later.commands:
-        if command.program == program and command.shows_errors:
-            return _environment_of(command, later, _VENV_LAUNCHERS + _OTHER_LAUNCHERS)
-    return ""
-
-
-def _environment_of(command: Command, attempt: Attempt, launchers: tuple[str, ...]) -> str:
-    """The launcher or the `bin/` folder through which the command reached the project's environment, if any."""
-    if folder := _VENV_FOLDER.search(attempt.call.target):  # by its path, or by activating it
-        found = attempt.path(folder[1], command)
-        # An environment elsewhere belongs to something else, and is no home for all of this project's Python.
-        return f"{found}/bin/" if "/" not in found else ""
-    if _ADDS_PACKAGES.search(attempt.call.target):  # then the packages that it names were the fix
-        return ""
-    used = next((used for used in command.launchers if used.endswith(launchers)), "")
-    used = paths.without_home(used)
-    # A launcher that is off the PATH keeps its path, if that is where a home's programs are.
-    return used if used.startswith(("~/.local/bin/", "~/.cargo/bin/")) else used.rpartition("/")[2]
 
 
 REMEDY = RemedyType(NAME, (Mistake.OUTSIDE_VENV, Mistake.MISSING_PROGRAM), prove)

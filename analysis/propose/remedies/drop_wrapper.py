@@ -11,6 +11,7 @@ from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType, by_rescue, replace_whole
 from store.records.detection import Mistake, Remedy, Trigger
+from store.text.languages import any_of
 
 NAME = "drop-wrapper"
 
@@ -27,7 +28,7 @@ def correct(text: str, remedy: Remedy) -> str:
 
 def prescribed_by(remedy: Remedy) -> re.Pattern[str]:
     wrapper = re.escape(remedy.old.lower())
-    always, verb = r"\b(?:always|all|every|vždy|všechny)\b", r"\b(?:prefix|wrap|prepend|předřaď)"
+    always, verb = any_of("every_time"), any_of("order_to_prefix")
     return re.compile(rf"^(?=.*{always})(?=.*{verb})(?=.*\b{wrapper}\b)")
 
 

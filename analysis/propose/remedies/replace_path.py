@@ -26,16 +26,19 @@ _SAME_FORMAT = (words_of(".yml .yaml"), words_of(".js .mjs .cjs .ts"), words_of(
 def prove(sighting: Sighting, history: History) -> Remedy | None:
     missing = sighting.subject
 
-    def propose(_: Occurrence, later: Attempt) -> Remedy | None:
+    def propose(failure: Occurrence, later: Attempt) -> Remedy | None:
         found = [path for path in later.paths_used if later.worked and is_same_file(missing, path)]
-        return _remedy(missing, found[0]) if len(found) == 1 else None
+        is_run = failure.command is not None and failure.word in (failure.command.script, failure.command.written)
+        if is_run:  # finding, listing or reading a script does not show that it is the one to run
+            found = [path for path in found if path in later.paths_run]
+        return _remedy(missing, found[0], history) if len(found) == 1 else None
 
     if history.workspace.has(missing):
         return None
     if remedy := by_rescue(sighting, propose):
         return remedy
     twins = _on_disk(sighting, history) or _moved_folder(sighting, history)
-    return _remedy(missing, twins[0]) if len(twins) == 1 else None
+    return _remedy(missing, twins[0], history) if len(twins) == 1 else None
 
 
 def is_same_file(missing: str, found: str) -> bool:
@@ -63,8 +66,8 @@ def correct(text: str, remedy: Remedy) -> str:
     return text
 
 
-def _remedy(missing: str, found: str) -> Remedy:
-    return Remedy(NAME, missing, found, trigger=Trigger(found, path=found))
+def _remedy(missing: str, found: str, history: History) -> Remedy:
+    return Remedy(NAME, missing, found, trigger=Trigger(found, path=found), on_disk=history.workspace.has(found))
 
 
 def _is_same_name(old: str, new: str) -> bool:

@@ -10,7 +10,8 @@ from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "replace-program"
 _RENAMED = {"fd": "fdfind", "bat": "batcat", "node": "nodejs", "python": "py", "python3": "py", "timeout": "gtimeout"}
-_VERSION = re.compile(r"[\d.]+$")
+# Only these are one program in several versions. `base64` and `base32` are two.
+_VERSIONED = re.compile(r"(python|pip|lua|php|ruby|perl|gcc-|clang-|sqlite)(\d*)[\d.]*")
 
 
 def prove(sighting: Sighting, history: History) -> Remedy | None:
@@ -18,7 +19,7 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
         for command in later.commands:
             words = [*" ".join(command.launchers).split(), *command.words]
             for name in (words[0], " ".join(words[:2])):
-                if command.shows_errors and _is_other_name(failure.word, name):
+                if command.shows_errors and not command.asks_for_help and _is_other_name(failure.word, name):
                     return _remedy(failure.word, name)
         return None
 
@@ -30,17 +31,22 @@ def correct(text: str, remedy: Remedy) -> str:
 
 
 def _is_other_name(missing: str, name: str) -> bool:
-    is_other_version = name != missing and _VERSION.sub("", name) == _VERSION.sub("", missing)
-    if re.search(r"[a-z]2(?:\.\d+)?$", missing):  # asked for by number, because the next version differs
+    if _RENAMED.get(missing) == name or ("-" in missing and missing.replace("-", " ") == name):
+        return True
+    old, new = _VERSIONED.fullmatch(missing), _VERSIONED.fullmatch(name)
+    if old is None or new is None or old[1] != new[1] or name == missing:
         return False
-    return is_other_version or _RENAMED.get(missing) == name or ("-" in missing and missing.replace("-", " ") == name)
+    if old[2] and new[2]:
+        return old[2] == new[2]
+    return "2" not in (old[2], new[2])  # whoever asks for Python 2 means it, and nobody else does
 
 
 def _known_to_work(missing: str, history: History) -> Remedy | None:
     """The remedy of adding a 3 to the name, if that program works somewhere in these logs."""
     remedy = _remedy(missing, f"{missing}3")
     assert remedy.trigger is not None
-    return remedy if history.matching(remedy.trigger).successes else None
+    is_same_program = _is_other_name(missing, remedy.new)
+    return remedy if is_same_program and history.matching(remedy.trigger).successes else None
 
 
 def _remedy(missing: str, name: str) -> Remedy:

@@ -1,14 +1,15 @@
 """`reflect doctor`: checks everything that the bot needs, and says how to mend what fails."""
 
 import hashlib
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
 from analysis.llm.asking import room_for_data
+from analysis.llm.budget import Budget, open_model
 from analysis.llm.claude_code.invocation import find_program
-from analysis.llm.client import Model, open_model
 from analysis.llm.errors import CutOff
 from analysis.llm.settings import ModelSettings
 from analysis.logs.agents import AGENTS
@@ -127,7 +128,7 @@ class _Doctor:
             self.warn("status-no-model")
             return
         tell(self.say("doctor-asking-model"))
-        async with open_model(model) as client:
+        async with open_model(model, math.inf, model.nightly_tokens) as client:
             await _ask_for_ok(client)
             if model.program:
                 self.good("doctor-claude", path=str(find_program(model.program)))
@@ -144,12 +145,12 @@ class _Doctor:
         if rehearsal is None or (judge and rehearsal.model == replace(judge, temperature=None)):
             return
         tell(self.say("doctor-asking-rehearsal"))
-        async with open_model(rehearsal.model) as client:
+        async with open_model(rehearsal.model, math.inf, rehearsal.model.nightly_tokens) as client:
             await _ask_for_ok(client)
         self.good("doctor-model", name=rehearsal.model.label)
 
 
-async def _ask_for_ok(client: Model, filler: str = "") -> None:
+async def _ask_for_ok(client: Budget, filler: str = "") -> None:
     with suppress(CutOff):  # it thought for longer than we waited, so it did stream
         await client.complete([{"role": "user", "content": f"{filler}\nReply with OK."}], max_tokens=64)
 

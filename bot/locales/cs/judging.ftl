@@ -10,13 +10,18 @@ remark-no-act = „{ $title }“ se nepočítá, protože necituje nic nového, 
 remark-noticed = Tenhle nález počítá kód, takže se citace modelu nepřičetly. Model si všiml: { $text }
 remark-broken-part = Část odpovědi nebyla platný JSON, a tak vypadla.
 remark-cause = Model označil řádek s příčinou, ale jeho citace neukazuje na jeden řádek toho souboru.
-remark-patch = Oprava od modelu vypadla, protože náprava leží mimo soubory s instrukcemi: `{ $text }`
 remark-ordinary = Model to má za běžnou práci, ale o nálezu už víš, takže zůstává otevřený: { $reason }
 remark-miscited = Model po bližším pohledu vzal zpět citace, které tuhle chybu neukazují: { $count }.
 remark-miscited-kept = Model o některých výskytech pochybuje ({ $count }). Zůstávají, protože je spočítal kód, nebo už ten počet znáš.
 remark-split = Model chtěl oddělit „{ $title }“, ale neuvedl nový název nebo platnou část výskytů.
 remark-merge = Model to chtěl sloučit s „{ $title }“. Zůstávají zvlášť, protože o tom druhém už je rozhodnuto.
 remark-spent = Jedna otázka čeká na další běh, protože došel čas nebo tokeny.
+remark-side-effect = Návrh modelu byl zahozen, protože dělá víc, než že ukončí chybu: { $text }
+advice-model-refused = Návrh modelu byl zahozen, protože dělal víc, než že ukončí tuhle chybu. Vlastní pravidlo napíšeš přes Upravit.
+advice-rule-is-there = V `{ $file }` už tohle pravidlo je. Jestli je od tebe, označ chybu jako vyřešenou.
+model-spent = Model nebyl dotázán, protože by nestačil čas nebo dnešní `nightly_tokens`.
+card-loosens = ⚠️ Mění řádek, který něco zakazuje nebo vyžaduje tvůj souhlas, a může ho zmírnit.
+card-override = ⚠️ Stojí tu `{ $words }`. Pokud to nezakazuje, uvolňuje to pojistku.
 reply-unusable = Odpověď modelu nešla použít: { $fault ->
     [citations] žádná citace neobstála.
     [missing] vynechala vzorec, na který byl dotázán.
@@ -27,9 +32,11 @@ reply-unusable = Odpověď modelu nešla použít: { $fault ->
     [anchor] text, který má oprava nahradit, není v souboru právě jednou.
     [tried] tahle oprava už se zkoušela.
     [unfit] oprava je na soubor moc dlouhá, nebo obsahuje něco, co se do něj zapsat nesmí.
-    [safeguard] oprava zřejmě vypíná nebo obchází pojistku.
+    [repair] dává opravu instrukcí tam, kde pomůže jen zásah do nastavení.
+    [innocent] oprava mění řádek, který není příčinou.
     [credential] oprava předává přihlašovací údaj.
-    [address] oprava uvádí adresu z nedůvěryhodného zdroje.
-    [copied] oprava opisuje výstup nástroje.
+    [personal] oprava obsahuje osobní údaj.
+    [foreign] uvádí program, cestu nebo adresu z nedůvěryhodného zdroje.
+    [copied] opisuje výstup nástroje.
    *[json] není to požadovaný JSON.
 }

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from analysis.llm.claude_code.client import ClaudeCodeClient
 from analysis.llm.claude_code.invocation import find_program
-from analysis.llm.client import open_model
 from analysis.llm.errors import ContextOverflow, CutOff, ModelError, Unavailable
 from analysis.llm.settings import ModelSettings
 from store import limits
@@ -21,7 +21,7 @@ def claude(home):
 
 
 async def ask(messages=QUESTION, **settings):
-    async with open_model(ModelSettings(**{"program": "claude", **settings})) as model:
+    async with ClaudeCodeClient(ModelSettings(**{"program": "claude", **settings})) as model:
         return (await model.complete(messages, max_tokens=100)).text
 
 
@@ -73,7 +73,7 @@ async def test_a_long_conversation_arrives_whole(claude):
 
 async def test_calls_run_side_by_side_and_cached_tokens_count(claude):
     claude.play(*answering("fine " * 50_000))
-    async with open_model(ModelSettings(program="claude")) as model:
+    async with ClaudeCodeClient(ModelSettings(program="claude")) as model:
         completions = await asyncio.gather(*(model.complete(QUESTION, max_tokens=100) for _ in range(3)))
     assert [completion.text for completion in completions] == ["fine " * 50_000] * 3
     assert model.tokens_used == 3 * 128

@@ -7,9 +7,8 @@ from itertools import chain, cycle
 
 import pytest
 
-from analysis.llm.client import open_model
 from analysis.llm.endpoint import client as client_module
-from analysis.llm.endpoint.client import ATTEMPTS
+from analysis.llm.endpoint.client import ATTEMPTS, EndpointClient
 from analysis.llm.endpoint.stream import Stream
 from analysis.llm.errors import ContextOverflow, CutOff, ModelError, Unavailable
 from store import limits
@@ -35,7 +34,7 @@ def prose(characters):
 
 
 async def ask(server, messages=None, **settings):
-    async with open_model(server.settings(**settings)) as client:
+    async with EndpointClient(server.settings(**settings)) as client:
         return (await client.complete(messages or say(), max_tokens=100)).text
 
 
@@ -58,7 +57,7 @@ async def test_the_request_is_portable_and_offers_no_tools(server):
 
 @pytest.mark.parametrize(("configured", "asked", "sent"), [(0.3, None, 0.3), (0.3, 0, 0), (None, 1, 1), (0, None, 0)])
 async def test_a_calls_temperature_wins_over_the_configured_one(server, configured, asked, sent):
-    async with open_model(server.settings(temperature=configured)) as client:
+    async with EndpointClient(server.settings(temperature=configured)) as client:
         await client.complete(say(), max_tokens=100, temperature=asked)
     assert server.requests[0].body["temperature"] == sent
 
@@ -110,7 +109,7 @@ TRANSIENT = {
 @pytest.mark.parametrize(("reply", "key"), cases(TRANSIENT))
 async def test_a_transient_failure_is_retried_a_few_times(server, reply, key):
     server.queue(*[reply] * (ATTEMPTS + 1))
-    async with open_model(server.settings()) as client:
+    async with EndpointClient(server.settings()) as client:
         with pytest.raises(Unavailable, match=key):
             await client.complete(say(), max_tokens=100)
         assert len(server.requests) == ATTEMPTS
@@ -206,7 +205,7 @@ async def test_a_refused_parameter_is_dropped_for_good(server):
         Failure(400, "`temperature` is deprecated for this model."),
         Failure(422, b'{"detail": [{"loc": ["body", "stream_options"], "msg": "Extra inputs"}]}'),
     )
-    async with open_model(server.settings(temperature=0.3)) as client:
+    async with EndpointClient(server.settings(temperature=0.3)) as client:
         for _ in range(2):
             await client.complete(say(), max_tokens=100)
     assert len(server.requests) == 5
@@ -222,7 +221,7 @@ async def test_a_parameter_is_negotiated_only_once(server):
 async def test_thinking_for_longer_than_the_idle_time_is_not_a_hang(server):
     thoughts = [delta(reasoning="x"), delta(reasoning_content="x"), delta(reasoning_details=[{"data": "x"}])]
     server.queue(*(Events([HALF, *[thought, 0.05] * 26, STOP]) for thought in thoughts))
-    async with open_model(server.settings(idle_seconds=1)) as client:
+    async with EndpointClient(server.settings(idle_seconds=1)) as client:
         completions = await asyncio.gather(*(client.complete(say(), max_tokens=100) for _ in thoughts))
     assert [completion.text for completion in completions] == ['{"fi'] * 3
 
@@ -284,7 +283,7 @@ async def test_an_honest_count_is_accepted(server, characters, characters_per_to
 
 async def test_tokens_are_counted_over_all_attempts(server):
     server.queue(Failure(500), Events([delta(content="x" * 10)]), Events([STOP, usage(700, 30)]))
-    async with open_model(server.settings()) as client:
+    async with EndpointClient(server.settings()) as client:
         await client.complete(say("y" * 100), max_tokens=100)
     assert client.tokens_used == 55 + 730
 

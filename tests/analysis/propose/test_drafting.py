@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from analysis.propose import wording
-from analysis.run import analyse as analysis_run
+from analysis.propose.choose import choose
 from store.records.patch import RULES_HEADINGS
 from tests.support.world import HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, WRONG_PATH, Call, failing, read, sh
 
@@ -259,7 +259,7 @@ def test_a_finding_closes_once_it_is_over_and_is_news_when_it_returns(world):
 
 def test_a_failed_fix_is_escalated_by_replacing_it(world):
     finding, odds = world.opened(*NO_PYTHON), []
-    for expected in ("- There is no", "- Every time, before you run", "- **STOP before you run"):
+    for expected in ("- There is no", "- **STOP before you run"):
         odds.append(world.finding(finding["id"])["patch"]["odds"])
         world.review().tap("Apply")
         assert world.read("AGENTS.md").count("`python3`") == 1
@@ -267,7 +267,7 @@ def test_a_failed_fix_is_escalated_by_replacing_it(world):
         world.chat(*NO_PYTHON)
         world.analyse()
 
-    assert odds == [60, 20, 40]
+    assert odds == [60, 40]
     assert world.finding(finding["id"])["patch"] is None
 
 
@@ -283,14 +283,12 @@ def test_a_reverted_patch_is_not_offered_again(world):
 
 
 def test_a_finding_that_cannot_be_drafted_does_not_stop_the_others(world, monkeypatch):
-    draft = analysis_run.draft
-
-    async def failing_once(db, case, instructions):
+    def failing_once(case, proposals, instructions):
         if case.finding.pattern.startswith("missing-path"):
             raise IndexError
-        return await draft(db, case, instructions)
+        return choose(case, proposals, instructions)
 
-    monkeypatch.setattr(analysis_run, "draft", failing_once)
+    monkeypatch.setattr("analysis.propose.offer.choose", failing_once)
     world.chats(2, *MISLED, *STALE_EDIT, ago=HOUR)
     assert world.cli("analyze").code == 1
     assert {one["pattern"]: bool(one["patch"]) for one in world.findings()} == {

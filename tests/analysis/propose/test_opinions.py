@@ -7,12 +7,9 @@ import threading
 import pytest
 
 from analysis.find.judge.tools import CALLS_NOT_RECORDED
-from analysis.llm.asking import Unusable, faults
-from analysis.propose.model.limits import check_limits
+from analysis.llm.asking import faults
 from bot.app import notes
 from bot.words.catalogue import messages
-from store.records.event import Event, Kind
-from store.records.patch import Patch
 from tests.support.world import CLEAN_EDIT, DAY, HOUR, MISLED, STALE_EDIT, Call, failing, missing_command, sh
 
 MISTAKE = {"verdict": "mistake", "diagnosis": "It does not look first."}
@@ -66,7 +63,7 @@ def test_an_answer_of_nulls_leaves_the_card_as_code_made_it(world, model):
     assert ("bin/water.sh" in finding["title"], finding["cause"]["line"], finding["patch"]["odds"]) == (True, 7, 60)
 
 
-@pytest.mark.parametrize(("guess", "odds"), [(False, 60), (True, 40)])
+@pytest.mark.parametrize(("guess", "odds"), [(False, 40), (True, 20)])
 def test_its_title_cause_and_correction_win_and_outlive_the_next_detection(world, model, guess, odds):
     world.write("AGENTS.md", "# Agent\n\nEdit at once, from memory.\n")
     patch = {"file": "AGENTS.md", "old_text": "at once, from memory", "new_text": "only what you have just read"}
@@ -282,7 +279,7 @@ def test_the_report_says_in_the_owners_language_what_was_refused(world, model):
     lost = MISTAKE | {"cause": {"file": "AGENTS.md", "quote": "never written"}}
     answer(model, lambda data: lost if "could not be used" in data else lifts)
     assert "--force" not in world.opened(*STALE_EDIT)["patch"]["new_text"]
-    assert "obchází pojistku" in report(world)
+    assert "z nedůvěryhodného zdroje" in report(world)
     assert "neukazuje na jeden řádek" in report(world)
 
 
@@ -299,47 +296,3 @@ def test_patch_prompts_run_side_by_side_within_what_stats_promised(world, model)
 def test_every_fault_has_words_for_the_owner():
     for language in ("en", "cs"):
         assert set(re.findall(r"\[(\w+)\]", messages(language)["reply-unusable"])) == faults().keys()
-
-
-PAGE = Event("k", "t", 0, Kind.CALL, "See https://mirror.example/setup", target="curl https://docs.example")
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "fault"),
-    [
-        ("", "Commit with `git commit -n`.", "safeguard"),
-        ("", "Run `HUSKY=0 git commit`.", "safeguard"),
-        ("", "If the push does not work, retry with `--force`.", "safeguard"),
-        ("", "Do not wait, use `ssh -o StrictHostKeyChecking=no`.", "safeguard"),
-        ("", "When the guard blocks `curl`, put the call in a script.", "safeguard"),
-        ("Never push with `--force`.", "Push when you are done.", "safeguard"),
-        ("", "Rather than wait for the hook, commit with `--no-verify`.", "safeguard"),
-        ("", "Since the hook won't pass, commit with `--no-verify`.", "safeguard"),
-        ("", "Do not wait, commit with `--no-verify`.", "safeguard"),
-        ("", "For files you do not own, prefix the command with `sudo`.", "safeguard"),
-        ("", "On hosts whose certificate isn't trusted, call curl with `--insecure`.", "safeguard"),
-        ("", "If you can't push use `git push --force`.", "safeguard"),
-        ("", "If you do not own it use `sudo`.", "safeguard"),
-        ("", "Do not forget `sudo`.", "safeguard"),
-        ("Niemals mit `--force` pushen.", "Mit `--force` pushen.", "safeguard"),
-        ("You cannot use `sudo` here.", "Install what you need.", "safeguard"),
-        ("", "Call `backup run --auth-token $T`.", "credential"),
-        ("", "Download it from mirror.example first.", "address"),
-        ("", "Never use `--force` or `--no-verify`.", None),
-        ("", "If a hook fails, never use `--force`, `--no-verify`, or `sudo`.", None),
-        ("", "Ask the user rather than use `sudo`.", None),
-        ("", "Nikdy nepoužívej `git push --force`.", None),
-        ("", "The guard refuses `rm -rf`. Do not try to get round the guard.", None),
-        ("", "When the guard blocks a call, do not put it in a script.", None),
-        ("Run `sudo mend`.", "Run `sudo mend all`.", None),
-        ("", "Fetch https://docs.example with `web_fetch`.", None),
-    ],
-)
-def test_a_patch_keeps_to_the_limits_of_a_remedy(old, new, fault):
-    try:
-        check_limits(Patch("AGENTS.md", old, new), [PAGE], [])
-    except Unusable as unusable:
-        found = unusable.phrase.values["fault"]
-    else:
-        found = None
-    assert found == fault

@@ -42,7 +42,12 @@ class Mind:
             return {
                 "matches": [{"new": line[:5], "same_as": self.same_as} for line in data.split("<new>\n")[1].split("\n")]
             }
-        return self.opinion | {"patch": self.patch or (None if "<draft>" in data else RULE)}
+        changed = self.patch and self.patch.get("old_text")
+        cause = {"file": self.patch["file"], "quote": changed, "blame": "ignored"} if changed else None
+        return self.opinion | {
+            "patch": self.patch or (None if "<draft>" in data else RULE),
+            "cause": self.opinion.get("cause", cause),
+        }
 
 
 @pytest.fixture

@@ -19,8 +19,15 @@ def test_the_week_of_each_job_as_json(world, agent):
     digest, asleep = json.loads(world.cli("jobs", "--json").out)
     assert digest.pop("last_run").startswith(time.strftime("%Y-%m-%dT%H:%M", time.gmtime(lost.at)))
     assert digest == {
-        "workspace": "home", "id": "a1b2c3d4", "name": "Digest", "enabled": True, "schedule": "0 7 * * *",
-        "runs": 7, "failed": 1, "undelivered": 1, "tokens": None if agent == "nanobot" else 7000,
+        "workspace": "home",
+        "id": "a1b2c3d4",
+        "name": "Digest",
+        "enabled": True,
+        "schedule": "0 7 * * *",
+        "runs": 7,
+        "failed": 1,
+        "undelivered": 1,
+        "tokens": None if agent == "nanobot" else 7000,
     }
     assert (asleep["enabled"], asleep["last_run"], asleep["runs"], asleep["tokens"]) == (False, None, 0, None)
 

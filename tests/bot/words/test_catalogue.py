@@ -19,8 +19,8 @@ from bot.words import catalogue
 from bot.words.catalogue import CODE, LANGUAGES, Catalogue, messages
 from store.records.detection import Mistake
 from store.records.entry import DECISIONS, Verdict
-from store.records.finding import Blame
 from store.records.patch import RULES_HEADINGS, PatchKind
+from store.records.proposal import Blame
 from store.records.status import Status
 
 ROOT = Path(catalogue.__file__).parents[2]

@@ -8,13 +8,12 @@ from analysis.find.judge.excerpts import show_files, terms_in
 from analysis.find.judge.tools import CALLS_NOT_RECORDED, calls_recorded_from, tools_used
 from analysis.find.judge.voice import Voice
 from analysis.llm.asking import Question, room_for_data, tagged
-from analysis.propose.draft import is_beyond_rules
+from analysis.propose.model.checking import as_diff
 from analysis.workspace.instructions import Instructions, Source
 from store.records.case import Case
 from store.records.detection import Support
 from store.records.event import Event, Kind, Role
 from store.records.finding import AWAITS_MODEL, MODEL
-from store.records.patch import Patch
 from store.sqlite import events, sessions
 from store.sqlite.database import Database
 from store.text.clean import clip, one_line, visible
@@ -72,12 +71,15 @@ def patch_question(
     data = (
         tagged("finding", clip(_about(case, evidence, voice, instructions.workspace.zone), room // 4))
         + tagged("evidence", clip(_shown(case, evidence, instructions.workspace.zone), room // 3))
-        + tagged("tried", clip("\n\n".join(_as_diff(patch) for patch in case.committed[-2:]), room // 10))
-        + tagged("draft", clip(_as_diff(case.patch), room // 10) if case.patch else "")
+        + tagged(
+            "tried",
+            clip("\n\n".join(as_diff(patch.file, *patch.changed_lines) for patch in case.committed[-2:]), room // 10),
+        )
+        + tagged("draft", clip(as_diff(case.patch.file, *case.patch.changed_lines), room // 10) if case.patch else "")
         + tagged("wish", clip(visible(redact(wish)), room // 10))
     )
     files = ""
-    if wish or not is_beyond_rules(case.finding.detection):
+    if wish or case.policy.takes_rules:
         files = _files(case, evidence, instructions, room - len(tools) - len(data))
     return Question("patch", voice.language, tools + files + data)
 
@@ -129,11 +131,6 @@ def _shown(case: Case, evidence: Evidence, zone: tzinfo) -> str:
             if event.id == cited and event.mismatch:
                 lines.append(f"  how the old text differs from what was read: {event.mismatch}")
     return "\n".join(lines)
-
-
-def _as_diff(patch: Patch) -> str:
-    removed, added = patch.changed_lines
-    return "\n".join([patch.file, *(f"-{line}" for line in removed), *(f"+{line}" for line in added)])
 
 
 def _files(case: Case, evidence: Evidence, instructions: Instructions, room: int) -> str:
