@@ -44,7 +44,6 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
     (path := tmp_path / "home").mkdir()
     for name, value in {"HOME": path, "TMPDIR": tmp_path, "LANG": "C.UTF-8", "GIT_CONFIG_NOSYSTEM": 1}.items():
         monkeypatch.setenv(name, str(value))
-    monkeypatch.setenv("MPLCONFIGDIR", str(tmp_path_factory.getbasetemp() / "matplotlib"))  # its list of fonts is slow
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.chdir(path)
     return path

@@ -7,6 +7,7 @@ import os
 import re
 import sqlite3
 import stat
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
@@ -171,11 +172,14 @@ def decompress(source: IO[bytes], name: str) -> IO[bytes]:
 
 class _Decompressed(io.RawIOBase):
     def __init__(self, source: IO[bytes], name: str) -> None:
-        import zstandard
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
 
-        self._frames = zstandard.ZstdDecompressor().stream_reader(source, read_across_frames=True)
+        self._frames = zstd.ZstdFile(source)
         self._name = name
-        self._damage = zstandard.ZstdError
+        self._damage = zstd.ZstdError
 
     def readable(self) -> bool:
         return True
@@ -186,7 +190,9 @@ class _Decompressed(io.RawIOBase):
                 "log-unpacks-too-large", file=visible(self._name), limit=limits.DECOMPRESSED_BYTES // limits.MIB
             )
         try:
-            return int(self._frames.readinto(buffer))
+            return int(self._frames.readinto1(buffer))
+        except EOFError:  # the last frame is still being written
+            return 0
         except self._damage as error:
             raise OSError(str(error)) from error
 
