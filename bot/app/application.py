@@ -10,6 +10,7 @@ from typing import Any
 from analysis.logs.workspace import Workspace
 from analysis.run.options import Options
 from bot.app.config import Config, UsageProblem
+from bot.app.job_changes import agent_jobs
 from bot.words import describe
 from bot.words.catalogue import Catalogue, plain
 from bot.words.voice import voice_of
@@ -41,8 +42,10 @@ class App:
         workspaces_of(config, only)
         config.folder.create()
         roots = {workspace.name: workspace.path for workspace in config.workspaces}
+        jobs = {workspace.name: agent_jobs(workspace) for workspace in config.workspaces}
         async with Database.open(config.folder.database) as db:
-            app = cls(config, db, Catalogue(config.language, config.zone), Engine(db, config.folder, roots), only)
+            engine = Engine(db, config.folder, roots, jobs)
+            app = cls(config, db, Catalogue(config.language, config.zone), engine, only)
             try:
                 await app.recover()
                 yield app

@@ -12,6 +12,7 @@ from store.files.destination import Destination
 from store.files.git import GitFile
 from store.records.case import Case
 from store.records.entry import COMMITS, Entry
+from store.records.job import job_id_of
 from store.sqlite.cases import live_cases
 from store.text.problem import Problem
 
@@ -72,4 +73,6 @@ async def _is_part_of_commit(app: App, case: Case, entry: Entry, wanted: str) ->
 
 
 async def _file_of(app: App, case: Case, entry: Entry) -> GitFile | None:
+    if job_id_of(entry.file):  # its commits are in reflect's own repository, which nobody rewrites
+        return None
     return await GitFile.find(patching.resolve(app.workspace_of(case).path, entry.file))

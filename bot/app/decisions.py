@@ -11,6 +11,7 @@ from bot.words.catalogue import plain
 from store.files.destination import Approval
 from store.records.case import Case
 from store.records.entry import CLOSINGS, Entry, Verb
+from store.records.job import job_id_of
 from store.records.status import Status
 from store.sqlite import finding_parts, findings, journal
 from store.sqlite.cases import load_case
@@ -24,14 +25,25 @@ async def apply(app: App, case: Case, approval: Approval, chat: int | None) -> t
     workspace = app.workspace_of(case)
     instructions = Instructions(workspace)
     change = instructions.check(case.patch) if case.patch else None
-    patch_file = change.for_git_apply if change and workspace.is_deployed(change.file) else ""
+    patch_file = ""
+    if change and not job_id_of(change.file) and workspace.is_deployed(change.file):
+        patch_file = change.for_git_apply
     reply = None if chat is None else Reply(chat, patch_file)
     title = plain(describe.title(case, app.say))
     entry = await app.engine.apply(case.finding, approval, instructions.caps, title, reply)
     await app.recover()
-    with suppress(Problem):  # the commit is made, and its answer matters more
-        await commits.remember_place(app, workspace, entry.file)
+    if not job_id_of(entry.file):
+        with suppress(Problem):  # the commit is made, and its answer matters more
+            await commits.remember_place(app, workspace, entry.file)
     return entry, patch_file
+
+
+async def pause(app: App, case: Case, job_id: str, card: str, chat: int | None) -> Entry:
+    """Pause a job. `card` is the token of the card on which that was decided. A revert resumes the job."""
+    title = plain(describe.title(case, app.say))
+    entry = await app.engine.pause(case.finding, job_id, card, title, None if chat is None else Reply(chat))
+    await app.recover()
+    return entry
 
 
 async def record(app: App, case: Case, verb: Verb, reason: str = "") -> Entry:

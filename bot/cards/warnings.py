@@ -3,6 +3,8 @@
 from analysis.workspace.instructions import Instructions
 from bot.app import commits
 from bot.app.application import App
+from store.apply.jobs import WAYS
+from store.apply.jobs.target import place_hash
 from store.files import masking
 from store.files.destination import Destination, Tracking
 from store.files.git import ForeignRepository, GitFile
@@ -13,6 +15,9 @@ _USUAL_BRANCHES = ("main", "master")
 
 
 def about_file(app: App, instructions: Instructions, name: str) -> list[str]:
+    if instructions.sources[name].job:
+        way = WAYS[instructions.workspace.agent]
+        return [app.say(way.SIDE_EFFECT)] if way.SIDE_EFFECT else []
     instruction, lines = instructions.sources[name].instruction, []
     if instruction.is_code:
         lines.append(app.say("card-code"))
@@ -25,6 +30,8 @@ def about_file(app: App, instructions: Instructions, name: str) -> list[str]:
 
 async def about_destination(app: App, instructions: Instructions, name: str) -> tuple[list[str], str]:
     """What the card says of where the commit goes, and the hash of that destination."""
+    if job := instructions.sources[name].job:
+        return [], place_hash(job)
     say, root = app.say, instructions.workspace.path
     try:
         destination = await Destination.find(root, name)
