@@ -93,6 +93,7 @@ class Sighting(Detection, eq=False):
     pattern: str  # the same from one run to the next, and the name of its finding
     occurrences: list[Occurrence]
     is_proven: bool = True
+    is_over: bool = False  # its cause is known to be gone
     severity: Severity = Severity.MEDIUM
     successes: Sequence[Success] = ()  # beside those that the trigger finds
     claims_absence: bool = False  # of a program, a path or an option; then any success speaks against it
@@ -123,7 +124,7 @@ class Sighting(Detection, eq=False):
         clean = [success for success in (*self.successes, *successes) if success.session not in hit]
         between = len({success.session for success in clean if first <= success.at <= last})
         since = [success for success in clean if success.at > last]
-        if since and (self.claims_absence or _is_over(len(hit), between, since)):
+        if self.is_over or (since and (self.claims_absence or _is_over(len(hit), between, since))):
             return Support.OVER
         # Had it been installed or made in several sessions, it would be something that does not last.
         mended = [success for success in successes if success.session in hit]

@@ -12,7 +12,7 @@ from analysis.logs.calls.attempt import Attempt
 from analysis.propose.cause import job_line, wrong_lines
 from analysis.propose.remedies import REMEDIES
 from analysis.workspace.instructions import Instructions
-from store.records.detection import Detection, JobLine, Mistake, Remedy, Tally
+from store.records.detection import ABOUT_A_JOB, Detection, JobLine, Mistake, Remedy, Tally
 from store.records.policy import SESSIONS_TO_OPEN
 from store.text.clean import one_line
 from store.text.phrase import phrase
@@ -30,11 +30,16 @@ def diagnose(history: History, instructions: Instructions) -> Iterator[Sighting]
             claimed.update(sighting.attempts)
             sighting.source = name
             _describe(sighting)
+            events = [occurrence.event for occurrence in sighting.occurrences]
+            sighting.jobs = tuple(history.jobs.hit_by(events))
             successes = []
             if sighting.sessions >= SESSIONS_TO_OPEN:  # else it is only watched, and the rest can wait
                 _prove_remedy(sighting, history, instructions)
                 successes = _count_trigger(sighting, history)
                 sighting.exposed = _exposed(sighting, history)
+            # The agent's own habits outlive the job in which they showed.
+            if sighting.mistake in ABOUT_A_JOB and history.jobs.are_all_gone(events):
+                sighting.is_over = True
             sighting.support = sighting.weigh(successes)
             yield sighting
         free = [attempt for attempt in free if attempt not in claimed]

@@ -44,6 +44,7 @@ async def detect(db: Database, workspace: Workspace, since: float) -> Coverage:
 
 async def _inputs(db: Database, workspace: Workspace, due: list[Session], instructions: Instructions) -> str:
     texts = [source.text for source in instructions.sources.values()]
+    texts += [f"{job.id} {job.name} {job.enabled} {job.next_run}" for job in instructions.jobs]
     changed_at = await sessions.last_change(db, workspace.name)
     return fingerprint(repr((detectors.VERSION, workspace, [session.id for session in due], changed_at, texts)))
 

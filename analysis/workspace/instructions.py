@@ -54,8 +54,12 @@ class Source:
 
     def is_loaded_in(self, context: Collection[str]) -> bool:
         """Whether the agent had this file in a session with this context. See `Detection.context`."""
+        return not self.instruction.wakes_template and self.is_loaded_once_changed(context)
+
+    def is_loaded_once_changed(self, context: Collection[str]) -> bool:
+        """The same for the file after a patch, which wakes a stock text."""
         instruction = self.instruction
-        if instruction.wakes_template or self.refusal_of(self.text):
+        if self.refusal_of(self.text):
             return False
         own = {f"file:{self.file}", f"thread:{instruction.thread}"}
         if instruction.loaded is not Loaded.SOMETIMES:

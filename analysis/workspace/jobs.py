@@ -4,10 +4,10 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 
 from msgspec.structs import replace
 
+from analysis.logs.agents import AGENTS
 from analysis.logs.agents.scheduler import Scheduler
 from analysis.logs.workspace import Workspace
 from store.records.job import Job
@@ -16,14 +16,10 @@ from store.text.clean import visible
 from store.text.problem import Problem
 
 _LATE_SECONDS = HOUR  # a long run of this job or of another may hold it up
-_MODULES = {"nanobot": "nanobot.jobs", "hermes": "hermes.jobs", "openclaw": "openclaw.jobs"}
 
 
 def scheduler_of(workspace: Workspace) -> Scheduler | None:
-    if workspace.agent not in _MODULES:
-        return None
-    scheduler: Scheduler = import_module(f"analysis.logs.agents.{_MODULES[workspace.agent]}").SCHEDULER
-    return scheduler
+    return AGENTS[workspace.agent].scheduler
 
 
 def jobs_of(workspace: Workspace) -> list[Job]:

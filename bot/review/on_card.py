@@ -15,6 +15,7 @@ from bot.review.state import Question
 from bot.review.turn import Turn
 from bot.review.typed import file_asked_for
 from bot.words.blocks import paragraph
+from store.apply.engine import Unrecorded
 from store.records.case import Case
 from store.records.entry import Verb
 from store.text.problem import Problem
@@ -47,8 +48,13 @@ async def reword(turn: Turn, case: Case, wording: str) -> None:
 async def _apply(turn: Turn, case: Case, _: str) -> None:
     if not turn.shown.diff_hash:
         raise Problem("nothing-to-apply")
-    entry, patch_file = await decisions.apply(turn.app, case, turn.shown.approval, turn.chat)
-    await turn.deck.decided("applied", await receipt_of(turn.app, entry, patch_file))
+    try:
+        entry, patch_file = await decisions.apply(turn.app, case, turn.shown.approval, turn.chat)
+    except Unrecorded as problem:
+        turn.deck.tell(problem)
+        await turn.deck.decided("applied")
+    else:
+        await turn.deck.decided("applied", await receipt_of(turn.app, entry, patch_file))
 
 
 async def _record(verb: Verb, decision: str, turn: Turn, case: Case, _: str) -> None:

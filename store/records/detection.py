@@ -1,10 +1,13 @@
 """What code has found out about a mistake. Titles, diagnoses and rules are worded from this."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import Struct
 
 from store.text.phrase import Phrase
+
+_JOBS_NAMED = 2
 
 
 class Mistake(StrEnum):
@@ -58,9 +61,20 @@ class Mistake(StrEnum):
     WATCHDOG = "watchdog"
     IDLE_JOB = "idle-job"
     SILENT_JOB = "silent-job"
+    MISSED_JOB = "missed-job"
+    TWIN_JOB = "twin-job"
+    SENDS_TWICE = "sends-twice"
+    QUIET_FAILURE = "quiet-failure"
+    COSTLY_JOB = "costly-job"
     REPEATED_REQUEST = "repeated-request"
     DESCRIBED = "described"  # in a model's or the owner's own words
     RETIRED = "retired"  # found by an earlier version, by a rule that is gone
+
+
+ABOUT_A_JOB = (
+    *(Mistake.DYING_JOB, Mistake.WATCHDOG, Mistake.MISSED_JOB, Mistake.IDLE_JOB, Mistake.SILENT_JOB, Mistake.TWIN_JOB),
+    *(Mistake.SENDS_TWICE, Mistake.QUIET_FAILURE, Mistake.COSTLY_JOB, Mistake.GUESSED_FILES),
+)
 
 
 class Support(StrEnum):
@@ -107,6 +121,19 @@ class Remedy(Struct, frozen=True, omit_defaults=True):
     on_disk: bool = False  # `new` is a path that was seen in the workspace, so it holds only while that is there
 
 
+class JobName(Struct, frozen=True):
+    id: str  # where it is known
+    name: str
+
+
+def names_of(jobs: Sequence[JobName]) -> str:
+    """The first few names. A job that is known only by its id is left out, unless all are."""
+    named = list(dict.fromkeys(job.name for job in jobs if job.name != job.id)) or [job.id[:8] for job in jobs]
+    shown = named[:_JOBS_NAMED]
+    is_whole = len({job.name for job in jobs}) == len(shown)
+    return ", ".join(shown if is_whole else [*shown, "…"])
+
+
 class JobLine(Struct, frozen=True):
     """The sentence of a scheduled job's prompt that asks for the mistake."""
 
@@ -132,6 +159,7 @@ class Detection(Struct, kw_only=True, omit_defaults=True):
     examples: tuple[str, ...] = ()  # how the failing commands begin
     context: tuple[str, ...] = ()  # loaded in many of its sessions: `skill:name`, `file:path`, `thread:name`
     job_line: JobLine | None = None
+    jobs: tuple[JobName, ...] = ()  # that still run, and in whose runs it happened; the worst hit first
 
     @property
     def kind(self) -> str:

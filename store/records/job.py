@@ -7,6 +7,8 @@ from msgspec import Struct
 from store.records.event import Ending
 
 TARGET_PREFIX = "job:"
+HEARTBEAT = "heartbeat"  # the name of the job that goes through the checklist of an always-on agent
+_THREAD_PREFIX = "cron:"
 
 
 class Schedule(Struct, frozen=True):
@@ -34,6 +36,7 @@ class Job(Struct, frozen=True):
     schedule: Schedule = Schedule()
     prompt: str = ""  # exactly as in the store, so not yet redacted
     script: str = ""  # the path of one that the scheduler itself runs for the job
+    recipient: str = ""  # tells where its results go from where another job's do
     built_in: bool = False  # one of the agent's own, such as its heartbeat
     last_run: float | None = None
     next_run: float | None = None  # as the agent's scheduler has planned it
@@ -56,4 +59,9 @@ def job_id_of(target: str) -> str:
 
 def thread_of_job(job_id: str) -> str:
     """The name of the thread that holds a job's runs."""
-    return f"cron:{job_id}"
+    return _THREAD_PREFIX + job_id
+
+
+def job_of_thread(thread: str) -> str:
+    """The id of the job whose runs the thread holds, if any."""
+    return thread.removeprefix(_THREAD_PREFIX) if thread.startswith(_THREAD_PREFIX) else ""

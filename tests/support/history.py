@@ -78,7 +78,9 @@ def rules(folder, sessions, agent="nanobot", files=None):
 
 
 def _event(step, number, thread, at, agent):
-    event = Event(str(number), thread, at, step.kind, step.text, id=number, **(step.fields or {}))
+    event = Event(
+        str(number), at=at, kind=step.kind, text=step.text, id=number, **{"thread": thread, **(step.fields or {})}
+    )
     if step.kind is Kind.CALL:
         tools = AGENTS[agent].tools
         event.tool = step.tool or next(name for name, role in tools.items() if role is Role.SHELL)

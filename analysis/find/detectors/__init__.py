@@ -9,6 +9,7 @@ from analysis.find.detectors import (
     corrections,
     dated_notes,
     guards,
+    job_conduct,
     jobs,
     known,
     loops,
@@ -34,8 +35,8 @@ DETECTORS: dict[str, Detector] = {
     module.__name__.rpartition(".")[2].replace("_", "-"): module.detect
     for module in (
         *(known, missing_programs, dated_notes, wrong_folder, missing_paths, usage),
-        *(tool_habits, guards, services, unknown_names, tool_calls, loops, unexplained),
-        *(markup, providers, jobs, corrections),
+        *(tool_habits, guards, jobs, services, unknown_names, tool_calls, loops, job_conduct, unexplained),
+        *(markup, providers, corrections),
     )
 }
 

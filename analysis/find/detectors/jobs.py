@@ -1,138 +1,144 @@
-"""A scheduled job that does not do its work: it dies, it never replies, or it is told to run something and does not.
+"""Scheduled runs that go wrong: they die, their result is not delivered, or they are not started at all.
 
-Jobs that die of one error are one finding. Not flagged: a job with nothing to do, and a run that is still under way.
+Jobs that end in one error are one finding, together with the calls that end in it too. So are all that miss their
+times. Not flagged: a fault of the model's provider, which has a finding of its own, and a slip now and then.
 """
 
 import re
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from analysis.find.detectors.providers import is_providers
 from analysis.find.evidence.history import History
+from analysis.find.evidence.jobs import job_of
+from analysis.find.repairs import repair_for
 from analysis.find.sighting import Occurrence, Sighting, Success, grouped, most_usual, sessions_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import masked, message_in
-from analysis.logs.calls.transcript import Transcript
-from store.records.detection import Mistake
-from store.records.event import Event, Kind
+from analysis.workspace.jobs import is_overdue
+from store.records.detection import Mistake, names_of
+from store.records.event import Ending, Event, Kind
 from store.records.finding import Severity
 from store.seconds import HOUR, WEEK
-from store.text.phrase import phrase
+from store.text.phrase import Phrase, phrase
 
-_KILLED_WHILE_WAITING = re.compile(r"idle for \d+s.{0,200}waiting for non-streaming")
-_ORDERS_COMMAND = re.compile(r"(?im)(?:^|[.:] )\W*(?:run|execute|spusť)\b[^.\n]{0,40}(?:`[^`\n]+`|\S+\.(?:sh|py|js)\b)")
-_CONDITIONAL = re.compile(r"(?i)\b(?:if|when|unless|pokud|když)\b")
-_SAME_RUN_SECONDS = HOUR
-_SHORTEST_ANSWER_SECONDS = 0.1
+_SCRIPT = re.compile(r"(?:[A-Za-z]:)?[\w.~/\\-]*[/\\][\w.-]+\.(?:py|sh|js|mjs|ts|rb|ps1)\b")
+_SIGNATURE_CHARACTERS = 40
 _FREQUENT = 0.2  # of a job's runs
 _HABIT_SESSIONS = 5
-_MOSTLY = 0.5
-_IDLE_SESSIONS = 3
-_JOBS_NAMED = 2
-_BARE_ID = re.compile(r"[\da-f-]{8,}")
+_HABIT_STOPPAGES = 3  # a scheduler that was down once or twice was probably being restarted
 
 
-class _Run(NamedTuple):
-    transcript: Transcript
-    events: list[Event]
-
-    @property
-    def job(self) -> str:
-        return self.events[0].job
-
-    @property
-    def success(self) -> Success:
-        return Success(self.events[0].at, self.transcript.session.id)
-
-    def has(self, *kinds: Kind) -> bool:
-        return any(event.kind in kinds for event in self.events)
-
-
-def detect(_: list[Attempt], history: History) -> Iterator[Sighting]:
-    deaths = [
-        Occurrence(event, transcript, message_in(event.text))
-        for transcript in history.transcripts
-        for event in transcript.events
-        if event.kind is Kind.JOB_FAILURE
-    ]
-    times = {}
-    for job, own in grouped(deaths, lambda death: death.event.target).items():
-        times[job] = sorted(death.event.at for death in own)
-    survivors = [run for run in _runs(history) if not _is_near(run.events[0].at, times.get(run.job, []))]
-    own_deaths = [death for death in deaths if not is_providers(death.event)]
-    for signature, alike in grouped(own_deaths, lambda death: masked(death.line)[:40]).items():
-        yield _dying(signature, alike, survivors, history)
-    for job, runs in grouped(survivors, lambda run: run.job).items():
-        yield from _doing_nothing(job, [run for run in runs if not run.has(Kind.PROVIDER_ERROR, Kind.INTERRUPT)])
-
-
-def _runs(history: History) -> Iterator[_Run]:
+def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
+    failures = []
     for transcript in history.transcripts:
-        for turn in transcript.turns:
-            if turn[0].kind is Kind.MACHINE and turn[0].job:
-                yield _Run(transcript, turn)
+        for event in transcript.events:
+            if event.kind is Kind.JOB_FAILURE:
+                error = message_in(event.text)
+                failures.append(Occurrence(event, transcript, error, quote=_quote(event, error)))
+    failures.sort(key=lambda failure: failure.event.at)
+    missed = [failure for failure in failures if failure.event.ending is Ending.MISSED]
+    own = [f for f in failures if f.event.ending is not Ending.MISSED and not is_providers(f.event)]
+    for signature, alike in grouped(own, lambda failure: masked(failure.line)[:_SIGNATURE_CHARACTERS]).items():
+        sighting = _failing(signature, alike, history)
+        sighting.occurrences = [*alike, *_calls_that_end_alike(alike[-1].line, attempts)]
+        yield sighting
+    if missed:
+        yield _missing_its_times(missed, history)
 
 
-def _is_near(at: float, times: list[float]) -> bool:
-    """Whether one of the sorted times falls within the run that started at `at`."""
-    index = bisect_left(times, at - 60)
-    return index < len(times) and times[index] - at < _SAME_RUN_SECONDS
+def _quote(event: Event, error: str) -> str:
+    """The error, after the line that says what ended in it where that is another."""
+    first = event.text.partition("\n")[0].strip()
+    return f"{first[:60]} → {error[:160]}" if "\n" in event.text and first[:30] not in error else error[:200]
 
 
-def _dying(signature: str, failures: list[Occurrence], survivors: list[_Run], history: History) -> Sighting:
-    jobs = Counter(failure.event.target for failure in failures)
-    successes = [run.success for run in survivors if run.job in jobs and run.has(Kind.REPLY)]
-    named = [job for job, _ in jobs.most_common() if not _BARE_ID.fullmatch(job)] or list(jobs)
-    names = ", ".join(named[:_JOBS_NAMED]) + (", …" if len(jobs) > len(named[:_JOBS_NAMED]) else "")
-    is_watchdog = _KILLED_WHILE_WAITING.search(failures[-1].line) is not None
-    repair = "repair-watchdog" if is_watchdog else _repair_for(failures[-1].line)
+def _calls_that_end_alike(error: str, attempts: list[Attempt]) -> list[Occurrence]:
+    """The calls that the same outage hit. A short error could be anybody's."""
+    if len(error) < _SIGNATURE_CHARACTERS:
+        return []
+    words = error[:_SIGNATURE_CHARACTERS]
+    return [Occurrence.of(attempt, error) for attempt in attempts if attempt.call.failed and words in attempt.call.text]
+
+
+def _failing(signature: str, failures: list[Occurrence], history: History) -> Sighting:
+    last, scheduler = failures[-1], history.agent.scheduler
+    is_undelivered = last.event.ending is Ending.UNDELIVERED or "deliver" in last.line.lower()
+    is_stalled = scheduler and scheduler.watchdog and scheduler.watchdog.search(last.line)
+    successes = _good_runs(failures, history, with_result=is_undelivered)
+    names = _names(failures, history)
+    repair = phrase("repair-watchdog", job=names) if is_stalled else _repair(last, names, is_undelivered)
     is_frequent = len(failures) >= _FREQUENT * (len(failures) + len(successes))
     return Sighting(
-        Mistake.WATCHDOG if is_watchdog else Mistake.DYING_JOB,
+        Mistake.WATCHDOG if is_stalled else Mistake.DYING_JOB,
         f"{Mistake.DYING_JOB}:{signature}",
         failures,
         is_proven=is_frequent or sessions_of(failures) >= _HABIT_SESSIONS,
         subject=names,
-        model=most_usual(failure.event.model for failure in failures) if repair == "repair-job-time" else "",
-        repair=phrase(repair, job=names),
+        detail=Ending.UNDELIVERED if is_undelivered else "",
+        model=most_usual(failure.event.model for failure in failures) if repair.key == "repair-job-time" else "",
+        repair=repair,
         severity=Severity.HIGH if len(failures) > len(successes) else Severity.MEDIUM,
         successes=[*successes, *history.activity_after(_overdue_from(failures))],
     )
 
 
+def _repair(failure: Occurrence, names: str, is_undelivered: bool) -> Phrase:
+    scripts = _SCRIPT.findall(failure.event.text[:2000])
+    job = next(iter(scripts), names)
+    repair = repair_for(failure.line, job)
+    if is_undelivered and repair.values["cause"] not in ("unlinked", "recipient", "network"):
+        return phrase("repair-job-delivery", job=names)
+    is_the_model_slow = repair.values["cause"] == "slow" and not scripts
+    return phrase("repair-job-time", job=names) if is_the_model_slow else repair
+
+
+def _names(failures: list[Occurrence], history: History) -> str:
+    events = [failure.event for failure in failures]
+    return names_of(history.jobs.hit_by(events)) or job_of(events[-1])
+
+
+def _good_runs(failures: list[Occurrence], history: History, *, with_result: bool = False) -> list[Success]:
+    """The runs of the same jobs that went well. `with_result` leaves out those that had nothing to deliver."""
+    jobs, successes = history.jobs, []
+    for job in filter(None, {jobs.of(failure.event) for failure in failures}):
+        for run in jobs.survivors(job.name):
+            if run.has(Kind.REPLY) and not (with_result and jobs.is_quiet(run)):
+                successes.append(Success(run.at, run.transcript.session.id))
+        if job.name in jobs.runs:
+            continue
+        for recorded in jobs.recorded.get(job.id, ()):  # a mere script leaves no session
+            if recorded.ending is Ending.OK and not jobs.went_wrong(job.name, recorded.at):
+                successes.append(Success(recorded.at, session=-int(recorded.at // HOUR)))
+    return successes
+
+
 def _overdue_from(failures: list[Occurrence]) -> float:
     """The time by which the job would have failed again, had it not been mended or removed."""
-    times = sorted(failure.event.at for failure in failures)
-    usual_gap = (times[-1] - times[0]) / max(len(times) - 1, 1)
-    return times[-1] + max(WEEK, 4 * usual_gap)
+    first, last = failures[0].event.at, failures[-1].event.at
+    usual_gap = (last - first) / max(len(failures) - 1, 1)
+    return last + max(WEEK, 4 * usual_gap)
 
 
-def _repair_for(error: str) -> str:
-    if re.search(r"(?i)deliver", error):
-        return "repair-job-delivery"
-    return "repair-job-time" if re.search(r"(?i)timed? ?out", error) else "repair-job"
-
-
-def _doing_nothing(job: str, runs: list[_Run]) -> Iterator[Sighting]:
-    """A sighting if most of a job's runs never reply, and one if most make no call although told to."""
-    newest = max((run.events[0].at for run in runs), default=0.0)
-    silent = [run for run in runs if not run.has(Kind.REPLY, Kind.CALL) and run.events[0].at < newest]
-    told_to_run = [run for run in runs if _orders_command(run.events[0].text) and run.has(Kind.REPLY, Kind.CALL)]
-    idle = [run for run in told_to_run if not run.has(Kind.CALL) and _would_record_calls(run)]
-    for mistake, bad, among in ((Mistake.SILENT_JOB, silent, runs), (Mistake.IDLE_JOB, idle, told_to_run)):
-        failures = [Occurrence(run.events[-1], run.transcript) for run in bad]
-        if len(bad) >= _MOSTLY * len(among) and sessions_of(failures) >= _IDLE_SESSIONS:
-            good = [run.success for run in among if run not in bad]
-            repair = phrase(f"repair-{mistake}", job=job)
-            yield Sighting(mistake, f"{mistake}:{job}", failures, subject=job, repair=repair, successes=good)
-
-
-def _orders_command(prompt: str) -> bool:
-    return any(_ORDERS_COMMAND.search(line) and not _CONDITIONAL.search(line) for line in prompt.split("\n"))
-
-
-def _would_record_calls(run: _Run) -> bool:
-    """Whether the log would show this run's calls. Some old ones keep only the prompt and the reply."""
-    return bool(run.transcript.calls) or run.events[-1].at - run.events[0].at > _SHORTEST_ANSWER_SECONDS
+def _missing_its_times(missed: list[Occurrence], history: History) -> Sighting:
+    """Open while a job is overdue, and for a scheduler that keeps stopping."""
+    overdue = {job.id for job in history.jobs.listed.values() if is_overdue(job, history.workspace)}
+    stopped = [each for each in missed if (job := history.jobs.of(each.event)) and job.id in overdue]
+    successes = _good_runs(missed, history)
+    ran_at = sorted(success.at for success in successes)
+    stoppages = {bisect_left(ran_at, each.event.at) for each in missed}
+    # Two jobs that are an hour late may only be waiting for a third.
+    lasts = any(len(own) > 1 for own in grouped(stopped, lambda each: each.event.target).values())
+    names = _names(stopped or missed, history)
+    return Sighting(
+        Mistake.MISSED_JOB,
+        Mistake.MISSED_JOB,
+        missed,
+        is_proven=lasts or len(stoppages) >= _HABIT_STOPPAGES,
+        is_over=not stopped and len(stoppages) < _HABIT_STOPPAGES,
+        subject=names,
+        detail="stopped" if stopped else "",
+        repair=phrase("repair-missed-job", state="stopped" if stopped else "unsteady"),
+        severity=Severity.HIGH if stopped else Severity.MEDIUM,
+        successes=[] if stopped else successes,
+    )

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from analysis.find.evidence.jobs import Jobs
 from analysis.find.evidence.trigger import Matches, matches, shows_success
 from analysis.find.sighting import Success
 from analysis.logs.agents import AGENTS
@@ -23,6 +24,7 @@ class History:
         self.workspace = workspace
         self.agent = AGENTS[workspace.agent]
         self.transcripts = transcripts
+        self.jobs = Jobs(workspace, transcripts)
         self.attempts = [attempt for transcript in transcripts for attempt in attempts_in(transcript)]
         self._matches: dict[Trigger, Matches] = {}
         self._seen: dict[str, bool] = {}

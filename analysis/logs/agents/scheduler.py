@@ -1,5 +1,6 @@
 """What an agent's module says about that agent's scheduled jobs, and what the modules share in reading them."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,6 +27,9 @@ class Scheduler:
     find_stores: Callable[[Workspace], Iterable[Path]]  # the files that list jobs, as far as they exist
     read_store: Callable[[Workspace, Path], Iterable[Job]]  # without their runs, which take longer to read
     read_runs: Callable[[Workspace], Iterable[Job]]  # each job that has any on record, with only its id, name and runs
+    send_tool: str  # with which the agent sends a message itself
+    quiet_replies: tuple[str, ...]  # with which a run says that it has nothing to deliver
+    watchdog: re.Pattern[str] | None = None  # the error of a run that was killed while the model was still answering
 
 
 def cron_folders(workspace: Workspace, *homes: Path) -> list[Path]:

@@ -72,9 +72,17 @@ def error_line(call: Event) -> str:
 
 
 def message_in(error: str) -> str:
-    """An error on one line. Where it is JSON, however often it was wrapped, only its innermost message."""
-    messages = _JSON_MESSAGE.findall(error.replace("\\n", " ").replace('\\"', '"'))
-    return one_line(" ".join([http_status(error), messages[-1]]) if messages else error)
+    """The line of an error that says what went wrong. Of JSON, however often it was wrapped, that is its message."""
+    unwrapped = error.replace("\\n", " ").replace('\\"', '"')
+    # A notice, such as that of a new version, has a message too, and may stand before the error or after it.
+    messages = _JSON_MESSAGE.findall(unwrapped, max(unwrapped.rfind('"error": {'), unwrapped.rfind('"error":{'), 0))
+    if messages and ('"error"' in unwrapped or complains(messages[0])):
+        status = http_status(error)
+        return one_line(messages[0] if status in messages[0] else f"{status} {messages[0]}")
+    complaints = [line for line in lines_in(error) if complains(line) and not _NEVER_THE_ERROR.search(line)]
+    if not complaints or "\n" not in error:
+        return one_line(error)
+    return one_line(complaints[-1 if "Traceback (most recent call last)" in error else 0])
 
 
 def masked(line: str) -> str:

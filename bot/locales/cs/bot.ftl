@@ -32,5 +32,4 @@ telegram-rate-limited = Telegram žádá o pauzu { $seconds } s.
 telegram-unreachable = Telegram není dostupný ({ $cause }). Zkontroluj síť, proxy a `api_base`; běžící bot to zkouší dál.
 telegram-refused = Telegram odmítl požadavek ({ $cause }).
 telegram-file-not-served = Tvůj server Bot API soubor nevydal. Spusť ho s `--local` tam, kde reflect může číst jeho složku, nebo znění pošli jako blok kódu.
-chart-failed = Graf se nepodařilo nakreslit ({ $cause }).
 only-text = Umím číst jen text. Napiš mi to prosím.

@@ -10,19 +10,7 @@ repair-login = Přihlas se k `{ $subject }` znovu, nebo vyměň klíč.
 repair-tool = Oprav `{ $tool }`, nebo ho agentovi odeber.
 repair-error = Spusť `{ $subject }` ručně a oprav, co uvádí chyba.
 repair-call-format = Přejdi na model nebo poskytovatele, jehož volání nástrojů jdou přečíst, a pak smaž historii chatu, protože z ní model značky opisuje.
-repair-provider = { $cause ->
-    [memory] Nahraď ho modelem, který se do paměti vejde.
-    [credit] Dobij kredit, nebo změň model.
-    [quota] Zvyš limit, nebo dej agentovi záložní model. Pokud limit spotřebují plánované úlohy, spouštěj je méně často.
-    [key] Přihlas se znovu, nebo vyměň klíč.
-    [context] Začínej nové session dřív, nebo použij model s delším kontextem.
-    [model] Oprav název modelu v konfiguraci agenta.
-    [empty] Použij spolehlivější model nebo poskytovatele.
-   *[other] Zkontroluj stav poskytovatele a síť, nebo dej agentovi záložní model.
-}
-repair-job = Spusť `{ $job }` ručně a oprav, co uvádí chyba.
 repair-job-time = Dej úloze `{ $job }` rychlejší model, méně práce nebo delší časový limit.
-repair-job-delivery = Oprav doručování úlohy `{ $job }`. Důvod najdeš v logu samotného agenta; často je špatně kanál nebo příjemce.
 repair-watchdog = Nejdřív zmenši vstup úlohy `{ $job }`. Pak zvyš `HERMES_CRON_TIMEOUT` a zapni streamování, pokud to tvoje verze umí.
 repair-idle-job = Dej úloze `{ $job }` model, který volá nástroje, nebo její příkaz spouštěj systémovým plánovačem.
 repair-silent-job = Zkontroluj model a časový limit úlohy `{ $job }`.

@@ -52,3 +52,99 @@ schedule-seconds = { $count ->
     [few] každé { $count } sekundy
    *[other] každých { $count } sekund
 }
+
+## Nálezy o úlohách
+
+title-dying-job = { $detail ->
+    [undelivered] Výsledky úlohy `{ $subject }` k tobě nedorazí: `{ $error }`
+   *[other] Běhy úlohy `{ $subject }` selhávají: `{ $error }`
+}
+diagnosis-dying-job = { $detail ->
+    [undelivered] Běhy svou práci udělají, ale doručení výsledku selže.
+   *[other] Tyto plánované běhy končí chybou, takže se práce neudělá.
+}
+repair-job = Najdi krok úlohy `{ $job }`, který touto chybou končí, a oprav ho.
+repair-job-delivery = Ověř, že úloha `{ $job }` doručuje přes připojený kanál do chatu, který existuje, a obojí v ní uveď. Důvod najdeš v logu gateway z doby běhu.
+
+title-missed-job = { $detail ->
+    [stopped] Plánované úlohy přestaly běžet: `{ $subject }`
+   *[other] Plánované úlohy opakovaně vynechávají: `{ $subject }`
+}
+diagnosis-missed-job = Čas, na který si sám agent naplánoval další běh, minul o víc než hodinu a nic se nespustilo. Počítá se nejvýš jeden takový čas denně.
+repair-missed-job = { $state ->
+    [stopped] Plánovač je součástí agentovy gateway. Spusť ji, a pokud běží, restartuj ji: mohla se zaseknout v některé úloze.
+   *[other] Spouštěj agentovu gateway jako službu, která se sama restartuje, na stroji, který se neuspává.
+}
+
+title-twin-job = Úloha `{ $subject }` je naplánovaná dvakrát
+diagnosis-twin-job = Dvě úlohy mají stejný prompt, časy i příjemce, takže se všechno dělá a posílá dvakrát.
+repair-twin-job = Odstraň kopii `{ $job }` (`{ $id }`).
+
+title-sends-twice = Úloha `{ $subject }` posílá svou zprávu dvakrát
+diagnosis-sends-twice = V jednom běhu volá `{ $detail }` znovu se stejným textem a příjemcem, přestože první volání uspělo.
+repair-sends-twice = Napiš do promptu úlohy `{ $job }`, ať zprávu pošle jednou a pak skončí.
+
+title-quiet-failure = Úloha `{ $subject }` selhává a mlčí o tom: `{ $error }`
+diagnosis-quiet-failure = Její poslední volání selže a ona pak odpoví, že není co hlásit. Plánovač to počítá jako úspěšný běh.
+
+title-costly-job = Úloha `{ $subject }` spotřebuje hodně tokenů a nic nedělá
+diagnosis-costly-job = Skoro žádný její běh nezapíše soubor, nepošle zprávu ani nemá co hlásit.
+repair-costly-job = Úloha `{ $job }` spotřebovala za týden { $tokens } tokenů, { $share } % spotřeby všech úloh. Spouštěj ji méně často, nebo kontrolu přenech skriptu, který model probudí, jen když je něco nového.
+
+## Poskytovatel modelu
+
+title-provider-error = { $detail ->
+    [memory] Model potřebuje víc paměti, než stroj má
+    [credit] Na účtu modelu došel kredit
+    [quota] Model opakovaně naráží na limit
+    [policy] Nastavení soukromí na účtu ten model vylučuje
+    [tools] Model neumí volat nástroje
+    [key] Poskytovatel modelu odmítá klíč
+    [refused] Poskytovatel modelu požadavky zakazuje
+    [context] Konverzace přerůstají kontext modelu
+    [model] Poskytovatel ten model nemá
+    [empty] Model opakovaně vrací prázdné odpovědi
+   *[other] Poskytovatel modelu opakovaně selhává
+}
+diagnosis-provider-error = Tahy končí bez odpovědi: `{ $error }`
+repair-provider = { $cause ->
+    [memory] Nahraď ho modelem, který se do paměti vejde, i tam, kde je jen záložní.
+    [credit] Dobij kredit, nebo změň model.
+    [quota] Zvyš limit. Pokud ho spotřebují plánované úlohy, spouštěj je méně často.
+    [policy] Vyber model, který nastavení soukromí na účtu dovoluje, nebo zvaž jejich změnu u poskytovatele.
+    [tools] Vyber model nebo jeho poskytovatele, který volání nástrojů podporuje.
+    [key] Přihlas se znovu, nebo vyměň klíč.
+    [refused] Ověř u poskytovatele, že tento klíč smí tento model používat, a to i z této země.
+    [context] Začínej nové session dřív, nebo použij model s delším kontextem.
+    [model] Oprav název modelu v konfiguraci agenta.
+    [empty] Použij spolehlivější model nebo poskytovatele.
+    [outages] Stejně selhává víc modelů, takže zkontroluj síť a server nebo proxy, které mají společné.
+   *[other] Zkontroluj stav poskytovatele a síť, nebo dej agentovi záložní model.
+}
+repair-quota = { $models ->
+    [0] Zvyš limit, nebo dej agentovi záložní model.
+    [1] Zvyš limit, nebo dej agentovi záložní model.
+   *[other] Limit dochází u více modelů, takže ho u jednoho zvyš. Každý tah zlevní, když budeš nové session začínat dřív.
+}
+repair-quota-jobs = Na plánované úlohy připadá { $share } % agentových tahů, hlavně na `{ $jobs }`. Spouštěj je méně často nebo s levnějším modelem, případně zvyš limit.
+
+## Rada podle druhu chyby
+
+repair-for = { $cause ->
+    [unlinked] Kanál, přes který `{ $subject }` posílá zprávy, není připojený. Zapni ho nebo znovu propoj v agentově gateway.
+    [recipient] Nastav pro `{ $subject }` kanál a id chatu, do kterého agent smí psát.
+    [login] Obnov přihlášení nebo klíč, který `{ $subject }` používá.
+    [limit] `{ $subject }` volá svou službu víc, než je dovoleno. Ať volá méně často, nebo tam zvyš limit.
+    [disk] Uvolni místo na disku, na který `{ $subject }` zapisuje.
+    [module] Nainstaluj chybějící balíček do prostředí, ve kterém `{ $subject }` běží.
+    [program] Nainstaluj chybějící program, nebo ať ho `{ $subject }` volá celou cestou.
+    [path] Oprav cestu v `{ $subject }`, nebo vrať chybějící soubor. Celá cesta funguje z každé složky.
+    [permission] Dej agentovu uživateli k tomu souboru přístup, nebo ať `{ $subject }` použije jiný.
+    [push] Srovnej větev, kterou `{ $subject }` pushuje, se vzdálenou, a to bez force.
+    [slow] `{ $subject }` překračuje časový limit. Najdi krok, který čeká, a dej mu méně práce nebo vlastní timeout. Limit zvyš, jen když to práce vyžaduje.
+    [network] Služba, kterou `{ $subject }` potřebuje, není dostupná. Ověř, že běží, a její adresu.
+    [server] Služba, kterou `{ $subject }` volá, opakovaně selhává. Zkontroluj její stav a nech volání později zopakovat.
+    [request] Služba odmítá požadavek, který `{ $subject }` posílá, takže opakování nepomůže. Změň požadavek, nebo účet, pod kterým se posílá.
+    [code] V kódu `{ $subject }` je chyba. Oprav ji na řádku, kde končí traceback.
+   *[other] `{ $subject }` selhává z důvodu, který reflect nezná. Ať to agent jednou spustí, dohledá původ této chyby a opraví ho.
+}

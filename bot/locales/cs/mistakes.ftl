@@ -116,21 +116,6 @@ diagnosis-stuck-check = I po pěti a více kolech úprav dává kontrola úplně
 title-call-as-text = Posílá volání nástrojů jako text, takže se nespustí
 diagnosis-call-as-text = Odpověď obsahuje značky volání a tah skončí bez udělané práce.
 
-title-provider-error = { $detail ->
-    [memory] Model potřebuje víc paměti, než stroj má
-    [credit] Na účtu modelu došel kredit
-    [quota] Model opakovaně naráží na limit
-    [key] Poskytovatel modelu odmítá klíč
-    [context] Konverzace přerůstají kontext modelu
-    [model] Poskytovatel ten model nemá
-    [empty] Model opakovaně vrací prázdné odpovědi
-   *[other] Poskytovatel modelu opakovaně selhává
-}
-diagnosis-provider-error = Tahy končí bez odpovědi: `{ $error }`
-
-title-dying-job = Běhy úlohy `{ $subject }` selhávají: `{ $error }`
-diagnosis-dying-job = Tyto plánované běhy končí chybou, takže se práce neudělá, nebo k tobě nedorazí.
-
 title-watchdog = Watchdog opakovaně zabíjí plánovanou úlohu `{ $subject }`
 diagnosis-watchdog = Watchdog nečinnosti ji ukončil, když čekala na nestreamovanou odpověď. Model nejspíš pořád pracoval, i když zpráva v chatu hlásí „provider timeout“.
 

@@ -32,5 +32,4 @@ telegram-rate-limited = Telegram asks for a pause of { $seconds } s.
 telegram-unreachable = Telegram cannot be reached ({ $cause }). Check the network, the proxy and `api_base`; a running bot keeps trying.
 telegram-refused = Telegram refused a request ({ $cause }).
 telegram-file-not-served = Your Bot API server did not hand over the file. Run it with `--local`, where reflect can read its folder, or send the wording as a code block.
-chart-failed = The chart could not be drawn ({ $cause }).
 only-text = I can only read text. Please type it.

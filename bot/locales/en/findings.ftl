@@ -10,19 +10,7 @@ repair-login = Sign in to `{ $subject }` again, or replace its key.
 repair-tool = Mend `{ $tool }`, or take it out of the agent's tools.
 repair-error = Run `{ $subject }` yourself, and mend what its error names.
 repair-call-format = Switch to a model or a provider whose tool calls parse, then clear the chat's history, since the model copies the markup from it.
-repair-provider = { $cause ->
-    [memory] Replace it with a model that fits in memory.
-    [credit] Add credit, or change the model.
-    [quota] Raise the quota, or give the agent a fallback model. If scheduled jobs use it up, run them less often.
-    [key] Sign in again, or replace the key.
-    [context] Start new sessions sooner, or use a model with a longer context.
-    [model] Correct the model's name in the agent's configuration.
-    [empty] Use a steadier model or provider.
-   *[other] Check the provider's status and the network, or give the agent a fallback model.
-}
-repair-job = Run `{ $job }` by hand, and mend what its error names.
 repair-job-time = Give `{ $job }` a faster model, less work or a longer time limit.
-repair-job-delivery = Mend the delivery of `{ $job }`. The agent's own log gives the reason; often the channel or the recipient is wrong.
 repair-watchdog = Shrink the input of `{ $job }` first. Then raise `HERMES_CRON_TIMEOUT`, and stream where your version allows it.
 repair-idle-job = Give `{ $job }` a model that calls tools, or run its command from the system's scheduler.
 repair-silent-job = Check the model and the time limit of `{ $job }`.

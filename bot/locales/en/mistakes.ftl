@@ -116,21 +116,6 @@ diagnosis-stuck-check = After five rounds of edits or more, the check still give
 title-call-as-text = Sends tool calls as text, so they never run
 diagnosis-call-as-text = The reply holds the call's markup, and the turn ends with the work undone.
 
-title-provider-error = { $detail ->
-    [memory] The model needs more memory than the machine has
-    [credit] The model's account is out of credit
-    [quota] The model keeps running into its quota
-    [key] The model's provider refuses the key
-    [context] Conversations outgrow the model's context
-    [model] The provider does not have the model
-    [empty] The model keeps giving empty replies
-   *[other] The model's provider keeps failing
-}
-diagnosis-provider-error = Turns end without an answer: `{ $error }`
-
-title-dying-job = Runs of `{ $subject }` fail: `{ $error }`
-diagnosis-dying-job = These scheduled runs end in an error, so their work is not done or does not reach you.
-
 title-watchdog = The watchdog keeps killing the scheduled job `{ $subject }`
 diagnosis-watchdog = The inactivity watchdog killed it while it waited for a non-streaming reply. The model was probably still working, although the chat notice says "provider timeout".
 

@@ -34,7 +34,7 @@ def test_each_run_is_read_once_with_its_ending(home, agent):
     assert (job.runs[1].error, job.runs[2].error[-12:]) == ("disk is full", "no such chat")
 
 
-@pytest.mark.parametrize("agent", ["hermes", "openclaw"])
+@each_agent
 def test_a_failed_run_and_an_undelivered_result_are_events(home, agent):
     runs = (Ran(NOON), Ran(NOON + 60, error="disk is full"), Ran(NOON + 120, undelivered="no such chat"))
     events = Reading(agent, write_jobs(agent, home, Listed(runs=runs)).path).events

@@ -1,5 +1,6 @@
 """Hermes' jobs as `cron/jobs.json` lists them, and their runs, put together from the four records that it keeps."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from store.records.event import Ending
 from store.records.job import Job, JobRun, Schedule
 
 _TOKENS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
+_WATCHDOG = re.compile(r"idle for \d+s.{0,200}waiting for non-streaming")
 _SAME_RUN_SECONDS = 50  # between the ends that two records give for one run; the scheduler starts none sooner
 
 
@@ -42,6 +44,7 @@ def read_store(workspace: Workspace, store: Path) -> Iterator[Job]:
             schedule=_schedule(object_at(listed, "schedule"), workspace),
             prompt="" if listed.get("no_agent") else text_of(listed.get("prompt")),
             script=script and str(home / "scripts" / script),
+            recipient=repr((listed.get("deliver"), listed.get("origin"))),
             last_run=seconds_of(listed.get("last_run_at"), workspace.zone),
             next_run=seconds_of(listed.get("next_run_at"), workspace.zone),
         )
@@ -123,4 +126,4 @@ def _merged(known: list[JobRun], told: list[JobRun]) -> list[JobRun]:
     return sorted(runs, key=lambda run: run.at)
 
 
-SCHEDULER = Scheduler(find_stores, read_store, read_runs)
+SCHEDULER = Scheduler(find_stores, read_store, read_runs, "send_message", ("[SILENT]",), _WATCHDOG)

@@ -1,14 +1,12 @@
 """nanobot's jobs and their runs: `cron/jobs.json`, a file for each run in `cron/runs/`, and the outbox of results."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from analysis.logs.agents.files import Record, open_database, read_object, select
 from analysis.logs.agents.log import Log
+from analysis.logs.agents.nanobot.places import data_folder_of
 from analysis.logs.agents.scheduler import (
     JOBS_FILE,
     Scheduler,
@@ -23,31 +21,6 @@ from analysis.logs.agents.values import object_at, seconds_of, text_of
 from analysis.logs.workspace import Workspace
 from store.records.event import Ending
 from store.records.job import Job, JobRun
-from store.seconds import DAY
-from store.text.clean import one_line
-
-HEARTBEAT = "heartbeat"
-
-_NAME_CHARACTERS = 60
-# Each version's wrapping of a job's prompt.
-_WRAPPINGS = (
-    re.compile(r"Scheduled cron job triggered: (?P<name>[^\n]*)\n*(?P<prompt>.*)", re.DOTALL),
-    re.compile(
-        r"\[Scheduled Task\].*?Task '(?P<name>[^\n]*)' has been triggered\.\s+Scheduled instruction: (?P<prompt>.*)",
-        re.DOTALL,
-    ),
-    re.compile(r"The scheduled time has arrived\. .*?\n(?:Reminder|Cron job): (?P<name>)(?P<prompt>.*)", re.DOTALL),
-    re.compile(r"\[Scheduled Task\]\s*(?P<name>)(?P<prompt>.*)", re.DOTALL),
-)
-_HEARTBEAT_PREAMBLE = re.compile(
-    r"\[Your response will be delivered directly.*?\]\s*(?:(?:You are executing|Review the following) .*\n\n)?"
-)
-
-_DAILY_SLACK = 300  # seconds; a turn is stamped when it ends, and turns differ in length
-_INTERVAL_SLACK = 0.02  # as a share of the interval
-_SHORTEST_INTERVAL = 300  # seconds; sooner than that, a person is sending it again
-_TELLING_CHARACTERS = 20  # a person may well greet at the same time on two days
-_TELLING_INTERVALS = 4
 
 _OUTBOX = "delivery/outbox.sqlite3"
 _RUN_FILE = re.compile(r"(?P<job>.+)_(?P<started>\d{13})_[0-9a-f]{8}\.json")
@@ -99,6 +72,7 @@ def read_store(workspace: Workspace, store: Path) -> Iterator[Job]:
             enabled=listed.get("enabled") is not False,
             schedule=schedule_of(schedule, seconds_of(schedule.get("atMs"), workspace.zone)),
             prompt=text_of(payload.get("message")),
+            recipient=repr([payload.get(part) for part in ("sessionKey", "channel", "to")]),
             built_in=payload.get("kind") == "system_event",
             last_run=seconds_of(state.get("lastRunAtMs"), workspace.zone),
             next_run=seconds_of(state.get("nextRunAtMs"), workspace.zone),
@@ -168,77 +142,8 @@ def _undelivered(workspace: Workspace) -> dict[str, str]:
 
 
 def _outboxes(workspace: Workspace) -> list[Path]:
-    homes = {workspace.path.parent.resolve(), (Path.home() / ".nanobot").resolve()}
-    return [home / _OUTBOX for home in sorted(homes) if (home / _OUTBOX).is_file()]
+    outbox = data_folder_of(workspace) / _OUTBOX
+    return [outbox] if outbox.is_file() else []
 
 
-class JobPrompt(NamedTuple):
-    name: str
-    prompt: str
-
-
-class Jobs:
-    """The jobs that are known from `cron/jobs.json`."""
-
-    def __init__(self, *folders: Path) -> None:
-        self._name_by_id: dict[str, str] = {}
-        self._name_by_prompt: dict[str, str] = {}
-        for folder in folders:
-            listed = read_object(folder / "cron" / "jobs.json").get("jobs")
-            for job in listed if isinstance(listed, list) else []:
-                if prompt := text_of(object_at(job, "payload").get("message")).strip():
-                    self._name_by_id[str(job.get("id"))] = self._name_by_prompt[prompt] = text_of(job.get("name"))
-
-    @property
-    def prompts(self) -> set[str]:
-        return set(self._name_by_prompt)
-
-    def of_turn(self, thread: str, record: Record, text: str) -> JobPrompt:
-        """The job whose turn begins with this text. With no name to be found, its prompt names it."""
-        if thread.startswith(HEARTBEAT):
-            preamble = _HEARTBEAT_PREAMBLE.match(text)
-            return JobPrompt(HEARTBEAT, text[preamble.end() :] if preamble else text)
-        if thread.startswith("dream:"):
-            return JobPrompt("dream", text)
-        name, prompt = unwrapped(text) or JobPrompt("", text)
-        prompt = prompt.strip()
-        known = self._name_by_id.get(thread.removeprefix("cron:")) or self._name_by_prompt.get(prompt)
-        return JobPrompt(
-            text_of(record.get("cron_job_name")) or name or known or one_line(prompt, _NAME_CHARACTERS), prompt
-        )
-
-
-def unwrapped(text: str) -> JobPrompt | None:
-    """The job's name and own prompt, if the scheduler's words are around them."""
-    for wrapping in _WRAPPINGS:
-        if found := wrapping.match(text):
-            return JobPrompt(found["name"], found["prompt"])
-    return None
-
-
-def sent_on_schedule(prompts: Iterable[tuple[str, float]]) -> set[str]:
-    """Of texts with their times, those that recur word for word as only a scheduler would send them."""
-    times = defaultdict(list)
-    for text, at in prompts:
-        times[text].append(at)
-    found = set()
-    for text, sent in times.items():
-        intervals = sorted(later - earlier for earlier, later in pairwise(sorted(sent)))
-        regular = sum(_is_regular(intervals, index) for index in range(len(intervals)))
-        is_telling = len(text) >= _TELLING_CHARACTERS or regular >= _TELLING_INTERVALS
-        if is_telling and 2 <= len(intervals) <= 2 * regular:
-            found.add(text)
-    return found
-
-
-def _is_regular(intervals: list[float], index: int) -> bool:
-    """Whether one of the sorted intervals is a day, or as long as another."""
-    interval = intervals[index]
-    if interval < _SHORTEST_INTERVAL:
-        return False
-    others = intervals[max(index - 1, 0) : index] + intervals[index + 1 : index + 2]
-    slack = min(interval * _INTERVAL_SLACK, _DAILY_SLACK)
-    return abs(interval - DAY) <= _DAILY_SLACK or any(abs(interval - other) <= slack for other in others)
-
-
-SCHEDULER = Scheduler(find_stores, read_store, read_runs)
+SCHEDULER = Scheduler(find_stores, read_store, read_runs, "message", quiet_replies=())

@@ -91,6 +91,7 @@ def read_store(workspace: Workspace, store: Path) -> Iterator[Job]:
             given_up=bool(state.get("autoDisabled")),
             schedule=schedule_of(schedule, seconds_of(schedule.get("at") or schedule.get("atMs"), workspace.zone)),
             prompt=text_of(payload.get("message") or payload.get("text")),
+            recipient=repr((listed.get("delivery"), listed.get("sessionKey"))),
             built_in=payload.get("kind") == "heartbeat" or text_of(listed.get("declarationKey")).startswith(_BUILT_IN),
             last_run=seconds_of(state.get("lastRunAtMs"), workspace.zone),
             next_run=seconds_of(state.get("nextRunAtMs"), workspace.zone),
@@ -230,4 +231,4 @@ def _name_in_transcript(path: Path) -> str:
     return ""
 
 
-SCHEDULER = Scheduler(find_stores, read_store, read_runs)
+SCHEDULER = Scheduler(find_stores, read_store, read_runs, "message", ("NO_REPLY", "HEARTBEAT_OK"))

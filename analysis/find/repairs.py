@@ -1,0 +1,34 @@
+"""The advice that fits an error which no detector knows more about. Each cause has its words in the catalogues."""
+
+import re
+
+from store.text.phrase import Phrase, phrase
+
+# The first that fits counts.
+_CAUSES = {
+    "unlinked": r"no active .{0,30}listener|not (?:linked|paired)"
+    r"|(?:channel|platform).{0,30}(?:disabled|not (?:connected|configured|enabled))",
+    "recipient": r"chat not found|no such chat|requires (?:a )?target|channel is required|no delivery target"
+    r"|bot was (?:blocked|kicked)|unknown (?:channel|target)|delivery_rejected|session_replaced",
+    "login": r"\b401\b|unauthori[sz]ed|invalid_grant|authentication|not (?:logged|signed) in"
+    r"|(?:token|key|credentials?)\b.{0,30}(?:expired|invalid)|token refresh failed|missing.{0,20}api.?key|no api.?key",
+    "limit": r"\b429\b|rate.?limit|too many requests|quota",
+    "disk": r"no space left|disk (?:is )?full",
+    "module": r"ModuleNotFoundError|ImportError|Cannot find module",
+    "program": r"command not found|: not found$|is not recognized as",
+    "path": r"no such file|FileNotFoundError|ENOENT|(?:file|script) not found",
+    "permission": r"permission denied|EACCES|read-only file system",
+    "push": r"failed to push|non-fast-forward",
+    "slow": r"timed? ?out",
+    "network": r"connection (?:refused|reset|error|closed)|ECONN|resolve host|name resolution|unreachable|fetch failed",
+    "server": r"(?:http|status|error)\W{1,4}5\d\d\b|service unavailable|bad gateway",
+    "request": r"(?:http|status|error)\W{1,4}4\d\d\b|bad request|forbidden",
+    "code": r"\b(?:Key|Name|Type|Value|Index|Attribute|Syntax|Reference|ZeroDivision|JSONDecode)Error\b",
+}
+CAUSES = {cause: re.compile(wording, re.IGNORECASE) for cause, wording in _CAUSES.items()}
+
+
+def repair_for(error: str, subject: str) -> Phrase:
+    """What to do about the job, script or tool that ends in this error."""
+    cause = next((cause for cause, wording in CAUSES.items() if wording.search(error)), "unknown")
+    return phrase("repair-for", cause=cause, subject=subject)
