@@ -15,7 +15,7 @@ from bot.review.state import Question
 from bot.review.turn import Turn
 from bot.review.typed import file_asked_for
 from bot.words.blocks import paragraph
-from store.apply.engine import Unrecorded
+from store.apply.recording import Unrecorded
 from store.records.case import Case
 from store.records.entry import Verb
 from store.text.problem import Problem
