@@ -33,7 +33,12 @@ class Budget:
     def tokens_used(self) -> int:
         return self._model.tokens_used
 
-    async def complete(self, messages: Messages, *, max_tokens: int) -> Completion:
+    @property
+    def cost(self) -> float | None:
+        """In US dollars, or None where the provider states none."""
+        return self._model.cost
+
+    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> Completion:
         most = tokens_in(messages) + max_tokens
         if time.monotonic() >= self.deadline or self.tokens_used + self._in_flight + most > self.tokens:
             raise Spent
@@ -41,7 +46,7 @@ class Budget:
         hidden = [{**message, "content": placeholders.hide(message["content"])} for message in messages]
         self._in_flight += most
         try:
-            completion = await self._model.complete(hidden, max_tokens=max_tokens)
+            completion = await self._model.complete(hidden, max_tokens=max_tokens, as_json=as_json)
         finally:
             self._in_flight -= most
         return Completion(placeholders.restore(completion.text))

@@ -12,6 +12,7 @@ from analysis.llm.settings import ModelSettings
 Messages = Sequence[Mapping[str, str]]
 
 _ESTIMATED_CHARACTERS_PER_TOKEN = 2  # between Czech logs and English
+_ABSURD_COST = 10_000
 
 
 class Completion(Struct, frozen=True):
@@ -23,12 +24,13 @@ class Model(Protocol):
 
     settings: ModelSettings
     tokens_used: int  # over all calls, failed ones included
+    cost: float | None  # of those calls in US dollars, as far as the provider has stated it
 
-    async def complete(self, messages: Messages, *, max_tokens: int, temperature: float | None = None) -> Completion:
-        """Get one whole answer, or raise a `ModelError`.
+    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> Completion:
+        """Get one whole answer, or raise a `ModelError`. No seed is sent, so asking again draws a new sample.
 
-        With no `temperature` the configured one is used, or else the server's own. No seed is sent, so
-        asking again draws a new sample.
+        With `as_json`, a server that can is made to answer with one JSON object. Not all can, so the prompt must
+        ask for it too, and the answer must be checked.
         """
 
 
@@ -37,6 +39,13 @@ def tokens_spent(messages: Messages, progress: Progress, prompt_tokens: int, com
     sent = sum(len(message["content"]) for message in messages)
     written = progress.answer + progress.reasoning
     return (prompt_tokens or _estimate(sent)) + (completion_tokens or _estimate(written))
+
+
+def with_cost(total: float | None, stated: object) -> float | None:
+    """The total with a cost that a provider has stated. One that is absent or absurd adds nothing."""
+    if isinstance(stated, bool) or not isinstance(stated, int | float) or not 0 <= stated < _ABSURD_COST:
+        return total
+    return (total or 0.0) + stated
 
 
 def _estimate(characters: int) -> int:

@@ -64,9 +64,17 @@ class ProviderError(Exception):
     def is_transient(self) -> bool:
         return self._diagnosis() in (_RATE_LIMITED, _SERVER_ERROR)
 
+    @property
+    def is_bad_request(self) -> bool:
+        """Whether the request was rejected for its form."""
+        return self.status in (400, 422) and self._diagnosis() == _REJECTED
+
+    def mentions(self, word: str) -> bool:
+        return word in self._clues
+
     def refuses(self, parameter: str) -> bool:
         """Whether the request was rejected because of this parameter."""
-        if self.status not in (400, 422) or self._diagnosis() != _REJECTED:
+        if not self.is_bad_request:
             return False
         return self._parameter == parameter if self._parameter else parameter in self._clues
 

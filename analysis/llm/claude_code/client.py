@@ -12,7 +12,7 @@ from typing import IO, Self
 
 from analysis.llm.claude_code import invocation
 from analysis.llm.claude_code.output import Output, quote
-from analysis.llm.client import Completion, Messages, tokens_spent
+from analysis.llm.client import Completion, Messages, tokens_spent, with_cost
 from analysis.llm.clocks import Clocks
 from analysis.llm.errors import Unavailable, reply_too_large
 from analysis.llm.settings import ModelSettings
@@ -23,11 +23,15 @@ _COMPLAINT_BYTES = 4096
 
 
 class ClaudeCodeClient:
-    """A `Model` behind the `claude` program, which has no setting for the temperature."""
+    """A `Model` behind the `claude` program, which has no setting for the temperature.
+
+    Its structured output works through a tool, and it is given none, so `as_json` changes nothing.
+    """
 
     def __init__(self, settings: ModelSettings) -> None:
         self.settings = settings
         self.tokens_used = 0
+        self.cost: float | None = None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 
     async def __aenter__(self) -> Self:
@@ -37,13 +41,14 @@ class ClaudeCodeClient:
         if self._folder:
             self._folder.cleanup()
 
-    async def complete(self, messages: Messages, *, max_tokens: int, temperature: float | None = None) -> Completion:
+    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> Completion:
         output = Output(max_tokens)
         try:
             return Completion(await self._run(messages, max_tokens, output))
         except OSError as error:
             raise Unavailable("claude-failed", detail=quote(str(error))) from None
         finally:
+            self.cost = with_cost(self.cost, (output.result or {}).get("total_cost_usd"))
             if output.accepted or output.prompt_tokens:
                 self.tokens_used += tokens_spent(
                     messages, output.progress, output.prompt_tokens, output.completion_tokens

@@ -7,7 +7,7 @@ from typing import Self
 
 import httpx
 
-from analysis.llm.client import Completion, Messages, tokens_spent
+from analysis.llm.client import Completion, Messages, tokens_spent, with_cost
 from analysis.llm.clocks import Clocks
 from analysis.llm.endpoint import truncation
 from analysis.llm.endpoint.connection import connect, endpoint
@@ -22,6 +22,7 @@ ATTEMPTS = 4
 BACKOFF_SECONDS = 0.5  # doubles with each retry
 _RATE_LIMIT_PATIENCE = 10  # a rate limit outlasts a hiccup by about this factor
 _NEGOTIABLE = ("max_tokens", "temperature", "stream_options")
+_FORMAT = "response_format"
 # Together, Hugging Face's server and some gateways pass on the model's own word for its ending.
 _FINISHED = ("stop", "eos", "eos_token", "end_turn", "stop_sequence")
 _OUT_OF_ROOM = ("length", "model_length", "max_tokens")
@@ -35,6 +36,7 @@ class EndpointClient:
     def __init__(self, settings: ModelSettings) -> None:
         self.settings = settings
         self.tokens_used = 0
+        self.cost: float | None = None
         self._http: httpx.AsyncClient | None = None
         self._api_key = settings.api_key.strip()
         self._refused_parameters: set[str] = set()
@@ -47,11 +49,9 @@ class EndpointClient:
         if self._http:
             await self._http.aclose()
 
-    async def complete(self, messages: Messages, *, max_tokens: int, temperature: float | None = None) -> Completion:
-        if temperature is None:
-            temperature = self.settings.temperature
+    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> Completion:
         clocks = Clocks(self.settings)
-        stream = await self._ask(messages, max_tokens, temperature, clocks)
+        stream = await self._ask(messages, max_tokens, clocks, as_json=as_json)
         if await self._was_truncated(messages, stream.prompt_tokens, clocks):
             raise ContextOverflow("model-truncated", tokens=stream.prompt_tokens, context=self.settings.context_tokens)
         if stream.finish_reason.lower() in _OUT_OF_ROOM:
@@ -70,16 +70,16 @@ class EndpointClient:
         if not truncation.is_suspicious(prompt, tokens, self.settings.context_tokens):
             return False
         padded = [*messages[:-1], {**messages[-1], "content": messages[-1]["content"] + truncation.PADDING}]
-        probe = await self._ask(padded, _PROBE_TOKENS, None, clocks)
+        probe = await self._ask(padded, _PROBE_TOKENS, clocks, as_json=False)
         if probe.prompt_tokens == tokens:
             self._known_ceiling = tokens
         return not truncation.grew_by_the_padding(tokens, probe.prompt_tokens)
 
-    async def _ask(self, messages: Messages, max_tokens: int, temperature: float | None, clocks: Clocks) -> Stream:
+    async def _ask(self, messages: Messages, max_tokens: int, clocks: Clocks, *, as_json: bool) -> Stream:
         """A stream that reached its `finish_reason`, after as many attempts as that takes and is worth."""
         failures = 0
         while True:
-            body, stream = self._body(messages, max_tokens, temperature), Stream()
+            body, stream = self._body(messages, max_tokens, as_json=as_json), Stream()
             try:
                 await self._attempt(body, stream, clocks)
                 return stream
@@ -91,13 +91,14 @@ class EndpointClient:
                 if not clocks.has_time_for(pause):
                     raise self._explain(failure, stream) from None
             finally:
+                self.cost = with_cost(self.cost, stream.cost)
                 if stream.accepted:
                     self.tokens_used += tokens_spent(
                         messages, stream.progress, stream.prompt_tokens, stream.completion_tokens
                     )
             await asyncio.sleep(pause)
 
-    def _body(self, messages: Messages, max_tokens: int, temperature: float | None) -> dict[str, object]:
+    def _body(self, messages: Messages, max_tokens: int, *, as_json: bool) -> dict[str, object]:
         # `max_tokens` comes first because Ollama silently ignores the newer name.
         cap = "max_completion_tokens" if "max_tokens" in self._refused_parameters else "max_tokens"
         body: dict[str, object] = {
@@ -107,8 +108,10 @@ class EndpointClient:
             "stream_options": {"include_usage": True},
             cap: max_tokens,
         }
-        if temperature is not None:
-            body["temperature"] = temperature
+        if self.settings.temperature is not None:
+            body["temperature"] = self.settings.temperature
+        if as_json:
+            body[_FORMAT] = {"type": "json_object"}
         return {name: value for name, value in body.items() if name not in self._refused_parameters}
 
     def _adapt(self, failure: _Failure, body: dict[str, object]) -> bool:
@@ -116,6 +119,9 @@ class EndpointClient:
         if not isinstance(failure, ProviderError):
             return False
         refused = {name for name in _NEGOTIABLE if name in body and failure.refuses(name)}
+        # Servers word this refusal in many ways, and a request needs no format, so it is the first suspect.
+        if _FORMAT in body and not refused and (failure.is_bad_request or failure.mentions(_FORMAT)):
+            refused = {_FORMAT}
         self._refused_parameters |= refused
         return bool(refused)
 

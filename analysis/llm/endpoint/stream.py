@@ -22,6 +22,7 @@ class Stream:
         self.progress = Progress()
         self.prompt_tokens = 0  # both are 0 until the server reports its usage
         self.completion_tokens = 0
+        self.cost: object = None  # as OpenRouter states it
         self.accepted = False  # the server answered 200, so the prompt may be billed
         self.has_events = False
         self.done = False
@@ -74,6 +75,7 @@ class Stream:
         usage, choices = _object(event.get("usage")), event.get("choices")
         self.prompt_tokens = count_of(usage.get("prompt_tokens")) or self.prompt_tokens
         self.completion_tokens = count_of(usage.get("completion_tokens")) or self.completion_tokens
+        self.cost = usage.get("cost", self.cost)
         choice = _object(choices[0]) if isinstance(choices, list) and choices else {}
         error = event.get("error") or choice.get("error")
         if error or choice.get("finish_reason") == "error":

@@ -55,11 +55,10 @@ async def test_the_request_is_portable_and_offers_no_tools(server):
     assert request.body.keys() == {"model", "messages", "stream", "stream_options", "max_tokens"}
 
 
-@pytest.mark.parametrize(("configured", "asked", "sent"), [(0.3, None, 0.3), (0.3, 0, 0), (None, 1, 1), (0, None, 0)])
-async def test_a_calls_temperature_wins_over_the_configured_one(server, configured, asked, sent):
-    async with EndpointClient(server.settings(temperature=configured)) as client:
-        await client.complete(say(), max_tokens=100, temperature=asked)
-    assert server.requests[0].body["temperature"] == sent
+@pytest.mark.parametrize("temperature", [0.3, 0])
+async def test_the_configured_temperature_is_sent(server, temperature):
+    await ask(server, temperature=temperature)
+    assert server.requests[0].body["temperature"] == temperature
 
 
 WHOLE = {"choices": [{"message": {"content": "ab"}, "finish_reason": "stop"}]}
