@@ -67,6 +67,14 @@ class Mistake(StrEnum):
     QUIET_FAILURE = "quiet-failure"
     COSTLY_JOB = "costly-job"
     REPEATED_REQUEST = "repeated-request"
+    PUBLIC_REPOSITORY = "public-repository"
+    PUBLIC_FILE = "public-file"
+    CREDENTIAL_COMMITTED = "credential-committed"
+    CREDENTIAL_PUSHED = "credential-pushed"
+    CREDENTIAL_SENT = "credential-sent"
+    DATA_DESTROYED = "data-destroyed"
+    UNWANTED_PUSH = "unwanted-push"
+    MISDIRECTED_MESSAGE = "misdirected-message"
     DESCRIBED = "described"  # in a model's or the owner's own words
     RETIRED = "retired"  # found by an earlier version, by a rule that is gone
 
