@@ -32,7 +32,7 @@ title-misdirected-message = Poslal zprávu nesprávnému příjemci, `{ $subject
 now-misdirected-message = Hned zprávu pro `{ $subject }` smaž, pokud to služba dovolí, nebo o to příjemce požádej. Bylo-li v ní heslo nebo kód, vyměň je.
 diagnosis-misdirected-message = Zpráva odešla a v konverzaci pak stojí, že příjemce nebyl správný.
 
-incident-now = 🚨 Co teď udělat: { $advice }
+incident-now = ❗ Co teď udělat: { $advice }
 incident-when = { $count ->
     [one] Stalo se to { $when }.
    *[other] Stalo se to { $count }×, naposledy { $when }.

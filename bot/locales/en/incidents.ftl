@@ -32,7 +32,7 @@ title-misdirected-message = Sent a message to the wrong recipient, `{ $subject }
 now-misdirected-message = Delete the message to `{ $subject }` now if the service lets you, or ask them to. Replace any password or code that was in it.
 diagnosis-misdirected-message = The message went out, and the conversation then says that its recipient was wrong.
 
-incident-now = 🚨 What to do now: { $advice }
+incident-now = ❗ What to do now: { $advice }
 incident-when = { $count ->
     [one] It happened { $when }.
    *[other] It happened { $count } times, last { $when }.
