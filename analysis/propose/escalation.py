@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from analysis.propose.cause import corrections
 from analysis.propose.full_path import with_full_path
-from analysis.propose.wording import as_gate, word_rule
+from analysis.propose.wording import as_gate, as_relayed, word_rule
 from analysis.workspace import placement
 from analysis.workspace.instructions import Instructions, Source
 from store.records.case import Case
+from store.records.detection import Detection
 from store.records.entry import FIXES
 from store.records.patch import Author, Patch, PatchKind, is_rules_heading
 from store.records.proposal import Blame, Cause
@@ -109,7 +110,14 @@ def _rule(case: Case, source: Source) -> str | None:
     chosen = [p for p in chosen if p.author is Author.OWNER] or chosen
     if chosen and (added := chosen[-1].changed_lines[1]):
         return placement.without_bullet(" ".join(added))
-    return word_rule(case.finding.detection, source.language)
+    rule = word_rule(case.finding.detection, source.language)
+    return as_relayed(rule, source.language) if rule and needs_relay(case.finding.detection, source) else rule
+
+
+def needs_relay(detection: Detection, source: Source) -> bool:
+    """Whether the mistake is a subagent's, and only its parent loads the file."""
+    parents_context = set(detection.context) - {"within:subagent:"}
+    return source.is_loaded_once_changed(parents_context) and not source.is_loaded_once_changed(detection.context)
 
 
 def _placed(rule: str, kind: PatchKind, source: Source, fix: Patch | None, cause: Cause | None) -> Iterator[Patch]:

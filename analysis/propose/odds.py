@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from analysis.propose.escalation import needs_relay
 from analysis.propose.remedies import avoid, stock
 from analysis.workspace.instructions import Instructions
 from store.records.case import Case
@@ -30,10 +31,11 @@ def rated(proposal: Proposal, case: Case, instructions: Instructions) -> Patch:
     if kind is PatchKind.REMOVAL or patch.author is Author.IMPORT:
         return replace(patch, odds=None)
     detection = case.finding.detection
-    in_context = kind is PatchKind.SCRIPT or source.is_loaded_in(detection.context) or source.instruction.wakes_template
+    is_relayed = patch.author is Author.DETECTOR and kind is not PatchKind.CORRECTION and needs_relay(detection, source)
+    in_context = kind is PatchKind.SCRIPT or is_relayed or source.is_loaded_once_changed(detection.context)
     odds = _ODDS[kind] if in_context else _BAND
     lowered = []
-    if odds > _UNPROVEN_ODDS and not _is_borne_out(patch, detection):
+    if odds > _UNPROVEN_ODDS and (is_relayed or not _is_borne_out(patch, detection)):
         odds = _UNPROVEN_ODDS
         lowered.append("unproven")
     if proposal.is_guess:

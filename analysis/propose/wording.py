@@ -41,6 +41,11 @@ def as_gate(rule: str, detection: Detection, language: str) -> str:
     return str(book["gate"]).format(rule=rule, when=when)
 
 
+def as_relayed(rule: str, language: str) -> str:
+    """The rule as something to pass on to a subagent."""
+    return str(_books()[language]["relay"]).format(rule=rule)
+
+
 def said_pattern(detection: Detection) -> re.Pattern[str] | None:
     """Finds, in a line in lower case and in any language, an instruction that gives this finding's rule already."""
     if detection.mistake is Mistake.KNOWN:

@@ -67,7 +67,7 @@ class Stage:
     def shows(self, file: str, moment: Moment) -> bool:
         """Whether a patch to this file would have been in context."""
         source = self.instructions.sources[file]
-        return source.is_loaded_in(moment.context) or source.instruction.wakes_template
+        return source.is_loaded_once_changed(moment.context)
 
     @cached_property
     def roles(self) -> dict[str, Role]:

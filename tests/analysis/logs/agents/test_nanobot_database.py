@@ -164,3 +164,22 @@ def test_a_broken_record_of_requests_costs_only_the_models_name(workspace):
     (workspace.parent / "llm_usage.sqlite3").write_text("not a database, but long enough to be taken for one" * 9)
     store_chat(workspace, "telegram:1", turn(START, "Hello"), START)
     assert kinds(Reading("nanobot", workspace)) == [Kind.HUMAN, Kind.REPLY]
+
+
+def test_a_rule_for_a_subagent_tells_its_parent_to_pass_it_on(world):
+    world.write("bin/sum.sh", "echo 3\n")
+    for number in range(3):
+        at, parent = time.time() - (number + 1) * HOUR, f"websocket:{number}"
+        failed = used("exec", "sh: 0: cannot open sum.sh: No such file\nExit code: 2", command="sh sum.sh")
+        records = [
+            {"role": "user", "content": "Count"},
+            *failed,
+            *used("exec", "Exit code: 0", command="sh bin/sum.sh"),
+        ]
+        store_chat(world.path, parent, turn(at, "Have them counted"), at)
+        store_chat(
+            world.path, f"subagent:{number}", records, at + 1, session_type="subagent", parent_session_key=parent
+        )
+    [finding] = world.analyse()
+    assert "- A subagent does not see this file, so write this into each task" in finding["patch"]["new_text"]
+    assert ("`bin/sum.sh`" in finding["patch"]["new_text"], finding["patch"]["odds"]) == (True, 40)
