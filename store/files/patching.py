@@ -122,6 +122,8 @@ def load(root: Path, file: str) -> Document:
     try:
         if path.stat().st_size > limits.INSTRUCTION_FILE_BYTES:
             raise Problem("file-too-large", file=file, limit=limits.INSTRUCTION_FILE_BYTES // limits.MIB)
+        if not (path.is_file() or path.is_dir()):  # reading a named pipe would never end
+            raise OSError("Not a regular file")
         return Document.of(path.read_bytes())
     except FileNotFoundError:
         return Document.of(None)
