@@ -15,6 +15,7 @@ from store.files.patching import Document
 from store.files.unified import for_git_apply
 from store.records.case import Case
 from store.records.entry import Entry
+from store.records.job import job_id_of
 from store.records.patch import Patch
 from store.text.problem import Problem
 
@@ -33,7 +34,8 @@ async def export(cases: list[Case], root: Path, against: Path | None = None) -> 
         for entry in case.standing.applied:
             applied[entry.file].append((entry, case.patches.get(entry.patch)))
         for entry, fix in case.fixes:
-            if not (case.standing.left_out and entry in case.standing.overwritten):
+            is_given_up = case.standing.left_out and entry in case.standing.overwritten
+            if not is_given_up and not job_id_of(fix.file):  # a job's prompt is in no source
                 wanted[fix.file].append((entry, fix))
     result = Export()
     for name, fixes in sorted(wanted.items()):

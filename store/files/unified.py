@@ -22,7 +22,7 @@ def for_git_apply(name: str, before: bytes | None, after: bytes) -> bytes | None
     """The patch, with less context where that would show a secret. None if git cannot do without such a line."""
     old, new = io.BytesIO(before or b"").readlines(), io.BytesIO(after).readlines()
     old_secret, new_secret = _secret_lines(before or b""), _secret_lines(after)
-    lines = []
+    lines: list[bytes] = []
     for edits in _hunks(old, new, old_secret):
         if any(old_secret.intersection(edit.old) or new_secret.intersection(edit.new) for edit in edits):
             return None

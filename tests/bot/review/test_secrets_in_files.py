@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
@@ -166,3 +168,38 @@ def test_an_export_creates_a_file_that_the_fix_created(world):
     git_apply(source, exported(world, source).diff)
 
     assert (source / "AGENTS.md").read_text() == world.read("AGENTS.md")
+
+
+def test_a_password_in_a_table_reaches_no_card_state_or_json(world):
+    world.write(SKILL, HEAD + TABLE)
+    world.configure(workspace={"deployed": ["skills/**"]})
+    finding = world.opened(*MISLED)
+    owner = world.review()
+    shown = [owner.text, json.dumps(finding), owner.tap("Edit").text, repr(owner.tap("Back").tap("Apply").cards)]
+
+    assert world.read(SKILL) == HEAD + TABLE.replace(WRONG, RIGHT)
+    stored = [path.read_bytes().decode(errors="replace") for path in world.state.rglob("*") if path.is_file()]
+    assert not any(flower in text for flower in FLOWERS for text in [*shown, *stored])
+
+
+def test_edit_shows_the_whole_line_and_commits_what_was_typed(world):
+    world.write(SKILL, HEAD + LINE)
+    world.opened(*MISLED)
+    owner = world.review().tap("Edit")
+    assert f"- Run `{RIGHT} --password [redacted]` daily." in owner.text
+
+    owner.type(f"- Always run `{RIGHT} --password [redacted]` daily.").tap("Apply")
+
+    assert world.read(SKILL) == f"{HEAD}- Always run `{RIGHT} --password Foxglove77` daily.\n"
+
+
+def test_an_export_passes_over_a_fix_to_a_job(world):
+    world.opened(*MISLED)
+    world.review().tap("Apply")
+    with closing(sqlite3.connect(world.state / "reflect.db")) as database, database:
+        for table in ("patches", "journal"):
+            database.execute(f"UPDATE {table} SET body = json_set(body, '$.file', 'job:a1')")
+
+    result = exported(world, world.path)
+
+    assert (result.diff, result.misfits, result.absent) == (b"", [], [])
