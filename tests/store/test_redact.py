@@ -112,6 +112,14 @@ token:↵  §
 Client("AC00112233445566778899aabbccddeeff", "§")
 sid AC00112233445566778899aabbccddeeff and §
 ShopClient("shop-7", "§")
+Use this token for the to-do list §01234567
+Your new API key:↵↵§01234567
+Tady je klíč k počasí: §01234567
+Error: § is not a valid API key
+https://calendar.example.org/ical/me/private-§/basic.ics
+https://v6.rates-api.example.org/v6/§/latest/EUR
+https://maker.example.org/trigger/door/with/key/§
+oathtool --totp §
 -----BEGIN OPENSSH PRIVATE KEY-----↵§↵§↵-----END OPENSSH PRIVATE KEY-----
 """
 PASSWORD_PLACES = r"""
@@ -222,6 +230,14 @@ A temporary password is generated for root@localhost: (§
 数据库密码：§
 Пароль: §
 browser fill "#password" "§"
+the wifi pass is §
+Router: admin / §
+http://192.0.2.1/login.cgi?u=jan&p=§
+swaks --to me@example.org -au me -ap §
+camtool -u jan -p § snapshot
+camtool login jan §
+invalid key §
+wx --api-key § now → Error: § was refused
 """
 WORD_PLACES = """
 DB_PASSWORD=§
@@ -235,6 +251,17 @@ the password for the shed is §.
 heslo je „§ a trnky“
 my passphrase is § hawthorn bramble sloe
 user,password↵me,§
+I used the sudo password `§` for that.
+agent-browser fill @e5 "§"
+playwright-cli fill e5 §
+document.querySelectorAll('input')[1].value = '§';
+await page.locator('#f2').fill("§")
+page.fill('#f2', '§')
+driver.find_element(By.ID, "f2").send_keys("§")
+nativeSetter.call(field, '§')
+xdotool type --delay 20 '§'
+osascript -e 'tell application "System Events" to keystroke "§"'
+tmux send-keys -t main '§' Enter
 """
 
 
@@ -255,6 +282,10 @@ PLACED = [
     *placed("translate with §:fx", "0b9e4d1c-77aa-4c0e-9f3d-5a61c2e8b7d4"),
     *placed("PIN od trezoru je §\nthe door code is §.\nopen it with password §", "730418"),
     *placed("AKIAABCDEFGHIJKLMNOP,§", "rosehip/hawthorn/bramble/sloe/elder/quin"),
+    *placed("Your verification code is §.\n§ is your login code\nkód z SMS je §\nthe 2FA code: §", "730418"),
+    *placed("Recovery codes:↵↵1. a1b2c-3d4e5↵2. §↵3. 9z8y7-x6w5v\nbackup codes: 1122 3344, §", "7k2mq-p9xw4"),
+    *placed("pay with §, valid to 04/31", "4111 1111 1111 1111"),
+    *placed("oathtool --totp -b §", "JBSWY3DPEHPK3PXP"),
     *placed(WORD_PLACES, "rosehips"),
     *placed("§\nsee § there\ndeploy §\nhttps://host/v2/§\nacme_live_§\nabc/§+§==", RANDOM),
     *placed("HEROKU_API_KEY=§\nX-Auth-Token: §\nBearer §", "0b9e4d1c-77aa-4c0e-9f3d-5a61c2e8b7d4"),
@@ -326,6 +357,12 @@ password reset failed for user alice1987
 login failed on build-2041 with HTTP 401
 the password field must have more than eight signs
 page.fill("#search", "password")
+agent-browser fill @e5 "$SHOP_PASSWORD" && agent-browser press Enter
+tmux send-keys -t main 'npm run dev' Enter
+the token was fixed in commit 9fceb02d0ae598e95dc970b74767f19372d61af8
+https://api.example.org/v1/pages/4be0c19a77d35f02e8a6b1c9d4073f5e
+docker run -u 1000 -p 8080:80 app
+exit code 100200 after 1750000000123456 ns
 convertUtf8ToUtf16LittleEndian XMLHttpRequestEventTarget test_v2_api_returns_404_on_s3_miss
 """
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from analysis.logs.agents.files import Record
 from store.records.event import Event, Thread
 from store.text.clean import fingerprint
+from store.text.redact.answers import Expectation
 
 _LANDMARK_BYTES = 512
 
@@ -26,6 +27,7 @@ class Cursor(Struct):
     events: int = 0
     skipped: int = 0
     undated: int = 0
+    expectation: Expectation = Expectation.NONE  # of a secret in the owner's next message
     foreign: bool = False  # the log is another workspace's, or a duplicate, and gives no events
 
 

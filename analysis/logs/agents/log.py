@@ -16,9 +16,12 @@ from analysis.logs.agents.shortening import shorten_arguments, shorten_output
 from analysis.logs.agents.values import arguments_of, command_line, folder_unless_root, seconds_of
 from analysis.logs.workspace import Workspace
 from store.records.event import Event, Kind, Outcome, Role, Thread
+from store.records.masking import mask_in_context
 from store.seconds import DAY
 from store.text.clean import fingerprint, one_line
-from store.text.redact import redact, redact_and_shorten, redact_name
+from store.text.redact import MASK, redact, redact_and_shorten, redact_name
+from store.text.redact.answers import secrets_in_file
+from store.text.redact.typed import mask_typed
 
 Row = TypeVar("Row")
 
@@ -48,6 +51,8 @@ class Log:
         self.events: list[Event] = []
         self.threads: dict[str, Thread] = {}
         self.torn = False  # the last line is unfinished, and is read again next time
+        self.secrets: set[str] = set()  # all that were masked, to be masked in other logs too
+        self._given: dict[str, set[str]] = {}  # those in each event's own words or arguments, by its key
         self._tools = tools
         self._now = time.time()
         self._carried = {id(call) for calls in cursor.open_calls.values() for call in calls}
@@ -146,7 +151,7 @@ class Log:
         """Record the start of a scheduled job's turn. Its events last until the owner speaks, or `job_ended`."""
         self.cursor.job = one_line(redact_name(name), 100)
         event = self._event(Kind.MACHINE, key, when)
-        event.text = redact_and_shorten(prompt.strip(), _JOB_PROMPT_CHARACTERS, 1000)
+        event.text = redact_and_shorten(prompt.strip(), _JOB_PROMPT_CHARACTERS, 1000, self.secrets)
 
     def job_ended(self) -> None:
         """Say that the events from here on are no job's."""
@@ -159,7 +164,9 @@ class Log:
             self.cursor.job = ""
         if text or kind not in (Kind.HUMAN, Kind.MACHINE, Kind.REPLY):
             event = self._event(kind, key, when)
-            event.text = redact_and_shorten(text, 700, 300)
+            given: set[str] = set()
+            event.text = redact_and_shorten(text, 700, 300, given)
+            self._note_secrets(event, given)
             if target:
                 event.target = one_line(redact_name(target))
 
@@ -171,11 +178,16 @@ class Log:
         call_hash = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
         target = next((rest.pop(name) for name in TARGET_NAMES.get(role, ()) if name in rest), "")
         event = self._event(Kind.CALL, key, when)
-        event.tool, event.role, event.target = tool, role, redact_and_shorten(command_line(target), 900, 400)
+        given: set[str] = set()
+        event.tool, event.role, event.target = tool, role, redact_and_shorten(command_line(target), 900, 400, given)
         if role is Role.EDIT:  # the texts are bulky, and needed only if it fails
             self._edits[id(event)] = rest
+            self.secrets |= secrets_in_file(event.target, *rest.values())
             rest = {name: value if len(str(value)) < 80 else "…" for name, value in rest.items()}
-        event.arguments = shorten_arguments(rest)
+        elif role in (Role.OTHER, Role.POLL):
+            rest = mask_typed(tool, rest, given)
+        event.arguments = shorten_arguments(rest, given)
+        self._note_secrets(event, given)
         folder = next((rest[name] for name in _FOLDER_NAMES if rest.get(name)), folder)
         if role is Role.SHELL and isinstance(folder, str) and folder and folder != self.cursor.root:
             event.folder = folder_unless_root(one_line(redact(folder)), self.cursor.root)
@@ -201,15 +213,19 @@ class Log:
         event.outcome, event.size, event.result_hash = outcome, len(text), _result_hash(text)
         event.exit_code = exit_code if type(exit_code) is int and abs(exit_code) < 2**32 else None
         if outcome is not Outcome.OK:
-            event.text = shorten_output(text, 800, 800)
+            event.text = shorten_output(text, 800, 800, self.secrets)
         elif event.role not in (Role.READ, Role.SEARCH, Role.EDIT):
-            event.text = shorten_output(text, 300, 200)  # a pipe may have hidden a failure
+            event.text = shorten_output(text, 300, 200, self.secrets)  # a pipe may have hidden a failure
+        elif event.role is Role.READ:
+            self.secrets |= secrets_in_file(event.target, text)
         self._compare_with_shown(event, text)
         if id(event) in self._carried:
             self.events.append(event)
+            if MASK in event.target or MASK in event.arguments:  # the result may echo what the last reading masked
+                self.look_back()
 
     def finish(self) -> None:
-        """End the reading: drop another workspace's events, date the undated, and bound the open calls."""
+        """End the reading: drop another workspace's events, date and mask the others, and bound the open calls."""
         if self.cursor.foreign:
             self.events.clear()
             self.threads.clear()
@@ -217,7 +233,13 @@ class Log:
         for event in reversed(self.events):
             event.at = event.at or following or min(os.path.getmtime(self.path), self._now)
             following = event.at
+        found, self.cursor.expectation = mask_in_context(self.events, self._given, self.cursor.expectation)
+        self.secrets |= found
         self.cursor.open_calls = dict(list(self.cursor.open_calls.items())[-_OPEN_CALLS_KEPT:])
+
+    def _note_secrets(self, event: Event, given: set[str]) -> None:
+        if given:
+            self._given[event.key] = given
 
     def _compare_with_shown(self, call: Event, result: str) -> None:
         """Remember what the call showed of a file or wrote to it. For a failed edit, note how its old text differs."""

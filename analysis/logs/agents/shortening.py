@@ -8,7 +8,8 @@ from typing import Any
 import orjson
 
 from analysis.logs.agents.files import Record
-from store.text.redact import MASK, redact, redact_and_shorten
+from store.text.languages import any_of
+from store.text.redact import MASK, mask_far_from_sign, redact, redact_and_shorten
 from store.text.redact.values import is_stand_in
 
 _ARGUMENTS_KEPT = 12
@@ -32,22 +33,28 @@ _DESCRIBING = re.compile(
     r"(?i)\w*(?:selector|element|field|label|placeholder|locator|xpath|css)|name|id|key|type|target|ref"
 )
 _ENTERED = re.compile(r"(?i)(?:new_?)?(?:value|text)|keys|input|chars")
-_SECRET_FIELD = re.compile(r"(?i)passw|passphrase|passcode|hesl[oa]|(?<![a-z])(?:pass|pwd?|pin|t?otp|cv[cv])(?![a-z])")
+_SECRET_FIELD = re.compile(f"(?i){any_of('secret_field')}")
 # A line of a diff, a file or a search, which may only quote an error.
 _SOURCE_LINE = re.compile(r"\+|-(?!\w*sh: )|\s{4}|\t|\s*\d+[:\t|→-]|\S+[:-]\d+[:-] {2}")
 
 
-def shorten_output(text: str, head: int, tail: int) -> str:
-    """The start and the end of an output, and between them a few diagnostic lines."""
-    ends = redact_and_shorten(text, head, tail)
+def shorten_output(text: str, head: int, tail: int, found: set[str] | None = None) -> str:
+    """The start and the end of an output, and between them a few diagnostic lines. Its secrets are added to `found`."""
+    ends = redact_and_shorten(text, head, tail, found)
     if len(text) <= head + tail:
         return ends
     start, cut, end = ends.partition("\n…\n")
     if not cut:
         return ends
-    # From the start of the line that the cut halves, to the end of the other such line.
-    middle = text[text.rfind("\n", 0, head) + 1 :][:_SEARCHED_CHARACTERS]
-    return "\n…\n".join([start, *_diagnostics_in(middle, besides=ends), end])
+    diagnostics = _diagnostics_in(_middle(text, head), besides=ends)
+    if diagnostics and (masked := mask_far_from_sign(text)) != text:  # one of them may be a table's row
+        diagnostics = _diagnostics_in(_middle(masked, head), besides=ends)
+    return "\n…\n".join([start, *diagnostics, end])
+
+
+def _middle(text: str, head: int) -> str:
+    """The text from the start of the line that the first cut halves."""
+    return text[text.rfind("\n", 0, head) + 1 :][:_SEARCHED_CHARACTERS]
 
 
 def _diagnostics_in(text: str, *, besides: str) -> list[str]:
@@ -81,20 +88,28 @@ def _redacted_line(text: str, start: int, line: str) -> str:
     return redacted.rstrip().rpartition("\n")[2].strip()[:_LINE_LENGTH]
 
 
-def shorten_arguments(arguments: Record) -> str:
-    """A JSON object that still parses, however long its values were."""
+def shorten_arguments(arguments: Record, found: set[str] | None = None) -> str:
+    """A JSON object that still parses, however long its values were. Their secrets are added to `found`."""
     if not arguments:
         return ""
-    return orjson.dumps(_shortened_object(arguments, _ARGUMENTS_KEPT, _DEPTH_KEPT)).decode()
+    found = set() if found is None else found
+    return orjson.dumps(_shortened_object(arguments, _ARGUMENTS_KEPT, _DEPTH_KEPT, found)).decode()
 
 
-def _shortened_object(fields: Record, limit: int, depth: int) -> Record:
+def _shortened_object(fields: Record, limit: int, depth: int, found: set[str]) -> Record:
     kept = {}
     for name, value in islice(fields.items(), limit):
         is_entered = isinstance(value, str | int) and _ENTERED.fullmatch(str(name))
-        is_secret = is_entered and _goes_into_secret_field(str(value), fields)
-        kept[_name(name)] = MASK if is_secret else _shortened(name, value, depth)
+        if is_entered and _goes_into_secret_field(str(value), fields):
+            kept[_name(name)] = _mask(value, found)
+        else:
+            kept[_name(name)] = _shortened(name, value, depth, found)
     return kept
+
+
+def _mask(secret: object, found: set[str]) -> str:
+    found.add(str(secret).strip())
+    return MASK
 
 
 def _goes_into_secret_field(entered: str, fields: Record) -> bool:
@@ -112,32 +127,35 @@ def _name(name: object) -> str:
     return redact_and_shorten(str(name), 60, 0)
 
 
-def _shortened(name: object, value: Any, depth: int) -> Any:
+def _shortened(name: object, value: Any, depth: int, found: set[str]) -> Any:
     if isinstance(value, str):
-        return _shortened_text(str(name), value)
+        return _shortened_text(str(name), value, found)
     if isinstance(value, dict):
-        return _shortened_object(value, _ITEMS_KEPT if depth else 0, depth - 1)
+        return _shortened_object(value, _ITEMS_KEPT if depth else 0, depth - 1, found)
     if isinstance(value, list):
-        return _shortened_list(name, value[: _ITEMS_KEPT if depth else 0], depth)
-    return MASK if str(value).isdigit() and _is_secret_by_name(str(name), str(value)) else value
+        return _shortened_list(name, value[: _ITEMS_KEPT if depth else 0], depth, found)
+    if str(value).isdigit() and _is_secret_by_name(str(name), str(value)):
+        return _mask(value, found)
+    return value
 
 
-def _shortened_list(name: object, items: list[Any], depth: int) -> list[Any]:
+def _shortened_list(name: object, items: list[Any], depth: int, found: set[str]) -> list[Any]:
     """Shorten each item. One may be a secret by the words before it, such as `--password`."""
     kept: list[Any] = []
     for item in items:
-        short = _shortened(name, item, depth - 1)
+        short = _shortened(name, item, depth - 1, found)
         if kept and isinstance(short, str):
             words = " ".join(map(str, [*kept, short]))
-            short = short if redact(words).endswith(short) else MASK
+            if not redact(words, found).endswith(short):
+                short = MASK
         kept.append(short)
     return kept
 
 
-def _shortened_text(name: str, text: str) -> str:
+def _shortened_text(name: str, text: str, found: set[str]) -> str:
     if len(text) == 1:  # a Ctrl-C, which JSON's escape keeps readable
         return text
-    return MASK if _is_secret_by_name(name, text) else redact_and_shorten(text, 160, 60)
+    return _mask(text, found) if _is_secret_by_name(name, text) else redact_and_shorten(text, 160, 60, found)
 
 
 def _is_secret_by_name(name: str, text: str) -> bool:

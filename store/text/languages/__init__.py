@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 
-def words(name: str) -> list[str]:
+def _entries(name: str) -> list[str]:
     """The list of this name, from every language that has one."""
     found = []
     for language in _languages():
@@ -20,7 +20,12 @@ def words(name: str) -> list[str]:
 
 def any_of(name: str) -> str:
     """A regular expression that matches what any entry of the list does."""
-    return f"(?:{'|'.join(words(name))})"
+    return f"(?:{'|'.join(_entries(name))})"
+
+
+def hints(name: str) -> str:
+    """A list of hints, as a `Rule` takes it."""
+    return "|".join(_entries(name))
 
 
 @cache

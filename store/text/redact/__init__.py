@@ -14,12 +14,13 @@ from functools import lru_cache
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from store.text.clean import fingerprint, visible
-from store.text.redact import look, names, programs, prose, shapes, tables
+from store.text.redact import cards, handed, look, names, programs, prose, shapes, tables, typed
 from store.text.redact.known import KnownSecrets, is_distinct
-from store.text.redact.values import MASK, Span, with_masks
+from store.text.redact.values import MASK, Guess, Span, with_masks
 
 __all__ = [
     "MASK",
+    "mask_far_from_sign",
     "protect",
     "redact",
     "redact_and_shorten",
@@ -34,6 +35,7 @@ _ROUNDS = 6  # real text needs two: one that masks, and one that finds nothing m
 _LONGEST_MARGIN = 2048  # of what is read beyond a cut, to see a secret that the cut would halve
 _NAME_MARGIN = 80  # a value's name may be on the line before it
 _HALF_WORD = re.compile(r"\S{0,256}")
+_PART_OF_WORD = re.compile(r"""[^\s"'`=,;:/\\()]{0,64}""")
 _own_secrets: set[str] = set()
 
 # Given a text and the place of a hint in it, where the secret is, if there is one.
@@ -42,7 +44,7 @@ Finder = Callable[[str, int], Span | None]
 
 def _finders_by_hint() -> dict[str, list[Finder]]:
     finders: dict[str, list[Finder]] = defaultdict(list)
-    for rule in (*shapes.RULES, *programs.RULES, *prose.RULES):
+    for rule in (*shapes.RULES, *programs.RULES, *prose.RULES, *handed.RULES, *typed.RULES):
         for hint in rule.hints:
             finders[hint].append(rule.find)
     for hint in names.HINTS:
@@ -108,8 +110,7 @@ def _masked_in(line: str, redacted: str) -> Iterator[Span]:
 
 def secrets_of(text: str) -> list[str]:
     """The parts of `text` that one pass of redaction would mask."""
-    plain = text.encode("ascii", "replace")
-    return [text[start:end] for start, end in (*_secrets_in(text, plain), *look.find_all(text, plain))]
+    return [text[start:end] for start, end in _secrets_in(text)]
 
 
 def redact_name(name: str, mask: Callable[[str], str] = redact) -> str:
@@ -123,17 +124,36 @@ def redact_and_shorten(text: str, head: int, tail: int, found: set[str] | None =
     if "\x00" in text:  # UTF-16, read as bytes
         text = text.replace("\x00", "")
     if len(text) > head + tail:
-        text = _without_middle(text, head, tail)
+        text = _without_middle(mask_far_from_sign(text, found), head, tail)
     text = redact(visible(text), found)  # a colour code or an invisible sign would hide a secret's shape
     if len(text) <= head + tail:
         return text
-    return f"{text[:head]}\n…\n{text[len(text) - tail :]}"
+    # Nor does it halve a word, which another message may show to be a secret.
+    backwards = text[: head + 1][::-1]
+    head_end = min(head, head + 1 - _length_of_word(backwards))
+    tail_start = len(text) - tail
+    tail_start += max(_length_of_word(text[tail_start - 1 :]) - 1, 0)
+    return f"{text[:head_end]}\n…\n{text[tail_start:]}"
+
+
+def mask_far_from_sign(text: str, found: set[str] | None = None) -> str:
+    """Mask only the secrets that a line far above them gives away: a key's lines, and a table's cells."""
+    if "PRIVATE KEY" in text:
+        text = shapes.PRIVATE_KEY.sub(MASK, text)
+    cells = list(tables.find_all(text, tables.hints_in(text)))
+    if found is not None:
+        found.update(text[start:end] for start, end in cells)
+    return with_masks(text, cells)
+
+
+def _length_of_word(text: str) -> int:
+    """The length of the word with which `text` starts, or 0 for one too long to be a password."""
+    word = _PART_OF_WORD.match(text)
+    return word.end() if word and word.end() < 64 else 0
 
 
 def _without_middle(text: str, head: int, tail: int) -> str:
     """Drop what need not be read: all but the ends, and the rest of the lines that they cut."""
-    if "PRIVATE KEY" in text:  # the one secret that spans many lines
-        text = shapes.PRIVATE_KEY.sub(MASK, text)
     head_end = text.find("\n", head, head + _LONGEST_MARGIN)
     if head_end < 0:
         head_end = _end_of_word(text, head + _LONGEST_MARGIN)
@@ -144,13 +164,7 @@ def _without_middle(text: str, head: int, tail: int) -> str:
         tail_start = _end_of_word(text, earliest)
     if head_end >= tail_start:
         return text
-    return f"{text[:head_end]}\n…{_with_columns_masked(text[:head_end], text[tail_start:])}"
-
-
-def _with_columns_masked(head: str, tail: str) -> str:
-    """`tail` without the secrets that only the header of a table in `head` gives away."""
-    spans = tables.find_all(head + tail, tables.hints_in(head))
-    return with_masks(tail, [(start - len(head), end - len(head)) for start, end in spans if start >= len(head)])
+    return f"{text[:head_end]}\n…{text[tail_start:]}"
 
 
 def _end_of_word(text: str, position: int) -> int:
@@ -165,13 +179,11 @@ def _redact(text: str, *, keep_lines: bool = False) -> tuple[str, frozenset[str]
     for _ in range(_ROUNDS):
         for secret in _own_secrets:
             text = text.replace(secret, MASK)
-        plain = text.encode("ascii", "replace")  # one byte for each character, so that positions agree
-        spans = list(_secrets_in(text, plain))
-        masked = with_masks(text, sorted([*spans, *look.find_all(text, plain)]), keep_lines=keep_lines)
+        spans = list(_secrets_in(text))
+        masked = with_masks(text, sorted(spans), keep_lines=keep_lines)
         if masked == text:
             return text, frozenset(secrets)
-        # What only looks random may be an id, which is needed where something says that it is one.
-        found = {text[start:end] for start, end in spans}
+        found = {text[span[0] : span[1]] for span in spans if not isinstance(span, Guess)}
         secrets |= found
         text = KnownSecrets(filter(is_distinct, found)).mask(masked) if found else masked
     return with_masks(text, [(0, len(text))], keep_lines=keep_lines), frozenset(secrets)
@@ -181,8 +193,9 @@ def _redact(text: str, *, keep_lines: bool = False) -> tuple[str, frozenset[str]
 _redact_short = lru_cache(maxsize=4096)(_redact)
 
 
-def _secrets_in(text: str, plain: bytes) -> Iterator[Span]:
-    """The span of each secret that more than its look gives away. They are in no order, and may overlap."""
+def _secrets_in(text: str) -> Iterator[Span]:
+    """The span of each secret. They are in no order, and may overlap."""
+    plain = text.encode("ascii", "replace")  # one byte for each character, so that positions agree
     start = end = 0
     headings = []
     for hint, position, _ in _SEARCH.find_matches_as_indexes(plain.lower(), overlapping=True):
@@ -196,4 +209,6 @@ def _secrets_in(text: str, plain: bytes) -> Iterator[Span]:
         yield from names.find_in_other_scripts(text)
     if headings:
         yield from tables.find_all(text, headings)
-    yield from prose.find_all(text, plain)
+    for start, end in (*look.find_all(text, plain), *prose.find_all(text, plain)):
+        yield Guess(start, end)
+    yield from cards.find_all(text, plain)

@@ -21,10 +21,11 @@ _NEEDED_ELSEWHERE = re.compile(
     r"""(?x)
       \w+://.* | [~.]{0,2}/[\w.-]+/.* | [\w./-]+\.[a-z]{1,5} | [\w.+-]+@[\w-]+\.[\w.-]+   # addresses and files
     | \d{4}-\d\d-\d\d.* | [\w-]*\d\.\d[\d.]* | --?[a-z].*                               # dates, versions, options
-    | [A-Za-z]+(?:[_.][A-Za-z]+)+ | [a-z]*(?:[A-Z][a-z]+)+ | .*\(.*\).*                  # names in code
     | (?i:(?:sha|aes|rsa|base|utf|u?int|float|win|arm|amd|iso|ed|python|oauth|argon|sqlite)-?\d{1,5})
+    | (?i:admin|root|postgres|mysql|guest|test|user|pass|password|secret|token|default|docker|local|demo)
     """
 )
+_NAME_IN_CODE = re.compile(r"[A-Za-z]+(?:[_.][A-Za-z]+)+|[a-z]*(?:[A-Z][a-z]+)+|.*\(.*\).*")
 
 
 class KnownSecrets:
@@ -64,7 +65,7 @@ def may_be_repeated(secret: str) -> bool:
 
 def is_distinct(secret: str) -> bool:
     """Whether `secret` is so unlike words and numbers that it is that secret wherever it appears."""
-    if len(secret) < _SHORTEST or not may_be_repeated(secret):
+    if len(secret) < _SHORTEST or not may_be_repeated(secret) or _NAME_IN_CODE.fullmatch(secret):
         return False
     if not _LETTER.search(secret):
         return len(secret) >= _SHORTEST_NUMBER and not secret.endswith("000")

@@ -36,6 +36,9 @@ _PATH = re.compile(
     r"(?:^|/)[a-z_-]{3,}/(?:.*/)?[a-z_-]{3,}(?:/|$)|^/(?:[a-z]{3,}|Users)/|^[a-z_-]{4,}/|^-(?:private|var|tmp)-"
 )
 _HEXADECIMAL = re.compile(r"(?:0x)?(?:[0-9a-f]{32}|[0-9a-f]{64})", re.IGNORECASE)  # a commit's SHA has 40 digits
+_HEX_KEY = re.compile(r"[0-9a-f]{20,64}")
+# In the address of an API, an id follows the name of its collection, and a key the version or a verb.
+_BEFORE_KEY = re.compile(r"://(?=\S*(?:api|/v\d))\S*(?<!s)(?<!/commit)(?<!/blob)(?<!/tree)(?<!/raw)/$")
 _NEAR_CREDENTIAL = re.compile(r"(?i)(?:\bkey|api.?key|token|secret|password|credential|heslo)s?\b[^/]{0,50}$")
 
 
@@ -56,7 +59,8 @@ def _secrets_in_run(text: str, start: int, end: int) -> Iterator[Span]:
     run, before = text[start : min(end, start + _JUDGED)], text[max(start - _JUDGED, 0) : start]
     if run.startswith("//") or ("/" in run and "://" in before and _URL_BEFORE.search(before)):
         for part in text[start:end].split("/"):  # an unguessable address is a credential too
-            if _is_random(part[:_JUDGED]) and not _EXTENSION.match(text, start + len(part)):
+            is_key = _is_random(part[:_JUDGED]) or (bool(_HEX_KEY.fullmatch(part)) and _is_in_place_of_key(text, start))
+            if is_key and not _EXTENSION.match(text, start + len(part)):
                 yield start, start + len(part)
             start += len(part) + 1
         return
@@ -64,12 +68,16 @@ def _secrets_in_run(text: str, start: int, end: int) -> Iterator[Span]:
         if run[0] not in "nrt":  # no escaped line break, so a Windows path
             return
         start, run = start + 1, run[1:]
-    is_key = _HEXADECIMAL.fullmatch(run) and _NEAR_CREDENTIAL.search(before[-64:])
+    is_key = bool(_HEXADECIMAL.fullmatch(run) and _NEAR_CREDENTIAL.search(before[-64:]))
     if not (is_key or _is_random(run)) or _PATH.search(run) or _EXTENSION.match(text, end):
         return
     if not _CALLED_AN_ID.search(before[-24:]):
         padding = text.startswith("=", end) + text.startswith("==", end)  # of base64
         yield start, end + padding
+
+
+def _is_in_place_of_key(text: str, position: int) -> bool:
+    return _BEFORE_KEY.search(text, max(position - _JUDGED, 0), position) is not None
 
 
 @lru_cache(maxsize=1024)

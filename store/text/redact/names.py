@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 
-from store.text.redact.values import MASK, Span, is_stand_in, looks_random, pieces_of
+from store.text.redact.values import MASK, UUID, Guess, Span, is_stand_in, looks_generated, pieces_of
 
 
 class _Strength(IntEnum):
@@ -92,8 +92,8 @@ _JOINED_WORDS = re.compile(r"[A-Za-z]{4,}(?:-[A-Za-z]{3,}){2,}")
 _AFTER_PASS = re.compile(r"(?![\w-]*[./=(`])[A-Za-z\d]\S{6,}(?<!,)[ \t]*(?:\n|$)")
 _TEST_NAME = re.compile(r"(?i)test|\S*[/.]")
 _NO_SECRET = re.compile(r"\w+://.*|[\w.+-]+@[a-z\d-]+\.[a-z.]+|\d{4}-\d\d-\d\d.*|[\w./-]+\.[a-z]{1,5}:\d.*|--?[a-z].*")
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
-_HEX = re.compile(r"(?:0x)?[0-9a-f]{16,}", re.IGNORECASE)
+_NAMES_A_KEY = re.compile(r"(?i)key|token|secret|pass|appid|licen")
+_SAYS_IT_IS = re.compile(r"\b(?:is|je)\b|:")
 _MIXED = re.compile(r"[^\W\d_][!@#$%^&*+?~]*\d|\d[!@#$%^&*+?~]*[^\W\d_]|\w[!@#$%^&]\w|[A-Za-z][-_.]\d{2,}")
 
 
@@ -113,7 +113,23 @@ def find(text: str, position: int) -> Span | None:
         strength = _Strength.FAINT
     if not strength or (sign_before == "/" and tie["sign"] != "=" and not name.startswith(("_", "p"))):
         return None
+    span = _value_after(text, tie, name, sign_before, strength)
+    return Guess(*span) if span and _is_doubtful(text, span, tie, name, strength) else span
 
+
+def _is_doubtful(text: str, span: Span, tie: re.Match[str], name: str, strength: _Strength) -> bool:
+    """Whether the value may as well be a session's id, or a word such as `Web3Auth` that merely follows the name."""
+    if strength is _Strength.FAINT and not _NAMES_A_KEY.search(name):
+        return True
+    if sum(map(str.isdigit, text[span[0] : span[1]])) > 1:
+        return False
+    is_in_prose = tie["space"] and not name.startswith("-") and not _SAYS_IT_IS.search(text, tie.end(), span[0])
+    return bool(is_in_prose) or (strength < _Strength.PASSWORD and not looks_generated(text[span[0] : span[1]]))
+
+
+def _value_after(text: str, tie: re.Match[str], name: str, sign_before: str, strength: _Strength) -> Span | None:
+    """The value that `tie` leads to, if it may be a secret. `sign_before` stands before the name."""
+    in_query = sign_before in ("?", "&") and tie["sign"] == "="
     value_start = tie.end()
     if "auth" in name.lower() and not tie["space"]:
         quote = text.startswith(('"', "'"), value_start) + 2 * text.startswith('\\"', value_start)
@@ -209,7 +225,7 @@ def _value(text: str, position: int, strength: _Strength, *, literal: bool, stri
         return None
     if is_bare:
         value = value.rstrip(".,;:)]}>*")
-        is_code = _CODE.fullmatch(match["bare"].rstrip(".,;:)}")) and not _is_generated(value.partition("(")[0])
+        is_code = _CODE.fullmatch(match["bare"].rstrip(".,;:)}")) and not looks_generated(value.partition("(")[0])
         is_setting = literal or (strength is _Strength.PASSWORD and not strict and _SETTING.match(text, start))
         if is_stand_in(value) or (is_code and not is_setting) or _CALL.match(value):
             return None
@@ -219,7 +235,7 @@ def _value(text: str, position: int, strength: _Strength, *, literal: bool, stri
         return start, end
     if end - start == 512 and (rest := _REST_OF_VALUE.match(text, end)):  # `_VALUE` reads no further
         return start, rest.end()
-    if value.isalpha() and not literal and text.startswith(" ", end) and not _is_generated(value):
+    if value.isalpha() and not literal and text.startswith(" ", end) and not looks_generated(value):
         phrase = _PHRASE.match(text, end)
         is_passphrase = phrase and not _PROSE.search(text, start, phrase.end())
         return (start, phrase.end()) if phrase and is_passphrase else None
@@ -233,11 +249,11 @@ def _is_secret(value: str, strength: _Strength, *, literal: bool, strict: bool) 
         return len(value) >= 3 and not (" " in value and _PROSE.search(value) and not _MIXED.search(value))
     if " " in value:
         return False
-    if _is_generated(value):
+    if looks_generated(value):
         return True
     if strength is _Strength.FAINT or _IDENTIFIER.fullmatch(value):
         return False
-    if _UUID.fullmatch(value):
+    if UUID.fullmatch(value):
         return True
     if strict and strength is _Strength.PASSWORD and _JOINED_WORDS.fullmatch(value):
         return True
@@ -250,10 +266,3 @@ def _is_secret(value: str, strength: _Strength, *, literal: bool, strict: bool) 
     if value.isdigit():
         return len(value) >= (4 if literal else 6)
     return len(value) >= 6 and bool(_MIXED.search(value) or len(value) >= (12 if literal else 16))
-
-
-def _is_generated(value: str) -> bool:
-    """Whether the value looks as if a program made it up: long, and hexadecimal or random."""
-    if len(value) < 12 or _UUID.search(value):
-        return False
-    return bool(_HEX.fullmatch(value) and not value.isdigit()) or looks_random(value)

@@ -8,6 +8,10 @@ _ARGUMENTS = r"(?:[^\n|;&`]|(?<=\\)\n){0,300}?"  # of the same command
 _USER_AND_PASSWORD = r"""(?:"[^\s:"]{0,64}:([^"\n]{1,256})"|'[^\s:']{0,64}:([^'\n]{1,256})'|[^\s:]{0,64}:([^\s"'`]+))"""
 _STRING = r"""(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|[\w.]{1,40})"""
 _FIELD = r"(?i:password|passwd|pwd|heslo|[#_-]pass|#pw)\w{0,16}+"
+_CHOSEN = (  # a word with two digits or a symbol, which is no port, path or assignment
+    r"""["']?(?![\d.:]+(?![^\s"']))(?=[^\s"'/]{0,40}(?:[!@#%*]|\d[^\s\d]{0,40}\d))"""
+    r"""([^\s"'`/$=-][^\s"'`/=]{5,128}+)(?![/=])"""
+)
 _START = r"(?<![\w.-])"
 
 
@@ -45,6 +49,20 @@ RULES = (
     _after("vault login|ngrok authtoken|add-authtoken|mysqladmin password", r"(?!\w+=)(?=\S{0,40}\d)"),
     _after("curl", "-u ?|--user[ =]", r"""["']?([\w-]{16,}):(?:X|api_token)?(?![^\s"'])"""),  # a key as the user
     _after("net use", r"/user:\S{1,64} +(?![/*])"),
+    _after("swaks", "-ap +"),
+    _after("oathtool", r"(?:--?[\w=-]+ +){1,4}", r"""["']?([A-Za-z\d]{16,}=*|[A-Za-z2-7]{4}(?: [A-Za-z2-7]{4}){3,})"""),
+    _after("sendemail|sendEmail", "-xp +"),
+    _after("wget|lftp|ncftp|ncftpget|ncftpput|evil-winrm|influx|mqtt", "-p +", _CHOSEN),
+    # Any program that takes a user's name, and after it a password that is no port and no path.
+    Rule(
+        " -u | --user | --username | -l ", rf"(?i: -u| --user| --username| -l) [\w.@-]{{1,64}} -(?:[pP]w?|w) {_CHOSEN}"
+    ),
+    Rule("?u=|&u=|user=|usr=|login=|name=", r"[?&]?\w+=[^\s&]{1,64}&p=(?!\d{1,3}\b)([^\s&\"']{4,128})"),
+    Rule(
+        "login |signin |logon ",
+        rf"(?<![\w/])\w+ (?!-|(?:to|in|on|at|as|with|for|via) )[\w.@-]{{1,64}} "
+        rf"(?!\S*\.\w)(?=\S*[^\W\d]{{4}}){_CHOSEN}(?=[\"']?(?:\n|$| [-|&>2]))",
+    ),
     Rule("sshpass", rf"sshpass +-p ?{_WORD}"),
     Rule(" login ", rf" login(?= +[-\w.:/]{{0,80}} ?-){_ARGUMENTS} -p[ =]?{_WORD}"),  # docker, az, oc, helm and more
     Rule("sonar.login=", rf"sonar.login={_WORD}"),
@@ -97,6 +115,10 @@ RULES = (
         "login|creds|credentials",
         r"(?i:login|creds|credentials)(?::| is| are) [\w.@-]{1,64} ?[/:] ?"
         r"(?=[^\s/]{0,40}[\d!])([^\s/]{6,}+)(?!/)",
+    ),
+    Rule(
+        "admin|root",
+        rf"(?<![\w/.-])(?i:admin|administrator|root)(?: / |[:/](?=\S*[^\W\d]{{4}}\S*\d\d))(?!\S*[.:]\w){_CHOSEN}",
     ),
     Behind(" as the password| as password| is the password| is my password", r"(?<!\S)(?=\S*\d)(\S{6,})$"),
     # The third argument, after a host and a user.

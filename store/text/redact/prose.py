@@ -8,7 +8,7 @@ import re
 import string
 from collections.abc import Iterator
 
-from store.text.redact.values import Behind, Rule, Span, is_stand_in
+from store.text.redact.values import Behind, Guess, Rule, Span, is_stand_in
 
 _PASSWORD_WORDS = ("passw", "passphrase", "passcode", "pwd", "pw ", "hesl")
 _LOGIN_WORDS = (
@@ -77,6 +77,19 @@ RULES = (
         r"(?i:\w+(?: phrase)?) is:? (?![a-z ]{0,80}\b(?:the|not|to|in|a|an|for|and|by|of|\w+ed)\b)"
         r"([a-z]{3,12}(?: [a-z]{3,12}){3,23})(?=[.,]|\n|$)",
     ),
+    Rule(
+        " pass ",
+        r" pass(?: (?:for|to) [\w .-]{1,30}?)? (?:is|je):? [\"'`]?"
+        r"(?=\S*[\d!])(?!\d+\W)([^\s\"'`]{6,40}?)[\"'`.,]*(?!\S)",
+    ),
+    Rule("wifi pass |wi-fi pass |my pass ", rf"(?i:[\w-]+ pass) is:? (?!{_DESCRIBES})(\w{{5,40}})(?=[.,]?(?:\n|$)|, )"),
+    # Set off as code or in bold, where prose would not be.
+    Rule(
+        "passw|passphrase|passcode|hesl",
+        rf"(?<![\w`-])(?:{_IS}|(?i:password|passphrase|passcode|hesl(?:o|em)(?: pro sudo)?))(?: you gave me)?:? "
+        rf"\(?(?:`|\*\*)(?!{_DESCRIBES}|[A-Z_]+`|-|\w+[(._/])([^\s`*]{{4,64}})(?:`|\*\*)",
+    ),
+    Rule("sudo pass|sudo hesl", rf"(?i:sudo \w+)(?: is| je)?:? [\"'(„](?!{_DESCRIBES})([^\s\"')“]{{4,64}})[\"')“]"),
     Rule("passw|hesl", r"(?<![\w-])(?i:password|heslo|heslem) (\d{6,16})(?![\w-]|[.:]\d)"),
     Rule("heslo: ", r"(?i:heslo): ((?:[^\W\d]{2,16} ){1,3}\d{2,6}!?)(?=\n|$)"),
     # The digits that open a card, a door or an account.
@@ -120,10 +133,16 @@ def find_near(text: str, position: int) -> Span | None:
         is_announced = (names_password or _ANNOUNCES.search(before)) and not _SAYS_IT_IS_NONE.search(before)
         stands_under_colon = before.rstrip().endswith(":") and _LINE_END.match(text, word.end())
         if _is_chosen(word[1], is_announced=bool(is_announced and ("\n" not in before or stands_under_colon))):
-            return word.span(1)
+            may_be_a_name = sum(not sign.isalpha() for sign in word[1]) <= 1  # such as `Web3Auth`
+            return Guess(*word.span(1)) if may_be_a_name else word.span(1)
         if not _PROSE.fullmatch(word[1]):
             break
     return None
+
+
+def looks_chosen(word: str) -> bool:
+    """Whether a word looks like a password, where one is expected."""
+    return _is_chosen(word, is_announced=True)
 
 
 def _is_chosen(word: str, *, is_announced: bool) -> bool:

@@ -63,6 +63,12 @@ RULES = (
     Rule("://", r"://([\w-]{20,256})[@:](?<![a-z-]{12}.)(?<!:(?=\d))"),
     Rule("/services/t|/api/webhooks/", r"(?:/services/T|/api/webhooks/)(?=[A-Z0-9]{6})([\w/-]{20,})"),
     Rule("/hook/|/hooks/|/webhook/|/webhookb2/|/incomingwebhook/", r"/\w+/(?=[a-f-]{0,16}\d)([0-9a-f@-]{32,})"),
+    Rule("/private-", r"/private-([0-9a-f]{20,})"),  # a calendar's secret address
+    Rule("otpauth-migration:", r"\S{1,40}?data=([\w%+/=]{16,})"),
+    Rule(
+        "/key/|/apikey/|/api_key/|/token/|/secret/|/auth/|/push/|/ping/|/reset/|/invite/|/ical/|/feed/|/magic",
+        r"/[\w-]+/(?=[A-Za-z_-]{0,16}\d)(?![a-z\d]+[-_][a-z]{3})([\w-]{16,})(?![\w-]|\.(?!ics|xml)\w)",
+    ),
     Rule("hc-ping.com/|infura.io/v3/", r"[\w.-]+/(?:v3/)?([0-9a-f-]{32,})"),
     Rule("bearer", r"(?i)bearer(?:\s|\\[nr]|%20){1,16}+(?=[a-z_.-]{0,64}+[\d+/=~]|[a-z]{20})([\w.~+/=:|-]{8,})"),
     Rule("auth ", r"(?m)^AUTH (?:\w+ )?(?=\S{0,40}\d)(\S{6,})$"),  # Redis, SMTP

@@ -2,10 +2,14 @@
 
 import re
 from functools import cached_property
+from typing import NamedTuple
 
 MASK = "[redacted]"
 Span = tuple[int, int]
 
+UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+
+_HEX = re.compile(r"(?:0x)?[0-9a-f]{16,}", re.IGNORECASE)
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _UNSPEAKABLE = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|q[^ul]|[jvwxz][qjxz]|[qjx][bdgkvw]", re.IGNORECASE)
 _MOST_WORDS_IN_RANDOM = 0.55  # random text is about a quarter speakable, and an identifier over three quarters
@@ -22,6 +26,13 @@ _STAND_IN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+
+
+class Guess(NamedTuple):
+    """The span of what is masked to be safe, but may be an id or a name. It is left alone where it appears again."""
+
+    start: int
+    end: int
 
 
 class Rule:
@@ -74,6 +85,13 @@ def with_masks(text: str, spans: list[Span], *, keep_lines: bool = False) -> str
 def pieces_of(text: str) -> list[str]:
     """The words and numbers of an identifier, whether it is in snake, kebab or camel case."""
     return _PIECE.findall(text)
+
+
+def looks_generated(value: str) -> bool:
+    """Whether the value looks as if a program made it up: long, and hexadecimal or random."""
+    if len(value) < 12 or UUID.search(value):
+        return False
+    return bool(_HEX.fullmatch(value) and not value.isdigit()) or looks_random(value)
 
 
 def looks_random(text: str) -> bool:
