@@ -30,6 +30,11 @@ class StateFolder:
     def results(self) -> Path:
         return self.path / "results"
 
+    @property
+    def secrets_key(self) -> Path:
+        """The key of the hashes by which a secret is known again."""
+        return self.path / "secrets.key"
+
     def create(self) -> None:
         try:
             for folder in (self.path, self.audit_log.parent, self.results):

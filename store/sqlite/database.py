@@ -12,12 +12,14 @@ import aiosqlite
 import msgspec
 
 from store.files.folder import StateFolder
-from store.sqlite import rescue, scrub
+from store.sqlite import rescue
+from store.sqlite.upgrade import redacting
 from store.text.problem import Problem
 
 Value = TypeVar("Value")
 MIGRATIONS = Path(__file__).with_name("migrations")
 OLDEST_SQLITE = (3, 32, 0)  # for `iif`
+UPGRADED = "findings to rebuild after an upgrade"
 _BUSY_SECONDS = 60
 
 
@@ -162,6 +164,7 @@ class Database:
             raise Problem("database-newer", file=str(self.path), found=version, known=len(scripts))
         await self._use_write_ahead_log()
         await self.run("PRAGMA foreign_keys = ON")
+        await self.run("PRAGMA secure_delete = ON")  # text may turn out to be a secret after it was moved or deleted
         await self.run("PRAGMA cache_size = -16000")  # kB: a batch of events fits without spilling
         if version == 0:
             await self._run_scripts(scripts)
@@ -175,8 +178,10 @@ class Database:
     async def _run_scripts(self, scripts: list[Path]) -> None:
         async with self.transaction():
             version = await self.value("PRAGMA user_version")  # another process may have got here first
-            if 0 < version <= scrub.LAST_LEAKY_FORMAT:
-                await self.remember(scrub.PENDING, True)
+            if 0 < version < len(scripts):
+                await self.remember(UPGRADED, True)
+            if 0 < version <= redacting.LAST_LEAKY_FORMAT:
+                await self.remember(redacting.PENDING, True)
             for script in scripts[version:]:
                 for statement in _statements(script.read_text(encoding="utf-8")):
                     await self.run(statement)
@@ -184,9 +189,9 @@ class Database:
 
     async def _finish_upgrade(self) -> None:
         """Redact what an earlier format stored, if that is still to be done."""
-        if await self.recall(scrub.PENDING, bool):
+        if await self.recall(redacting.PENDING, bool):
             try:
-                await asyncio.to_thread(scrub.scrub, self.path, _BUSY_SECONDS)
+                await asyncio.to_thread(redacting.redact_all, self.path)
             except (OSError, sqlite3.Error) as error:
                 raise rescue.problem_of(self.path, error) from error
 

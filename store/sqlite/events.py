@@ -1,7 +1,7 @@
 """Keeping collected events, and how far each log has been read."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -27,6 +27,7 @@ class Reading(NamedTuple):
     problem: Phrase | None
     new_events: Sequence[Event]
     threads: Sequence[Thread]
+    secrets: Collection[str] = ()  # that the log gave away. They are never stored
 
 
 class LogTotals(msgspec.Struct, frozen=True):

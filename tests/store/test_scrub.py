@@ -77,14 +77,14 @@ def store_as_before(world, monkeypatch):
     return store
 
 
-def test_the_upgrade_leaves_old_secrets_only_in_its_backup(world, store_as_before):
+def test_the_upgrade_leaves_no_old_secret(world, store_as_before):
     before = store_as_before(applied=True)
     assert len(holding_secrets(world)) == 3
 
     async def while_open(app):
         return holding_secrets(world)
 
-    assert world.within(while_open) == {"reflect.db.v1.backup"}
+    assert world.within(while_open) == set()
     report = next((world.state / "results").glob("*.md")).read_text()
     assert ("hip" in report, "\\<b\\>" in report) == (False, True)
 
@@ -92,7 +92,7 @@ def test_the_upgrade_leaves_old_secrets_only_in_its_backup(world, store_as_befor
     after = world.finding(before["id"])
     assert (after["status"], after["sessions"]) == ("applied", before["sessions"])
     assert "overwritten" not in json.dumps(after)
-    assert holding_secrets(world) == {"reflect.db.v1.backup"}
+    assert holding_secrets(world) == set()
     assert world.cli("revert", world.git("rev-parse", "HEAD")).code == 0
     assert world.read(SKILL) == SKILL_TEXT
 
@@ -130,18 +130,18 @@ def test_a_line_that_held_a_secret_is_not_put_back_without_it(world, store_as_be
 
 def test_a_patch_that_held_a_secret_is_no_longer_offered(world, store_as_before):
     finding = store_as_before(applied=False)
-    assert world.finding(finding["id"])["patch"] is None
-    assert holding_secrets(world) == {"reflect.db.v1.backup"}
+    assert world.within(lambda app: app.case(finding["id"])).patch is None
+    assert holding_secrets(world) == set()
 
 
 def test_an_interrupted_upgrade_is_finished_by_the_next_start(world, store_as_before, monkeypatch):
     store_as_before(applied=True)
 
-    for step in ("_secrets_in", "_clean_file", "_clean_records", "_clean_column"):
+    for step in ("mask_tables", "erase_from", "for_each_backup", "mask_file"):
         with monkeypatch.context() as patched:
             patched.setattr(scrub, step, lambda *_: 1 / 0)
             assert world.cli("findings").code == 1
         assert "reflect.db" in holding_secrets(world)
 
     assert len(world.findings("applied")) == 1
-    assert holding_secrets(world) == {"reflect.db.v1.backup"}
+    assert holding_secrets(world) == set()

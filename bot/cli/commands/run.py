@@ -8,6 +8,7 @@ from contextlib import suppress
 from bot.app import config as configs
 from bot.app.application import App
 from bot.app.config import Config, ConfigFile, UsageProblem
+from bot.app.upgrading import rebuild_findings
 from bot.cli.discovery import agent_file_with
 from bot.words.catalogue import Catalogue, plain
 
@@ -35,6 +36,7 @@ async def _run(config: Config) -> None:
     async with App.open(config) as app, config.folder.lock("bot"):
         if file := agent_file_with(config.telegram.token, config.workspaces):
             logger.warning(plain(app.say("telegram-token-shared", file=str(file))))
+        await rebuild_findings(app)
         from bot.telegram.service import serve  # aiogram is slow to load
 
         await serve(app)

@@ -1,0 +1,1 @@
+"""All that only a database of an earlier release needs, besides its migrations."""
