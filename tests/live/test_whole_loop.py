@@ -9,7 +9,7 @@ import pytest
 
 from tests.live.gateway import ZONE, Gateway
 from tests.live.releases import CURRENT, OLD, python_of
-from tests.live.scripted_model import WAIT, Use, read, run, start
+from tests.live.scripted_model import WAIT, Use, run, start
 from tests.support.world import REFLECT
 
 SKILL = "skills/plants/SKILL.md"
