@@ -82,7 +82,6 @@ class Agent:
     time_limit_names: tuple[str, ...] = ("timeout",)  # how the name of a command's time limit may begin
     optional_notes: tuple[str, ...] = ("MEMORY.md",)  # files that it looks for, and whose absence is an answer
     housekeeping: tuple[str, ...] = ()  # glob patterns for the names of sessions in which it only tidies up
-    roots_only_elsewhere: bool = False  # a call has a `root` only if it worked in another project
     shell_keeps_folder: bool = False  # a `cd` holds for the commands after it
     logs_folder: bool = False  # the log says where each command started
     reloads_every_turn: bool = False

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from analysis.logs.agents import AGENTS
 from analysis.logs.agents.agent import ELSEWHERE
 from analysis.logs.calls import paths, shell
 from analysis.logs.workspace import Workspace
@@ -77,10 +76,8 @@ class Transcript:
 
     @cached_property
     def _threads_elsewhere(self) -> set[str]:
-        """The threads that worked in another project than the workspace."""
-        if not AGENTS[self.workspace.agent].roots_only_elsewhere:
-            return set()
-        return {call.thread for call in self.calls if call.root}
+        """The threads that worked in another project than the workspace. Only their prompts have a `root`."""
+        return {event.thread for event in self.events if event.is_prompt and event.root}
 
     @cached_property
     def _loads(self) -> list[tuple[str, float]]:

@@ -59,7 +59,6 @@ AGENT = Agent(
     time_limit_names=("max_runtime", "timeout"),
     optional_notes=("MEMORY.md", "HEARTBEAT.md", "HISTORY.md"),
     housekeeping=("dream:*", "compact-memory-auto*", "reflect*"),
-    roots_only_elsewhere=True,
     reloads_every_turn=True,
     scheduler=jobs.SCHEDULER,
 )

@@ -130,6 +130,7 @@ class _Chat:
         else:
             log.job_ended()
             self._say(Kind.MACHINE if _is_machines(record) else Kind.HUMAN, record, text)
+        log.events[-1].root = log.cursor.root  # on a prompt it says that the turn is in another project
         if skills := _NAMED_SKILL.findall(_context_of(record)):  # `$name` in a message loads one
             loaded_with_prompt(log, skills)
 

@@ -91,7 +91,8 @@ def loaded_at_last_event(workspace, key, records, **metadata):
 @pytest.mark.parametrize(("project", "own"), [(".nanobot/workspace", {"AGENTS.md"}), ("garden", set())])
 def test_a_chat_in_another_project_has_that_projects_rules(workspace, home, project, own):
     scope = {"project_path": str(home / project)}
-    assert loaded_at_last_event(workspace, "websocket:a", [], workspace_scope=scope) == {"SOUL.md", "moss"} | own
+    prompt = {"role": "user", "content": "Hello"}
+    assert loaded_at_last_event(workspace, "websocket:a", [prompt], workspace_scope=scope) == {"SOUL.md", "moss"} | own
 
 
 @pytest.mark.parametrize("reads", [[], ["ferns"], ["moss"]])
