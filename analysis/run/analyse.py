@@ -11,13 +11,14 @@ from analysis.logs.workspace import Workspace
 from analysis.outcomes.follow_up import follow_up
 from analysis.outcomes.onset import find_onset
 from analysis.propose.offer import offer
+from analysis.run.blindness import look
 from analysis.run.detect import detect
 from analysis.run.options import Options, Progress
 from analysis.workspace.instructions import Instructions
 from store.records.detection import Support
 from store.records.entry import Entry, Verb
 from store.seconds import DAY
-from store.sqlite import events, finding_parts, journal, outbox, redating, runs, sessions
+from store.sqlite import blindness, events, finding_parts, journal, outbox, redating, runs, sessions
 from store.sqlite.cases import WINDOW_START, fixed_cases, live_cases, open_cases
 from store.sqlite.database import Database
 from store.sqlite.outbox import Push, Trouble
@@ -41,6 +42,7 @@ async def analyse(
         on_progress(phrase("progress-reading", workspace=workspace.name), index, len(options.workspaces))
         with guarded(run.troubles, workspace.name):
             await read(db, workspace, run)
+            await _check_sight(db, workspace, run)
             await redating.bring_back_entries(db)
             await _follow_fixes(db, workspace)
             sound.append(workspace)
@@ -90,6 +92,12 @@ def guarded(troubles: list[Trouble], workspace: str) -> Iterator[None]:
         troubles.append(Trouble(phrase("unexpected", cause=one_line(redact(repr(error)))), workspace))
 
 
+async def _check_sight(db: Database, workspace: Workspace, run: Run) -> None:
+    blind = await look(db, workspace)
+    if blind and not any(trouble.what == blind.cause for trouble in run.troubles):  # as an unreadable log is
+        run.troubles.append(Trouble(blind.cause, workspace.name, fails_run=not blind.since))
+
+
 async def _deadline(db: Database, options: Options) -> float:
     from analysis.run.consult import seconds_allowed
 
@@ -100,6 +108,8 @@ async def _follow_fixes(db: Database, workspace: Workspace) -> None:
     workspace.require_folder()
     if fixed := await fixed_cases(db, workspace.name):
         counted, last = await sessions.counted(db, workspace.name), await runs.last(db)
+        if blind := (await blindness.recall(db, workspace.name)).blindness:  # a later session may only look clean
+            counted = [session for session in counted if session.started <= blind.since]
         for case in fixed:
             await follow_up(db, case, workspace, counted, min(last.started, time.time()) if last else 0.0)
 

@@ -12,8 +12,9 @@ from bot.words.blocks import Block, heading, paragraph
 from store.records.case import Case
 from store.records.status import Status
 from store.seconds import WEEK
-from store.sqlite import runs
+from store.sqlite import blindness, runs
 from store.sqlite.cases import all_cases, live_cases
+from store.sqlite.outbox import Trouble
 
 _NAMED = 8
 _TROUBLES = 5
@@ -23,14 +24,21 @@ async def status_card(app: App) -> Card:
     say, config, run = app.say, app.config, await runs.last(app.db)
     cases = app.configured(await all_cases(app.db))
     counts = Counter(case.status for case in cases)
-    blocks = [heading(say("status-title")), *severe_watched(app, cases)]
+    blind = await _blind_spots(app)
+    blocks = [heading(say("status-title"))]
+    for trouble, since in blind:
+        meaning = say("blind-since", day=say.day(since)) if since else say("blind-always")
+        blocks += paragraph(f"⚠️ {say.trouble(trouble)}", meaning)
+    blocks += severe_watched(app, cases)
     blocks += paragraph(
         say("status-last", when=say.when(run.finished)) if run else say("status-never"),
         say("status-next", when=say.when(next_night(time.time(), config.nightly_at, config.zone))),
     )
     if run:
         blocks += paragraph(*summary(run, say), "" if config.model else say("status-no-model"))
-        blocks += paragraph(*(f"⚠️ {say.trouble(trouble)}" for trouble in run.troubles[:_TROUBLES]))
+        said = {trouble.cause for trouble, _ in blind}
+        troubles = [trouble for trouble in run.troubles if trouble.cause not in said]
+        blocks += paragraph(*(f"⚠️ {say.trouble(trouble)}" for trouble in troubles[:_TROUBLES]))
     blocks += paragraph(say("status-findings", **{status.value: counts[status] for status in Status}))
     fixed = _fixed(cases)
     blocks += _outcomes(app, fixed + [case for case in cases if case.standing.held and case.status is Status.WATCH])
@@ -49,6 +57,15 @@ async def summary_card(app: App) -> Card:
     if waiting := sum(case.waits for case in cases):
         blocks += paragraph(say("push-waiting", count=waiting))
     return Card(blocks, [_next_buttons(app, cases)])
+
+
+async def _blind_spots(app: App) -> list[tuple[Trouble, float]]:
+    """Why reflect cannot see each workspace that it cannot, and since when."""
+    blind, spots = await blindness.by_workspace(app.db), []
+    for workspace in app.workspaces:
+        if found := blind.get(workspace.name):
+            spots.append((Trouble(found.cause, workspace.name), found.since))
+    return spots
 
 
 def _fixed(cases: list[Case]) -> list[Case]:

@@ -59,7 +59,7 @@ class Verdict(StrEnum):
 class Entry(Struct, frozen=True, omit_defaults=True):
     verb: Verb
     finding: str
-    at: float = field(default_factory=time.time)
+    at: float = field(default_factory=lambda: time.time())
     file: str = ""
     sha: str = ""
     patch: int = 0

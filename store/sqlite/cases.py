@@ -1,10 +1,13 @@
 """Loading findings as cases."""
 
+import time
+
 from store.records.case import Case
 from store.records.finding import Finding
 from store.records.policy import SESSIONS_TO_OPEN
 from store.records.status import Status
-from store.sqlite import findings, journal
+from store.sqlite import blindness, findings, journal
+from store.sqlite.blindness import Blindness
 from store.sqlite.database import Database, from_json
 
 WINDOW_START = "window start"  # the state key of the last run's window
@@ -54,6 +57,7 @@ async def _load(db: Database, condition: str, *values: object) -> list[Case]:
     entries = await journal.of_findings(db, ids)
     patches = await findings.patches_of(db, ids)
     window_start = await db.recall(WINDOW_START, float) or 0.0
+    blind = await blindness.by_workspace(db)
     cases = [
         Case(
             finding,
@@ -61,7 +65,7 @@ async def _load(db: Database, condition: str, *values: object) -> list[Case]:
             entries[finding.id],
             {patch.id: patch for patch, _ in patches[finding.id]},
             next((patch for patch, offered in patches[finding.id] if offered), None),
-            window_start,
+            _as_of_last_sight(window_start, blind.get(finding.workspace)),
         )
         for finding in found
         # One that a changed detector no longer sees keeps its id, in case it comes back.
@@ -69,3 +73,8 @@ async def _load(db: Database, condition: str, *values: object) -> list[Case]:
     ]
     last_push = max((case.standing.announced_at for case in cases), default=0.0)
     return sorted(cases, key=lambda case: case.review_order(last_push))
+
+
+def _as_of_last_sight(window_start: float, blind: Blindness | None) -> float:
+    """Where the window began when reflect could last see, so that no card turns stale for want of logs."""
+    return window_start - max(time.time() - blind.since, 0.0) if blind else window_start

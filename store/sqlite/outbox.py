@@ -20,7 +20,9 @@ class Trouble(Struct, frozen=True):
 
     @property
     def cause(self) -> str:
-        return f"{self.workspace} {self.what.key}"
+        """What it is told once for. Every sign that reflect cannot see stands for the same trouble."""
+        key = "blind" if self.what.key.startswith("blind-") else self.what.key
+        return f"{self.workspace} {key}"
 
 
 class Reply(Struct, frozen=True):

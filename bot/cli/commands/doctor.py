@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from analysis.llm.settings import ModelSettings
 from analysis.logs.agents import AGENTS
 from analysis.logs.collect import collect
 from analysis.logs.workspace import Workspace
+from analysis.run.blindness import look
 from analysis.run.preview import scratch_copy
 from analysis.workspace.instructions import Instructions
 from bot.app import config as configs
@@ -39,7 +41,7 @@ async def main(config_file: ConfigFile) -> bool:
         await doctor.check_database()
     for workspace in config.workspaces:
         tell("", doctor.say("doctor-workspace", name=workspace.name, agent=workspace.agent, path=str(workspace.path)))
-        for check in (doctor.check_logs, doctor.check_files):
+        for check in (doctor.check_logs, doctor.check_sight, doctor.check_files):
             with doctor.checking():
                 await check(workspace)
     tell("")
@@ -58,6 +60,7 @@ class _Doctor:
         self.config = config
         self.say = Catalogue(config.language, config.zone)
         self.failures = 0
+        self._sound_database: Path | None = None
 
     def good(self, key: str, **values: str | int) -> None:
         tell(f"✓ {self.say(key, **values)}")
@@ -78,6 +81,7 @@ class _Doctor:
         self.config.folder.create()
         async with Database.open(self.config.folder.database) as db:
             await backups.verify(db)
+        self._sound_database = db.path
         self.good("doctor-database", file=str(db.path))
 
     async def check_logs(self, workspace: Workspace) -> None:
@@ -96,6 +100,13 @@ class _Doctor:
             raise Problem("doctor-no-events", logs=totals.files)
         newest = self.say.when(max(session.ended for session in found))
         self.good("doctor-logs", logs=totals.files, sessions=len(found), skipped=totals.skipped, when=newest)
+
+    async def check_sight(self, workspace: Workspace) -> None:
+        async with scratch_copy(self._sound_database) as db:
+            await collect(db, workspace)
+            blind = await look(db, workspace)
+        if blind:
+            raise Problem(blind.cause.key, **blind.cause.values)
 
     async def check_files(self, workspace: Workspace) -> None:
         instructions = Instructions(workspace)

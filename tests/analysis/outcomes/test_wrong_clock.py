@@ -1,22 +1,6 @@
-import time
-from contextlib import contextmanager
-from unittest.mock import patch
-
-from msgspec.structs import replace
-
 from store.sqlite import journal
+from tests.support.clock import clock_moved
 from tests.support.world import AGENTS_TEXT, DAY, HOUR, STALE_EDIT
-
-
-@contextmanager
-def clock_moved(days):
-    """An entry takes its time from a function that was bound on import, so that is moved apart."""
-    now, add = time.time, journal.add
-    with (
-        patch("time.time", lambda: now() + days * DAY),
-        patch.object(journal, "add", lambda db, entry: add(db, replace(entry, at=time.time()))),
-    ):
-        yield
 
 
 def test_a_fix_applied_while_the_clock_was_ahead_is_still_followed(world):
