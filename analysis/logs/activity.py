@@ -16,7 +16,7 @@ from analysis.logs.workspace import Workspace
 from store.text.problem import Problem
 
 _DATABASE = re.compile(r"\.(?:db|sqlite)\d?$")
-# Locks, backups, checkpoints, notes, settings and media change while an agent is idle, and credentials are never opened.
+# Locks, backups, checkpoints, notes, settings and media change while an agent is idle. Credentials are never opened.
 _NEVER_A_LOG = re.compile(
     r"^\.|-(?:wal|shm|journal)$|\.(?:lock|tmp|bak|backup|old|migrated|superseded|checkpoint|trajectory)(?![a-z])"
     r"|auth|credential|secret|token|\.(?:pid|sock|log(?:\.\d+)?|md|txt|ya?ml|toml|py|sh|js|png|jpe?g|webp|ogg|mp[34]|pdf)$"

@@ -110,7 +110,9 @@ class _Look:
         """When the agent last wrote another workspace's log near this folder. That has files beside it too."""
         times = [0.0]
         for log in self._logs:
-            if (log.is_foreign or self._is_shared(log)) and log.path.startswith(os.path.dirname(folder) + os.sep):
+            is_inside = log.is_foreign and log.path.startswith(folder + os.sep)
+            is_beside = self._is_shared(log) and log.path.startswith(os.path.dirname(folder) + os.sep)
+            if is_inside or is_beside:
                 times.append(activity.changed_at(log.path))
         return max(times)
 
@@ -139,7 +141,7 @@ class _Look:
         before, now = self._before, self._now
         skipped = {visible(log.path): log.skipped for log in self._logs if log.skipped and not log.is_foreign}
         newly = {path: max(count - before.skipped.get(path, 0), 0) for path, count in skipped.items()}
-        unknown = sum(newly.values())
+        unknown = max(sum(skipped.values()) - sum(before.skipped.values()), 0)  # a renamed log adds none
         known, last_event = await blindness.events_after(self._db, self._workspace.name, before.sampled_event)
         is_misread = unknown >= _FEWEST_SKIPPED and unknown >= _SKIPPED_SHARE * (known + unknown)
         if not is_misread and known + unknown < _SAMPLE_RECORDS:

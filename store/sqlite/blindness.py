@@ -83,7 +83,9 @@ async def newest_event_time(db: Database, workspace: str, up_to_event: int | Non
 
 async def events_after(db: Database, workspace: str, event: int) -> tuple[int, int]:
     """How many events were collected after this one, and the id of the last."""
-    [(count, last)] = await db.run("SELECT count(), max(id) FROM events WHERE workspace = ? AND id > ?", workspace, event)
+    [(count, last)] = await db.run(
+        "SELECT count(), max(id) FROM events WHERE workspace = ? AND id > ?", workspace, event
+    )
     return count, last or event
 
 

@@ -170,8 +170,8 @@ async def test_records_that_are_not_understood_are_noticed_until_good_ones_arriv
 @pytest.mark.parametrize("agent", AGENTS_WITH_JOBS)
 async def test_a_job_that_ran_and_left_nothing_is_noticed(agent, home):
     watched = Watched(agent, home)
-    watched.workspace = write_jobs(agent, home, Listed(runs=(Ran(time.time() - 3 * DAY + 60),)))
-    WRITERS[agent](home, story()) if agent != "hermes" else None
+    assert await watched.sign() is None
+    write_jobs(agent, home, Listed(runs=(Ran(time.time() - 3 * DAY + 60),)))
     assert await watched.sign() is None
     write_jobs(agent, home, Listed(runs=daily(2, error="Connection error")))
     assert await watched.sign() is None
