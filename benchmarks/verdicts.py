@@ -3,7 +3,8 @@
     uv run python benchmarks/verdicts.py
 
 Each case draws sessions until the real threshold opens a finding. The fix is applied, and the verdict is
-looked at after every one of 200 later sessions, which is harsher than once a night.
+looked at after every one of 200 later sessions, which is harsher than once a night. A right form is taken to be
+known, and every session to try one form or the other, so that the first-try rule gets its best chance to err.
 """
 
 import argparse
@@ -11,13 +12,13 @@ import random
 from collections.abc import Callable
 from functools import cache, partial
 
-from analysis.outcomes.verdict import verdict_of
+from analysis.outcomes.verdict import FIRST_TRIES, count_right_first_tries, verdict_of
 from store.records.entry import Verdict
 from store.records.finding import Share, StoredOccurrence
 from store.records.status import Status, standing_of
 
 LATER_SESSIONS = 200
-RATES = (0.03, 0.05, 0.1, 0.2, 0.3, 0.5)
+RATES = (0.03, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.9)
 look = cache(verdict_of)
 
 
@@ -35,10 +36,15 @@ def baseline(chance: random.Random, rate: float, first: int, delay: int = 0) -> 
 def first_reached(chance: random.Random, before: Share, rate: float) -> dict[Verdict, int]:
     """After how many sessions each verdict was first given."""
     reached: dict[Verdict, int] = {}
-    hits = 0
+    right_before = [session >= before.hits for session in range(before.sessions)]
+    right_since: list[bool] = []
+    hits = tries = 0
     for sessions in range(1, LATER_SESSIONS + 1):
-        hits += chance.random() < rate
-        reached.setdefault(look(before, Share(hits, sessions)), sessions)
+        right_since.append(chance.random() >= rate)
+        hits += not right_since[-1]
+        if sessions <= FIRST_TRIES:
+            tries = count_right_first_tries(right_before, right_since) or 0
+        reached.setdefault(look(before, Share(hits, sessions), tries), sessions)
     return reached
 
 
@@ -58,7 +64,9 @@ def main() -> int:
     cases = parser.parse_args().cases
     histories = {
         "at opening": (0, 0),
-        "10 sessions later": (0, 10),
+        "1 session later": (0, 1),
+        "3 later": (0, 3),
+        "10 later": (0, 10),
         "after 20 sessions": (20, 0),
         "after 60": (60, 0),
         "after 100": (100, 0),
@@ -80,7 +88,7 @@ def main() -> int:
         print(f"| {rate:.0%} | {' | '.join(f'{error:.1%}' for error in row)} |")
     power = share_of(Verdict.WORKED, partial(baseline, rate=0.3, first=60), 0.03, cases, within=40)
     print(f"\n30% over 60 sessions fell to 3%: `worked` within 40 sessions in {power:.1%}.")
-    for rate in (0.05, 0.3):
+    for rate in (0.05, 0.3, 1.0):
         at_once, later = (
             share_of(Verdict.WORKED, partial(baseline, rate=rate, first=0, delay=delay), 0, cases) for delay in (0, 10)
         )

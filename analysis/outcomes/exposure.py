@@ -26,8 +26,7 @@ def trials(case: Case, sessions: Sequence[Session]) -> list[SessionAtRisk]:
     # A mistake that a skill causes can only happen where that skill is used.
     fix_or_cause = case.fix or case.finding.cause
     file = fix_or_cause.file if fix_or_cause else ""
-    if (skill := f"skill:{Path(file).parent.name}") in case.finding.detection.context:
-        needs = {skill}
+    needs = _skill_in(file, case.finding.detection.context) or needs
     needs_judging = not case.policy.is_counted_by_code
     found = []
     for session in sessions:
@@ -36,6 +35,13 @@ def trials(case: Case, sessions: Sequence[Session]) -> list[SessionAtRisk]:
         if session.id in hit or (could_happen and would_be_seen):
             found.append(SessionAtRisk(session, session.id in hit))
     return found
+
+
+def _skill_in(file: str, context: Sequence[str]) -> set[str]:
+    """The skill of the context that this file is, if any. A skill is named for its folder, a command for its file."""
+    path = Path(file)
+    names = {path.parent.name, path.stem, f"{path.parent.name}:{path.stem}"}
+    return {f"skill:{name}" for name in names}.intersection(context)
 
 
 def around_fix(case: Case, fix: Entry, sessions: Sequence[Session]) -> tuple[list[SessionAtRisk], list[SessionAtRisk]]:
@@ -58,6 +64,18 @@ def around_fix(case: Case, fix: Entry, sessions: Sequence[Session]) -> tuple[lis
 
 def share(some: Sequence[SessionAtRisk]) -> Share:
     return Share(sum(trial.hit for trial in some), len(some))
+
+
+def calls_saved(case: Case, fix: Entry, before: Sequence[SessionAtRisk], since: Sequence[SessionAtRisk]) -> int:
+    """The calls that the sessions since the fix would have wasted at the rate before it, less those that they did."""
+    baseline = {trial.session.id for trial in before}
+    wasted_before = wasted_since = 0
+    for occurrence in case.occurrences:
+        if fix.precedes(occurrence.event, occurrence.loaded_at):
+            wasted_since += occurrence.wasted_calls
+        elif occurrence.session in baseline:
+            wasted_before += occurrence.wasted_calls
+    return max(wasted_before * len(since) // len(before) - wasted_since, 0) if before else 0
 
 
 def weekly(case: Case, sessions: Sequence[Session], zone: tzinfo) -> dict[date, Share]:

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from analysis.logs.workspace import Workspace
-from analysis.outcomes.exposure import SessionAtRisk, around_fix, share
-from analysis.outcomes.verdict import is_clearly_higher, sessions_needed, verdict_of
+from analysis.outcomes.exposure import SessionAtRisk, around_fix, calls_saved, share
+from analysis.outcomes.first_tries import right_first_tries
+from analysis.outcomes.verdict import FIRST_TRIES, is_clearly_higher, sessions_needed, verdict_of
 from store.files import history, patching
 from store.files.git import GitFile
 from store.records.case import Case
 from store.records.entry import Entry, Verb, Verdict, absences
 from store.records.finding import Measure
 from store.records.patch import Author, Patch
+from store.records.policy import SESSIONS_TO_OPEN
 from store.sqlite import finding_parts, findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
@@ -33,13 +35,18 @@ async def follow_up(
         return
     case = await _note_absences(db, case, workspace)
     before, since = around_fix(case, fix, sessions)
-    verdict = verdict_of(share(before), share(since))
-    needed = sessions_needed(share(before), share(since)) if verdict is Verdict.TOO_EARLY else None
-    await finding_parts.set_measure(db, case.id, Measure(share(before), share(since), needed))
+    tries = await right_first_tries(db, case, workspace, fix, sessions)
+    verdict = verdict_of(share(before), share(since), tries or 0)
+    needed = None
+    if verdict is Verdict.TOO_EARLY:
+        is_on_course = tries is not None and not share(since).hits
+        needed = FIRST_TRIES - (tries or 0) if is_on_course else sessions_needed(share(before), share(since))
+    measure = Measure(share(before), share(since), needed, tries or 0, calls_saved(case, fix, before, since))
+    await finding_parts.set_measure(db, case.id, measure)
     if case.is_overwritten:
         return
     quiet_since = case.standing.quiet_since
-    if quiet_since is not None and _has_relapsed(since, quiet_since):
+    if quiet_since is not None and _has_relapsed(measure, since, quiet_since):
         await _note(db, case, Entry(Verb.RELAPSED, case.id))
     elif verdict is not case.standing.verdict and _may_change(case, verdict, fix):
         await _note(db, case, Entry(Verb.MEASURED, case.id, note=verdict.value))
@@ -79,9 +86,13 @@ def _may_change(case: Case, verdict: Verdict, fix: Entry) -> bool:
     return not (relapsed and verdict is Verdict.WORKED)
 
 
-def _has_relapsed(since: list[SessionAtRisk], quiet_since: float) -> bool:
+def _has_relapsed(measure: Measure, since: list[SessionAtRisk], quiet_since: float) -> bool:
     """Whether the mistake is clearly more frequent since it went quiet, or in the latest sessions."""
     tolerated = sum(trial.session.started <= quiet_since for trial in since)
+    # Five sessions are too few to be a baseline, so a verdict that rests on them falls as easily as it came.
+    latest = share(since[tolerated:][-2 * FIRST_TRIES :])
+    if measure.right_first_tries >= FIRST_TRIES and latest.hits >= SESSIONS_TO_OPEN:
+        return True
     cuts = {tolerated, *(len(since) - size for size in _RECENT_SESSIONS)}
     return any(is_clearly_higher(share(since[:cut]), share(since[cut:])) for cut in cuts if cut >= tolerated)
 

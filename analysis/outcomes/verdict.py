@@ -1,6 +1,8 @@
 """The statistics of before and after. `benchmarks/verdicts.py` measures how often they are wrong."""
 
-from itertools import chain
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain, islice
 from math import exp, lgamma, log
 
 from store.records.entry import Verdict
@@ -8,14 +10,19 @@ from store.records.finding import Share
 from store.records.policy import SESSIONS_TO_OPEN
 
 # Far below the 5% of errors that we accept, because the question is asked again every night.
-_SIGNIFICANCE = 0.01
+_SIGNIFICANCE = 0.007
 _RELAPSE_SIGNIFICANCE = 0.002  # it is asked for as long as the fix stands, and it wakes the owner
 _LIKELY = 0.1  # enough for a recommendation, which the owner weighs
 _FEWEST_SESSIONS = 5
 _HORIZON = 500
+# Asked only once, of the first sessions after the fix. Two wrong tries and then five right ones come by luck in at
+# most 1.5% of cases, whatever the rate.
+FIRST_TRIES = 5
 
 
-def verdict_of(before: Share, since: Share) -> Verdict:
+def verdict_of(before: Share, since: Share, right_first_tries: int = 0) -> Verdict:
+    if right_first_tries >= FIRST_TRIES and not since.hits:
+        return Verdict.WORKED
     if since.sessions < _FEWEST_SESSIONS or not before.sessions:
         return Verdict.TOO_EARLY
     if _chance_of_so_few(since, _without_opening(before)) <= _SIGNIFICANCE:
@@ -23,6 +30,17 @@ def verdict_of(before: Share, since: Share) -> Verdict:
     if _chance_of_so_few(before, since) <= _SIGNIFICANCE / 2:
         return Verdict.WORSE
     return Verdict.NO_EFFECT if _chance_if_halved(before, since) <= _SIGNIFICANCE else Verdict.TOO_EARLY
+
+
+def count_right_first_tries(before: Iterable[bool], since: Iterable[bool]) -> int | None:
+    """How many sessions in a row since the fix began with the right form. Each value says whether one did.
+
+    None: they can prove nothing, because the agent sometimes began rightly before, or has begun wrongly since.
+    """
+    earlier, first = list(before), list(islice(since, FIRST_TRIES))
+    if len(earlier) < SESSIONS_TO_OPEN or any(earlier) or not all(first):
+        return None
+    return len(first)
 
 
 def sessions_needed(before: Share, since: Share) -> int | None:
@@ -70,5 +88,6 @@ def _chance_if_halved(before: Share, since: Share) -> float:
     )
 
 
+@lru_cache(maxsize=2**16)
 def _log_choose(n: int, k: int) -> float:
     return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)

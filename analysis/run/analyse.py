@@ -13,15 +13,14 @@ from analysis.outcomes.onset import find_onset
 from analysis.propose.offer import offer
 from analysis.run.blindness import look
 from analysis.run.detect import detect
+from analysis.run.news import queue_news
 from analysis.run.options import Options, Progress
 from analysis.workspace.instructions import Instructions
-from store.records.detection import Support
-from store.records.entry import Entry, Verb
 from store.seconds import DAY
-from store.sqlite import blindness, events, finding_parts, journal, outbox, redating, runs, sessions
+from store.sqlite import blindness, events, finding_parts, outbox, redating, runs, sessions
 from store.sqlite.cases import WINDOW_START, fixed_cases, live_cases, open_cases
 from store.sqlite.database import Database
-from store.sqlite.outbox import Push, Trouble
+from store.sqlite.outbox import Trouble
 from store.sqlite.runs import Run
 from store.text.clean import one_line
 from store.text.phrase import phrase
@@ -135,14 +134,7 @@ async def _announce(db: Database, options: Options, run: Run, *, is_partial: boo
     run.troubles = list({repr(trouble): trouble for trouble in run.troubles}.values())
     async with db.transaction():
         cases = [case for case in await live_cases(db) if case.finding.workspace in names]
-        run.opened = [case.id for case in cases if case.standing.push_due]
-        for case in cases:
-            if case.standing.announced and case.finding.detection.support is Support.OVER:
-                await journal.add(db, Entry(Verb.CLOSED, case.id))
-        for finding_id in run.opened:
-            await journal.add(db, Entry(Verb.ANNOUNCED, finding_id))
-        if run.opened:
-            await outbox.add(db, Push(findings=tuple(run.opened)))
+        await queue_news(db, cases, run)
         await outbox.tell_once(db, run.troubles)
         await outbox.forget_ended(db, run.troubles, only_in=names if is_partial else None)
         run.finished = time.time()

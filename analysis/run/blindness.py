@@ -35,7 +35,7 @@ _AFTERMATH_SECONDS = 600  # an agent tidies its files for a while after a turn
 _JOB_LAG_SECONDS = HOUR  # a run's end is recorded after its last event, and after its result is delivered
 _FEWEST_ROWS = 2  # a prompt and a reply
 _GROWTH_BYTES, _GROWTH_DAYS, _NEXT_DAY_SECONDS = 512, 2, 12 * HOUR
-# Logs in a known format have up to a few percent of odd records. With only its tool results unknown, one has a third.
+# A log in a known format has hardly any odd records. One whose tool results alone are unknown has over a quarter.
 _SAMPLE_RECORDS, _FEWEST_SKIPPED, _SKIPPED_SHARE = 20, 10, 0.25
 _FILES_SAMPLED = 20
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from analysis.run.analyse import analyse
 from analysis.run.options import Options, Progress
 from bot.app.application import App
+from bot.app.config.times import WeeklyTime
 from bot.app.report import write_report
 from store.sqlite import backups, outbox
 from store.sqlite.outbox import Push, Trouble
@@ -15,6 +16,8 @@ from store.text.problem import Problem
 
 _LAST_NIGHT = "last nightly analysis"
 _LAST_SUMMARY = "last weekly summary"
+_SUMMARY_ON = "weekly summary switched on"
+_SUNDAY_EVENING = WeeklyTime(6, time(18))
 _BACKUP_TROUBLE = "backup trouble told"
 
 
@@ -66,9 +69,23 @@ async def mark_done(app: App, night: date) -> None:
     await app.db.remember(_LAST_NIGHT, night)
 
 
+async def summary_time(app: App) -> WeeklyTime | None:
+    """When the weekly summary is sent: as configured, or else on Sunday evening if the owner has switched it on."""
+    if app.config.summary_at:
+        return app.config.summary_at
+    return _SUNDAY_EVENING if await app.db.recall(_SUMMARY_ON, bool) else None
+
+
+async def switch_summary(app: App, *, on: bool) -> None:
+    async with app.db.transaction():
+        await app.db.remember(_SUMMARY_ON, on)
+        if not on:
+            await app.db.forget(_LAST_SUMMARY)
+
+
 async def queue_summary_if_due(app: App, now: float) -> None:
     """Queue the weekly summary, late rather than never. Turning it on does not bring last week's."""
-    if (weekly := app.config.summary_at) is None:
+    if (weekly := await summary_time(app)) is None:
         return
     latest = latest_night(now, weekly.at, app.config.zone)
     due = latest - timedelta(days=(latest.weekday() - weekly.weekday) % 7)

@@ -40,6 +40,8 @@ def summary(run: Run, say: Catalogue) -> list[str]:
         if coverage.judged_batches or coverage.waiting_batches:
             judged, waiting, dropped = coverage.judged_batches, coverage.waiting_sessions, coverage.dropped_citations
             lines.append(say("run-judged", workspace=name, batches=judged, waiting=waiting, dropped=dropped))
+    if run.closed:
+        lines.append(say("run-closed", count=len(run.closed)))
     return [*lines, say("run-tokens", tokens=run.tokens)] if run.tokens else lines
 
 

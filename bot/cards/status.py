@@ -3,48 +3,44 @@
 import time
 from collections import Counter
 
+from bot.app import nightly
 from bot.app.application import App
-from bot.app.nightly import next_night
 from bot.app.report import severe_watched, summary
-from bot.cards.card import Act, Button, Card, button
-from bot.words import describe
+from bot.cards.card import Act, Action, Button, Card, button
+from bot.words import describe, outcomes
 from bot.words.blocks import Block, heading, paragraph
+from bot.words.outcomes import Fate, fate_of
 from store.records.case import Case
+from store.records.entry import Verb
 from store.records.status import Status
 from store.seconds import WEEK
 from store.sqlite import blindness, runs
 from store.sqlite.cases import all_cases, live_cases
 from store.sqlite.outbox import Trouble
 
-_NAMED = 8
+_NAMED = 5
 _TROUBLES = 5
+_ON, _OFF = "on", "off"
 
 
 async def status_card(app: App) -> Card:
     say, config, run = app.say, app.config, await runs.last(app.db)
-    cases = app.configured(await all_cases(app.db))
+    cases, blind = app.configured(await all_cases(app.db)), await _blind_spots(app)
+    blocks = [heading(say("status-title")), *_warnings(app, blind), *_results(app, cases), *severe_watched(app, cases)]
+    held = [case for case in cases if case.standing.held and case.status is Status.WATCH]
+    blocks += _outcomes(app, _unproven_fixes(cases) + held)
     counts = Counter(case.status for case in cases)
-    blind = await _blind_spots(app)
-    blocks = [heading(say("status-title"))]
-    for trouble, since in blind:
-        meaning = say("blind-since", day=say.day(since)) if since else say("blind-always")
-        blocks += paragraph(f"⚠️ {say.trouble(trouble)}", meaning)
-    blocks += severe_watched(app, cases)
+    blocks += paragraph(say("status-findings", **{status.value: counts[status] for status in Status}))
     blocks += paragraph(
         say("status-last", when=say.when(run.finished)) if run else say("status-never"),
-        say("status-next", when=say.when(next_night(time.time(), config.nightly_at, config.zone))),
+        say("status-next", when=say.when(nightly.next_night(time.time(), config.nightly_at, config.zone))),
     )
     if run:
         blocks += paragraph(*summary(run, say), "" if config.model else say("status-no-model"))
         said = {trouble.cause for trouble, _ in blind}
         troubles = [trouble for trouble in run.troubles if trouble.cause not in said]
         blocks += paragraph(*(f"⚠️ {say.trouble(trouble)}" for trouble in troubles[:_TROUBLES]))
-    blocks += paragraph(say("status-findings", **{status.value: counts[status] for status in Status}))
-    fixed = _fixed(cases)
-    blocks += _outcomes(app, fixed + [case for case in cases if case.standing.held and case.status is Status.WATCH])
-    if fixed and not config.summary_at:
-        blocks += paragraph(say("status-summary-off"))
-    return Card(blocks, [_next_buttons(app, cases)])
+    return Card(blocks, await _buttons(app, cases))
 
 
 async def summary_card(app: App) -> Card:
@@ -52,11 +48,19 @@ async def summary_card(app: App) -> Card:
     say, cases = app.say, app.configured(await live_cases(app.db))
     fixed, week_ago = _fixed(cases), time.time() - WEEK
     new = sum(case.standing.fix is not None and case.standing.fix.at > week_ago for case in fixed)
-    blocks = [heading(say("summary-title")), *paragraph(say("summary-fixed", new=new, total=len(fixed)))]
-    blocks += _outcomes(app, fixed)
+    blocks = [heading(say("summary-title")), *_warnings(app, await _blind_spots(app))]
+    blocks += paragraph(say("summary-fixed", new=new, total=len(fixed)))
+    blocks += _results(app, cases) + _outcomes(app, _unproven_fixes(cases))
     if waiting := sum(case.waits for case in cases):
         blocks += paragraph(say("push-waiting", count=waiting))
-    return Card(blocks, [_next_buttons(app, cases)])
+    return Card(blocks, await _buttons(app, cases))
+
+
+async def switch_summary(app: App, choice: str) -> Card:
+    """Switch the weekly summary on or off, as a button says, and answer with the way back."""
+    await nightly.switch_summary(app, on=choice == _ON)
+    answer = app.say("summary-is-on" if choice == _ON else "summary-is-off")
+    return Card(paragraph(answer), await _summary_switch(app))
 
 
 async def _blind_spots(app: App) -> list[tuple[Trouble, float]]:
@@ -66,6 +70,35 @@ async def _blind_spots(app: App) -> list[tuple[Trouble, float]]:
         if found := blind.get(workspace.name):
             spots.append((Trouble(found.cause, workspace.name), found.since))
     return spots
+
+
+def _warnings(app: App, blind: list[tuple[Trouble, float]]) -> list[Block]:
+    say, blocks = app.say, []
+    for trouble, since in blind:
+        meaning = say("blind-since", day=say.day(since)) if since else say("blind-always")
+        blocks += paragraph(f"⚠️ {say.trouble(trouble)}", meaning)
+    return blocks
+
+
+def _results(app: App, cases: list[Case]) -> list[Block]:
+    """The fixes that have worked, with the calls that they saved, and what has closed by itself this week."""
+    worked = [case for case in _fixed(cases) if fate_of(case) is Fate.FIXED]
+    saved = sum(case.finding.measure.calls_saved for case in worked if case.finding.measure)
+    blocks = paragraph(app.say("status-worked", count=len(worked), calls=saved) if worked else "")
+    for group in (worked, [case for case in cases if _has_just_closed(case)]):
+        more = app.say("and-more", count=len(group) - _NAMED) if len(group) > _NAMED else ""
+        blocks += paragraph(*(outcomes.line(case, app.titled(case), app.say) for case in group[:_NAMED]), more)
+    return blocks
+
+
+def _has_just_closed(case: Case) -> bool:
+    week_ago = time.time() - WEEK
+    is_recent = any(entry.verb is Verb.CLOSED and entry.at > week_ago for entry in case.journal)
+    return is_recent and case.status is Status.WATCH
+
+
+def _unproven_fixes(cases: list[Case]) -> list[Case]:
+    return [case for case in _fixed(cases) if fate_of(case) is not Fate.FIXED]
 
 
 def _fixed(cases: list[Case]) -> list[Case]:
@@ -83,6 +116,15 @@ def _outcomes(app: App, cases: list[Case]) -> list[Block]:
     return blocks
 
 
-def _next_buttons(app: App, cases: list[Case]) -> list[Button]:
+async def _buttons(app: App, cases: list[Case]) -> list[list[Button]]:
     acts = [Act.REVIEW, Act.LIST] if any(case.waits for case in cases) else [Act.LIST]
-    return [button(app.say, act) for act in acts]
+    return [[button(app.say, act) for act in acts], *await _summary_switch(app)]
+
+
+async def _summary_switch(app: App) -> list[list[Button]]:
+    """The row with the weekly summary's switch. There is none where the configuration sets its time."""
+    if app.config.summary_at:
+        return []
+    if await nightly.summary_time(app):
+        return [[Button(app.say("button-summary-off"), Action(Act.SUMMARY, value=_OFF))]]
+    return [[button(app.say, Act.SUMMARY, value=_ON)]]

@@ -16,9 +16,10 @@ from aiogram.methods import (
 )
 from aiogram.types import BufferedInputFile, Message
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.app.application import App
-from bot.cards.card import Attachment, Card
+from bot.cards.card import Act, Attachment, Card
 from bot.cards.receipts import Receipt
 from bot.review.conversation import Conversation
 from bot.telegram import render
@@ -123,10 +124,10 @@ class Chat:
         if card.attachment and card.attachment.name.endswith(".png"):
             caption = render.to_html(card.blocks, render.CAPTION_UNITS)
             return await self._send(SendPhoto(chat_id=self._owner, photo=_file(card.attachment), caption=caption))
-        for attachment in (card.attachment, None if render.diff_fits(card.blocks) else card.overflow):
-            if attachment:
-                caption = render.to_html(paragraph(attachment.caption), render.CAPTION_UNITS)
-                await self._send(SendDocument(chat_id=self._owner, document=_file(attachment), caption=caption))
+        if card.attachment and not await self._upload(card.attachment):
+            card = replace(card, blocks=card.blocks + paragraph(self._app.say("attachment-refused")))
+        if card.overflow and not render.diff_fits(card.blocks) and not await self._upload(card.overflow):
+            card = self._without_approval(card)
         text, buttons = self._html(card.blocks), render.keyboard(card)
         sent = await self._send(
             SendMessage(chat_id=self._owner, text=text, reply_markup=buttons, disable_notification=silent)
@@ -136,15 +137,37 @@ class Chat:
             await self._keep_screen()
         return sent
 
-    async def rewrite(self, message: int, card: Card) -> bool:
-        """Edit a message to show the card. Return whether it now does; the owner may have deleted it."""
-        text, buttons = self._html(card.blocks), render.keyboard(card)
+    async def _upload(self, attachment: Attachment) -> bool:
+        """Send a file, and return whether it arrived. Some servers and proxies take every request but an upload."""
+        caption = render.to_html(paragraph(attachment.caption), render.CAPTION_UNITS)
         try:
+            await self._send(SendDocument(chat_id=self._owner, document=_file(attachment), caption=caption))
+        except RateLimited:
+            raise
+        except Problem:  # in an outage the message fails too, and both are tried again
+            return False
+        return True
+
+    def _without_approval(self, card: Card) -> Card:
+        """The card for a diff that cannot be shown, and so must not be approved by a tap or a typed word."""
+        rows = []
+        for row in card.buttons:
+            rows.append([button for button in row if button.action.act not in (Act.APPLY, Act.RESTORE)])
+        blocks = render.without_diff(card.blocks, self._app.say("diff-refused"))
+        return replace(card, blocks=blocks, buttons=[row for row in rows if row], token="")
+
+    async def edit(self, message: int, card: Card) -> None:
+        """Edit a message to show the card, or raise a Problem."""
+        text, buttons = self._html(card.blocks), render.keyboard(card)
+        with suppress(NotModified):
             await call(
                 self._bot, EditMessageText(chat_id=self._owner, message_id=message, text=text, reply_markup=buttons)
             )
-        except NotModified:
-            return True
+
+    async def rewrite(self, message: int, card: Card) -> bool:
+        """Edit a message to show the card. Return whether it now does; the owner may have deleted it."""
+        try:
+            await self.edit(message, card)
         except Problem:
             return False
         return True

@@ -49,7 +49,11 @@ class RateLimited(Problem):
         self.seconds = seconds
 
 
-class NotModified(Problem):
+class Refused(Problem):
+    """Telegram will not take this request, though it may take others."""
+
+
+class NotModified(Refused):
     """An edit was refused because the message already reads so."""
 
 
@@ -95,4 +99,4 @@ def _problem(error: AiogramError) -> Problem:
         return Unreachable("telegram-unreachable", cause=cause)
     if "not modified" in cause:
         return NotModified("telegram-refused", cause=cause)
-    return Problem("telegram-refused", cause=cause)
+    return Refused("telegram-refused", cause=cause)

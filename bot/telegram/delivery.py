@@ -4,10 +4,15 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.app.application import App
+from bot.cards.news import NewsCard
 from bot.cards.pushes import push_cards
 from bot.cards.receipts import late_receipt
 from bot.telegram.chat import Chat
+from bot.telegram.client import Refused
+from bot.telegram.earlier_pushes import EarlierPushes
 from bot.telegram.owners import Owners
 from bot.words.catalogue import plain
 from store.sqlite import outbox
@@ -25,6 +30,7 @@ class Courier:
         self._sent: set[tuple[int, int | str]] = set()  # in case the database cannot note it
         self._arrived: dict[tuple[int, tuple[int, ...]], set[str]] = {}
         self._failing: dict[int, str] = {}
+        self._earlier = EarlierPushes(app)
 
     async def deliver(self, unstored: Sequence[Trouble] = ()) -> None:
         async with self._lock:
@@ -45,19 +51,28 @@ class Courier:
         if news := tuple(trouble for trouble in unstored if (owner, trouble.cause) not in self._sent):
             await self._send(owner, chat, [Push(troubles=news)])
             self._sent.update((owner, trouble.cause) for trouble in news)
+        refusal = None
         for reply in await outbox.replies_to(self._app.db, owner):
-            await chat.show_late(await late_receipt(self._app, reply))
+            try:
+                await chat.show_late(await late_receipt(self._app, reply))
+            except Refused as problem:  # it may never be taken, and must not hold up the rest
+                refusal = problem
         waiting = [push for push in await outbox.waiting(self._app.db) if owner not in push.delivered_to]
         await self._send(owner, chat, [push for push in waiting if (owner, push.id) not in self._sent])
         self._sent.update((owner, push.id) for push in waiting)
         for push in waiting:
             await outbox.mark_delivered(self._app.db, push, owner, set(self._owners.chats))
+        await self._earlier.update(owner, chat)
+        if refusal:
+            raise refusal
 
     async def _send(self, owner: int, chat: Chat, pushes: list[Push]) -> None:
         """Send the pushes' messages. If one fails, the next try leaves out those that arrived."""
         arrived = self._arrived.setdefault((owner, tuple(push.id for push in pushes)), set())
         for name, card in (await push_cards(self._app, pushes)).items():
             if name not in arrived:
-                await chat.show(card, silent=True)
+                message = await chat.show(card, silent=True)
                 arrived.add(name)
+                if isinstance(card, NewsCard) and card.news.items:
+                    await self._earlier.add(owner, replace(card.news, message=message))
         del self._arrived[owner, tuple(push.id for push in pushes)]

@@ -1,10 +1,11 @@
 """A finding in the owner's words. Cards, pushes, reports and JSON all take theirs from here."""
 
 from analysis.logs.agents.agent import Loaded
+from analysis.outcomes.verdict import FIRST_TRIES
 from bot.words.catalogue import Catalogue
 from store.records.case import Case
 from store.records.detection import Detection, Support
-from store.records.entry import Verdict
+from store.records.entry import Verb, Verdict
 from store.records.finding import Measure
 from store.records.patch import Patch, PatchKind
 from store.records.policy import SESSIONS_TO_OPEN
@@ -127,12 +128,27 @@ def shares(case: Case, say: Catalogue) -> str:
     return say(key, since_hits=since.hits, since=since.sessions, before_hits=before.hits, before=before.sessions)
 
 
+def proof(case: Case, say: Catalogue) -> str:
+    """What shows that a fix has worked."""
+    measure, remedy = case.finding.measure, case.finding.detection.remedy
+    if measure and measure.right_first_tries >= FIRST_TRIES and remedy and remedy.trigger:
+        first = say("right-first", form=one_line(remedy.trigger.text, 80), sessions=measure.right_first_tries)
+        return f"{first} {shares(case, say)}"
+    return shares(case, say)
+
+
 def outcome(case: Case, say: Catalogue) -> str:
     verdict, measure = case.standing.verdict, case.finding.measure
     if verdict is None:
         return ""
+    if verdict is Verdict.WORKED:
+        return f"{say('verdict-worked')} {proof(case, say)}".strip()
     if verdict is not Verdict.TOO_EARLY:
         return f"{say(f'verdict-{verdict}')} {shares(case, say)}".strip()
+    if case.standing.fix and case.standing.fix.verb is Verb.PAUSED:
+        return say("verdict-paused")
+    if case.finding.detection.support is Support.OVER:
+        return f"{say('watched-over')} {shares(case, say)}".strip()
     if _is_uncounted(case):
         return say("verdict-uncounted")
     if measure is None:

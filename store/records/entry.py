@@ -27,6 +27,7 @@ class Verb(StrEnum):
     # What reflect did or saw.
     DRAFTED = "DRAFTED"
     ANNOUNCED = "ANNOUNCED"
+    RETURNED = "RETURNED"  # it is open again too soon after a push, so the next one waits
     CLOSED = "CLOSED"  # the logs no longer bear it out, so it is news if it opens again
     NAMED = "NAMED"  # by the model, and not yet compared with the known patterns
     MATCHED = "MATCHED"

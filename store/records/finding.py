@@ -47,6 +47,8 @@ class Measure(Struct, frozen=True):
     before: Share = Share()
     since: Share = Share()
     sessions_needed: int | None = None  # more, before a verdict is likely
+    right_first_tries: int = 0  # sessions since, up to the number that proves it, if every one before began wrongly
+    calls_saved: int = 0
 
 
 class Claim(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from store.records.detection import Detection, Mistake
+from store.seconds import WEEK
 
 # Once is an accident, and twice in one session is one bad afternoon.
 SESSIONS_TO_OPEN = 2
@@ -14,6 +15,7 @@ class Policy:
 
     sessions_to_open: int = SESSIONS_TO_OPEN
     sessions_to_return: int = 1  # with its fix in place
+    seconds_between_pushes: float = WEEK  # an ignored rule must not cost a message every morning
     is_counted_by_code: bool = True  # else only a session that the model has judged can show it, or be free of it
     takes_rules: bool = True  # else the agent does nothing wrong, and only a repair helps
     is_reviewed_by_model: bool = True  # while it is only watched, in case it is a mistake after all

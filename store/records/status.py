@@ -28,6 +28,7 @@ class Standing:
     regression: bool = False  # the mistake came back with the fix in place
     announced: bool = False  # the owner knows that it is open now, so no push is due. A fix resets this
     announced_at: float = 0.0
+    push_waits: bool = False  # it came back within a week of its last push, and the owner has not seen its card
     skips: int = 0
     hidden_until: float = 0.0
     fix: Entry | None = None  # the latest that is in force: an applied patch, or "already handled"
@@ -145,16 +146,16 @@ def _replay(journal: Sequence[Entry]) -> Standing:
             case Verb.REJECTED:
                 now.rejection = entry
             case Verb.SKIPPED:
-                now.skips += 1
+                now.skips, now.push_waits = now.skips + 1, False
             case Verb.POSTPONED:
-                now.hidden_until = entry.at + _LATER_SECONDS
+                now.hidden_until, now.push_waits = entry.at + _LATER_SECONDS, False
             case Verb.OPENED:
                 now.wanted, now.announced, now.announced_at = True, True, entry.at
-            case Verb.ANNOUNCED:
+            case Verb.ANNOUNCED | Verb.RETURNED:
                 now.announced, now.overwrite_announced, now.announced_at = True, True, entry.at
-                now.hidden_until = 0.0
+                now.hidden_until, now.push_waits = 0.0, entry.verb is Verb.RETURNED
             case Verb.CLOSED:
-                now.announced = False
+                now.announced, now.push_waits = False, False
             case Verb.HELD | Verb.RELEASED:
                 now.held = entry if entry.verb is Verb.HELD else None
             case Verb.NAMED | Verb.MATCHED:

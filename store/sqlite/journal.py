@@ -50,6 +50,10 @@ async def decided_on(db: Database, card: str) -> Entry | None:
     return next(iter(await _select(db, "json_extract(body, '$.card') = ?", card)), None)
 
 
+async def last_id(db: Database) -> int:
+    return await db.value("SELECT max(id) FROM journal") or 0
+
+
 async def after(db: Database, entry_id: int) -> list[Entry]:
     return await _select(db, "id > ?", entry_id)
 

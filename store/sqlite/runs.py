@@ -38,6 +38,7 @@ class Run(Struct):
     coverage: list[Coverage] = []
     tokens: int = 0
     opened: list[str] = []
+    closed: list[str] = []  # with no decision of the owner's
     troubles: list[Trouble] = []
     remarks: list[Remark] = []
 
@@ -53,3 +54,7 @@ async def add(db: Database, run: Run) -> None:
 async def last(db: Database) -> Run | None:
     body = await db.value("SELECT body FROM runs ORDER BY id DESC LIMIT 1")
     return from_json(body, Run) if body else None
+
+
+async def last_id(db: Database) -> int:
+    return await db.value("SELECT max(id) FROM runs") or 0

@@ -43,3 +43,25 @@ odds-none = { $author ->
    *[owner] ✏️ Tvoje úprava
 }, bez odhadu šance.
 rehearsed = Vyzkoušeno { $tries }×: bez opravy chyba { $without }×, s ní { $patched }× (`{ $model }`).
+verdict-paused = Úloha je pozastavená.
+right-first = `{ $form }` fungovalo napoprvé { V($sessions) } { $sessions } { Z($sessions) } { $sessions } session.
+fate-back = 🔁 Znovu:
+fate-fixed = ✅ Opraveno:
+fate-recovered = ✅ Zase to funguje:
+fate-stopped = ✅ Už se to neděje:
+fate-withdrawn = ☑️ Uzavřeno, z logů už neplyne, že jde o chybu:
+run-closed = Uzavřeno bez tvého rozhodnutí: { $count }.
+status-worked = { $count ->
+    [one] Zabrala jedna oprava.
+    [few] Zabraly { $count } opravy.
+   *[other] Zabralo { $count } oprav.
+}{ $calls ->
+    [0] { "" }
+   *[other] { " " }Ušetřeno asi { $calls } volání.
+}
+button-summary = 📅 Posílat týdenní souhrn
+button-summary-off = Vypnout týdenní souhrn
+summary-is-on = Souhrn ti přijde každou neděli v 18:00.
+summary-is-off = Týdenní souhrn je vypnutý.
+attachment-refused = ⚠️ Telegram soubor nepřijal. Stejný patch vypíše `reflect export`.
+diff-refused = ⚠️ Diff se do zprávy nevejde a jako soubor ho Telegram nepřijal. Přečíst a použít ho můžeš přes `reflect review`.

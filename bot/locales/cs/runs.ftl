@@ -10,7 +10,12 @@ push-back = { $back ->
     [few] { $back } chyby se po opravě vrátily
    *[other] { $back } chyb se po opravě vrátilo
 }
-push-both = Opakované chyby: nových { $new }, po opravě zpět { $back }
+push-again = { $back ->
+    [one] Chyba se děje znovu
+    [few] { $back } chyby se dějí znovu
+   *[other] { $back } chyb se děje znovu
+}
+push-both = Opakované chyby: nových { $new }, znovu { $back }
 push-waiting = { $count ->
     [one] Ke schválení čeká { $count } nález.
     [few] Ke schválení čekají { $count } nálezy.
@@ -69,7 +74,6 @@ status-next = Příští běh: { $when }
 status-no-model = Model není nastavený, takže běží jen detektory.
 status-findings = Nálezy: otevřených { $open }, opravených { $applied }, sledovaných { $watch }, zamítnutých { $rejected }.
 status-grave = Zatím jen jednou, ale vážné:
-status-summary-off = Týdenní souhrn zapneš přes `summary = "sun 18:00"` v sekci `[schedule]`.
 report-title = reflect: běh { $day }, { $time }
 report-status = `{ $id }` ve workspace { $workspace }: { $status }
 report-rate = { $rate } na 100 session

@@ -52,3 +52,25 @@ odds-none = { $author ->
    *[owner] ✏️ Your edit
 }, with no estimate.
 rehearsed = Rehearsed { $tries } times: the mistake in { $without } without the patch, in { $patched } with it (`{ $model }`).
+verdict-paused = The job is paused.
+right-first = `{ $form }` worked at the first try in { $sessions } sessions of { $sessions }.
+fate-back = 🔁 Again:
+fate-fixed = ✅ Fixed:
+fate-recovered = ✅ Recovered, it works again:
+fate-stopped = ✅ No longer happens:
+fate-withdrawn = ☑️ Closed, the logs no longer show that it is a mistake:
+run-closed = Closed with no decision of yours: { $count }.
+status-worked = { $count ->
+    [one] One fix has worked
+   *[other] { $count } fixes have worked
+}{ $calls ->
+    [0] .
+    [one] , and saved about one call.
+   *[other] , and saved about { $calls } calls.
+}
+button-summary = 📅 Send a weekly summary
+button-summary-off = Stop the weekly summary
+summary-is-on = You will get a summary every Sunday at 18:00.
+summary-is-off = The weekly summary is off.
+attachment-refused = ⚠️ Telegram did not take the file. `reflect export` prints the same patch.
+diff-refused = ⚠️ The diff is too long for a message, and Telegram did not take it as a file. To read and apply it, run `reflect review`.

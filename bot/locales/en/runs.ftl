@@ -8,7 +8,11 @@ push-back = { $back ->
     [one] A mistake is back after its fix
    *[other] { $back } mistakes are back after their fixes
 }
-push-both = Recurring mistakes: { $new } new, { $back } back after a fix
+push-again = { $back ->
+    [one] A mistake is happening again
+   *[other] { $back } mistakes are happening again
+}
+push-both = Recurring mistakes: { $new } new, { $back } back again
 push-waiting = { $count } waiting for review.
 push-undelivered = A message for user { $owner } is waiting to be sent.
 progress-starting = Analysing…
@@ -63,7 +67,6 @@ status-next = Next run: { $when }
 status-no-model = No model is configured, so only the detectors run.
 status-findings = Findings: { $open } open, { $applied } applied, { $watch } watched, { $rejected } rejected.
 status-grave = Seen only once so far, but serious:
-status-summary-off = For this as a weekly message, set `summary = "sun 18:00"` under `[schedule]`.
 report-title = reflect: the run of { $day }, { $time }
 report-status = `{ $id }` in { $workspace }: { $status }
 report-rate = { $rate } per 100 sessions

@@ -4,6 +4,7 @@ import pytest
 
 from analysis.outcomes.verdict import mostly_holds, sessions_needed, verdict_of
 from store.records.finding import Share
+from tests.support.clock import clock_moved
 from tests.support.world import (
     AGENTS_TEXT,
     CLEAN_EDIT,
@@ -64,8 +65,9 @@ def test_a_fix_works_stays_quiet_through_a_slip_and_wakes_on_a_relapse(world, fi
     assert after(world, fixed, 15, *CLEAN_EDIT) == ("applied", "worked", 1)
     assert "It worked. None in the 15 sessions since; before, 14 in 20." in world.cli("history").out
     assert after(world, fixed, 1, *STALE_EDIT) == ("applied", "worked", 1)
-    assert after(world, fixed, 6, *STALE_EDIT)[::2] == ("open", 2)
-    assert after(world, fixed)[::2] == ("open", 2)
+    with clock_moved(8):
+        assert after(world, fixed, 6, *STALE_EDIT)[::2] == ("open", 2)
+        assert after(world, fixed)[::2] == ("open", 2)
 
 
 def test_an_overwritten_fix_is_offered_again_at_the_same_odds(world, fixed):
@@ -96,13 +98,13 @@ def test_plain_git_revert_is_recognised(world, fixed):
 
 def test_where_a_fix_mostly_holds_good_enough_is_recommended(world, fixed):
     world.chats(4, *CLEAN_EDIT)
-    assert after(world, fixed, 1, *STALE_EDIT) == ("open", "too_early", 2)
+    assert after(world, fixed, 1, *STALE_EDIT) == ("open", "too_early", 1)
 
     owner = world.review()
     assert "In 1 of the 5 sessions since; before, 14 in 20." in owner.text.split("\n")[1]
     assert "Recommended: Good enough" in owner.text
     owner.tap("Good enough")
-    assert after(world, fixed, 1, *STALE_EDIT)[::2] == ("applied", 2)
+    assert after(world, fixed, 1, *STALE_EDIT)[::2] == ("applied", 1)
 
 
 def test_a_rule_with_no_effect_is_offered_for_removal(world, fixed):
@@ -113,7 +115,7 @@ def test_a_rule_with_no_effect_is_offered_for_removal(world, fixed):
     owner.tap("Apply")
 
     assert world.read("AGENTS.md") == AGENTS_TEXT
-    assert after(world, fixed) == ("open", None, 2)
+    assert after(world, fixed) == ("open", None, 1)
 
 
 @pytest.mark.parametrize(("later", "heading_stays"), [("\n### Mine\n", True), ("\n## Mine\n", False)])
