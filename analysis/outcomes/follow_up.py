@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from analysis.logs.workspace import Workspace
 from analysis.outcomes.exposure import SessionAtRisk, around_fix, calls_saved, share
 from analysis.outcomes.first_tries import right_first_tries
+from analysis.outcomes.onset import in_git
 from analysis.outcomes.verdict import FIRST_TRIES, is_clearly_higher, sessions_needed, verdict_of
+from analysis.workspace.instructions import Instructions
 from store.files import history, patching
-from store.files.git import GitFile
 from store.records.case import Case
 from store.records.entry import Entry, Verb, Verdict, absences
 from store.records.finding import Measure
+from store.records.job import job_id_of
 from store.records.patch import Author, Patch
 from store.records.policy import SESSIONS_TO_OPEN
 from store.sqlite import finding_parts, findings, journal
@@ -22,11 +24,12 @@ _RECENT_SESSIONS = (5, 10, 20, 40)  # a long good record must not dilute a fresh
 
 
 async def follow_up(
-    db: Database, case: Case, workspace: Workspace, sessions: Sequence[Session], last_run: float
+    db: Database, case: Case, instructions: Instructions, sessions: Sequence[Session], last_run: float
 ) -> None:
     """Note in the journal what has become of the case's fixes, and store the rates before and since."""
+    workspace = instructions.workspace
     for applied, text in case.fixes:
-        if seen := await _whereabouts(case, applied, text, workspace, last_run):
+        if seen := await _whereabouts(case, applied, text, instructions, last_run):
             case = await _note(db, case, seen)
             if case.patch and case.patch.author is not Author.OWNER:  # it was drafted for how things stood before
                 await findings.offer(db, case.id, None)
@@ -34,6 +37,9 @@ async def follow_up(
     if fix is None or fix.verb is Verb.PAUSED:  # a job that does not run proves nothing
         return
     case = await _note_absences(db, case, workspace)
+    if job_id_of(fix.file):  # only that job's runs have the fix
+        threads = {occurrence.session_name for occurrence in case.occurrences}
+        sessions = [session for session in sessions if session.name in threads]
     before, since = around_fix(case, fix, sessions)
     tries = await right_first_tries(db, case, workspace, fix, sessions)
     verdict = verdict_of(share(before), share(since), tries or 0)
@@ -52,12 +58,16 @@ async def follow_up(
         await _note(db, case, Entry(Verb.MEASURED, case.id, note=verdict.value))
 
 
-async def _whereabouts(case: Case, applied: Entry, fix: Patch, workspace: Workspace, last_run: float) -> Entry | None:
+async def _whereabouts(
+    case: Case, applied: Entry, fix: Patch, instructions: Instructions, last_run: float
+) -> Entry | None:
     """News of a fix's text: reverted with plain git, overwritten, or back again."""
-    was_overwritten = applied in case.standing.overwritten
-    if fix.is_in(patching.load(workspace.path, fix.file).text):
+    was_overwritten, text = applied in case.standing.overwritten, _text_of(fix.file, instructions)
+    if text is None:
+        return None
+    if fix.is_in(text):
         return Entry(Verb.RESTORED, case.id, patch=applied.patch) if was_overwritten else None
-    file = await GitFile.find_readable(patching.resolve(workspace.path, fix.file))
+    file = await in_git(instructions.workspace, fix.file)
     recorded = {entry.sha for entry in case.journal}
     if file and (sha := await history.revert_of(file, applied, fix)) and sha not in recorded:
         return Entry(Verb.REVERTED, case.id, file=fix.file, sha=sha, undoes=applied.id)
@@ -66,12 +76,20 @@ async def _whereabouts(case: Case, applied: Entry, fix: Patch, workspace: Worksp
     return Entry(Verb.OVERWRITTEN, case.id, file=fix.file, patch=applied.patch, last_intact=last_run)
 
 
+def _text_of(target: str, instructions: Instructions) -> str | None:
+    """The file's text or the job's prompt. None: the job is gone or cannot be read, which overwrites nothing."""
+    if not job_id_of(target):
+        return patching.load(instructions.workspace.path, target).text
+    source = instructions.sources.get(target)
+    return source.text if source else None
+
+
 async def _note_absences(db: Database, case: Case, workspace: Workspace) -> Case:
     """Record when a branch without the fix was checked out, which may be over before any run sees it."""
     applied, fix = case.standing.fix, case.fix
     if applied is None or fix is None or not any(o.loaded_at > applied.at for o in case.occurrences):
         return case
-    if file := await GitFile.find_readable(patching.resolve(workspace.path, fix.file)):
+    if file := await in_git(workspace, fix.file):
         for left, back in await history.times_away(file, fix, since=applied.at):
             if (left, back) not in absences(case.journal):
                 case = await _note(db, case, Entry(Verb.AWAY, case.id, file=fix.file, last_intact=left, back_at=back))

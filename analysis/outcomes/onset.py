@@ -10,6 +10,7 @@ from store.files import patching
 from store.files.git import AUTHOR, Commit, GitFile
 from store.records.case import Case
 from store.records.finding import Onset
+from store.records.job import job_id_of
 from store.records.proposal import Blame
 from store.sqlite.sessions import Session
 
@@ -26,13 +27,20 @@ async def find_onset(case: Case, workspace: Workspace, sessions: Sequence[Sessio
     began, cause = case.occurrences[0].at, case.finding.cause
     commit = None
     if cause and cause.blame is Blame.WRONG:
-        file = await GitFile.find_readable(patching.resolve(workspace.path, cause.file))
+        file = await in_git(workspace, cause.file)
         commit = await file.origin_of(cause.text.removesuffix("…")) if file else None
     just_before = exposed[max(clean - _LAG_SESSIONS, 0)].session.started
     # A checkpoint only records what somebody else wrote, at some unknown time.
     if commit and just_before <= commit.at <= began and not commit.message.startswith(f"{AUTHOR}: checkpoint"):
         return Onset(began, clean, commit.sha, _whose(commit, workspace))
     return Onset(began, clean)
+
+
+async def in_git(workspace: Workspace, target: str) -> GitFile | None:
+    """The file in the workspace's repository. A job's prompt has no history there."""
+    if job_id_of(target):
+        return None
+    return await GitFile.find_readable(patching.resolve(workspace.path, target))
 
 
 def _whose(commit: Commit, workspace: Workspace) -> str:

@@ -13,6 +13,7 @@ from analysis.outcomes.onset import find_onset
 from analysis.propose.offer import offer
 from analysis.run.blindness import look
 from analysis.run.detect import detect
+from analysis.run.missed import note_missed_runs
 from analysis.run.news import queue_news
 from analysis.run.options import Options, Progress
 from analysis.workspace.instructions import Instructions
@@ -69,6 +70,7 @@ async def analyse(
 
 
 async def read(db: Database, workspace: Workspace, run: Run) -> None:
+    await note_missed_runs(db, workspace)
     await collect(db, workspace)
     coverage = await detect(db, workspace, run.window_start)
     coverage.logs = await events.log_totals(db, workspace.name)
@@ -109,12 +111,14 @@ async def _follow_fixes(db: Database, workspace: Workspace) -> None:
         counted, last = await sessions.counted(db, workspace.name), await runs.last(db)
         if blind := (await blindness.recall(db, workspace.name)).blindness:  # a later session may only look clean
             counted = [session for session in counted if session.started <= blind.since]
+        instructions = Instructions(workspace)
         for case in fixed:
-            await follow_up(db, case, workspace, counted, min(last.started, time.time()) if last else 0.0)
+            await follow_up(db, case, instructions, counted, min(last.started, time.time()) if last else 0.0)
 
 
 async def _prepare_review(db: Database, workspace: Workspace, run: Run) -> None:
     instructions, counted = Instructions(workspace), await sessions.counted(db, workspace.name)
+    run.troubles += [Trouble(unread, workspace.name, fails_run=False) for unread in instructions.unread]
     for case in await open_cases(db, workspace.name):
         with guarded(run.troubles, workspace.name):  # one finding that cannot be drafted does not stop the others
             offered = await offer(db, case.id, instructions) or case

@@ -11,6 +11,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from analysis.logs.collect import collect
 from analysis.run.analyse import guarded
+from analysis.run.missed import note_missed_runs
 from bot.app import nightly
 from bot.app.application import App, options_of
 from bot.app.report import summary
@@ -64,6 +65,7 @@ class Scheduler:
         unread: list[Trouble] = []
         for workspace in self._app.config.workspaces:
             with guarded(troubles, workspace.name):
+                await note_missed_runs(self._app.db, workspace)
                 await collect(self._app.db, workspace)
                 workspace.require_folder()
                 problems = await events.log_problems(self._app.db, workspace.name)

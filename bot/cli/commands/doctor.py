@@ -19,7 +19,9 @@ from analysis.logs.workspace import Workspace
 from analysis.run.blindness import look
 from analysis.run.preview import scratch_copy
 from analysis.workspace.instructions import Instructions
+from analysis.workspace.jobs import jobs_of
 from bot.app import config as configs
+from bot.app import job_changes
 from bot.app.config import Config, ConfigFile
 from bot.cli.discovery import agent_file_with
 from bot.terminal.screen import tell
@@ -41,7 +43,7 @@ async def main(config_file: ConfigFile) -> bool:
         await doctor.check_database()
     for workspace in config.workspaces:
         tell("", doctor.say("doctor-workspace", name=workspace.name, agent=workspace.agent, path=str(workspace.path)))
-        for check in (doctor.check_logs, doctor.check_sight, doctor.check_files):
+        for check in (doctor.check_logs, doctor.check_sight, doctor.check_files, doctor.check_jobs):
             with doctor.checking():
                 await check(workspace)
     tell("")
@@ -113,7 +115,9 @@ class _Doctor:
         for source in instructions.sources.values():
             if words := source.refusal_of(source.text):
                 self.warn("doctor-file-refused", file=source.file, words=words)
-        files = list(instructions.sources)
+        for unread in instructions.unread:
+            self.warn(unread.key, **unread.values)
+        files = instructions.files
         if not files:
             raise Problem("doctor-no-files")
         self.good("doctor-files", files=", ".join(files[:_NAMED]) + (", …" if files[_NAMED:] else ""))
@@ -123,6 +127,13 @@ class _Doctor:
         await file.refuse_if_busy()
         await file.refuse_if_locked()
         self.good("doctor-git", branch=await file.branch())
+
+    async def check_jobs(self, workspace: Workspace) -> None:
+        obstacles = job_changes.obstacles(workspace)
+        for obstacle in obstacles:
+            self.warn(obstacle.key, **obstacle.values)
+        if not obstacles and any(not job.built_in for job in jobs_of(workspace)):
+            self.good("doctor-jobs-changeable")
 
     async def check_token(self) -> None:
         if not (token := self.config.telegram.token):

@@ -74,3 +74,4 @@ report-watched = Watched in { $workspace }
 and-more = and { $count } more
 summary-title = The week's summary
 summary-fixed = Fixed this week: { $new }. In all: { $total }.
+doctor-jobs-changeable = I can change and pause its scheduled jobs.
