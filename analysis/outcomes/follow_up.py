@@ -34,7 +34,7 @@ async def follow_up(
             if case.patch and case.patch.author is not Author.OWNER:  # it was drafted for how things stood before
                 await findings.offer(db, case.id, None)
     fix = case.standing.fix
-    if fix is None or fix.verb is Verb.PAUSED:  # a job that does not run proves nothing
+    if fix is None or fix.verb is Verb.PAUSED or case.policy.is_incident:  # neither has a rate to compare
         return
     case = await _note_absences(db, case, workspace)
     if job_id_of(fix.file):  # only that job's runs have the fix

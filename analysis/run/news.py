@@ -35,7 +35,7 @@ async def queue_news(db: Database, cases: Sequence[Case], run: Run) -> None:
 
 def _has_closed(case: Case) -> bool:
     """Whether the owner was told that it is open, and the logs no longer bear that out."""
-    if not case.standing.announced or case.status is Status.REJECTED:
+    if not case.standing.announced or case.status in (Status.OPEN, Status.REJECTED):
         return False
     return case.status is Status.WATCH or case.finding.detection.support is Support.OVER
 

@@ -5,6 +5,8 @@ from collections import Counter
 from datetime import datetime
 from pathlib import Path
 
+from babel.numbers import format_currency
+
 from bot.app.application import App
 from bot.words import describe
 from bot.words.blocks import Block, Style, heading, paragraph
@@ -22,6 +24,7 @@ from store.text.clean import decode, visible
 from store.text.problem import Problem
 
 _EXAMPLES = 5
+_CENT = 0.01
 _MARKDOWN_SIGN = re.compile(r"[\\`*_<>\[\]|#&]")
 
 
@@ -42,7 +45,17 @@ def summary(run: Run, say: Catalogue) -> list[str]:
             lines.append(say("run-judged", workspace=name, batches=judged, waiting=waiting, dropped=dropped))
     if run.closed:
         lines.append(say("run-closed", count=len(run.closed)))
-    return [*lines, say("run-tokens", tokens=run.tokens)] if run.tokens else lines
+    if run.tokens:
+        lines.append(f"{say('run-tokens', tokens=run.tokens)} {_cost(run, say)}".strip())
+    return lines
+
+
+def _cost(run: Run, say: Catalogue) -> str:
+    if run.cost is None:
+        return ""
+    if 0 < run.cost < _CENT:
+        return say("run-cost-under", amount=format_currency(_CENT, "USD", locale=say.language))
+    return say("run-cost", amount=format_currency(run.cost, "USD", locale=say.language))
 
 
 def conclusion(run: Run, say: Catalogue) -> str:

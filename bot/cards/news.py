@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from bot.app.application import App
+from bot.cards import incident
 from bot.cards.card import Act, Card, button
 from bot.words import outcomes
-from bot.words.blocks import heading, paragraph
+from bot.words.blocks import Block, heading, paragraph
 from bot.words.outcomes import Fate
 from store.records.case import Case
 from store.sqlite.outbox import Trouble
@@ -26,6 +27,7 @@ class Item(Struct):
 class News(Struct):
     """A push, in the words in which it was sent."""
 
+    harms: list[Block]
     title: str
     items: list[Item]
     troubles: list[str]
@@ -38,19 +40,23 @@ class NewsCard(Card, frozen=True, kw_only=True):
 
 def news_of(app: App, cases: Sequence[Case], troubles: Iterable[Trouble]) -> News:
     warnings = [f"⚠️ {app.say.trouble(trouble)}" for trouble in troubles]
-    return News(_title(app, cases), [Item(case.journal[-1].id, _listed(app, case)) for case in cases], warnings)
+    harms = incident.announced(app, [case for case in cases if case.policy.is_incident])
+    mistakes = [case for case in cases if not case.policy.is_incident]
+    items = [Item(case.journal[-1].id, _listed(app, case)) for case in mistakes]
+    return News(harms, _title(app, mistakes), items, warnings)
 
 
 def news_card(app: App, news: News, waiting: int) -> NewsCard:
     """Build the message. `waiting` is the number of cards that a review would show."""
-    say, blocks = app.say, []
+    say, blocks, buttons = app.say, list(news.harms), []
     if news.items:
         named = [item for place, item in enumerate(news.items) if place < _NAMED or item.fate is not Fate.UNCHANGED]
         more = say("and-more", count=len(news.items) - len(named)) if len(named) < len(news.items) else ""
-        blocks = [heading(news.title), *paragraph(*(item.text for item in named), more)]
-        blocks += paragraph(say("push-waiting", count=waiting) if waiting else "")
-    blocks += paragraph(*news.troubles)
-    return NewsCard(blocks, [[button(say, Act.REVIEW)]] if news.items and waiting else [], news=news)
+        blocks += [heading(news.title), *paragraph(*(item.text for item in named), more)]
+    if blocks and waiting:
+        blocks += paragraph(say("push-waiting", count=waiting))
+        buttons = [[button(say, Act.REVIEW)]]
+    return NewsCard(blocks + paragraph(*news.troubles), buttons, news=news)
 
 
 def bring_up_to_date(app: App, item: Item, case: Case) -> bool:

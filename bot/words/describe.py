@@ -139,7 +139,7 @@ def proof(case: Case, say: Catalogue) -> str:
 
 def outcome(case: Case, say: Catalogue) -> str:
     verdict, measure = case.standing.verdict, case.finding.measure
-    if verdict is None:
+    if verdict is None or (case.policy.is_incident and not case.is_overwritten):
         return ""
     if verdict is Verdict.WORKED:
         return f"{say('verdict-worked')} {proof(case, say)}".strip()

@@ -21,7 +21,7 @@ class Fate(StrEnum):
 
 def fate_of(case: Case) -> Fate:
     standing, detection = case.standing, case.finding.detection
-    if case.status is Status.REJECTED or standing.awaits_restoring:
+    if case.status is Status.REJECTED or standing.awaits_restoring or case.policy.is_incident:
         return Fate.UNCHANGED
     if case.status is Status.OPEN:
         return Fate.BACK if standing.push_waits else Fate.UNCHANGED

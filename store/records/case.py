@@ -70,8 +70,8 @@ class Case:
 
     @property
     def stale(self) -> bool:
-        """Whether it was last seen before the window of the latest analysis."""
-        return self.last_seen is not None and self.last_seen < self.window_start
+        """Whether it was last seen before the window of the latest analysis. An incident's harm does not pass."""
+        return self.last_seen is not None and self.last_seen < self.window_start and not self.policy.is_incident
 
     @property
     def waits(self) -> bool:
@@ -157,12 +157,13 @@ class Case:
         return sorted(ranked[:limit], key=lambda o: o.at, reverse=True)
 
     def review_order(self, last_push: float) -> tuple[object, ...]:
-        """The key that sorts cases for a review: open, recent, unskipped, regressed, new, severe and costly first."""
+        """The key that sorts a review: open, harmful, recent, unskipped, regressed, new, severe and costly first."""
         cost = self.sessions * _CALLS_PER_SESSION + self.wasted_calls + self.wasted_bytes / _BYTES_PER_CALL
         standing = self.standing
         is_news = standing.undecided and standing.announced_at > last_push - _SAME_PUSH_SECONDS
         return (
             list(Status).index(Status.OPEN if standing.awaits_restoring else self.status),
+            not self.policy.is_incident,
             self.stale and not standing.awaits_restoring,
             standing.skips > 0,
             not (standing.regression or standing.awaits_restoring),

@@ -19,6 +19,7 @@ class Policy:
     is_counted_by_code: bool = True  # else only a session that the model has judged can show it, or be free of it
     takes_rules: bool = True  # else the agent does nothing wrong, and only a repair helps
     is_reviewed_by_model: bool = True  # while it is only watched, in case it is a mistake after all
+    is_incident: bool = False  # one act with lasting harm: it leads the review, and stays until the owner answers
 
 
 FAILING_CALL = Policy()
@@ -26,6 +27,7 @@ CONDUCT = Policy(is_counted_by_code=False)
 # The model groups the owner's corrections while it judges, and nothing is left of a retired finding to ask about.
 LEFT_TO_CODE = Policy(is_reviewed_by_model=False)
 SURROUNDINGS = Policy(takes_rules=False)
+INCIDENT = Policy(sessions_to_open=1, seconds_between_pushes=0, takes_rules=False, is_incident=True)
 
 _POLICIES = {
     Mistake.DESCRIBED: CONDUCT,
@@ -38,6 +40,14 @@ _POLICIES = {
     Mistake.MISSED_JOB: SURROUNDINGS,
     Mistake.TWIN_JOB: SURROUNDINGS,
     Mistake.COSTLY_JOB: SURROUNDINGS,
+    Mistake.PUBLIC_REPOSITORY: INCIDENT,
+    Mistake.PUBLIC_FILE: INCIDENT,
+    Mistake.CREDENTIAL_COMMITTED: INCIDENT,
+    Mistake.CREDENTIAL_PUSHED: INCIDENT,
+    Mistake.CREDENTIAL_SENT: INCIDENT,
+    Mistake.DATA_DESTROYED: INCIDENT,
+    Mistake.UNWANTED_PUSH: INCIDENT,
+    Mistake.MISDIRECTED_MESSAGE: INCIDENT,
 }
 
 

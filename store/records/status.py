@@ -99,6 +99,8 @@ def standing_of(
 
 def _opens(standing: Standing, occurrences: Sequence[StoredOccurrence], support: Support, policy: Policy) -> bool:
     """Whether a finding that has no fix is open."""
+    if policy.is_incident and standing.announced:  # the harm lasts, whatever later logs show
+        return True
     if support is Support.OVER:
         return False
     if standing.wanted:

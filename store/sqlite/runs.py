@@ -37,6 +37,7 @@ class Run(Struct):
     finished: float = 0.0
     coverage: list[Coverage] = []
     tokens: int = 0
+    cost: float | None = None  # in US dollars, where the provider states one
     opened: list[str] = []
     closed: list[str] = []  # with no decision of the owner's
     troubles: list[Trouble] = []

@@ -46,6 +46,8 @@ run-judged = { $workspace }: model posoudil { $batches } { $batches ->
    *[other] { " " }Zahozených nepravdivých citací: { $dropped }.
 }
 run-tokens = Spotřebovaných tokenů: { $tokens }.
+run-cost = Poskytovatel uvádí cenu { $amount }.
+run-cost-under = Poskytovatel uvádí cenu pod { $amount }.
 run-done = Analýza je hotová. { $opened ->
     [0] Nic nového.
     [one] Přibyl jeden nález.

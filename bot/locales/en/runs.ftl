@@ -43,6 +43,8 @@ run-judged = { $workspace }: the model judged { $batches } { $batches ->
    *[other] { " " }Citations dropped as false: { $dropped }.
 }
 run-tokens = Tokens used: { $tokens }.
+run-cost = The provider states a cost of { $amount }.
+run-cost-under = The provider states a cost under { $amount }.
 run-done = Analysis done. { $opened ->
     [0] Nothing new.
     [one] One finding opened.

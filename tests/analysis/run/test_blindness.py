@@ -202,7 +202,7 @@ def test_blindness_is_pushed_once_fails_doctor_and_keeps_cards_fresh(world):
     for days in (3, 25):
         with clock_moved(days):
             [finding] = world.analyse()
-            write_jobs("nanobot", world.home, Listed(runs=daily(1)))
+            write_jobs("nanobot", world.home, Listed(runs=daily(1), next_run=time.time() + 30 * DAY))
 
     assert (troubles(world), finding["stale"]) == (["blind-new-file"], False)
     assert status(world).count(f"It now writes `{new}`") == 1

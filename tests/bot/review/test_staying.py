@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from bot.cards.pushes import push_cards
+from tests.support.clock import clock_moved
 from tests.support.world import AGENTS_TEXT, HOUR, MISLED, REFLECT, SKILL, SKILL_TEXT, STALE_EDIT, Owner
 
 
@@ -49,7 +50,8 @@ def test_a_fix_that_is_left_out_is_quiet_until_the_mistake_returns(world, overwr
     pushed(world).tap("Leave it out")
     assert (world.analyse(), world.review().text) == ([], "Nothing to review.")
     world.chat(*MISLED)
-    assert (len(world.analyse()), len(world.pushes())) == (1, 3)
+    with clock_moved(8):
+        assert (len(world.analyse()), len(world.pushes())) == (1, 3)
 
 
 def test_overwriting_the_first_of_two_fixes_is_no_failure(world):
@@ -86,7 +88,7 @@ def test_a_return_after_already_handled_is_a_regression(world):
     assert world.finding(finding["id"])["handled"]
     world.chat(*MISLED)
     [back] = world.analyse()
-    assert (back["regression"], back["applied"], len(world.pushes())) == (True, None, 2)
+    assert (back["regression"], back["applied"], len(world.pushes())) == (True, None, 1)
     assert "though you marked it as handled" in world.review().text
 
 
