@@ -18,6 +18,7 @@ from store.records.case import Case
 from store.records.entry import FIXES, Verb
 from store.records.event import Event, Kind
 from store.records.finding import StoredOccurrence
+from store.records.job import job_id_of, thread_of_job
 from store.sqlite import events, sessions
 from store.text.clean import clip, one_line
 
@@ -38,7 +39,7 @@ async def evidence_card(app: App, case: Case, token: str, page_number: str) -> C
     if alike:
         blocks += paragraph(say("evidence-title", page=page.number + 1, pages=page.count, total=len(case.occurrences)))
     for group in page.cut(alike):
-        blocks += await _example(app, group)
+        blocks += await _example(app, case, group)
     next_buttons = [button(say, act, token) for act in (Act.BACK, Act.TREND, Act.LATER)]
     rows = [page.buttons(say, Action(Act.EVIDENCE, token)), next_buttons]
     return Card(blocks, [row for row in rows if row], token=token)
@@ -75,6 +76,8 @@ async def _details(app: App, case: Case) -> list[Block]:
 
 async def _growth(app: App, case: Case) -> str:
     assert case.patch is not None
+    if job_id_of(case.patch.file):  # a prompt is loaded only in its job's runs
+        return ""
     instructions = await asyncio.to_thread(Instructions, app.workspace_of(case))
     growth = instructions.check(case.patch).growth
     if not growth or instructions.sources[case.patch.file].instruction.loaded is not Loaded.ALWAYS:
@@ -90,11 +93,13 @@ def _alike(case: Case) -> list[list[StoredOccurrence]]:
     return list(groups.values())
 
 
-async def _example(app: App, group: list[StoredOccurrence]) -> list[Block]:
+async def _example(app: App, case: Case, group: list[StoredOccurrence]) -> list[Block]:
     newest = group[0]
     around = await events.around(app.db, newest.event, _NEIGHBOURS)
     shown = [f"{'▸' if event.id == newest.event else ' '} {_line(app, event)}" for event in around]
-    facts = [app.say.when(newest.at), code(one_line(_UUID.sub(r"\1…", newest.session_name), 40))]
+    job_names = {thread_of_job(job.id): job.name for job in case.finding.detection.jobs}
+    session = job_names.get(newest.session_name) or _UUID.sub(r"\1…", newest.session_name)
+    facts = [app.say.when(newest.at), code(one_line(session, 40))]
     if len(group) > 1:
         facts.append(app.say("evidence-alike", count=len(group) - 1))
     return [*paragraph(" · ".join(facts)), Block(Style.VERBATIM, "\n".join(shown) or newest.quote)]
