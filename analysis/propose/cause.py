@@ -13,7 +13,8 @@ from analysis.propose.wording import said_pattern, word_rule
 from analysis.workspace import setting
 from analysis.workspace.instructions import Instructions, Source
 from analysis.workspace.markdown import Outline, outline
-from store.records.detection import Detection, JobLine, Mistake
+from store.records.detection import Detection, Mistake
+from store.records.patch import Patch, PatchKind, only_in
 from store.records.proposal import Blame, Cause
 from store.text import prose
 from store.text.clean import one_line
@@ -25,20 +26,19 @@ _NOT_RELATIVE = r"(?<!\]\()(?<!── )(?<![|`]-- )"  # a link's target and a le
 _ANY_HOME = r"(?:~|\$HOME|/root|/home/[^/\s]+|/Users/[^/\s]+)"
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z])|\n")
 _CLAUSE_END = re.compile(rf"[.;:,?!] |[。，；：]|{any_of('clause_start')}")
+_ARGUMENT = r" (?:[-~/.$]|\S+[./]\w)"  # after a program's name, it tells a command from an ordinary word
 _NAMED_TOOLS = (Mistake.UNKNOWN_TOOL, Mistake.BROKEN_TOOL)
 _NAMED_PATHS = (Mistake.MISSING_PATH, Mistake.MISNAMED_NOTE)
 
 
 def find_cause(detection: Detection, instructions: Instructions) -> Cause | None:
     """The loaded line that asks for the mistake, or else one that forbids it and is ignored."""
-    if detection.job_line:
-        return None
     sources = instructions.loaded_in(detection.context)
     wrong = [(source, lines) for source in sources if (lines := wrong_lines(detection, source))]
     if wrong:
         source, lines = wrong[0]
-        if len(wrong) == 1 or corrections(detection, source):
-            return _cause(Blame.WRONG, source, min(lines))
+        if len(wrong) == 1 or source.job or corrections(detection, source):
+            return _cause(Blame.WRONG, source, min(lines), lines[min(lines)][0])
     prescribing = _lines_matching(_prescription(detection), sources)
     if len(prescribing) == 1:
         return _cause(Blame.WRONG, *prescribing[0])
@@ -54,7 +54,7 @@ def locate(cause: Cause | None, instructions: Instructions) -> Cause | None:
     source, quote = instructions.sources[cause.file], cause.text.removesuffix("…")
     lines = [" ".join(line.split()) for line in redacted_lines(source.text)]
     found = {quote} if quote in lines else {line for line in lines if quote in line}
-    return _cause(cause.blame, source, lines.index(found.pop())) if len(found) == 1 else None
+    return _cause(cause.blame, source, lines.index(found.pop()), quote) if len(found) == 1 else None
 
 
 def wrong_lines(detection: Detection, source: Source) -> dict[int, list[str]]:
@@ -64,7 +64,7 @@ def wrong_lines(detection: Detection, source: Source) -> dict[int, list[str]]:
         file = outline(source.text)
         if is_order(file, index, parts[0], detection) and not _gives_the_rule(file.lines[index], detection, source):
             wrong[index] = parts
-    return wrong
+    return _asking_sentences(detection, source) | wrong if source.job else wrong
 
 
 def _gives_the_rule(line: str, detection: Detection, source: Source) -> bool:
@@ -91,18 +91,44 @@ def corrections(detection: Detection, source: Source) -> dict[int, str]:
     return corrected
 
 
-def job_line(detection: Detection, job: str, prompt: str) -> JobLine | None:
-    """The sentence of a job's prompt that asks for the failing thing. A prompt is prose, so it goes by words."""
+def leaves_job_order(patch: Patch, cause: Cause | None, instructions: Instructions) -> bool:
+    """Whether a job's prompt asks for the mistake, and the patch would only set a rule against it."""
+    if cause is None or not cause.job or cause.blame is not Blame.WRONG or patch.kind is PatchKind.REMOVAL:
+        return False
+    source = instructions.sources.get(patch.file)
+    return source is None or not sentences_changed(patch, source)[0]
+
+
+def sentences_changed(patch: Patch, source: Source) -> tuple[list[str], list[str]]:
+    """The sentences that the patch takes out of a job's prompt and puts into it, redacted."""
+    changed = source.text.replace(patch.old_text, patch.new_text) if patch.old_text else source.text + patch.new_text
+    before, after = (_SENTENCE_END.split("\n".join(redacted_lines(text))) for text in (source.text, changed))
+    return only_in(before, after), only_in(after, before)
+
+
+def _asking_sentences(detection: Detection, source: Source) -> dict[int, list[str]]:
+    """By line, the sentences of a job's prompt that ask for the failing thing. It is prose, so this goes by words."""
+    if detection.remedy and detection.remedy.kind == locate_program.NAME:
+        return {}
+    asking: dict[int, list[str]] = {}
+    for index, line in enumerate(source.text.split("\n")):
+        for sentence in [] if _gives_the_rule(line, detection, source) else _SENTENCE_END.split(line):
+            word = _failing_word_in(sentence, detection)
+            if word and not _warns(sentence, word, detection):
+                asking.setdefault(index, []).append(sentence.strip())
+    return asking
+
+
+def _failing_word_in(sentence: str, detection: Detection) -> str:
+    """A word of the failing call, if the sentence has all its key words, or spells it as a command."""
+    program = detection.trigger.written or detection.trigger.program if detection.trigger else ""
+    command = re.search(rf"(?<![\w-]){re.escape(program)}{_ARGUMENT}.*", sentence) if program else None
+    if command and _is_failing_command(command[0], detection):
+        return program
     words = _key_words(detection)
-    if not words or (detection.remedy and detection.remedy.kind == locate_program.NAME):
-        return None
-    for sentence in _SENTENCE_END.split(prompt):
-        if all(re.search(rf"(?<![\w-]){re.escape(word)}{_END}", sentence) for word in words):
-            if _warns(sentence, words[-1], detection):
-                continue
-            corrected = _corrected(sentence, detection)
-            return JobLine(job, one_line(sentence), one_line(corrected) if corrected != sentence else "")
-    return None
+    if not words or (words == [program] and program.isalnum() and not command):  # it may be an ordinary word
+        return ""
+    return words[-1] if all(re.search(rf"(?<![\w-]){re.escape(word)}{_END}", sentence) for word in words) else ""
 
 
 def _key_words(detection: Detection) -> list[str]:
@@ -243,5 +269,10 @@ def _lines_matching(pattern: re.Pattern[str] | None, sources: Iterable[Source]) 
     ]
 
 
-def _cause(blame: Blame, source: Source, index: int) -> Cause:
-    return Cause(blame, source.file, index + 1, one_line(redacted_lines(source.text)[index]))
+def _cause(blame: Blame, source: Source, index: int, part: str = "") -> Cause:
+    """A job's prompt is often one long line, so of that only the sentence with `part` is quoted."""
+    text = redacted_lines(source.text)[index]
+    if source.job is None:
+        return Cause(blame, source.file, index + 1, one_line(text))
+    sentences = [sentence for sentence in _SENTENCE_END.split(text) if part and part in sentence]
+    return Cause(blame, source.file, index + 1, one_line(next(iter(sentences), text)), source.job.name)

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from analysis.find.detectors import DETECTORS
 from analysis.find.evidence.history import History
-from analysis.find.sighting import Sighting, Success, most_usual, successes_of
+from analysis.find.sighting import Sighting, Success, most_usual, sessions_of, successes_of
 from analysis.logs.calls.attempt import Attempt
-from analysis.propose.cause import job_line, wrong_lines
+from analysis.propose.cause import wrong_lines
 from analysis.propose.remedies import REMEDIES
-from analysis.workspace.instructions import Instructions
-from store.records.detection import ABOUT_A_JOB, Detection, JobLine, Mistake, Remedy, Tally
+from analysis.workspace.instructions import Instructions, Source
+from store.records.detection import ABOUT_A_JOB, Detection, Mistake, Remedy, Tally
+from store.records.job import TARGET_PREFIX
 from store.records.policy import SESSIONS_TO_OPEN
 from store.text.clean import one_line
 from store.text.phrase import phrase
@@ -35,7 +36,7 @@ def diagnose(history: History, instructions: Instructions) -> Iterator[Sighting]
             successes = []
             if sighting.sessions >= SESSIONS_TO_OPEN:  # else it is only watched, and the rest can wait
                 _prove_remedy(sighting, history, instructions)
-                successes = _count_trigger(sighting, history)
+                successes = _count_trigger(sighting, history, instructions)
                 sighting.exposed = _exposed(sighting, history)
             # The agent's own habits outlive the job in which they showed.
             if sighting.mistake in ABOUT_A_JOB and history.jobs.are_all_gone(events):
@@ -52,19 +53,21 @@ def _prove_remedy(sighting: Sighting, history: History, instructions: Instructio
             sighting.remedy = replace(remedy, tally=_tally_of(remedy, history))
             sighting.repair = kind.better_fix(remedy, history) if kind.better_fix else None
             break
-    sighting.job_line = _job_line(sighting)
+    _blame_jobs(sighting, history, instructions)
     if sighting.proven_by_remedy and _is_borne_out(sighting, instructions):
         sighting.is_proven = True
 
 
-def _count_trigger(sighting: Sighting, history: History) -> list[Success]:
+def _count_trigger(sighting: Sighting, history: History, instructions: Instructions) -> list[Success]:
     """Tally the calls of the failing form, and return the successes that speak against the sighting."""
     if sighting.trigger is None:
         return []
     matched, failed = history.matching(sighting.trigger), set(sighting.attempts)
     sighting.tally = matched.tally(failed)
-    if sighting.mistake is Mistake.REJECTED_VALUE and sighting.tally.worked and not sighting.job_line:
-        sighting.remedy = None  # the name is right somewhere else, so no rule may ban it
+    if sighting.mistake is Mistake.REJECTED_VALUE and sighting.tally.worked:
+        # The name is right somewhere else, so no rule may ban it. One job's prompt may still be corrected.
+        is_a_jobs = any(source.job for source in _misleading(sighting, instructions))
+        sighting.remedy = sighting.remedy if is_a_jobs else None
     elsewhere = _on_other_machines(matched.successes, sighting)
     if elsewhere:  # they do not speak against the finding, but a rule would be false there
         sighting.remedy, sighting.repair = None, phrase("repair-one-machine", program=sighting.subject)
@@ -122,18 +125,27 @@ def _tally_of(remedy: Remedy, history: History) -> Tally:
     return Tally(failed, sum(attempt.ran for attempt in attempts))
 
 
-def _job_line(sighting: Sighting) -> JobLine | None:
-    """The newest prompt's sentence, if jobs whose prompts ask for the mistake account for most of it."""
-    lines = []
-    for failure in sorted(sighting.occurrences, key=lambda failure: failure.event.at):
-        prompt = failure.transcript.job_prompt_of(failure.event)
-        if prompt and (line := job_line(sighting, prompt.job, prompt.text)):
-            lines.append(line)
-    return lines[-1] if len(lines) * 2 > len(sighting.occurrences) else None
+def _blame_jobs(sighting: Sighting, history: History, instructions: Instructions) -> None:
+    """Count the prompts that ask for the mistake as loaded, if their jobs together account for much of it."""
+    asking, prompts = set(), []
+    for job in sighting.jobs:
+        logged = history.jobs.logged_prompt(job)
+        source = Source.of_logged(logged) if logged else instructions.sources.get(TARGET_PREFIX + job.id)
+        if source and wrong_lines(sighting, source):
+            asking.add(job.name)
+            prompts += [logged] if logged else []
+    own = [occurrence for occurrence in sighting.occurrences if occurrence.event.job in asking]
+    if sessions_of(own) >= _IN_CONTEXT * sighting.sessions:
+        sighting.context = tuple(sorted({*sighting.context, *(f"thread:{name}" for name in asking)}))
+        sighting.prompts = tuple(prompts)
+
+
+def _misleading(detection: Detection, instructions: Instructions) -> list[Source]:
+    """The loaded files and prompts that ask for the mistake."""
+    loaded = instructions.for_finding(detection).loaded_in(detection.context)
+    return [source for source in loaded if wrong_lines(detection, source)]
 
 
 def _is_borne_out(detection: Detection, instructions: Instructions) -> bool:
     """Whether the right way was found, or an instruction asks for the wrong one."""
-    if detection.remedy or detection.job_line:
-        return True
-    return any(wrong_lines(detection, source) for source in instructions.loaded_in(detection.context))
+    return bool(detection.remedy or _misleading(detection, instructions))

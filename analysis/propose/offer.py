@@ -33,7 +33,7 @@ async def offer_edit(db: Database, shown: Case, edit: Patch | None, instructions
 
 
 async def _choose_and_store(db: Database, case: Case, latest: Patch | None, instructions: Instructions) -> None:
-    edited = dataclasses.replace(case, patch=latest)
+    edited, instructions = dataclasses.replace(case, patch=latest), instructions.for_finding(case.finding.detection)
     choice = choose(edited, proposals_for(edited, instructions), instructions)
     await finding_parts.set_choice(db, case.id, choice.cause, choice.advice, choice.rehearsal, choice.uncorrected)
     old, new = case.patch, choice.patch

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from analysis.propose.cause import find_cause, locate
+from analysis.propose.cause import find_cause, leaves_job_order, locate
 from analysis.propose.checks import flaw_of_patch
 from analysis.propose.escalation import patches_by_code, placed_again, restorations
 from analysis.workspace.instructions import Instructions
@@ -69,10 +69,11 @@ def _by_code(case: Case, instructions: Instructions) -> Iterator[Proposal]:
     case = _without_lost_remedy(case, instructions)
     cause = find_cause(case.finding.detection, instructions)
     repair = _only_repair(case, cause, instructions)
-    advice = repair or _advice(case)
+    advice = repair or _advice(case, cause)
     yield Proposal(Author.DETECTOR, cause=cause, advice=advice, needs_repair=repair is not None)
     for patch in patches_by_code(case, cause, instructions):
-        yield Proposal(Author.DETECTOR, patch, cause)
+        if not leaves_job_order(patch, cause, instructions):
+            yield Proposal(Author.DETECTOR, patch, cause)
 
 
 def _without_lost_remedy(case: Case, instructions: Instructions) -> Case:
@@ -86,8 +87,6 @@ def _without_lost_remedy(case: Case, instructions: Instructions) -> Case:
 def _only_repair(case: Case, cause: Cause | None, instructions: Instructions) -> Phrase | None:
     """What to do instead of a patch, if no further rule should be offered."""
     detection = case.finding.detection
-    if detection.job_line and detection.job_line.corrected:
-        return phrase("advice-job-line", job=detection.job_line.job, corrected=detection.job_line.corrected)
     if detection.mistake is Mistake.MISSING_PATH and instructions.workspace.has(detection.subject):
         return phrase("advice-exists-now", path=detection.subject)
     if not case.policy.takes_rules:
@@ -105,10 +104,10 @@ def _was_pasted(case: Case, cause: Cause) -> bool:
     return any(patch.wording.strip("-*+ ") in cause.text for patch in case.patches.values() if patch.wording)
 
 
-def _advice(case: Case) -> Phrase | None:
+def _advice(case: Case, cause: Cause | None) -> Phrase | None:
     detection = case.finding.detection
     if detection.repair:
         return detection.repair
     if case.committed:
         return WORDS_EXHAUSTED
-    return phrase("advice-job", job=detection.job_line.job) if detection.job_line else None
+    return phrase("advice-job", job=cause.job) if cause and cause.job else None

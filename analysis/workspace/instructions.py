@@ -1,5 +1,6 @@
 """A workspace's instruction files and jobs' prompts: which there are, what they say, and which may be patched."""
 
+import copy
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -13,8 +14,10 @@ from analysis.logs.workspace import Workspace
 from analysis.workspace.jobs import jobs_of
 from store.files import patching
 from store.files.patching import Change, Document
+from store.records.detection import Detection, LoggedPrompt
 from store.records.job import Job
 from store.records.patch import Patch
+from store.text.clean import fingerprint
 from store.text.phrase import Phrase
 from store.text.problem import Problem
 
@@ -34,6 +37,15 @@ class Source:
     instruction: Instruction
     document: Document
     job: Job | None = None
+
+    @classmethod
+    def of_job(cls, job: Job) -> "Source":
+        instruction = Instruction(job.target, Loaded.SOMETIMES, thread=job.name)
+        return cls(instruction, Document.of(job.prompt.encode()), job)
+
+    @classmethod
+    def of_logged(cls, prompt: LoggedPrompt) -> "Source":
+        return cls.of_job(Job(prompt.job.id or fingerprint(prompt.job.name), prompt.job.name, prompt=prompt.text))
 
     @property
     def file(self) -> str:
@@ -97,10 +109,17 @@ class Instructions:
         """The files that a patch may touch, each with the size past which the agent cuts it."""
         return {file: source.instruction.cap for file, source in self.sources.items()}
 
+    def for_finding(self, detection: Detection) -> "Instructions":
+        """These, and the prompts that only the finding's own logs show. A patch for one of those is copied by hand."""
+        widened = copy.copy(self)
+        logged = [] if self.jobs else map(Source.of_logged, detection.prompts)
+        widened.sources = self.sources | {source.file: source for source in logged}
+        return widened
+
     def loaded_in(self, context: Collection[str]) -> list[Source]:
         """The files that the agent had in this context, the most specific first."""
         loaded = [source for source in self.sources.values() if source.is_loaded_in(context)]
-        return sorted(loaded, key=lambda source: source.instruction.loaded is Loaded.ALWAYS)
+        return sorted(loaded, key=lambda source: (source.job is None, source.instruction.loaded is Loaded.ALWAYS))
 
     def check(self, candidate: Patch) -> Change:
         """What the patch would do. Raises a Problem if it does not fit, or aims where it may not."""
@@ -133,8 +152,7 @@ class Instructions:
             self.unread.append(problem.phrase)
         for job in self.jobs:
             if job.editable:
-                instruction = Instruction(job.target, Loaded.SOMETIMES)
-                self.sources[job.target] = Source(instruction, Document.of(job.prompt.encode()), job)
+                self.sources[job.target] = Source.of_job(job)
 
     def _reached_from(self, source: Source) -> Iterator[Instruction]:
         """A skill's references and scripts, and the files that an always-loaded one orders read."""

@@ -10,16 +10,38 @@ from analysis.propose.model.patcher import Patcher
 from analysis.propose.offer import offer_edit
 from analysis.propose.wording import word_rule
 from analysis.workspace import fragments, placement
-from analysis.workspace.instructions import Instructions
+from analysis.workspace.instructions import Instructions, Source
 from bot.app.allowance import model_for_review
 from bot.app.application import App
 from bot.words.voice import voice_of
 from store import limits
 from store.records.case import Case
+from store.records.detection import ABOUT_A_JOB
 from store.records.entry import COMMITS
 from store.records.finding import OWNER
+from store.records.job import TARGET_PREFIX
 from store.records.patch import Author, Patch, PatchKind
+from store.records.proposal import Blame
 from store.text.problem import Problem
+
+
+def instructions_for(app: App, case: Case) -> Instructions:
+    return Instructions(app.workspace_of(case)).for_finding(case.finding.detection)
+
+
+def job_to_edit(case: Case, instructions: Instructions) -> Source | None:
+    """The prompt that the owner's words go into where there is no patch: that of the one job which is at fault."""
+    cause, detection = case.finding.cause, case.finding.detection
+    if cause and cause.job:
+        return instructions.sources.get(cause.file)
+    is_one_jobs = detection.mistake in ABOUT_A_JOB and len(detection.jobs) == 1
+    return instructions.sources.get(TARGET_PREFIX + detection.jobs[0].id) if is_one_jobs else None
+
+
+def blamed_sentence(case: Case, prompt: Source) -> str:
+    """The sentence of the prompt that asks for the mistake, if it can be replaced as the card quotes it."""
+    cause = case.finding.cause
+    return cause.text if cause and cause.blame is Blame.WRONG and prompt.text.count(cause.text) == 1 else ""
 
 
 async def take_wording(app: App, case: Case, wording: str) -> None:
@@ -28,9 +50,15 @@ async def take_wording(app: App, case: Case, wording: str) -> None:
         raise Problem("patch-too-long", limit=limits.PATCH_CHARACTERS)
     if not wording.strip():
         raise Problem("edit-empty")
-    wording, instructions = wording.replace("\r\n", "\n").strip("\n"), Instructions(app.workspace_of(case))
+    wording, instructions = wording.replace("\r\n", "\n").strip("\n"), instructions_for(app, case)
     if case.patch is None:
-        await offer_edit(app.db, case, as_rule(instructions, wording), instructions)
+        prompt = job_to_edit(case, instructions)
+        if prompt and (sentence := blamed_sentence(case, prompt)):
+            patch = _as_owners(Patch(prompt.file, sentence, wording, PatchKind.CORRECTION))
+            instructions.check(patch)
+        else:
+            patch = as_rule(instructions, wording, prompt.file if prompt else "")
+        await offer_edit(app.db, case, patch, instructions)
         return
     proposed = shown_wording(case.patch, instructions)
     indent = "" if wording[0].isspace() else proposed[: len(proposed) - len(proposed.lstrip())]  # clients trim it
@@ -48,7 +76,7 @@ def shown_wording(patch: Patch, instructions: Instructions) -> str:
 
 async def move(app: App, case: Case, file: str) -> None:
     """Offer the patch as a rule in another file. A stock rule or a corrected line is worded anew, in its language."""
-    patch, instructions = case.patch, Instructions(app.workspace_of(case))
+    patch, instructions = case.patch, instructions_for(app, case)
     if patch is None or not patch.wording:
         raise Problem("nothing-to-apply")
     if file == patch.file:
@@ -65,7 +93,7 @@ async def discard(app: App, case: Case) -> None:
     if can_discard(case):
         earlier = _proposal(case)
         is_owners = earlier is not None and earlier.author is Author.OWNER
-        await offer_edit(app.db, case, earlier if is_owners else None, Instructions(app.workspace_of(case)))
+        await offer_edit(app.db, case, earlier if is_owners else None, instructions_for(app, case))
 
 
 def can_discard(case: Case) -> bool:
@@ -77,15 +105,18 @@ def can_discard(case: Case) -> bool:
 
 
 def rule_files(app: App, case: Case) -> list[str]:
-    """The files that can take a rule, the best first."""
-    return _rule_files(Instructions(app.workspace_of(case)))
+    """The files that can take a rule, the best first, after the prompts of the jobs in which it happens."""
+    instructions = instructions_for(app, case)
+    prompts = [TARGET_PREFIX + job.id for job in case.finding.detection.jobs]
+    return [prompt for prompt in prompts if prompt in instructions.sources] + _rule_files(instructions)
 
 
 def as_rule(instructions: Instructions, wording: str, file: str = "") -> Patch:
-    """The owner's words under the rules heading of `file`, or of the best file that has room."""
+    """The owner's words as a rule in `file`, or in the best file that has room."""
     obstacles = []
     for name in [file] if file else _rule_files(instructions):
-        for patch in placement.under_heading(instructions.sources[name], wording):
+        source = instructions.sources[name]
+        for patch in [Patch(name, "", f"{wording}\n")] if source.job else placement.under_heading(source, wording):
             try:
                 instructions.check(patch)
             except Problem as problem:
@@ -96,7 +127,7 @@ def as_rule(instructions: Instructions, wording: str, file: str = "") -> Patch:
 
 
 def _rule_files(instructions: Instructions) -> list[str]:
-    sources = [source for source in instructions.sources.values() if not source.instruction.is_code]
+    sources = [source for source in instructions.sources.values() if not (source.instruction.is_code or source.job)]
     return [source.file for source in sorted(sources, key=lambda source: not source.instruction.takes_rules)]
 
 
@@ -131,4 +162,4 @@ async def redraft(app: App, case: Case) -> None:
 async def _patcher(app: App, case: Case) -> AsyncIterator[Patcher]:
     assert app.config.model is not None
     async with model_for_review(app, app.config.model) as model:
-        yield Patcher(app.db, model, Instructions(app.workspace_of(case)), voice_of(app.say))
+        yield Patcher(app.db, model, instructions_for(app, case), voice_of(app.say))

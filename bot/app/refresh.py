@@ -20,4 +20,5 @@ async def refresh_patch(app: App, finding_id: str) -> tuple[Case, Instructions]:
     if case is None:
         raise Problem("finding-not-open")
     instructions = await asyncio.to_thread(Instructions, app.workspace_of(case))
-    return await offer(app.db, case.id, instructions) or case, instructions
+    case = await offer(app.db, case.id, instructions) or case
+    return case, instructions.for_finding(case.finding.detection)

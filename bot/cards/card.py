@@ -29,6 +29,8 @@ class Act(StrEnum):
     GOOD_ENOUGH = "good-enough"
     SAME = "same"
     DIFFERENT = "different"
+    PAUSE = "pause"
+    HANDOVER = "handover"
     BACK = "back"
     STOP = "stop"
     # At any time.
@@ -58,6 +60,7 @@ class Action(Struct, frozen=True):
 class Button(Struct, frozen=True):
     label: str
     action: Action
+    copies: str = ""  # where a front end can, it puts this on the clipboard instead of acting
 
 
 class Attachment(Struct, frozen=True):

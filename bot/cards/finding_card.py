@@ -4,8 +4,9 @@ from analysis.outcomes.verdict import mostly_holds
 from analysis.workspace.instructions import Instructions
 from bot.app import editing, rehearsing
 from bot.app.application import App
-from bot.cards import warnings
+from bot.cards import job_parts, warnings
 from bot.cards.card import Act, Action, Attachment, Button, Card, button
+from bot.cards.handover import needs_handover
 from bot.words import describe
 from bot.words.blocks import Block, Style, heading, lines, paragraph
 from bot.words.catalogue import Catalogue, code
@@ -13,6 +14,7 @@ from store.files.destination import Approval
 from store.records.case import Case
 from store.records.entry import Verb
 from store.records.finding import AWAITS_MODEL, OWNER, WORDS_EXHAUSTED
+from store.records.job import job_id_of
 from store.records.patch import Author, PatchKind
 from store.records.proposal import Blame
 from store.sqlite import sessions
@@ -21,6 +23,7 @@ from store.text.clean import one_line
 
 _QUOTE_LENGTH = 120
 _DIAGNOSIS_LENGTH = 220
+_COPY_BYTES = 256  # Telegram's copy button takes 256 characters, however it counts them
 
 
 async def finding_card(
@@ -31,10 +34,13 @@ async def finding_card(
     total = await sessions.count(app.db, case.finding.workspace)
     blocks = [heading(f"{place} · {app.titled(case)}")]
     blocks += lines(*_history(case, say), *describe.figures(case, total, say), _staleness(case, say))
-    blocks += lines(*_explanation(case, say)) + paragraph(await _twin(app, case))
+    blocks += lines(job_parts.jobs_hit(case, describe.title(case, say), say), *_explanation(case, say)) + paragraph(
+        await _twin(app, case)
+    )
     blocks += paragraph(*(f"⚠️ {say.phrase(unread)}" for unread in instructions.unread))
     proposed, approval, whole = await proposal(app, case, instructions, token)
-    buttons = _buttons(case, token, say)
+    buttons = _buttons(case, token, say, can_apply=bool(approval.diff))
+    buttons[-1:-1] = _repair_buttons(case, instructions, token, say)
     if await rehearsing.can_rehearse(app, case, instructions):
         buttons.insert(-1, [button(say, Act.REHEARSE, token)])
     return Card(blocks + proposed, buttons, token=token, overflow=whole), approval
@@ -48,26 +54,28 @@ async def proposal(
     if case.patch is None:
         return paragraph(advice), Approval(token, "", ""), None
     change = instructions.check(case.patch)
+    blocks = [*paragraph(job_parts.place_of(change.file, instructions, say)), Block(Style.DIFF, change.diff)]
+    whole = Attachment(f"{case.id}.patch", change.unified.encode(), say("card-attachment", file=change.file))
+    if obstacle := job_parts.why_not_applied(case, instructions):
+        blocks += paragraph(say.phrase(obstacle), say("card-copy-by-hand"))
+        blocks.append(Block(Style.VERBATIM, job_parts.new_sentences(case, instructions)))
+        return blocks + paragraph(*_cautions(case, instructions, say)), Approval(token, "", ""), whole
     where, place_hash = await warnings.about_destination(app, instructions, change.file)
-    blocks = [*paragraph(code(change.file)), Block(Style.DIFF, change.diff)]
     blocks += paragraph(
-        say("card-loosens") if case.patch.loosens else "",
-        say("card-override", words=case.patch.override) if case.patch.override else "",
         describe.odds(case, case.patch, instructions.sources[change.file].instruction.loaded, say),
         describe.rehearsal(case, say),
-        _other_files(case, change.file, say),
+        *_cautions(case, instructions, say),
         f"{say('card-better-fix')} {advice}" if advice else "",
         *warnings.about_file(app, instructions, change.file),
         *where,
     )
-    whole = Attachment(f"{case.id}.patch", change.unified.encode(), say("card-attachment", file=change.file))
     return blocks, Approval(token, change.diff_hash, place_hash), whole
 
 
 def overwrite_line(case: Case, say: Catalogue) -> str:
     fix = case.standing.overwritten[0]
     key = "card-overwritten-and-back" if case.standing.regression else "card-overwritten"
-    return say(key, day=say.day(fix.at), file=fix.file)
+    return say(key, day=say.day(fix.at), file=fix.note if job_id_of(fix.file) else fix.file)
 
 
 def _history(case: Case, say: Catalogue) -> list[str]:
@@ -85,7 +93,7 @@ def _staleness(case: Case, say: Catalogue) -> str:
     if not case.stale or case.standing.awaits_restoring:
         return ""
     cause = case.finding.cause
-    is_still_misled = case.finding.detection.job_line or (cause and cause.blame is Blame.WRONG)
+    is_still_misled = cause and cause.blame is Blame.WRONG
     return say("card-stale-but-wrong" if is_still_misled else "card-stale")
 
 
@@ -99,7 +107,7 @@ def _explanation(case: Case, say: Catalogue) -> list[str]:
     if case.occurrences and not (case.patch and describe.contrast(case, say)):
         said.append(f"▸ {code(_shortened(case.occurrences[-1].quote))}")
     said.append(describe.cause(case, say))
-    if finding.cause and not case.patch:
+    if finding.cause and not finding.cause.job and not case.patch:
         said.append(code(one_line(finding.cause.text, _QUOTE_LENGTH)))
     return said
 
@@ -120,9 +128,22 @@ def _advice(app: App, case: Case) -> str:
     return app.say.phrase(advice) if advice else ""
 
 
-def _other_files(case: Case, file: str, say: Catalogue) -> str:
+def _cautions(case: Case, instructions: Instructions, say: Catalogue) -> list[str]:
+    patch = case.patch
+    assert patch is not None
+    return [
+        say("card-loosens") if patch.loosens else "",
+        say("card-override", words=patch.override) if patch.override else "",
+        _other_files(case, patch.file, instructions, say),
+    ]
+
+
+def _other_files(case: Case, file: str, instructions: Instructions, say: Catalogue) -> str:
     corrected = {fix.file for fix in case.committed}
     others = [other for other in case.finding.uncorrected if other != file and other not in corrected]
+    following = instructions.sources.get(others[0]) if others else None
+    if following and following.job:
+        return say("card-more-jobs", job=following.job.name)
     if others:
         return say("card-more-files", count=len(others), file=others[0])
     return say("card-last-file") if case.standing.unfinished else ""
@@ -141,9 +162,21 @@ async def _twin(app: App, case: Case) -> str:
     return app.say("card-twin", title=twin.finding.title, status=app.say(f"status-{twin.status}") + reason)
 
 
-def _buttons(case: Case, token: str, say: Catalogue) -> list[list[Button]]:
+def _repair_buttons(case: Case, instructions: Instructions, token: str, say: Catalogue) -> list[list[Button]]:
+    """The rows for what Apply cannot do: copying a sentence or a request, and pausing a job."""
+    buttons = []
+    if job_parts.why_not_applied(case, instructions):
+        sentences = job_parts.new_sentences(case, instructions)
+        if 0 < len(sentences.encode()) <= _COPY_BYTES:
+            buttons.append(Button(say("button-copy"), Action(Act.BACK, token), copies=sentences))
+    if needs_handover(case, instructions):
+        buttons.append(button(say, Act.HANDOVER, token))
+    return [[each] for each in (*buttons, *job_parts.pause_buttons(case, instructions, token, say))]
+
+
+def _buttons(case: Case, token: str, say: Catalogue, *, can_apply: bool) -> list[list[Button]]:
     standing = case.standing
-    first = [Act.APPLY, Act.EDIT, Act.EVIDENCE] if case.patch else [Act.HANDLED, Act.EDIT, Act.EVIDENCE]
+    first = [Act.APPLY, Act.EDIT, Act.EVIDENCE] if can_apply else [Act.HANDLED, Act.EDIT, Act.EVIDENCE]
     rows = [first, [Act.SKIP, Act.LEAVE_OUT if standing.awaits_restoring else Act.REJECT, Act.STOP]]
     if case.patch and case.patch.author is Author.OWNER and not case.restores:
         rows.insert(1, [Act.FILES, Act.DISCARD] if editing.can_discard(case) else [Act.FILES])

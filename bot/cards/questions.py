@@ -1,12 +1,12 @@
 """The questions that take a card's place: which wording, which file, and why reject it."""
 
-from analysis.workspace.instructions import Instructions
 from bot.app import editing
 from bot.app.application import App
 from bot.cards.card import Act, Action, Button, Card, button
 from bot.cards.paging import Page
 from bot.words.blocks import Block, Style, heading, paragraph
 from store.records.case import Case
+from store.records.job import TARGET_PREFIX
 from store.text.clean import fingerprint
 
 REASONS = ("not-a-mistake", "not-worth-a-rule")
@@ -15,15 +15,18 @@ _LABEL_LENGTH = 40
 
 
 def which_wording(app: App, case: Case, token: str) -> Card:
-    wording, acts = "", []
+    wording, acts, question = "", [], app.say("ask-rule")
+    instructions = editing.instructions_for(app, case)
     if case.patch:
-        wording = editing.shown_wording(case.patch, Instructions(app.workspace_of(case)))
+        wording = editing.shown_wording(case.patch, instructions)
         acts.append(Act.FILES)
+    elif (prompt := editing.job_to_edit(case, instructions)) and prompt.job:
+        wording, question = editing.blamed_sentence(case, prompt), app.say("ask-job-sentence", job=prompt.job.name)
     if editing.can_discard(case):
         acts.append(Act.DISCARD)
     if app.config.model:
         acts.append(Act.DESCRIBE)
-    blocks = [heading(app.titled(case)), *paragraph(app.say("ask-wording" if wording else "ask-rule"))]
+    blocks = [heading(app.titled(case)), *paragraph(app.say("ask-wording") if wording else question)]
     if wording:
         blocks.append(Block(Style.VERBATIM, wording))
     return Card(blocks, [[button(app.say, act, token)] for act in (*acts, Act.BACK)], token=token, wording=wording)
@@ -36,7 +39,8 @@ def which_change(app: App, case: Case, token: str) -> Card:
 def which_file(app: App, case: Case, token: str, page_number: str) -> Card:
     files = [file for file in editing.rule_files(app, case) if case.patch is None or file != case.patch.file]
     page = Page.of(page_number, len(files), _FILES_A_PAGE)
-    rows = [[Button(_label(file), Action(Act.MOVE, token, key_of(file)))] for file in page.cut(files)]
+    names = {TARGET_PREFIX + job.id: f"⏰ {job.name}" for job in case.finding.detection.jobs}
+    rows = [[Button(_label(names.get(file, file)), Action(Act.MOVE, token, key_of(file)))] for file in page.cut(files)]
     return _question(app, case, token, "ask-file", [*rows, page.buttons(app.say, Action(Act.FILES, token))])
 
 

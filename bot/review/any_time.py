@@ -46,6 +46,10 @@ async def _status(turn: Turn, _: Action) -> None:
     turn.deck.show(await status.status_card(turn.app))
 
 
+async def _switch_summary(turn: Turn, action: Action) -> None:
+    turn.deck.show(await status.switch_summary(turn.app, action.value))
+
+
 async def _chart(turn: Turn, action: Action) -> None:
     turn.deck.show(await trend_card(turn.app, await turn.app.case(action.value)))
 
@@ -125,6 +129,7 @@ HANDLERS: dict[Act, Handler] = {
     Act.JOBS: _jobs,
     Act.HISTORY: _history,
     Act.STATUS: _status,
+    Act.SUMMARY: _switch_summary,
     Act.CHART: _chart,
     Act.REVERT: _revert,
     Act.REJECT_TOO: _reject_reverted,

@@ -25,6 +25,7 @@ Cards = AsyncGenerator[Card]
 
 TYPING_SECONDS = 15 * 60  # after that, an "ok" may well be meant for something else
 _ANSWERS = {Question.WORDING: Act.EDIT, Question.REASON: Act.REJECT, Question.FILE: Act.MOVE}
+_COMMITS = {Act.APPLY: "applied", Act.PAUSE: "paused"}  # each with its word in the tally
 _COMMAND = re.compile(r"/\w+")
 
 
@@ -96,9 +97,9 @@ async def _tap(turn: Turn, action: Action) -> None:
     is_current = deck.shown is not None and action.token == deck.shown.token
     if action.act in any_time.HANDLERS:
         await any_time.HANDLERS[action.act](turn, action)
-    elif action.act is Act.APPLY and (receipt := await receipts.repeated(app, action.token, turn.chat)):
+    elif action.act in _COMMITS and (receipt := await receipts.repeated(app, action.token, turn.chat)):
         if is_current:  # a kill came before the review had moved on
-            await deck.decided("applied", receipt)
+            await deck.decided(_COMMITS[action.act], receipt)
         else:
             deck.show(receipt)
     elif is_current:
@@ -130,7 +131,7 @@ async def _typed_at_card(turn: Turn, text: str, answering: str) -> None:
     is_fresh = answering == shown.token and time.time() - shown.at < TYPING_SECONDS
     if decision:
         act, rest = decision
-        needs_card_in_sight = act is Act.APPLY or (shown.question and not rest and act is not Act.STOP)
+        needs_card_in_sight = act in _COMMITS or (shown.question and not rest and act is not Act.STOP)
         if is_fresh and not (shown.is_covered and needs_card_in_sight):
             await on_card.decide(turn, act, rest)
         else:

@@ -7,14 +7,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.app import decisions, editing
-from bot.cards import questions
+from bot.cards import job_parts, questions
 from bot.cards.card import Act, Card, note
 from bot.cards.evidence import evidence_card, trend_card
+from bot.cards.handover import handover
 from bot.cards.receipts import closing_receipt, receipt_of
 from bot.review.state import Question
 from bot.review.turn import Turn
 from bot.review.typed import file_asked_for
-from bot.words.blocks import paragraph
+from bot.words.blocks import Block, Style, paragraph
 from store.apply.recording import Unrecorded
 from store.records.case import Case
 from store.records.entry import Verb
@@ -55,6 +56,29 @@ async def _apply(turn: Turn, case: Case, _: str) -> None:
         await turn.deck.decided("applied")
     else:
         await turn.deck.decided("applied", await receipt_of(turn.app, entry, patch_file))
+
+
+async def _pause(turn: Turn, case: Case, named: str) -> None:
+    """Pause a job. `named` is its key on a button or its name as typed, and may be left out where there is only one."""
+    jobs = job_parts.pausable(case, editing.instructions_for(turn.app, case))
+    meant = [job for job in jobs if named.strip() in ("", job.name, job_parts.key_of(job))]
+    if len(meant) != 1:
+        raise Problem("pause-which")
+    try:
+        entry = await decisions.pause(turn.app, case, meant[0].id, turn.shown.token, turn.chat)
+    except Unrecorded as problem:
+        turn.deck.tell(problem)
+        await turn.deck.decided("paused")
+    else:
+        await turn.deck.decided("paused", await receipt_of(turn.app, entry))
+
+
+async def _handover(turn: Turn, case: Case, _: str) -> None:
+    """Show the request in a message of its own, since it is too long for a copy button."""
+    request = await handover(turn.app, case, editing.instructions_for(turn.app, case))
+    if request is None:
+        raise Problem("card-outdated")
+    turn.deck.show(Card([*paragraph(turn.app.say("handover-intro")), Block(Style.VERBATIM, request)], aside=True))
 
 
 async def _record(verb: Verb, decision: str, turn: Turn, case: Case, _: str) -> None:
@@ -152,6 +176,8 @@ HANDLERS: dict[Act, Handler] = {
     Act.GOOD_ENOUGH: partial(_record, Verb.GOOD_ENOUGH, "kept"),
     Act.LEAVE_OUT: partial(_record, Verb.LEFT_OUT, "left-out"),
     Act.HANDLED: _handled,
+    Act.PAUSE: _pause,
+    Act.HANDOVER: _handover,
     Act.REJECT: _reject,
     Act.EDIT: _edit,
     Act.DESCRIBE: _describe,

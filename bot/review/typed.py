@@ -8,9 +8,12 @@ from bot.cards.card import Act, Action
 from bot.words.catalogue import LANGUAGES, Catalogue
 from store.text.clean import folded
 
-DECISIONS = (Act.APPLY, Act.EDIT, Act.MOVE, Act.DISCARD, Act.SKIP, Act.LATER, Act.HANDLED, Act.REJECT, Act.STOP)
+DECISIONS = (
+    *(Act.APPLY, Act.EDIT, Act.MOVE, Act.DISCARD, Act.SKIP, Act.LATER, Act.HANDLED, Act.REJECT, Act.STOP),
+    *(Act.PAUSE, Act.HANDOVER),
+)
 REQUESTS = (Act.LIST, Act.JOBS, Act.HISTORY, Act.STATUS, Act.NOTE)
-_WITH_TEXT = (Act.EDIT, Act.MOVE, Act.REJECT, Act.NOTE)
+_WITH_TEXT = (Act.EDIT, Act.MOVE, Act.REJECT, Act.NOTE, Act.PAUSE)
 _SHAPE = re.compile(r"\s*([^\s:.!]{1,20})\s*(?::(.*)|[.!]?\s*)", re.DOTALL)
 
 

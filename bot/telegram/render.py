@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from aiogram.filters.callback_data import CallbackData
-from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup
+from aiogram.types import CopyTextButton, InlineKeyboardButton, InlineKeyboardMarkup
 from msgspec.structs import replace
 
 from bot.cards.card import Act, Button, Card
@@ -34,9 +34,11 @@ def keyboard(card: Card) -> InlineKeyboardMarkup | None:
 
 
 def _inline_button(button: Button) -> InlineKeyboardButton:
-    action = button.action
+    action, label = button.action, visible(button.label.replace(CODE, ""))
+    if button.copies:
+        return InlineKeyboardButton(text=label, copy_text=CopyTextButton(text=button.copies))
     return InlineKeyboardButton(
-        text=visible(button.label.replace(CODE, "")),
+        text=label,
         callback_data=Tap(act=action.act, token=action.token, value=action.value).pack(),
         style=_COLOURS.get(action.act),
     )

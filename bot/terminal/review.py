@@ -37,10 +37,11 @@ _KEYS = {
     Act.TEACH: "e",
     Act.REVERT: "z",
     Act.CHART: "t",
+    Act.HANDOVER: "c",
     Act.STOP: "q",
 }
 _WRITE_KEY = "w"
-_NUMBERED = (Act.REJECT, Act.MOVE, Act.FILES, Act.EVIDENCE)  # where they carry a value
+_NUMBERED = (Act.REJECT, Act.MOVE, Act.FILES, Act.EVIDENCE, Act.PAUSE)  # where they carry a value
 
 
 class TerminalReview:
@@ -133,7 +134,7 @@ async def _choose(labels: dict[str, str]) -> str:
 
 def _keys(card: Card) -> dict[str, Button]:
     """Give each of the card's buttons a key. A question's ready answers and the pages get digits."""
-    buttons = [choice for row in card.buttons for choice in row]
+    buttons = [choice for row in card.buttons for choice in row if not choice.copies]
     numbered = [choice for choice in buttons if choice.action.act in _NUMBERED and choice.action.value]
     keys = {str(number): choice for number, choice in enumerate(numbered, 1)}
     for choice in buttons:

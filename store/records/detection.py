@@ -142,6 +142,13 @@ def names_of(jobs: Sequence[JobName]) -> str:
     return ", ".join(shown if is_whole else [*shown, "…"])
 
 
+class LoggedPrompt(Struct, frozen=True):
+    """A job's prompt as its latest run shows it, for where the agent's list of jobs is not at hand."""
+
+    job: JobName
+    text: str
+
+
 class JobLine(Struct, frozen=True):
     """The sentence of a scheduled job's prompt that asks for the mistake."""
 
@@ -167,6 +174,7 @@ class Detection(Struct, kw_only=True, omit_defaults=True):
     examples: tuple[str, ...] = ()  # how the failing commands begin
     context: tuple[str, ...] = ()  # loaded in many of its sessions: `skill:name`, `file:path`, `thread:name`
     job_line: JobLine | None = None
+    prompts: tuple[LoggedPrompt, ...] = ()  # that ask for the mistake
     jobs: tuple[JobName, ...] = ()  # that still run, and in whose runs it happened; the worst hit first
 
     @property

@@ -20,6 +20,7 @@ class Cause(Struct, frozen=True):
     file: str
     line: int
     text: str
+    job: str = ""  # its name, where `file` is a job's prompt
 
 
 class Proposal(Struct, frozen=True, omit_defaults=True):

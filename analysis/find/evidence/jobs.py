@@ -11,7 +11,7 @@ from typing import NamedTuple
 from analysis.logs.calls.transcript import Transcript
 from analysis.logs.workspace import Workspace
 from analysis.workspace.jobs import has_job_store, jobs_of, jobs_with_runs, scheduler_of
-from store.records.detection import JobName
+from store.records.detection import JobName, LoggedPrompt
 from store.records.event import Event, Kind, Outcome
 from store.records.job import HEARTBEAT, Job, JobRun, job_of_thread
 from store.seconds import HOUR
@@ -115,6 +115,13 @@ class Jobs:
         if not (name := job_of(event)):
             return None
         return JobName(job_of_thread(event.thread) or self._ids.get(name, ""), name)
+
+    def logged_prompt(self, job: JobName) -> LoggedPrompt | None:
+        """The prompt of the job's latest run, where no store has it. A heartbeat's is the agent's own."""
+        runs = self.runs.get(job.name)
+        if self._is_list_known or job.name == HEARTBEAT or not runs:
+            return None
+        return LoggedPrompt(job, runs[-1].events[0].text)
 
     def hit_by(self, events: Iterable[Event]) -> list[JobName]:
         """The jobs that still run and that these events belong to, the worst hit first."""

@@ -29,6 +29,7 @@ class Scheduler:
     read_runs: Callable[[Workspace], Iterable[Job]]  # each job that has any on record, with only its id, name and runs
     send_tool: str  # with which the agent sends a message itself
     quiet_replies: tuple[str, ...]  # with which a run says that it has nothing to deliver
+    run_command: str = ""  # that runs a job at once, given its id
     watchdog: re.Pattern[str] | None = None  # the error of a run that was killed while the model was still answering
 
 

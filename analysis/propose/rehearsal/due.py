@@ -10,6 +10,7 @@ from analysis.propose.proposals import proposals_for
 from analysis.propose.rehearsal.stage import Stage, set_stage
 from analysis.workspace.instructions import Instructions
 from store.records.case import Case
+from store.records.job import job_id_of
 from store.records.patch import Author, Patch, PatchKind
 from store.records.rehearsal import subject_of
 from store.records.status import Status
@@ -45,10 +46,11 @@ async def due_in(db: Database, workspace: Workspace, settings: RehearsalSettings
 
 async def due_for(db: Database, case: Case, instructions: Instructions, settings: RehearsalSettings) -> Due | None:
     """None if the finding's first patch cannot be rehearsed, or has been."""
+    instructions = instructions.for_finding(case.finding.detection)
     proposals = proposals_for(case, instructions)
     patches = passing(case, proposals, instructions)
     first = next(patches, None)
-    if first is None:
+    if first is None or job_id_of(first.file):  # a replayed run has the old prompt in it, whatever the patch
         return None
     if _conditions(first, instructions, settings) in (await db.recall(_key(case), str) or ""):
         return None

@@ -1,5 +1,7 @@
 """A site that turns a shell command away answers the agent's own fetching tool: `curl` → `web_fetch`."""
 
+import re
+
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Sighting
 from analysis.propose.remedies.remedy import RemedyType
@@ -24,4 +26,9 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     return None
 
 
-REMEDY = RemedyType(NAME, (Mistake.REFUSING_SITE,), prove)
+def correct(text: str, remedy: Remedy) -> str:
+    """Name the other tool in a sentence. A command line stays, since the tool takes no such options."""
+    return re.sub(rf"(?<![\w/-]){re.escape(remedy.old)}(?=`?(?:[.,;]|$| [a-z]+[ ,]))", remedy.new, text)
+
+
+REMEDY = RemedyType(NAME, (Mistake.REFUSING_SITE,), prove, correct)

@@ -148,3 +148,21 @@ repair-for = { $cause ->
     [code] V kódu `{ $subject }` je chyba. Oprav ji na řádku, kde končí traceback.
    *[other] `{ $subject }` selhává z důvodu, který reflect nezná. Ať to agent jednou spustí, dohledá původ této chyby a opraví ho.
 }
+
+## Úloha na kartě nálezu
+
+prompt-of-job = Prompt úlohy `{ $job }`
+card-jobs-hit = { $count ->
+    [one] V úloze `{ $jobs }`.
+   *[other] Zasažené úlohy ({ $count }): `{ $jobs }`
+}
+card-more-jobs = Totéž říká prompt úlohy `{ $job }`, který přijde na řadu potom.
+card-copy-by-hand = Vlož do promptu úlohy tohle, nebo to nech na agentovi:
+job-only-in-logs = Tuto úlohu změnit nemůžu, protože mám jen její logy, ne agentův seznam úloh.
+ask-job-sentence = Pošli větu, která se má přidat do promptu úlohy `{ $job }`. Než se cokoli použije, uvidíš diff.
+button-copy = 📋 Zkopírovat větu
+button-pause = ⏸ Pozastavit { $job }
+decided-paused = ⏸ Pozastaveno
+typed-pause = pozastav pozastavit
+typed-handover = zkopíruj zkopírovat
+pause-which = Žádnou úlohu z této karty nejde pod tím jménem pozastavit.

@@ -143,3 +143,21 @@ repair-for = { $cause ->
     [code] The code of `{ $subject }` has a bug. Correct it at the line where its traceback ends.
    *[other] `{ $subject }` fails for a reason that reflect does not know. Have the agent run it once, trace this error to its source, and correct that.
 }
+
+## A job on a finding's card
+
+prompt-of-job = Prompt of the job `{ $job }`
+card-jobs-hit = { $count ->
+    [one] In the job `{ $jobs }`.
+   *[other] In { $count } jobs: `{ $jobs }`
+}
+card-more-jobs = The prompt of `{ $job }` says the same, and comes next.
+card-copy-by-hand = Put this into the job's prompt, or have your agent do it:
+job-only-in-logs = I cannot change this job, because I have only its logs and not the agent's list of jobs.
+ask-job-sentence = Send the sentence to add to the prompt of `{ $job }`. You will see the diff before anything is applied.
+button-copy = 📋 Copy the sentence
+button-pause = ⏸ Pause { $job }
+decided-paused = ⏸ Paused
+typed-pause = pause
+typed-handover = copy
+pause-which = No job on this card can be paused by that name.

@@ -368,13 +368,6 @@ def test_an_error_with_no_trigger_is_watched(tmp_path):
     assert (found.mistake, found.support) == ("unexplained", "unproven")
 
 
-def test_a_jobs_prompt_is_the_cause_and_gets_its_sentence_corrected(tmp_path):
-    steps = run("git push up main", "error: src refspec main does not match any", 1), run("git push up master")
-    [found] = opened(tmp_path, times(2, *job("Mind the main folder. Then git push up main.", *steps)))
-    line = found.job_line
-    assert (line.job, line.text, line.corrected) == ("Digest", "Then git push up main.", "Then git push up master.")
-
-
 def test_a_name_that_is_right_elsewhere_is_not_banned(tmp_path):
     steps = run("git push up main", "error: src refspec main does not match any", 1), run("git push up master")
     assert rules(tmp_path, [[run("git push up main")], steps, steps]) == {"rejected-word:git push main": None}

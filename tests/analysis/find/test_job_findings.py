@@ -34,7 +34,7 @@ def test_a_job_that_keeps_failing_has_a_card_until_it_is_removed_or_paused(world
     failing = Listed(
         runs=daily(3, error="Traceback (most recent call last):\n  File \"/srv/feed.py\"\nKeyError: 'url'")
     )
-    watch_jobs(world, agent, failing, Listed("b", "Fine", "Go", runs=daily(3)))
+    watch_jobs(world, agent, failing, Listed("b", "Fine", prompt="", runs=daily(3)))
     [finding] = world.analyse()
     assert (finding["title"], finding["occurrences"]) == ("Runs of `Digest` fail: `KeyError: 'url'`", 3)
     assert finding["advice"].startswith("The code of `/srv/feed.py` has a bug")
@@ -47,7 +47,7 @@ def test_a_job_that_keeps_failing_has_a_card_until_it_is_removed_or_paused(world
 def test_undelivered_results_of_two_jobs_are_one_card(world, agent):
     runs = daily(2, undelivered="chat not found")
     for count in (1, 2):  # Hermes tells only of the latest run
-        watch_jobs(world, agent, Listed(runs=runs[:count]), Listed("b", "Weather", "Look out", runs=runs[:count]))
+        watch_jobs(world, agent, *(Listed(name, name, prompt="", runs=runs[:count]) for name in ("Digest", "Weather")))
         findings = world.analyse()
     [finding] = findings
     assert finding["title"].startswith("Results of `Digest, Weather` do not reach you")

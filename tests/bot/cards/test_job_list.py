@@ -45,9 +45,9 @@ def test_the_list_in_czech_shows_troubles_first_and_no_secret(world):
 
 def test_a_result_that_hermes_no_longer_calls_undelivered_keeps_its_mark(world):
     first, second = daily(2)
-    watch_jobs(world, "hermes", Listed(runs=(first._replace(undelivered="no such chat"),)))
+    watch_jobs(world, "hermes", Listed(prompt="", runs=(first._replace(undelivered="no such chat"),)))
     world.analyse()
-    watch_jobs(world, "hermes", Listed(runs=(first, second)))
+    watch_jobs(world, "hermes", Listed(prompt="", runs=(first, second)))
     assert "📭✅" in world.cli("jobs").out
 
 

@@ -126,4 +126,4 @@ def _merged(known: list[JobRun], told: list[JobRun]) -> list[JobRun]:
     return sorted(runs, key=lambda run: run.at)
 
 
-SCHEDULER = Scheduler(find_stores, read_store, read_runs, "send_message", ("[SILENT]",), _WATCHDOG)
+SCHEDULER = Scheduler(find_stores, read_store, read_runs, "send_message", ("[SILENT]",), "hermes cron run", _WATCHDOG)

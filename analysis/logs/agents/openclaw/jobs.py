@@ -231,4 +231,4 @@ def _name_in_transcript(path: Path) -> str:
     return ""
 
 
-SCHEDULER = Scheduler(find_stores, read_store, read_runs, "message", ("NO_REPLY", "HEARTBEAT_OK"))
+SCHEDULER = Scheduler(find_stores, read_store, read_runs, "message", ("NO_REPLY", "HEARTBEAT_OK"), "openclaw cron run")
