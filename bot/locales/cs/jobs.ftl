@@ -166,3 +166,4 @@ decided-paused = ⏸ Pozastaveno
 typed-pause = pozastav pozastavit
 typed-handover = zkopíruj zkopírovat
 pause-which = Žádnou úlohu z této karty nejde pod tím jménem pozastavit.
+cause-job-ignored = Prompt úlohy `{ $job }` to už říká, a agent to ignoruje: `{ $text }`

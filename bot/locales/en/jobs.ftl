@@ -161,3 +161,4 @@ decided-paused = ⏸ Paused
 typed-pause = pause
 typed-handover = copy
 pause-which = No job on this card can be paused by that name.
+cause-job-ignored = The prompt of the job `{ $job }` says so already, and is ignored: `{ $text }`
