@@ -115,7 +115,9 @@ def test_logs_collected_while_the_clock_was_behind_get_their_dates_back(world, m
 
 
 @pytest.mark.timeout(60)
-@pytest.mark.parametrize("file", ["sessions/a.jsonl", "sessions/sessions.sqlite3", "cron/jobs.json", "../config.json"])
+@pytest.mark.parametrize(
+    "file", ["sessions/a.jsonl", "sessions/sessions.sqlite3", "cron/jobs.json", "../config.json", "AGENTS.md"]
+)
 def test_a_named_pipe_holds_nothing_up(world, file):
     world.chats(2, *MISLED, ago=HOUR)
     (pipe := world.path / file).parent.mkdir(exist_ok=True)
