@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -44,24 +45,38 @@ class Header(NamedTuple):
     after_reset: bool = False
 
 
-def read_chat(log: Log, installation: Installation, header: Header, records: list[Record]) -> None:
+def unmarked_jobs(log: Log, installation: Installation, records: Iterable[object]) -> set[str]:
+    """The jobs' prompts that old versions left in the chat with no mark. Those saved a turn all at once."""
+    zone, prompts = log.workspace.zone, []
+    for record, following in pairwise(record for record in records if isinstance(record, dict)):
+        if record.get("role") == "user" and (at := seconds_of(record.get("timestamp"), zone)):
+            answered = seconds_of(following.get("timestamp"), zone)
+            if answered and abs(answered - at) < _SAVED_TOGETHER:
+                prompts.append((text_of(record.get("content")).strip(), at))
+    if not prompts:
+        return set()
+    return sent_on_schedule(prompts) | installation.jobs.prompts.intersection(text for text, _ in prompts)
+
+
+def read_chat(log: Log, installation: Installation, header: Header, records: Iterable[Record], jobs: set[str]) -> None:
+    """Report the messages. `jobs` are the prompts that count as a job's though nothing marks them."""
     scheduled = header.key.startswith(_SCHEDULED_KEYS)
     endless = not scheduled and not header.key.startswith(_ONE_CONVERSATION_KEYS)
     log.thread(header.key, parent=header.parent, scheduled=scheduled, endless=endless)
     log.started_in(header.project, ours=True)
     if header.after_reset:
         log.add(Kind.RESET, f"reset {header.key} {header.created}", header.created)
-    log.each(records, _Chat(log, installation, header, records).record)
+    log.each(records, _Chat(log, installation, header, jobs).record)
 
 
 class _Chat:
-    def __init__(self, log: Log, installation: Installation, header: Header, records: list[Record]) -> None:
+    def __init__(self, log: Log, installation: Installation, header: Header, jobs: set[str]) -> None:
         self.log = log
         self.installation = installation
         self.header = header
         self.calls = Calls(log)
         self.seen: Counter[str] = Counter()
-        self.unmarked_jobs = self._unmarked_jobs(records)
+        self.unmarked_jobs = jobs
         self.when: object = None  # of the record in hand
         self.turn_started = 0.0
         self.rounds = 0  # of calls, in this turn
@@ -93,18 +108,6 @@ class _Chat:
             self.when = self.log.in_order(record.get("timestamp"))
         else:
             self.when = record.get("timestamp")
-
-    def _unmarked_jobs(self, records: list[Record]) -> set[str]:
-        """The jobs' prompts that old versions left in the chat with no mark. Those saved a turn all at once."""
-        zone, prompts = self.log.workspace.zone, []
-        for record, following in pairwise(record for record in records if isinstance(record, dict)):
-            if record.get("role") == "user" and (at := seconds_of(record.get("timestamp"), zone)):
-                answered = seconds_of(following.get("timestamp"), zone)
-                if answered and abs(answered - at) < _SAVED_TOGETHER:
-                    prompts.append((text_of(record.get("content")).strip(), at))
-        if not prompts:
-            return set()
-        return sent_on_schedule(prompts) | self.installation.jobs.prompts.intersection(text for text, _ in prompts)
 
     def _key(self, record: Record, detail: str) -> str:
         key = f"{record.get('timestamp') or self.log.cursor.thread.name} {record['role']} {detail}"

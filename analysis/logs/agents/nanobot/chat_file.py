@@ -5,7 +5,7 @@ from pathlib import Path
 
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
-from analysis.logs.agents.nanobot.chat import Header, read_chat
+from analysis.logs.agents.nanobot.chat import Header, read_chat, unmarked_jobs
 from analysis.logs.agents.nanobot.installation import Installation
 from analysis.logs.agents.nanobot.prompts import HEARTBEAT
 from analysis.logs.agents.values import object_at, text_of
@@ -21,7 +21,8 @@ def read(log: Log) -> None:
     key = text_of(first.get("key")) if first.get("_type") == "metadata" else ""
     with Installation(log) as installation:
         project = installation.other_project(object_at(first, "metadata"))
-        read_chat(log, installation, Header(key or _key_from_name(log.path), project), records)
+        header = Header(key or _key_from_name(log.path), project)
+        read_chat(log, installation, header, records, unmarked_jobs(log, installation, records))
     _notice_erasure(log)
 
 

@@ -183,3 +183,48 @@ def test_a_rule_for_a_subagent_tells_its_parent_to_pass_it_on(world):
     [finding] = world.analyse()
     assert "- A subagent does not see this file, so write this into each task" in finding["patch"]["new_text"]
     assert ("`bin/sum.sh`" in finding["patch"]["new_text"], finding["patch"]["odds"]) == (True, 40)
+
+
+def long_chat(workspace):
+    """Five days of hourly turns, read once. The first reads a file, and the last leaves a command running."""
+    records = ["not JSON", *turn(START, "Look", *used("read_file", "1| ferns", path="list.md"))]
+    for hour in range(1, 120):
+        records += turn(START + hour * HOUR, f"Hour {hour}")
+    records += turn(START + 5 * DAY, "Build", *used("exec", "Process running. session_id: a1", command="make"))
+    store_chat(workspace, "telegram:1", records, START)
+    return records, Reading("nanobot", workspace)
+
+
+def assert_as_if_read_whole(reading):
+    whole = Reading("nanobot", reading.workspace.path)
+    # A poll that is read again without its command differs, but the store keeps its first reading.
+    events = [event for event in whole.events if event.tool != "exec_session"]
+    assert [reading.by_key[event.key] for event in events] == events
+    [cursor], [fresh] = reading.cursors.values(), whole.cursors.values()
+    assert (cursor.events, cursor.skipped) == (fresh.events, fresh.skipped)
+
+
+@pytest.fixture
+def short_is_long(monkeypatch):
+    monkeypatch.setattr("analysis.logs.agents.nanobot.database._LONG_CHAT_MESSAGES", 20)
+
+
+@pytest.mark.usefixtures("short_is_long")
+def test_only_the_last_day_of_a_long_chat_is_read_again(workspace):
+    records, reading = long_chat(workspace)
+    for day in (8, 9):
+        records += turn(START + day * DAY, "Well?", *used("exec_session", "no\nExit code: 2", session_id=f"a{day - 7}"))
+        store_chat(workspace, "telegram:1", records, START)
+        assert min(event.at for event in reading.again()) >= START + 4 * DAY
+        assert_as_if_read_whole(reading)
+    assert reading.calls[1].outcome is Outcome.FAILED
+
+
+@pytest.mark.usefixtures("short_is_long")
+@pytest.mark.parametrize("kept", [slice(None), slice(50), slice(3, None)], ids=["all", "edited", "shifted"])
+@pytest.mark.parametrize("calls", [[], used("edit_file", "Error: old_text not found", path="list.md", old_text="ivy")])
+def test_a_long_chat_that_was_rewritten_or_has_a_failed_edit_reads_as_if_whole(workspace, kept, calls):
+    records, reading = long_chat(workspace)
+    store_chat(workspace, "telegram:1", records[kept] + turn(START + 6 * DAY, "Change it", *calls), START)
+    reading.again()
+    assert_as_if_read_whole(reading)
