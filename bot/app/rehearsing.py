@@ -1,4 +1,4 @@
-"""Rehearsing the owner's own wording, on their tap."""
+"""Rehearsing a card's patch, on the owner's tap."""
 
 from analysis.llm.budget import Spent
 from analysis.propose.rehearsal.due import Due, due_for
@@ -17,7 +17,7 @@ async def can_rehearse(app: App, case: Case, instructions: Instructions) -> bool
 
 async def rehearse_edit(app: App, case: Case) -> None:
     """Store the counts for the card to show, or raise a Problem that says why there are none."""
-    settings = app.config.rehearsal
+    settings = app.config.rehearsal_on_tap
     due = await _due(app, case, Instructions(app.workspace_of(case)))
     if settings is None or due is None:
         raise Problem("rehearsal-not-due")
@@ -34,6 +34,7 @@ async def rehearse_edit(app: App, case: Case) -> None:
 
 
 async def _due(app: App, case: Case, instructions: Instructions) -> Due | None:
-    if app.config.rehearsal is None or case.owners_patch is None:
+    settings = app.config.rehearsal_on_tap
+    if settings is None or case.patch is None:
         return None
-    return await due_for(app.db, case, instructions, app.config.rehearsal)
+    return await due_for(app.db, case, instructions, settings)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from analysis.llm.budget import Spent, open_model
+from analysis.llm.client import with_cost
 from analysis.llm.errors import ModelError
 from analysis.llm.settings import RehearsalSettings
 from analysis.logs.workspace import Workspace
@@ -33,6 +34,7 @@ async def rehearse_open(
                 run.troubles.append(Trouble(error.phrase, fails_run=False))
         finally:
             run.tokens += model.tokens_used
+            run.cost = with_cost(run.cost, model.cost)
 
 
 async def rehearse(db: Database, due: Due, trial: Trial) -> None:

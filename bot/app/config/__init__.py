@@ -71,7 +71,8 @@ class Config:
     model: ModelSettings | None
     workspaces: Sequence[Workspace]
     summary_at: WeeklyTime | None
-    rehearsal: RehearsalSettings | None
+    rehearsal: RehearsalSettings | None  # with every analysis, which is costly and so needs a section of its own
+    rehearsal_on_tap: RehearsalSettings | None
 
 
 @dataclass(frozen=True)
@@ -136,6 +137,7 @@ def validate(table: dict[str, Any], path: Path) -> Config:
     zone = zone_of(settings.timezone, path)
     telegram = _telegram(settings.telegram, path)
     model = model_of(settings.model, path, has_name="name" in (table.get("model") or ()))
+    rehearsal = rehearsal_of(settings.rehearsal, model, path)
     state_dir = path_of(settings.state_dir, path) if settings.state_dir else _usual_state_folder()
     return Config(
         path=path,
@@ -149,7 +151,8 @@ def validate(table: dict[str, Any], path: Path) -> Config:
         model=model,
         workspaces=_workspaces(settings.workspace, zone, path),
         summary_at=weekly_time(settings.schedule.summary, path),
-        rehearsal=rehearsal_of(settings.rehearsal, model, path),
+        rehearsal=rehearsal if "rehearsal" in table else None,
+        rehearsal_on_tap=rehearsal,
     )
 
 

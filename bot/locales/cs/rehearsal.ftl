@@ -1,9 +1,9 @@
 ## Zkouška nanečisto
 
 button-rehearse = 🎭 Vyzkoušet
-rehearsal-working = Zkouším tvoje znění nanečisto. Výsledek se objeví na kartě.
+rehearsal-working = Zkouším opravu nanečisto. Výsledek se objeví na kartě.
 rehearsal-not-due = Na téhle opravě není co nového zkoušet.
-rehearsal-unfinished = Na zkoušku nestačil čas nebo tokeny. Tvoje znění zůstává, jak je.
+rehearsal-unfinished = Na zkoušku nestačil čas nebo tokeny. Oprava zůstává, jak je.
 rehearsal-overtaken = Než zkouška skončila, oprava se změnila nebo o ní padlo rozhodnutí, takže výsledek neukládám.
 rehearsal-shows-nothing = Zkouška nic neukázala: `{ $model }` tu chybu neudělal, nebo dal příliš málo použitelných volání.
 rehearsal-escalated = S mírnější opravou se chyba opakovala, proto nabízím důraznější.

@@ -41,7 +41,7 @@ init-use-claude = Použít Claude Code? { $hint }
 init-rehearsal = Než ti reflect opravu nabídne, vyzkouší ji nanečisto: ukáže modelu chvíli před chybou, s opravou a bez ní. Nic se přitom nespouští.
     Nejvíc to řekne na modelu, který používá sám nanobot: `{ $name }` na { $host }. Dostával by soubory s instrukcemi a část session.
 init-use-rehearsal = Zkoušet opravy na tomto modelu? { $hint }
-init-rehearsal-on-judge = Opravy se budou zkoušet nanečisto přes Claude Code. Chceš-li agentův vlastní model, uveď ho v sekci `[rehearsal]`.
+init-rehearsal-on-judge = Oprava se zkouší nanečisto, jen když klepneš na Vyzkoušet, a to přes Claude Code. Chceš-li zkoušet každou, nebo na agentově vlastním modelu, přidej sekci `[rehearsal]`.
 init-deploy = Přepisuje deploy nebo synchronizace některé agentovy soubory? Oprava by z nich zmizela. { $hint }
 init-deployed-files = Které v `{ $path }`? Soubory, složky nebo vzory, třeba `AGENTS.md skills/`; `*` pro všechny, Enter pro žádné:
 init-added = Workspace `{ $name }` ({ $agent }, { $path }) je přidán do `{ $file }`.

@@ -1,9 +1,9 @@
 ## Rehearsal
 
 button-rehearse = 🎭 Rehearse
-rehearsal-working = Rehearsing your wording. The card will show the counts.
+rehearsal-working = Rehearsing the patch. The card will show the counts.
 rehearsal-not-due = There is nothing new to rehearse in this patch.
-rehearsal-unfinished = The rehearsal ran out of time or tokens. Your wording stays as it is.
+rehearsal-unfinished = The rehearsal ran out of time or tokens. The patch stays as it is.
 rehearsal-overtaken = The patch was changed or decided before its rehearsal ended, so the counts were not kept.
 rehearsal-shows-nothing = The rehearsal shows nothing either way: `{ $model }` did not make the mistake, or gave too few usable calls.
 rehearsal-escalated = The mistake survived a milder patch, so this is the next step.

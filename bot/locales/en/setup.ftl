@@ -41,7 +41,7 @@ init-use-claude = Use Claude Code? { $hint }
 init-rehearsal = Before it offers a patch, reflect rehearses it: it shows a model the moment before a mistake, with the patch and without. Nothing is executed.
     That says most on nanobot's own model, `{ $name }` at { $host }. It would be sent the instruction files and a part of the session.
 init-use-rehearsal = Rehearse on that model? { $hint }
-init-rehearsal-on-judge = Patches will be rehearsed on Claude Code. To use the agent's own model, name it in a `[rehearsal]` section.
+init-rehearsal-on-judge = A patch is rehearsed only when you tap Rehearse, and on Claude Code. To rehearse every patch, or on the agent's own model, add a `[rehearsal]` section.
 init-deploy = Does a deploy or a sync overwrite any of the agent's files? It would undo a fix there. { $hint }
 init-deployed-files = Which, in `{ $path }`? Files, folders or patterns such as `AGENTS.md skills/`; `*` for all, or Enter for none:
 init-added = Added the workspace `{ $name }` ({ $agent }, { $path }) to `{ $file }`.

@@ -2,8 +2,11 @@ import time
 
 import pytest
 
+from bot.app.report import write_report
 from bot.cards.card import Act, Action
 from bot.cards.pushes import push_cards
+from store.sqlite import runs
+from store.sqlite.runs import Run
 from tests.support.world import DAY, HOUR, MISLED, STALE_EDIT, Owner, missing_command
 
 
@@ -52,3 +55,18 @@ def test_a_push_counts_what_it_does_not_name(world):
     pushes = world.pushes()
     [card] = world.within(lambda app: push_cards(app, pushes)).values()
     assert "and 2 more" in [block.text for block in card.blocks]
+
+
+@pytest.mark.parametrize(
+    ("cost", "said"),
+    [
+        (None, "Tokens used: 900."),
+        (0.004, "Tokens used: 900. The provider states a cost under $0.01."),
+        (1.239, "Tokens used: 900. The provider states a cost of $1.24."),
+    ],
+)
+def test_the_status_and_the_report_give_a_runs_tokens_and_its_stated_cost(world, cost, said):
+    run = Run(time.time(), 0, tokens=900, cost=cost)
+    world.within(lambda app: runs.add(app.db, run))
+    assert said in Owner(world, "1").tap_action(Action(Act.STATUS)).text.split("\n")
+    assert said in world.within(lambda app: write_report(app, run)).read_text()

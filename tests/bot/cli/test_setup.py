@@ -139,7 +139,8 @@ def test_init_names_the_gateway_that_claude_code_would_use(world, claude, monkey
     monkeypatch.setenv("ANTHROPIC_BASE_URL", "http://127.0.0.1/gateway")
     said, written = init(world, monkeypatch, "yes")
     assert "for 127.0.0.1" in said
-    assert written.model.program == written.rehearsal.model.program == "claude"
+    assert written.model.program == written.rehearsal_on_tap.model.program == "claude"
+    assert written.rehearsal is None
 
 
 @pytest.mark.parametrize(
@@ -149,7 +150,7 @@ def test_init_names_the_gateway_that_claude_code_would_use(world, claude, monkey
 def test_the_agents_own_model_is_offered_for_rehearsal(world, claude, monkeypatch, name, answer, rehearses):
     ollama_runs(world, name)
     _, written = init(world, monkeypatch, "no", "yes", answer)
-    assert (written.model.label, written.rehearsal.model.label) == ("claude", rehearses)
+    assert (written.model.label, written.rehearsal_on_tap.model.label) == ("claude", rehearses)
 
 
 @pytest.mark.parametrize(

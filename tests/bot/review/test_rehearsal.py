@@ -32,6 +32,19 @@ def test_stats_and_a_dry_run_foresee_what_the_run_asks(world, agent):
     assert sum(len(request.prompt) for request in agent.requests) / 4 < figures["rehearsal_tokens"] <= figures["tokens"]
 
 
+def test_with_no_section_a_patch_is_rehearsed_only_on_a_tap(world):
+    world.opened(*MISLED)
+    with ModelServer(COPIES_THE_SKILL) as server:
+        world.configure(model={"base_url": server.url, "name": "judge"})
+        assert json.loads(world.cli("stats", "--json").out)["rehearsals"] == 0
+        owner = world.review()
+        assert ("Rehearsed" in owner.text, server.requests) == (False, [])
+
+        assert "the mistake in 6 without the patch, in 0 with it" in owner.tap("Rehearse").text
+
+    assert "Rehearse" not in [button.action.act.title() for row in owner.card.buttons for button in row]
+
+
 def test_a_model_that_is_down_does_not_fail_the_run_or_hold_the_push(world, agent):
     agent.answer = Failure(401, "no such key")
     finding = world.opened(*MISLED)
