@@ -17,6 +17,7 @@ _JOINABLE = re.compile("[\u0620-\u06ff\u0900-\u0dff\u2190-\u2bff\ufe0f\U0001f000
 _BLACK_FLAG = "\U0001f3f4"
 # What turns it into the flag of England, Scotland or Wales. Any other such tags could hide a message.
 _FLAG_TAGS = ["".join(chr(0xE0000 + ord(sign)) for sign in f"gb{land}\x7f") for land in ("eng", "sct", "wls")]
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _PLAIN_ASCII = bytes(range(32, 127)) + b"\t\n"
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8",
@@ -61,7 +62,11 @@ def one_line(text: str, limit: int = 300) -> str:
 
 def folded(text: str) -> str:
     """In lower case and without diacritics, for comparing words."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return _NOT_ASCII.sub(_without_marks, unicodedata.normalize("NFKD", text.casefold()))
+
+
+def _without_marks(run: re.Match[str]) -> str:
+    return "".join(character for character in run[0] if not unicodedata.combining(character))
 
 
 def fingerprint(data: str | bytes) -> str:
