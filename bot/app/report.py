@@ -7,11 +7,12 @@ from pathlib import Path
 
 from babel.numbers import format_currency
 
+from analysis.logs.workspace import Workspace
+from analysis.workspace.instructions import Instructions
 from bot.app.application import App
 from bot.words import describe
 from bot.words.blocks import Block, Style, heading, paragraph
 from bot.words.catalogue import CODE, Catalogue, code
-from store.files import patching
 from store.files.folder import write_private
 from store.records.case import Case
 from store.records.finding import MODEL, Severity
@@ -84,9 +85,10 @@ async def write_report(app: App, run: Run) -> Path:
         cases = await all_cases(app.db, workspace.name, since=run.window_start)
         total = await sessions.count(app.db, workspace.name)
         watched = [case for case in cases if case.status is Status.WATCH]
+        instructions = _instructions_of(workspace) if any(case.patch for case in cases) else None
         for case in cases:
             if case.status is not Status.WATCH:
-                blocks += _finding(case, total, _diff(case, workspace.path), say)
+                blocks += _finding(case, total, _diff(case, instructions), say)
         if watched:
             blocks += [heading(say("report-watched", workspace=workspace.name))]
             blocks += paragraph(
@@ -144,9 +146,18 @@ def _finding(case: Case, total: int, diff: str, say: Catalogue) -> list[Block]:
     return blocks + paragraph(say.phrase(finding.advice) if finding.advice and case.status is Status.OPEN else "")
 
 
-def _diff(case: Case, root: Path) -> str:
+def _instructions_of(workspace: Workspace) -> Instructions | None:
     try:
-        return patching.check(case.patch, patching.load(root, case.patch.file)).unified if case.patch else ""
+        return Instructions(workspace)
+    except Problem:  # which is among the run's troubles
+        return None
+
+
+def _diff(case: Case, instructions: Instructions | None) -> str:
+    if case.patch is None or instructions is None:
+        return ""
+    try:
+        return instructions.for_finding(case.finding.detection).check(case.patch).unified
     except Problem:
         return ""
 

@@ -9,6 +9,7 @@ from store.records.entry import Verb, Verdict
 from store.records.finding import Measure
 from store.records.patch import Patch, PatchKind
 from store.records.policy import SESSIONS_TO_OPEN
+from store.records.proposal import Blame
 from store.records.status import Status
 from store.text.clean import one_line
 
@@ -94,10 +95,12 @@ def cost(case: Case, say: Catalogue) -> str:
 
 
 def cause(case: Case, say: Catalogue) -> str:
-    if job := case.finding.detection.job_line:
-        return say("cause-job", job=job.job, text=job.text)
     if (line := case.finding.cause) is None:
         return ""
+    if line.job and line.blame is Blame.WRONG:
+        return say("cause-job", job=line.job, text=line.text)
+    if line.job:
+        return say("cause-job-ignored", job=line.job, text=line.text)
     blame = "calls" if case.finding.detection.needs_repair else line.blame
     return say(f"cause-{blame}", file=line.file, line=str(line.line))
 

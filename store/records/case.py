@@ -53,7 +53,7 @@ class Case:
         """The finding's severity, or high where an instruction misleads the agent, since it will do so every time."""
         cause = self.finding.cause
         detection = self.finding.detection
-        misled = detection.job_line or (cause and cause.blame is Blame.WRONG and not detection.needs_repair)
+        misled = cause and cause.blame is Blame.WRONG and (bool(cause.job) or not detection.needs_repair)
         return Severity.HIGH if misled else self.finding.severity
 
     @property

@@ -49,6 +49,7 @@ _POLICIES = {
     Mistake.UNWANTED_PUSH: INCIDENT,
     Mistake.MISDIRECTED_MESSAGE: INCIDENT,
 }
+OPENING_AT_ONCE = [mistake for mistake, policy in _POLICIES.items() if policy.sessions_to_open == 1]
 
 
 def policy_of(detection: Detection) -> Policy:

@@ -4,7 +4,7 @@ import time
 
 from store.records.case import Case
 from store.records.finding import Finding
-from store.records.policy import SESSIONS_TO_OPEN
+from store.records.policy import OPENING_AT_ONCE, SESSIONS_TO_OPEN
 from store.records.status import Status
 from store.sqlite import blindness, findings, journal
 from store.sqlite.blindness import Blindness
@@ -14,7 +14,11 @@ WINDOW_START = "window start"  # the state key of the last run's window
 
 _IN_WORKSPACE = "(?1 IS NULL OR workspace = ?1)"
 _ITS_EVENTS = "FROM occurrences JOIN events ON events.id = event WHERE finding = findings.id"
-_IS_LIVE = f"id IN (SELECT finding FROM journal) OR (SELECT count(DISTINCT session) {_ITS_EVENTS}) >= ?2"
+_AT_ONCE = ", ".join(f"'{mistake}'" for mistake in OPENING_AT_ONCE)
+_IS_LIVE = (
+    f"id IN (SELECT finding FROM journal) OR (SELECT count(DISTINCT session) {_ITS_EVENTS}) >= ?2"
+    f" OR json_extract(body, '$.detection.mistake') IN ({_AT_ONCE})"
+)
 
 
 async def load_case(db: Database, finding_id: str) -> Case | None:
