@@ -10,8 +10,16 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from store.records.event import Event, Kind, Outcome, Role
-from store.text.redact.answers import Expectation, expectation_after, is_aside, secrets_in_answer, secrets_in_output
+from store.text.redact.answers import (
+    Expectation,
+    expectation_after,
+    is_aside,
+    names_what_came_before,
+    secrets_in_answer,
+    secrets_in_output,
+)
 from store.text.redact.known import KnownSecrets, may_be_repeated
+from store.text.redact.topics import secrets_in_call, secrets_in_message
 
 # Events on each side in which a plain word or a short code is still taken for the secret: a login's few steps.
 _REACH = 8
@@ -33,9 +41,11 @@ def mask_in_context(
     for number, thread in enumerate(threads.values()):
         expected = Expectation.NONE if number else expected
         for index, event in enumerate(thread):
-            secrets = _secrets_by_context(event, expected) | given.get(event.key, set())
+            secrets = _secrets_by_context(thread, index, expected) | given.get(event.key, set())
+            found |= secrets
+            if event.kind is Kind.CALL:  # these are guesses, and stay within their few steps
+                secrets |= secrets_in_call(f"{event.target}\n{event.arguments}")
             if secrets:
-                found |= secrets
                 _mask_around(thread, index, secrets)
             expected = _expectation_after(event, expected)
     return found, expected
@@ -67,14 +77,27 @@ def _mask_values(value: Any, mask: Callable[[str], str]) -> Any:
     return value
 
 
-def _secrets_by_context(event: Event, expected: Expectation) -> set[str]:
+def _secrets_by_context(thread: list[Event], index: int, expected: Expectation) -> set[str]:
+    event = thread[index]
     if event.kind is Kind.HUMAN:
-        return secrets_in_answer(event.text, expected)
+        if _is_named_afterwards(thread, index):
+            expected |= Expectation.PASSWORD
+        return secrets_in_answer(event.text, expected) | secrets_in_message(event.text, is_owners=True)
+    if event.kind is Kind.REPLY or event.kind is Kind.MACHINE:
+        return secrets_in_message(event.text, is_owners=False)
     if event.role is Role.SHELL and event.outcome is Outcome.OK:
         return secrets_in_output(event.target, event.text)
     if _asks_owner(event):
         return secrets_in_answer(_answer_in(event), expectation_after(event.arguments))
     return set()
+
+
+def _is_named_afterwards(thread: list[Event], index: int) -> bool:
+    """Whether one of the next two messages says that this one, of a single word, was a password."""
+    if " " in thread[index].text:
+        return False
+    following = thread[index + 1 : index + 3]
+    return any(later.kind is Kind.HUMAN and names_what_came_before(later.text) for later in following)
 
 
 def _answer_in(call: Event) -> str:

@@ -184,7 +184,7 @@ class Log:
             self._edits[id(event)] = rest
             self.secrets |= secrets_in_file(event.target, *rest.values())
             rest = {name: value if len(str(value)) < 80 else "…" for name, value in rest.items()}
-        elif role in (Role.OTHER, Role.POLL):
+        elif rest and role in (Role.OTHER, Role.POLL, Role.SHELL):
             rest = mask_typed(tool, rest, given)
         event.arguments = shorten_arguments(rest, given)
         self._note_secrets(event, given)

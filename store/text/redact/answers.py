@@ -24,7 +24,7 @@ _LONG_ANSWER = 60
 _NOUN = re.compile(rf"(?<![\w/.-])(?:{any_of('password_noun')}|{any_of('secret_noun')})(?![\w/-]|\.\w)")
 _PASSWORD = re.compile(any_of("password_noun"))
 _ASKS = re.compile(rf"\b{any_of('asks_for')}\b\S*(?: \S+){{0,5}} \W*$")
-_COMMON = re.compile(rf"(?i){any_of('common_word')}")
+COMMON_WORD = re.compile(rf"(?i){any_of('common_word')}")
 _SENTENCE_END = re.compile(r"[.!?]\s|\n(?![-*\d])")
 _WORD = re.compile(r"""[("'`„“*]*(\d{3,4}(?:[ -]\d{3,4})+(?!\w)|\S+?)(?:["'`“”)]|\*\*)*[.,;:?]?(?!\S)""")
 _CODE = re.compile(r"\d{4,10}|\d{3,4}(?:[ -]\d{3,4})+|(?=.*\d)[A-Z\d]{4,8}(?:-[A-Z\d]{4,8})*")
@@ -38,13 +38,14 @@ _NO_SOURCE = rf"(?![^\s|;&]*\.{_SOURCE}\b)"
 _PRINTS_SECRET = re.compile(
     rf"""(?x)
       \b(?:cat|head|tail|Get-Content)\ (?:-\S+\ )?{_NO_SOURCE}[^\s|;&]{{0,200}}?{_SECRET_NAME}
+    | \bcat\ ~/\.[\w-]+$
     | \b(?:echo\ (?:-n\ )?"?\$|printenv\ |jq\ (?:-r\ )?['"]?\.
         |grep\ (?:-\w+\ )?['"^]*(?=[^|\n]{{1,200}}\|\ ?(?:cut|awk|sed)))
       [\w.{{:]{{0,60}}?{_SECRET_NAME}
     | \b(?:auth\ token|(?:print|get)-(?:access|identity|login)-(?:token|password)|(?:go)?pass\ (?:show|otp|\w+/)
         |op\ (?:read|item\ get)|r?bw\ (?:get|unlock|generate)|secret-tool\ lookup|find-(?:generic|internet)-password
         |keyring\ get|vault\ (?:kv\ get|read)|get\ secret|secrets?\ (?:get|versions\ access)|get-secret-value
-        |oathtool|pwgen|openssl\ rand|token_hex|token_urlsafe|pyotp|wg\ gen(?:key|psk))
+        |nmcli\ (?:-s|--show-secrets)|oathtool|pwgen|openssl\ rand|token_hex|token_urlsafe|pyotp|wg\ gen(?:key|psk))
     """
 )
 _LONE_WORD = re.compile(
@@ -75,9 +76,15 @@ def expectation_after(message: str) -> Expectation:
     return expectation
 
 
+def names_what_came_before(message: str) -> bool:
+    """Whether a message says little more than "That is the password"."""
+    candidates = [word for word in _WORD.findall(message[:100]) if not is_ordinary(word)]
+    return len(candidates) <= 2 and Expectation.PASSWORD in expectation_after(message)
+
+
 def is_aside(message: str) -> bool:
     """Whether a message is too slight to be the answer or to change the subject, as "Wait" and "Go ahead" are."""
-    return len(message) < 60 and all(map(_is_ordinary, _WORD.findall(message)))
+    return len(message) < 60 and all(map(is_ordinary, _WORD.findall(message)))
 
 
 def secrets_in_answer(message: str, expectation: Expectation) -> set[str]:
@@ -85,7 +92,7 @@ def secrets_in_answer(message: str, expectation: Expectation) -> set[str]:
     if message.count(" ") > _LONG_ANSWER:
         return set()
     words = _WORD.findall(message)
-    candidates = {word for word in words if not _is_ordinary(word)}
+    candidates = {word for word in words if not is_ordinary(word)}
     telling = set(filter(_looks_secret, candidates))
     if Expectation.ASKED in expectation:
         is_short = len(words) <= _SHORT_ANSWER and len(candidates) <= 2
@@ -125,11 +132,14 @@ def secrets_in_file(path: str, *contents: object) -> set[str]:
 def _lone_words(output: str) -> set[str]:
     if output.count("\n") > _MOST_PRINTED_LINES:
         return set()
-    return {word for word in _LONE_WORD.findall(output) if not _is_ordinary(word) and not word.endswith(":")}
+    return {word for word in _LONE_WORD.findall(output) if not is_ordinary(word) and not word.endswith(":")}
 
 
-def _is_ordinary(word: str) -> bool:
-    return bool(MASK in word or _NO_SECRET.fullmatch(word) or _COMMON.fullmatch(word.rstrip("!")) or is_stand_in(word))
+def is_ordinary(word: str) -> bool:
+    """Whether a word is a common one, an address or a placeholder, and so no secret."""
+    return bool(
+        MASK in word or _NO_SECRET.fullmatch(word) or COMMON_WORD.fullmatch(word.rstrip("!")) or is_stand_in(word)
+    )
 
 
 def _looks_secret(word: str) -> bool:

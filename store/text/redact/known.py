@@ -25,6 +25,8 @@ _NEEDED_ELSEWHERE = re.compile(
     | (?i:admin|root|postgres|mysql|guest|test|user|pass|password|secret|token|default|docker|local|demo)
     """
 )
+_WORD_AND_NUMBER = re.compile(r"[A-Za-z]+\d{1,3}")  # in a path, the name of a product
+_REST_OF_PATH = re.compile(r"/|[._-]\w")
 _NAME_IN_CODE = re.compile(r"[A-Za-z]+(?:[_.][A-Za-z]+)+|[a-z]*(?:[A-Z][a-z]+)+|.*\(.*\).*")
 
 
@@ -85,11 +87,13 @@ def _one_byte_each(text: str) -> bytes:
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
-    """Whether the match is more than a part of a longer word or number, or for a plain word, of a path or a name."""
+    """Whether the match is no mere part of a longer word, a number, a path or a name."""
     value = text[start:end]
+    before, after = text[max(start - 1, 0) : start], text[end : end + 1]
+    if before == "/" and _REST_OF_PATH.match(text, end) and _WORD_AND_NUMBER.fullmatch(value):
+        return False
     if len(value) >= _SHORTEST_INSIDE_A_WORD and not value.isalpha() and not value.isdigit():
         return True
-    before, after = text[max(start - 1, 0) : start], text[end : end + 1]
     if text[max(start - 2, 0) : start] in ("\\n", "\\t", "-p"):
         before = ""
     if value.isalpha() and (before in ("/", "_", "-", ".") or after in ("/", "_", "-")):

@@ -6,6 +6,11 @@ _WORD = r"""(?:\\?"([^"\n]{1,256}?)\\?"|'([^'\n]{1,256})'|([^\s"'`\\-][^\s"'`\\]
 _QUOTED = r"""(?:\\?"([^"\n]{1,256}?)\\?"|'([^'\n]{1,256})')"""
 _ARGUMENTS = r"(?:[^\n|;&`]|(?<=\\)\n){0,300}?"  # of the same command
 _USER_AND_PASSWORD = r"""(?:"[^\s:"]{0,64}:([^"\n]{1,256})"|'[^\s:']{0,64}:([^'\n]{1,256})'|[^\s:]{0,64}:([^\s"'`]+))"""
+_PIPED = rf"""(?:["']([^\s"'\\]{{1,256}})\\n[^"'\n]{{0,256}}["']|{_WORD})"""  # one word, or the first of some lines
+_ASKS_FOR_IT = (
+    r"sudo (?:-\w+ )?-\w?S|passw|passphrase|passxc|with-token|with-api-key|\blogin\b(?!\.)|kinit|cryptsetup|veracrypt"
+    r"|ssh-add|gpg|unlock"
+)
 _STRING = r"""(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|[\w.]{1,40})"""
 _FIELD = r"(?i:password|passwd|pwd|heslo|[#_-]pass|#pw)\w{0,16}+"
 _CHOSEN = (  # a word with two digits or a symbol, which is no port, path or assignment
@@ -49,6 +54,9 @@ RULES = (
     _after("vault login|ngrok authtoken|add-authtoken|mysqladmin password", r"(?!\w+=)(?=\S{0,40}\d)"),
     _after("curl", "-u ?|--user[ =]", r"""["']?([\w-]{16,}):(?:X|api_token)?(?![^\s"'])"""),  # a key as the user
     _after("net use", r"/user:\S{1,64} +(?![/*])"),
+    _after("pdftotext|pdfinfo|pdftoppm|pdfimages", "-[uo]pw +"),
+    _after("rclone obscure", ""),
+    _after("networksetup", r"-setairportnetwork \S+ (?:\"[^\"\n]{1,64}\"|\S{1,64}) +"),
     _after("swaks", "-ap +"),
     _after("oathtool", r"(?:--?[\w=-]+ +){1,4}", r"""["']?([A-Za-z\d]{16,}=*|[A-Za-z2-7]{4}(?: [A-Za-z2-7]{4}){3,})"""),
     _after("sendemail|sendEmail", "-xp +"),
@@ -70,12 +78,12 @@ RULES = (
     # Piped or typed into a program that asks for it.
     Rule(
         "echo |printf ",
-        rf"""\w+ +(?:-[ne] +|["']?%s(?:\\n)?["']? +)?(?=[^\n|]{{1,256}}\|){_WORD} *\|(?=[^\n|;&]{{0,200}}?"""
-        r"(?:sudo (?:-\w+ )?-\w?S|passw|passphrase|--with-token|--with-api-key"
-        r"| login\b|kinit|cryptsetup|secret |\bsu ))",
+        rf"""\w+ +(?:-[ne] +|["']?%s(?:\\n)?["']? +)?(?=[^\n|]{{1,256}}\|){_PIPED} *\|"""
+        rf"(?=[^\n|;&]{{0,200}}?(?:{_ASKS_FOR_IT}|secret |\bsu ))",
     ),
     Rule(
-        "sudo -s|chpasswd|-stdin|with-token", rf"(?:sudo -S|chpasswd|-stdin|with-token)[^\n|;&]{{0,200}}?<<< *{_WORD}"
+        "sudo -|pass|-stdin|with-token|login|kinit|crypt|ssh-add|gpg|unlock",
+        rf"""(?:{_ASKS_FOR_IT}|-stdin)[^\n|;&]{{0,200}}?(?:<<< *{_WORD}|<<-? ?["']?\w+["']?\n(\S{{4,128}})\n)""",
     ),
     Rule("echo |printf ", r"""\w+ +(?:-n +)?["']?[\w.@-]{1,64}:([^\s"'|]{1,256})["']? *\| *base64"""),
     Rule(

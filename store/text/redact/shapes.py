@@ -45,7 +45,8 @@ RULES = (
     Rule("a3-", rf"{_START}(A3-[A-Z0-9]{{6}}(?:-[A-Z0-9]{{5,11}}){{4,5}})"),  # 1Password
     # Google's and Apple's app passwords, WordPress's, and recovery codes: groups of equal length.
     Rule(
-        "password|heslo|app pass|recovery code|backup code|recovery key|license key|licence key|product key",
+        "password|heslo|app pass|recovery code|backup code|recovery key|license key|licence key|product key"
+        "|setup key|2fa|totp",
         r"(?s).{0,80}?(?<![\w-])(?!(?:\w+ ){0,3}(?:that|this|with|from|your|have|will|when|must|been|then|only)\b)"
         r"([A-Za-z\d]{4}(?: [A-Za-z\d]{4}){3,5}|[a-z]{4}(?:-[a-z]{4}){3}|[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){2,7})(?![\w-])",
     ),

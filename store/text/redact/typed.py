@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from store.text.languages import any_of
+from store.text.redact.prose import looks_chosen
 from store.text.redact.values import MASK, Rule, Span, is_stand_in, pieces_of
 
 # In a tool's name, or as the action that one of its arguments chooses.
@@ -26,7 +27,7 @@ _SECRET_FIELD = re.compile(rf"(?i){any_of('secret_field')}|token|secret|key|code
 _HARMLESS_FIELD = re.compile(rf"(?i){any_of('harmless_field')}")
 _NO_SECRET = re.compile(
     r"(?i)\s*(?:.{0,2}|yes|exit|quit|enter|return|tab|escape|space|backspace|(?:arrow|page)?(?:up|down|left|right)"
-    r"|(?:c|m|ctrl|control|cmd|meta|alt|shift)[-+]\w+|https?://[^\s@]+|value|hello|test|example)\s*"
+    r"|delete|home|end|f\d\d|(?:c|m|ctrl|control|cmd|meta|alt|shift)[-+]\w+|https?://[^\s@]+|value|hello|test|example)\s*"
 )
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*"|#[\w-]+""")
 _DEEPEST = 6
@@ -65,6 +66,19 @@ RULES = (
     ),
     _Typed(_DRIVERS, rf"(?:{_DRIVERS})(?: keyboard)? type {_STRING}"),
     _Typed("dotool type|wtype |input text ", rf"(?:\w+ ){{1,2}}(?:--?\w+ (?:\d+ )?){{0,3}}{_WORD}"),
+    _Typed("inserttext", rf"""\w+\\?["'], ?\w+, ?{_STRING}"""),
+    _Typed("cliclick ", rf"cliclick (?:\S+ ){{0,4}}?t:{_WORD}"),
+    # An order in words to a browser's own agent, and a field as a browser's snapshot shows it.
+    _Typed(
+        "type |enter ",
+        rf"""(?<!\w)(?i:type|enter) (?!(?:it|this|that|them|text|something) ){_WORD}"""
+        r" into the (?:\w+ ){0,3}(?:field|box|input)",
+    ),
+    Rule(
+        "textbox ",
+        rf"""textbox \\?"[^"\n]{{0,40}}(?i:{any_of("secret_field")})[^"\n]{{0,40}}\""""
+        r"(?: \[[^]\n]{1,30}\])*: ([^\n\\]{3,128})",
+    ),
     _Typed("keystroke |sendwait(", rf"\w+[ (]{_STRING}"),
     # One word for a terminal. More are a command.
     _Typed("send-keys ", rf"""send-keys {_TMUX_OPTIONS}["']?{_ONE_WORD}["']? (?:Enter|C-m)"""),
@@ -75,7 +89,7 @@ RULES = (
 def mask_typed(tool: str, arguments: dict[str, Any], found: set[str]) -> dict[str, Any]:
     """A call's arguments with a mask for each text that it types, which is added to `found`."""
     words = _words_of(tool)
-    if words & _TERMINALS and not words & _SCREENS:
+    if (words & _TERMINALS or "stdin" in arguments) and not words & _SCREENS:
         return _mask_terminal_input(arguments, found)
     masked: dict[str, Any] = _mask_fields(arguments, words, found, _DEEPEST)
     return masked
@@ -89,8 +103,8 @@ def _mask_fields(value: Any, words: frozenset[str], found: set[str], depth: int)
         return value
     field = ""
     for name, item in value.items():
-        if isinstance(item, str) and _ACTION.fullmatch(name) and item.isidentifier():
-            words |= _words_of(item)
+        if isinstance(item, str) and _ACTION.fullmatch(name) and " " not in item[:40]:
+            words |= _words_of(item[:40])
         if isinstance(item, str) and _DESCRIBING.fullmatch(name):
             field += f" {item[:200]}"
     types = bool(words & _TYPING or (words & _SCREENS and words & _TYPING_ON_A_SCREEN))
@@ -98,7 +112,7 @@ def _mask_fields(value: Any, words: frozenset[str], found: set[str], depth: int)
     for name, item in value.items():
         if types and isinstance(item, dict) and _FIELDS.fullmatch(name):
             masked[name] = {label: _masked(text, label, found) for label, text in item.items()}
-        elif types and _ENTERED.fullmatch(name):
+        elif types and (_ENTERED.fullmatch(name) or (name == "key" and "press" in words)):
             masked[name] = _masked(item, field, found)
         else:
             masked[name] = _mask_fields(item, words, found, depth - 1)
@@ -133,7 +147,7 @@ def _mask_terminal_input(arguments: dict[str, Any], found: set[str]) -> dict[str
 def _may_be_secret(entered: str, field: str) -> bool:
     if entered == MASK or is_stand_in(entered) or _NO_SECRET.fullmatch(entered):
         return False
-    return bool(_SECRET_FIELD.search(field)) or not _HARMLESS_FIELD.search(field)
+    return bool(_SECRET_FIELD.search(field)) or looks_chosen(entered) or not _HARMLESS_FIELD.search(field)
 
 
 @lru_cache(maxsize=512)

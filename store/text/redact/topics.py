@@ -1,0 +1,92 @@
+"""Secrets that no fixed form announces, in a message or a call that is about logging in or about a key.
+
+These rules are too bold for files and outputs, where any word may stand. They are for what somebody wrote.
+"""
+
+import re
+
+from store.text.languages import any_of, hints
+from store.text.redact.answers import COMMON_WORD, is_ordinary
+from store.text.redact.prose import looks_chosen
+from store.text.redact.values import UUID
+
+_REACH = 100  # characters between the word for the topic and the secret
+_SHORT_MESSAGE = 80
+_START, _END = r"(?:(?<![\w./@$#\\-])|(?<=\\n))", r"(?![\w/@(-]|\.\w)"
+_DIGITS = re.compile(r"[0-9][0-9!@#$%&*]|[0-9][A-Za-z]{1,8}[0-9]")  # in every candidate, and faster to find
+_CHOSEN = re.compile(rf"{_START}[^\W\d_]{{4,24}}+\d{{2,8}}+[^\W_]{{0,12}}+[!#$%&*]{{0,3}}{_END}")
+_HEXADECIMAL, _BASE_32 = r"(?=\d*[a-f])[0-9a-f]{24,128}", r"(?=[A-Z]*\d)[A-Z2-7]{16,64}"
+_GENERATED = re.compile(
+    rf"{_START}(?:{UUID.pattern}|{_HEXADECIMAL}|{_BASE_32}){_END}"
+)
+_LOGIN = re.compile(rf"(?i)(?<![a-z]){any_of('login_topic')}")
+_AFTER_ACCOUNT = re.compile(r"\w@\w+\.\w|^\S+ / $")  # an address, or a name and a slash
+_LINE_BREAK = re.compile(r"\n|\\n")
+_KEY = re.compile(rf"(?i)(?<![a-z]){any_of('key_topic')}(?![a-z])")
+_ID = re.compile(rf"(?i)(?<![a-z]){any_of('id_topic')}(?![a-z])|[a-z](?-i:Ids?)\b")
+_NAMES_A_USER = re.compile(rf"(?i)(?<![\w-])(?:{any_of('before_a_name')}|-u|--user\w*)[\s\"':=`*]{{1,4}}$")
+# An option, a header or a variable, whose value is an id only if its name says so.
+_GIVEN_TO_PROGRAM = re.compile(r"""(?:(?: -[akpt] |[?&][akt]=)|\b[A-Z][A-Z_\d]+=|\bX-[\w-]+: ?)\\?["']?$""")
+_CODE = re.compile(rf"{_START}\d{{3}} ?\d{{3}}(?<!000){_END}(?! ?\d)")
+_AFTER_PASSWORD = re.compile(
+    rf"(?i)(?:(?<![\w./-])(?:{any_of('password_noun')}|pwd)(?: {any_of('for')}(?: [\w.-]{{1,24}}){{1,3}}?)? {any_of('is')}"
+    rf"|(?:^|[(,] ?|\b{any_of('with')} )(?:{any_of('password_noun')}|pwd))"
+    rf" (?!{any_of('describes_password')}\b)([^\W_][^\s,;()]{{4,40}}?)[.,;)]*(?!\S)"
+)
+_PASSWORD_HINTS = hints("password_hints").split("|")
+_RANDOM_WORDS = re.compile(r"(?:^|: ?|\n)((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\.?$", re.MULTILINE)  # a wallet's seed
+
+
+def secrets_in_message(text: str, *, is_owners: bool) -> set[str]:
+    found = {word for word in _AFTER_PASSWORD.findall(text) if not is_ordinary(word)} if _has_password(text) else set()
+    if _DIGITS.search(text):
+        found |= _near_topic(text, is_owners=is_owners)
+    if is_owners:
+        found |= {words for words in _RANDOM_WORDS.findall(text) if sum(map(_is_common, words.split())) <= 1}
+        if len(text) <= _SHORT_MESSAGE:
+            found.update(_CODE.findall(text))
+    return found
+
+
+def secrets_in_call(text: str) -> set[str]:
+    """The secrets in a command, or in a tool's arguments."""
+    return _near_topic(text, is_owners=False) if _DIGITS.search(text) else set()
+
+
+def _near_topic(text: str, *, is_owners: bool) -> set[str]:
+    found = set()
+    for word in _CHOSEN.finditer(text):
+        before, after = _around(word, within_line=not is_owners)
+        is_near = _LOGIN.search(before) or _LOGIN.search(after) or _KEY.search(before[-20:])
+        is_near = is_near or (is_owners and _AFTER_ACCOUNT.search(before))
+        if is_near and looks_chosen(word[0]) and not _NAMES_A_USER.search(before):
+            found.add(word[0])
+    for word in _GENERATED.finditer(text):
+        before, after = _around(word, within_line=not is_owners)
+        is_near = _KEY.search(before[-60:]) or _KEY.search(after[:40].partition("\n")[0])
+        is_alone = len(text) - len(word[0]) <= 20 and not UUID.fullmatch(word[0])
+        is_given = _GIVEN_TO_PROGRAM.search(before) and not UUID.fullmatch(word[0])
+        if (is_near or is_alone or is_given) and not _ID.search(before[-60:]):
+            found.add(word[0])
+    return found
+
+
+def _around(word: re.Match[str], *, within_line: bool) -> tuple[str, str]:
+    """The text before and after a word. In the agent's lists and scripts, each line has a topic of its own."""
+    before = word.string[max(word.start() - _REACH, 0) : word.start()]
+    after = word.string[word.end() : word.end() + _REACH]
+    if not within_line:
+        return before, after
+    *earlier, line = _LINE_BREAK.split(before)
+    if not line.strip(" `*-"):  # it stands alone, under the words that bring it
+        line = " ".join(earlier[-2:])
+    return line, _LINE_BREAK.split(after)[0]
+
+
+def _has_password(text: str) -> bool:
+    lower = text.lower()
+    return any(hint in lower for hint in _PASSWORD_HINTS)
+
+
+def _is_common(word: str) -> bool:
+    return COMMON_WORD.fullmatch(word) is not None
