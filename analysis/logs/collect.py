@@ -10,6 +10,7 @@ from analysis.logs.agents import AGENTS
 from analysis.logs.agents.cursor import Cursor
 from analysis.logs.agents.files import note_unreadable, noting_passed_over
 from analysis.logs.agents.log import Log
+from analysis.logs.secrets import secrets_in_instructions
 from analysis.logs.sessions import derive_sessions
 from analysis.logs.workspace import Workspace
 from store import limits
@@ -17,6 +18,7 @@ from store.seconds import DAY
 from store.sqlite import events, redating
 from store.sqlite.database import Database, from_json, to_json
 from store.sqlite.events import Reading
+from store.sqlite.secrets import SecretMemory
 from store.text.clean import fingerprint, visible
 from store.text.phrase import Phrase, phrase
 from store.text.problem import Problem
@@ -41,13 +43,17 @@ async def collect(db: Database, workspace: Workspace) -> None:
     if gone:
         await events.forget_logs(db, workspace.name, gone)
     await _note_passed_over(db, workspace, passed_over, f"{settings} unread", known)
+    memory = SecretMemory(db)
     for paths in _batches([path for path, signature in present.items() if known.get(path) != signature], present):
         cursors = await events.cursors(db, workspace.name, paths)
         logs = [(path, present[path], cursor) for path, cursor in zip(paths, cursors, strict=True)]
         for path, signature, cursor in logs:
             if cursor and _clock_may_have_jumped(known.get(path, ""), signature):
                 await _redate(db, workspace, path, signature, from_json(cursor, Cursor))
-        await events.save(db, workspace.name, await asyncio.to_thread(_read_all, workspace, logs))
+        readings = await asyncio.to_thread(_read_all, workspace, logs)
+        given = await asyncio.to_thread(secrets_in_instructions, workspace)
+        await events.save(db, workspace.name, await memory.masked(readings, given))
+    await memory.erase_from_store()
     await derive_sessions(db, workspace)
 
 
@@ -159,4 +165,5 @@ def _read(workspace: Workspace, path: str, signature: str, stored: str | None) -
         phrase("log-unrecognised", file=name, agent=agent.name) if unrecognised else None,
         log.events,
         list(log.threads.values()),
+        log.secrets,
     )

@@ -10,8 +10,8 @@ from store.records.event import Kind, Thread
 from store.seconds import HOUR
 from store.sqlite import sessions
 from store.sqlite.database import Database
-from store.sqlite.format_1.replacing import replace_old_events
 from store.sqlite.sessions import EventStub, Session
+from store.sqlite.upgrade.replacing import replace_old_events
 
 # A chat keeps one log for months; what follows a night or a working day of silence is a new errand.
 SILENCE_SECONDS = 6 * HOUR

@@ -1,11 +1,11 @@
-"""The events that format 1 stored, and replacing them with those of a fresh reading."""
+"""The events that an earlier release stored, and replacing them with those of a fresh reading."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from store.sqlite.database import Database, to_json
 
-# The migration put this before their keys. The condition is spelt as in its index.
+# The migrations put this before their keys. The condition is spelt as in its index.
 _MARK = "v1 "
 _IS_OLD = "key GLOB 'v1 *'"
 _SELECT = f"""
@@ -31,7 +31,7 @@ class Trace(NamedTuple):
 
 
 async def is_due(db: Database, workspace: str) -> bool:
-    """Whether something was just read that format 1 may have stored too."""
+    """Whether something was just read that an earlier release may have stored too."""
     newest = await db.value(f"SELECT max(at) FROM events WHERE workspace = ? AND {_IS_OLD}", workspace)
     query = f"""SELECT 1 FROM events AS fresh INDEXED BY events_to_place
                 WHERE NOT placed AND workspace = ?1 AND NOT {_IS_OLD} AND (at <= ?2 OR EXISTS (
@@ -40,7 +40,7 @@ async def is_due(db: Database, workspace: str) -> bool:
 
 
 async def old_events(db: Database, workspace: str) -> list[Trace]:
-    """The events that format 1 stored, oldest first."""
+    """The events that an earlier release stored, oldest first."""
     return [Trace(*row) for row in await db.run(f"{_SELECT} {_IS_OLD} ORDER BY at, id", workspace)]
 
 

@@ -1,6 +1,6 @@
-"""Decides which of format 1's events a fresh reading of the logs replaces.
+"""Decides which of an earlier release's events a fresh reading of the logs replaces.
 
-Format 1 did not note which log an event came from. So an old event goes if it was read again, or if the
+Nothing notes which log an event came from. So an old event goes if it was read again, or if the
 events around it were. All others stay: their log is gone, or they have been erased from it.
 """
 
@@ -9,15 +9,15 @@ from collections.abc import Callable, Hashable, Iterator
 
 from store.records.event import Kind
 from store.sqlite.database import Database
-from store.sqlite.format_1 import old_events
-from store.sqlite.format_1.old_events import Trace
+from store.sqlite.upgrade import old_events
+from store.sqlite.upgrade.old_events import Trace
 
 # Kinds that format 1 mistook for each other.
 _MISTAKEN_FOR = {Kind.MACHINE: Kind.HUMAN, Kind.PROVIDER_ERROR: Kind.REPLY}
 
 
 async def replace_old_events(db: Database, workspace: str) -> bool:
-    """Replace format 1's events with those just read. Returns whether there was anything to compare."""
+    """Replace the old events with those just read. Returns whether there was anything to compare."""
     if not await old_events.is_due(db, workspace):
         return False
     old, fresh = await old_events.old_events(db, workspace), await old_events.fresh_events(db, workspace)

@@ -1,1 +1,0 @@
-"""All that only a database of the first release needs."""
