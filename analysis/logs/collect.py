@@ -44,14 +44,15 @@ async def collect(db: Database, workspace: Workspace) -> None:
         await events.forget_logs(db, workspace.name, gone)
     await _note_passed_over(db, workspace, passed_over, f"{settings} unread", known)
     memory = SecretMemory(db)
-    for paths in _batches([path for path, signature in present.items() if known.get(path) != signature], present):
+    changed = [path for path, signature in present.items() if known.get(path) != signature]
+    given = await asyncio.to_thread(secrets_in_instructions, workspace) if changed else set()
+    for paths in _batches(changed, present):
         cursors = await events.cursors(db, workspace.name, paths)
         logs = [(path, present[path], cursor) for path, cursor in zip(paths, cursors, strict=True)]
         for path, signature, cursor in logs:
             if cursor and _clock_may_have_jumped(known.get(path, ""), signature):
                 await _redate(db, workspace, path, signature, from_json(cursor, Cursor))
         readings = await asyncio.to_thread(_read_all, workspace, logs)
-        given = await asyncio.to_thread(secrets_in_instructions, workspace)
         await events.save(db, workspace.name, await memory.masked(readings, given))
     await memory.erase_from_store()
     await derive_sessions(db, workspace)

@@ -23,7 +23,8 @@ from store.text.redact.topics import secrets_in_call, secrets_in_message
 
 # Events on each side in which a plain word or a short code is still taken for the secret: a login's few steps.
 _REACH = 8
-_TOOL_THAT_ASKS = re.compile(r"(?i)ask|clarify|question|message|user_input")
+_NAME_IN_COMMAND = re.compile(r"""(?i)(?: -[udh] |(?:user|name|db|database|host)[ =]|://)["']?(\w+)""")
+_TOOL_THAT_ASKS = re.compile(r"(?i)(?<!t)ask|clarify|question|message|user_input")
 
 
 def mask_in_context(
@@ -116,13 +117,13 @@ def _expectation_after(event: Event, before: Expectation) -> Expectation:
 
 
 def _asks_owner(event: Event) -> bool:
-    return event.role is Role.OTHER and bool(_TOOL_THAT_ASKS.search(event.tool.replace("Task", "").replace("task", "")))
+    return event.role is Role.OTHER and bool(_TOOL_THAT_ASKS.search(event.tool))
 
 
 def _mask_around(thread: list[Event], index: int, secrets: set[str]) -> None:
     event = thread[index]
-    # A word that the command has elsewhere too is the name of a user or a program, as in a password "postgres".
-    names = {secret for secret in secrets if secret.isalpha() and secret in event.target}
+    # A password may be the name of its user or its database, which an error must still show.
+    names = {secret for secret in secrets.intersection(_NAME_IN_COMMAND.findall(event.target)) if secret.isalpha()}
     mask_event(event, KnownSecrets(secret for secret in secrets - names if len(secret) >= 3))
     if repeated := KnownSecrets(filter(may_be_repeated, secrets - names)):
         for near in thread[max(index - _REACH, 0) : index + _REACH + 1]:

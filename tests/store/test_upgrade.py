@@ -140,7 +140,7 @@ def test_what_a_compaction_erased_stays_in_its_session(world):
 def test_a_copy_that_the_release_counted_goes(world):
     shutil.rmtree(world.state)
     release.restore_hermes(world)
-    assert list(counts(world).values()) == [(2, 2)]
+    assert sql(world, "SELECT count() FROM occurrences") == [(2,)]
 
     assert world.analyse() == []
 

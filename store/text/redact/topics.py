@@ -16,9 +16,7 @@ _START, _END = r"(?:(?<![\w./@$#\\-])|(?<=\\n))", r"(?![\w/@(-]|\.\w)"
 _DIGITS = re.compile(r"[0-9][0-9!@#$%&*]|[0-9][A-Za-z]{1,8}[0-9]")  # in every candidate, and faster to find
 _CHOSEN = re.compile(rf"{_START}[^\W\d_]{{4,24}}+\d{{2,8}}+[^\W_]{{0,12}}+[!#$%&*]{{0,3}}{_END}")
 _HEXADECIMAL, _BASE_32 = r"(?=\d*[a-f])[0-9a-f]{24,128}", r"(?=[A-Z]*\d)[A-Z2-7]{16,64}"
-_GENERATED = re.compile(
-    rf"{_START}(?:{UUID.pattern}|{_HEXADECIMAL}|{_BASE_32}){_END}"
-)
+_GENERATED = re.compile(rf"{_START}(?:{UUID.pattern}|{_HEXADECIMAL}|{_BASE_32}){_END}")
 _LOGIN = re.compile(rf"(?i)(?<![a-z]){any_of('login_topic')}")
 _AFTER_ACCOUNT = re.compile(r"\w@\w+\.\w|^\S+ / $")  # an address, or a name and a slash
 _LINE_BREAK = re.compile(r"\n|\\n")
@@ -26,11 +24,12 @@ _KEY = re.compile(rf"(?i)(?<![a-z]){any_of('key_topic')}(?![a-z])")
 _ID = re.compile(rf"(?i)(?<![a-z]){any_of('id_topic')}(?![a-z])|[a-z](?-i:Ids?)\b")
 _NAMES_A_USER = re.compile(rf"(?i)(?<![\w-])(?:{any_of('before_a_name')}|-u|--user\w*)[\s\"':=`*]{{1,4}}$")
 # An option, a header or a variable, whose value is an id only if its name says so.
-_GIVEN_TO_PROGRAM = re.compile(r"""(?:(?: -[akpt] |[?&][akt]=)|\b[A-Z][A-Z_\d]+=|\bX-[\w-]+: ?)\\?["']?$""")
+_GIVEN_TO_PROGRAM = re.compile(r"""(?: -[akpt] |[?&][akt]=|\b[A-Z][A-Z_\d]+=|\bX-[\w-]+: ?)\\?["']?$""")
 _CODE = re.compile(rf"{_START}\d{{3}} ?\d{{3}}(?<!000){_END}(?! ?\d)")
+_PASSWORD = rf"(?:{any_of('password_noun')}|pwd)"
 _AFTER_PASSWORD = re.compile(
-    rf"(?i)(?:(?<![\w./-])(?:{any_of('password_noun')}|pwd)(?: {any_of('for')}(?: [\w.-]{{1,24}}){{1,3}}?)? {any_of('is')}"
-    rf"|(?:^|[(,] ?|\b{any_of('with')} )(?:{any_of('password_noun')}|pwd))"
+    rf"(?i)(?:(?<![\w./-]){_PASSWORD}(?: {any_of('for')}(?: [\w.-]{{1,24}}){{1,3}}?)? {any_of('is')}"
+    rf"|(?:^|[(,] ?|\b{any_of('with')} ){_PASSWORD})"
     rf" (?!{any_of('describes_password')}\b)([^\W_][^\s,;()]{{4,40}}?)[.,;)]*(?!\S)"
 )
 _PASSWORD_HINTS = hints("password_hints").split("|")
@@ -64,7 +63,7 @@ def _near_topic(text: str, *, is_owners: bool) -> set[str]:
     for word in _GENERATED.finditer(text):
         before, after = _around(word, within_line=not is_owners)
         is_near = _KEY.search(before[-60:]) or _KEY.search(after[:40].partition("\n")[0])
-        is_alone = len(text) - len(word[0]) <= 20 and not UUID.fullmatch(word[0])
+        is_alone = is_owners and len(text) - len(word[0]) <= 20 and not UUID.fullmatch(word[0])
         is_given = _GIVEN_TO_PROGRAM.search(before) and not UUID.fullmatch(word[0])
         if (is_near or is_alone or is_given) and not _ID.search(before[-60:]):
             found.add(word[0])

@@ -26,10 +26,11 @@ _FIELDS = re.compile(r"(?i)fields|values|form|form_?data|inputs")  # an object w
 _SECRET_FIELD = re.compile(rf"(?i){any_of('secret_field')}|token|secret|key|code|card")
 _HARMLESS_FIELD = re.compile(rf"(?i){any_of('harmless_field')}")
 _NO_SECRET = re.compile(
-    r"(?i)\s*(?:.{0,2}|yes|exit|quit|enter|return|tab|escape|space|backspace|(?:arrow|page)?(?:up|down|left|right)"
+    r"(?i)\s*(?:\D{0,2}|yes|exit|quit|enter|return|tab|escape|space|backspace|(?:arrow|page)?(?:up|down|left|right)"
     r"|delete|home|end|f\d\d|(?:c|m|ctrl|control|cmd|meta|alt|shift)[-+]\w+|https?://[^\s@]+|value|hello|test|example)\s*"
 )
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*"|#[\w-]+""")
+_ANSWER = re.compile(r"\s*\S{3,}\s*")  # a shorter one chooses from a menu
 _DEEPEST = 6
 _STRING = r"""(?:\\?"([^"\n]{1,256}?)\\?"|\\?'([^'\n]{1,256}?)\\?'|`([^`$\n]{1,256})`)"""
 _WORD = r"""(?:\\?"([^"\n]{1,256}?)\\?"|'([^'\n]{1,256})'|([^\s"'`\\<|;&-][^\s"'`\\;|]*+))"""
@@ -139,7 +140,7 @@ def _mask_terminal_input(arguments: dict[str, Any], found: set[str]) -> dict[str
         if isinstance(entered, list):
             masked[name] = _masked(entered, "", found)
         elif isinstance(entered, str) and entered.count("\n") <= 3:
-            lines = [line if " " in line.strip() else _masked(line, "", found) for line in entered.split("\n")]
+            lines = [_masked(line, "", found) if _ANSWER.fullmatch(line) else line for line in entered.split("\n")]
             masked[name] = "\n".join(lines)
     return masked
 

@@ -146,3 +146,51 @@ def test_a_log_that_is_read_in_pieces_keeps_no_more(home):
     [call] = [event for event in reading.again() if event.tool]
 
     assert "Error: [redacted] was turned down" in call.text
+
+
+@pytest.mark.parametrize(
+    ("message", "secret"),
+    [
+        ("jan.novak / §", PASSWORD),
+        ("my mail is jan@example.org and it takes §", PASSWORD),
+        ("§ gets you into the router", PASSWORD),
+        ("the password is § but do not save it", WORD),
+        ("use password § for the archive", WORD),
+        ("heslo do banky mám §", WORD),
+        ("kód je §", CODE),
+        ("§ is my token for the to-do list", HEX),
+        ("weather: §", HEX),
+        ("my wallet: §", "plum tree fence gravel lantern otter marsh river stone candle button yellow"),
+    ],
+)
+def test_a_secret_that_the_owner_mentions_in_passing_is_masked(world, message, secret):
+    world.chat(prompt=message.replace("§", secret))
+    assert message.replace("§", "[redacted]") in read(world)
+
+
+def test_a_word_that_is_called_a_password_afterwards_is_masked(world):
+    key = world.chat(prompt=WORD, reply="What is that?")
+    world.chat(key=key, prompt="that is the wifi password")
+    assert WORD not in read(world)
+
+
+@pytest.mark.parametrize(
+    ("command", "stays"),
+    [
+        (f"python login.py jan '{PASSWORD}'", False),
+        (f"wx -k {HEX} now", False),
+        (f"TODO_APP={HEX} todo list", False),
+        (f"TODO_PAGE_ID={HEX} todo list", True),
+        (f"notes get {HEX}", True),
+        (f"ssh-login --user {PASSWORD}", True),
+        (f"sh skills/{PASSWORD}/run.sh", True),
+    ],
+)
+def test_a_likely_secret_in_a_command_goes_and_an_id_or_a_name_stays(world, command, stays):
+    world.chat(sh(command))
+    assert (command in read(world)) is stays
+
+
+def test_a_name_that_was_taken_for_a_secret_stays_in_a_path(world):
+    world.chat(sh("sh skills/shop24/bin/shop24.sh"), prompt="Log in with shop24")
+    assert "sh skills/shop24/bin/shop24.sh" in read(world)
