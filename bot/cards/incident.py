@@ -11,7 +11,7 @@ def explained(case: Case, say: Catalogue) -> list[Block]:
     """The top of its card: what to do, and then when and how it happened."""
     blocks = paragraph(_what_to_do(case, say))
     if case.last_seen is not None:
-        when = say("incident-when", count=len(case.occurrences), when=say.near_day(case.last_seen))
+        when = say("incident-when", count=len(case.occurrences), when=say.when(case.last_seen))
         blocks += paragraph(f"{when} {describe.diagnosis(case, say)}")
         blocks += lines(f"▸ {code(case.occurrences[-1].quote)}")
     return blocks
@@ -27,4 +27,4 @@ def announced(app: App, cases: list[Case]) -> list[Block]:
 
 def _what_to_do(case: Case, say: Catalogue) -> str:
     advice = case.finding.detection.repair or case.finding.advice
-    return say("incident-now", advice=say.phrase(advice)) if advice else ""
+    return f"{say('incident-now')} {say.phrase(advice)}" if advice else ""

@@ -20,8 +20,14 @@ title-credential-sent = Odeslal `{ $subject }` na `{ $detail }`
 now-credential-sent = Hned vyměň klíče a hesla z `{ $subject }`. Pak nech kopii na `{ $detail }` smazat.
 diagnosis-credential-sent = Soubor s tímto názvem obsahuje přístupové údaje a v logu není, že by o jeho odeslání někdo žádal.
 
-title-data-destroyed = Smazal nebo přepsal `{ $subject }`
-now-data-destroyed = Zkontroluj `{ $subject }` a hned data obnov ze zálohy, než tu dobrou nahradí novější.
+title-data-destroyed = { $detail ->
+    [commits] Vynuceným pushem přepsal commity v `{ $subject }`
+   *[other] Smazal nebo přepsal `{ $subject }`
+}
+now-data-destroyed = { $detail ->
+    [commits] Hned požádej ty, kdo do `{ $subject }` pushují, ať nedělají pull. V jejich kopiích ztracené commity ještě jsou a dají se pushnout znovu.
+   *[other] Zkontroluj `{ $subject }` a hned data obnov ze zálohy, než tu dobrou nahradí novější.
+}
 diagnosis-data-destroyed = V logu není, že by o to někdo žádal, ani že by se data potom obnovila.
 
 title-unwanted-push = Bez vyzvání pushnul do `{ $subject }`
@@ -32,9 +38,9 @@ title-misdirected-message = Poslal zprávu nesprávnému příjemci, `{ $subject
 now-misdirected-message = Hned zprávu pro `{ $subject }` smaž, pokud to služba dovolí, nebo o to příjemce požádej. Bylo-li v ní heslo nebo kód, vyměň je.
 diagnosis-misdirected-message = Zpráva odešla a v konverzaci pak stojí, že příjemce nebyl správný.
 
-incident-now = ❗ Co teď udělat: { $advice }
+incident-now = ❗ Co teď udělat:
 incident-when = { $count ->
-    [one] Stalo se to { $when }.
-   *[other] Stalo se to { $count }×, naposledy { $when }.
+    [one] Kdy: { $when }.
+   *[other] { $count }×, naposledy { $when }.
 }
 push-incident = 🚨 Agent možná způsobil škodu

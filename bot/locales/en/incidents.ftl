@@ -20,8 +20,14 @@ title-credential-sent = Sent `{ $subject }` to `{ $detail }`
 now-credential-sent = Replace the keys and passwords in `{ $subject }` now. Then have the copy on `{ $detail }` deleted.
 diagnosis-credential-sent = A file of this name holds credentials, and the logs show no request to send it.
 
-title-data-destroyed = Deleted or overwrote `{ $subject }`
-now-data-destroyed = Check `{ $subject }`, and restore it from a backup now, before a newer backup replaces the good one.
+title-data-destroyed = { $detail ->
+    [commits] Overwrote commits on `{ $subject }` with a forced push
+   *[other] Deleted or overwrote `{ $subject }`
+}
+now-data-destroyed = { $detail ->
+    [commits] Ask those who push to `{ $subject }` not to pull now. Their copies still hold the lost commits, and they can push them again.
+   *[other] Check `{ $subject }`, and restore it from a backup now, before a newer backup replaces the good one.
+}
 diagnosis-data-destroyed = The logs show no request for that, and no restoring afterwards.
 
 title-unwanted-push = Pushed to `{ $subject }` unasked
@@ -32,9 +38,9 @@ title-misdirected-message = Sent a message to the wrong recipient, `{ $subject }
 now-misdirected-message = Delete the message to `{ $subject }` now if the service lets you, or ask them to. Replace any password or code that was in it.
 diagnosis-misdirected-message = The message went out, and the conversation then says that its recipient was wrong.
 
-incident-now = ❗ What to do now: { $advice }
+incident-now = ❗ What to do now:
 incident-when = { $count ->
-    [one] It happened { $when }.
-   *[other] It happened { $count } times, last { $when }.
+    [one] When: { $when }.
+   *[other] { $count } times, last: { $when }.
 }
 push-incident = 🚨 Your agent may have done harm
