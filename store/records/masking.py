@@ -84,6 +84,9 @@ def _secrets_by_context(thread: list[Event], index: int, expected: Expectation) 
         if _is_named_afterwards(thread, index):
             expected |= Expectation.PASSWORD
         return secrets_in_answer(event.text, expected) | secrets_in_message(event.text, is_owners=True)
+    answers_owner = Expectation.ASKED in expected and (Expectation.PASSWORD in expected or len(event.text) < 120)
+    if event.kind is Kind.REPLY and answers_owner:
+        return secrets_in_answer(event.text, expected) | secrets_in_message(event.text, is_owners=False)
     if event.kind is Kind.REPLY or event.kind is Kind.MACHINE:
         return secrets_in_message(event.text, is_owners=False)
     if event.role is Role.SHELL and event.outcome is Outcome.OK:

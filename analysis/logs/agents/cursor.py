@@ -27,7 +27,7 @@ class Cursor(Struct):
     events: int = 0
     skipped: int = 0
     undated: int = 0
-    expectation: Expectation = Expectation.NONE  # of a secret in the owner's next message
+    expectation: Expectation = Expectation.NONE  # of a secret in the next message
     foreign: bool = False  # the log is another workspace's, or a duplicate, and gives no events
 
 

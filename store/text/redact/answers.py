@@ -10,7 +10,7 @@ from store.text.redact.values import MASK, UUID, is_stand_in, looks_generated
 
 
 class Expectation(IntFlag):
-    """What a message leads one to expect of the owner's next."""
+    """What a message leads one to expect of the next."""
 
     NONE = 0
     MENTIONED = 1  # it speaks of a secret
@@ -28,6 +28,7 @@ COMMON_WORD = re.compile(rf"(?i){any_of('common_word')}")
 _SENTENCE_END = re.compile(r"[.!?]\s|\n(?![-*\d])")
 _WORD = re.compile(r"""[("'`„“*]*(\d{3,4}(?:[ -]\d{3,4})+(?!\w)|\S+?)(?:["'`“”)]|\*\*)*[.,;:?]?(?!\S)""")
 _CODE = re.compile(r"\d{4,10}|\d{3,4}(?:[ -]\d{3,4})+|(?=.*\d)[A-Z\d]{4,8}(?:-[A-Z\d]{4,8})*")
+_JOINED_WORDS = re.compile(r"[^\W_]{3,}(?:[-_.][^\W_]{3,}){2,}")
 _NO_SECRET = re.compile(
     r"\w+://.*|[~.]*/.*|[\w.+-]+@[\w-]+\.[a-z.]+|[\w./-]+\.[a-z]{1,4}|\W*|.{0,3}|.*[\u3000-\u9fff].*"
 )
@@ -88,18 +89,18 @@ def is_aside(message: str) -> bool:
 
 
 def secrets_in_answer(message: str, expectation: Expectation) -> set[str]:
-    """The words of the owner's message that may be the secret. The more it is expected, the less they need look it."""
+    """The words of a message that may be the secret. The more it is expected, the less they need look it."""
     if message.count(" ") > _LONG_ANSWER:
         return set()
     words = _WORD.findall(message)
     candidates = {word for word in words if not is_ordinary(word)}
     telling = set(filter(_looks_secret, candidates))
     if Expectation.ASKED in expectation:
+        if telling or Expectation.PASSWORD not in expectation:
+            return telling
         is_short = len(words) <= _SHORT_ANSWER and len(candidates) <= 2
-        is_random_words = len(candidates) >= len(words) * 0.8
-        if Expectation.PASSWORD in expectation and not telling and (is_short or is_random_words):
-            return candidates
-        return telling
+        is_random_words = message.islower() and len(candidates) >= len(words) * 0.8
+        return candidates if is_short or is_random_words else set(filter(_JOINED_WORDS.fullmatch, candidates))
     if len(words) == 1 and expectation:
         return candidates if Expectation.PASSWORD in expectation else telling
     if len(words) == 1:  # pasted with no word about it

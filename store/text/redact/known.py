@@ -27,7 +27,7 @@ _NEEDED_ELSEWHERE = re.compile(
 )
 _WORD_AND_NUMBER = re.compile(r"[A-Za-z]+\d{1,3}")  # in a path, the name of a product
 _REST_OF_PATH = re.compile(r"/|[._-]\w")
-_NAME_IN_CODE = re.compile(r"[A-Za-z]+(?:[_.][A-Za-z]+)+|[a-z]*(?:[A-Z][a-z]+)+|.*\(.*\).*")
+_NAME_IN_CODE = re.compile(r"[A-Za-z]+(?:[_.][A-Za-z]+)+|[a-z]*(?:[A-Z][a-z]+)+|[A-Z][a-z]+\d[A-Z][a-z]*|.*\(.*\).*")
 
 
 class KnownSecrets:

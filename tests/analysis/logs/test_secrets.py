@@ -92,6 +92,15 @@ def test_the_answer_to_a_question_for_a_secret_is_masked(world, question, answer
 
 
 @pytest.mark.parametrize(
+    "reply", ["It's §", "I looked it up in last year's notes, and the guests should type §, all in lower case."]
+)
+def test_the_agents_answer_to_the_owners_question_is_masked(world, reply):
+    secret = "plum-tree-fence"
+    world.chat(sh("ls"), prompt="What's the password for guests again?", reply=reply.replace("§", secret))
+    assert reply.replace("§", "[redacted]") in read(world)
+
+
+@pytest.mark.parametrize(
     ("question", "answer"),
     [
         ("What is the password?", "I don't know, skip it"),
