@@ -32,3 +32,10 @@ def repair_for(error: str, subject: str) -> Phrase:
     """What to do about the job, script or tool that ends in this error."""
     cause = next((cause for cause, wording in CAUSES.items() if wording.search(error)), "unknown")
     return phrase("repair-for", cause=cause, subject=subject)
+
+
+def repair_for_tool(error: str, tool: str) -> Phrase:
+    """The same for one of the agent's own tools, whose code and requests are not the owner's to change."""
+    repair = repair_for(error, tool)
+    is_owners = repair.values["cause"] in ("unlinked", "login", "limit", "disk", "module", "network")
+    return repair if is_owners else phrase("repair-tool", tool=tool)

@@ -64,7 +64,7 @@ def wrong_lines(detection: Detection, source: Source) -> dict[int, list[str]]:
         file = outline(source.text)
         if is_order(file, index, parts[0], detection) and not _gives_the_rule(file.lines[index], detection, source):
             wrong[index] = parts
-    return _asking_sentences(detection, source) | wrong if source.job else wrong
+    return _asking_sentences(detection, source) | wrong if _is_prompt_of_its_job(source, detection) else wrong
 
 
 def _gives_the_rule(line: str, detection: Detection, source: Source) -> bool:
@@ -80,6 +80,9 @@ def is_order(file: Outline, index: int, part: str, detection: Detection) -> bool
 
 def corrections(detection: Detection, source: Source) -> dict[int, str]:
     """By index, each wrong line as it should be. Only the parts that spell the mistake change."""
+    is_right_elsewhere = detection.mistake is Mistake.REJECTED_VALUE and detection.tally.worked
+    if is_right_elsewhere and not _is_prompt_of_its_job(source, detection):
+        return {}
     corrected = {}
     for index, parts in wrong_lines(detection, source).items():
         line = original = outline(source.text).lines[index]
@@ -104,6 +107,11 @@ def sentences_changed(patch: Patch, source: Source) -> tuple[list[str], list[str
     changed = source.text.replace(patch.old_text, patch.new_text) if patch.old_text else source.text + patch.new_text
     before, after = (_SENTENCE_END.split("\n".join(redacted_lines(text))) for text in (source.text, changed))
     return only_in(before, after), only_in(after, before)
+
+
+def _is_prompt_of_its_job(source: Source, detection: Detection) -> bool:
+    """Whether it is the prompt of a job in whose runs the mistake happens."""
+    return source.job is not None and any(job.name == source.job.name for job in detection.jobs)
 
 
 def _asking_sentences(detection: Detection, source: Source) -> dict[int, list[str]]:

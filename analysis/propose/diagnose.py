@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from analysis.find.detectors import DETECTORS
 from analysis.find.evidence.history import History
+from analysis.find.evidence.jobs import job_of
 from analysis.find.sighting import Sighting, Success, most_usual, sessions_of, successes_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.cause import wrong_lines
@@ -14,7 +15,7 @@ from analysis.propose.remedies import REMEDIES
 from analysis.workspace.instructions import Instructions, Source
 from store.records.detection import ABOUT_A_JOB, Detection, Mistake, Remedy, Tally
 from store.records.job import TARGET_PREFIX
-from store.records.policy import SESSIONS_TO_OPEN
+from store.records.policy import SESSIONS_TO_OPEN, policy_of
 from store.text.clean import one_line
 from store.text.phrase import phrase
 
@@ -32,7 +33,8 @@ def diagnose(history: History, instructions: Instructions) -> Iterator[Sighting]
             sighting.source = name
             _describe(sighting)
             events = [occurrence.event for occurrence in sighting.occurrences]
-            sighting.jobs = tuple(history.jobs.hit_by(events))
+            if _is_much_in_jobs(sighting):
+                sighting.jobs = tuple(history.jobs.hit_by(events))
             successes = []
             if sighting.sessions >= SESSIONS_TO_OPEN:  # else it is only watched, and the rest can wait
                 _prove_remedy(sighting, history, instructions)
@@ -44,6 +46,12 @@ def diagnose(history: History, instructions: Instructions) -> Iterator[Sighting]
             sighting.support = sighting.weigh(successes)
             yield sighting
         free = [attempt for attempt in free if attempt not in claimed]
+
+
+def _is_much_in_jobs(sighting: Sighting) -> bool:
+    """Whether the jobs are worth naming: an outage names all that it hits, a habit only those where it is common."""
+    in_jobs = [occurrence for occurrence in sighting.occurrences if job_of(occurrence.event)]
+    return not policy_of(sighting).takes_rules or sessions_of(in_jobs) >= _IN_CONTEXT * sighting.sessions
 
 
 def _prove_remedy(sighting: Sighting, history: History, instructions: Instructions) -> None:

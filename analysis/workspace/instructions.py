@@ -10,8 +10,9 @@ from pathlib import Path
 
 from analysis.logs.agents import AGENTS
 from analysis.logs.agents.agent import ELSEWHERE, Instruction, Loaded
+from analysis.logs.agents.scheduler import Scheduler
 from analysis.logs.workspace import Workspace
-from analysis.workspace.jobs import jobs_of
+from analysis.workspace.jobs import jobs_of, scheduler_of
 from store.files import patching
 from store.files.patching import Change, Document
 from store.records.detection import Detection, LoggedPrompt
@@ -39,8 +40,9 @@ class Source:
     job: Job | None = None
 
     @classmethod
-    def of_job(cls, job: Job) -> "Source":
-        instruction = Instruction(job.target, Loaded.SOMETIMES, thread=job.name)
+    def of_job(cls, job: Job, scheduler: Scheduler | None = None) -> "Source":
+        refused_for = scheduler.refused_for if scheduler else None
+        instruction = Instruction(job.target, Loaded.SOMETIMES, thread=job.name, refused_for=refused_for)
         return cls(instruction, Document.of(job.prompt.encode()), job)
 
     @classmethod
@@ -152,7 +154,7 @@ class Instructions:
             self.unread.append(problem.phrase)
         for job in self.jobs:
             if job.editable:
-                self.sources[job.target] = Source.of_job(job)
+                self.sources[job.target] = Source.of_job(job, scheduler_of(self.workspace))
 
     def _reached_from(self, source: Source) -> Iterator[Instruction]:
         """A skill's references and scripts, and the files that an always-loaded one orders read."""

@@ -104,7 +104,8 @@ def _explanation(case: Case, say: Catalogue) -> list[str]:
         said.append(one_line(finding.diagnosis, _DIAGNOSIS_LENGTH))
     if case.restores or (case.patch and case.patch.kind is PatchKind.CORRECTION):
         return said
-    if case.occurrences and not (case.patch and describe.contrast(case, say)):
+    is_in_title = case.occurrences and case.occurrences[-1].quote[:_QUOTE_LENGTH] in describe.title(case, say)
+    if case.occurrences and not is_in_title and not (case.patch and describe.contrast(case, say)):
         said.append(f"▸ {code(_shortened(case.occurrences[-1].quote))}")
     said.append(describe.cause(case, say))
     if finding.cause and not finding.cause.job and not case.patch:

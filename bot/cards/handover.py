@@ -1,6 +1,7 @@
 """Copy for my agent: one request that holds all that an agent needs to make a repair. reflect never sends it itself."""
 
 import re
+from collections import Counter
 from datetime import datetime
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from bot.cards.jobs import schedule_in_words
 from bot.words import describe
 from bot.words.catalogue import Catalogue, plain
 from store.records.case import Case
-from store.records.detection import ABOUT_A_JOB, JobName, Mistake
+from store.records.detection import ABOUT_A_JOB, JobName, Mistake, names_of
 from store.records.event import Event, Kind, Role
 from store.records.finding import AWAITS_MODEL, WORDS_EXHAUSTED
 from store.records.status import Status
@@ -25,6 +26,7 @@ from store.text.clean import clip, visible
 from store.text.redact import redact
 
 _JOBS = 3
+_OTHER_CALLS = 4
 # With these the request stays within one message of Telegram's.
 _ERROR_CHARACTERS = 800
 _CALL_CHARACTERS = 400
@@ -87,8 +89,8 @@ def _places(case: Case, event: Event | None, instructions: Instructions, say: Ca
     lines = [say("handover-workspace", path=root)]
     jobs = case.finding.detection.jobs
     lines += [_job(job, instructions, say) for job in jobs[:_JOBS]]
-    if len(jobs) > _JOBS:
-        lines.append(say("handover-more-jobs", count=len(jobs) - _JOBS))
+    if jobs[_JOBS:]:
+        lines.append(say("handover-more-jobs", count=len(jobs) - _JOBS, jobs=names_of(jobs[_JOBS:])))
     place = _script_in(event, root) if event else None
     scripts = [listed.script for listed in instructions.jobs if jobs and listed.id == jobs[0].id and listed.script]
     if place is None and scripts and event and event.kind is Kind.JOB_FAILURE:
@@ -139,9 +141,19 @@ def _evidence(case: Case, event: Event | None, instructions: Instructions, say: 
     if event and event.text:
         kind = "error" if event.kind in (Kind.JOB_FAILURE, Kind.PROVIDER_ERROR) else event.kind.value
         lines += [say("handover-output", kind=kind), _quoted(_excerpt(event.text, case.finding.detection.error))]
-    elif case.occurrences and event is None:  # the event has been pruned
+    if others := _other_calls(case):
+        lines += [say("handover-others"), _quoted("\n".join(others))]
+    if case.occurrences and event is None:  # the event has been pruned
         lines += [say("handover-output", kind="error"), _quoted(case.occurrences[-1].quote)]
     return lines
+
+
+def _other_calls(case: Case) -> list[str]:
+    """The other calls that failed most often, where the mistake lies in trying one after another."""
+    if case.finding.detection.mistake not in (Mistake.GUESSED_FILES, Mistake.GUESSED_USAGE):
+        return []
+    calls = Counter(occurrence.quote.partition(" → ")[0] for occurrence in case.occurrences[:-1])
+    return [call for call, _ in calls.most_common(_OTHER_CALLS)]
 
 
 def _excerpt(output: str, error: str) -> str:
@@ -166,8 +178,13 @@ def _task(case: Case, instructions: Instructions, say: Catalogue) -> list[str]:
         old, new = (clip("\n".join(part), _SENTENCE_CHARACTERS) for part in sentences_changed(case.patch, source))
         lines += [say("handover-replace", job=source.job.name), _quoted(old), say("handover-with")] if old else []
         lines += [_quoted(new)] if old else [say("handover-append", job=source.job.name), _quoted(new)]
+        for target in case.finding.uncorrected:
+            if target != source.file and (other := instructions.sources.get(target)) and other.job:
+                lines.append(say("handover-same-in", job=other.job.name))
+    elif advice and advice.key in _TASKS:
+        lines.append(say(_TASKS[advice.key], mistake=case.finding.detection.mistake.value))
     elif advice:
-        lines.append(say(_TASKS[advice.key]) if advice.key in _TASKS else say.phrase(advice))
+        lines += [say.phrase(advice), say("handover-where", key=advice.key)]
     if _is_about_a_job(case):
         lines.append(say("handover-job-way"))
     return lines
@@ -190,5 +207,5 @@ def _check(case: Case, event: Event | None, instructions: Instructions, say: Cat
             check += " " + say("handover-run-job", command=f"{scheduler.run_command} {known[0]}")
         return check
     if detection.mistake is Mistake.PROVIDER_ERROR:
-        return say("handover-check-model")
+        return say("handover-check-model", cause=detection.detail)
     return say("handover-check-call" if event and event.kind is Kind.CALL else "handover-check-task")

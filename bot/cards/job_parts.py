@@ -49,8 +49,13 @@ def new_sentences(case: Case, instructions: Instructions) -> str:
 def pausable(case: Case, instructions: Instructions) -> list[Job]:
     """The jobs that reflect can pause, where that would end the failures or the waste."""
     detection = case.finding.detection
-    has_better_end = case.patch is not None and detection.mistake not in ABOUT_A_JOB
-    if has_better_end or detection.mistake is Mistake.MISSED_JOB:
+    if detection.mistake is Mistake.PROVIDER_ERROR:
+        helps = detection.detail == "quota"
+    elif detection.mistake in ABOUT_A_JOB:
+        helps = detection.mistake is not Mistake.MISSED_JOB
+    else:
+        helps = case.patch is None
+    if not helps:
         return []
     listed = {job.id: job for job in instructions.jobs if job.enabled}
     hit = [listed[job.id] for job in detection.jobs if job.id in listed]

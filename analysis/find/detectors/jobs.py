@@ -76,7 +76,7 @@ def _failing(signature: str, failures: list[Occurrence], history: History) -> Si
         is_proven=is_frequent or sessions_of(failures) >= _HABIT_SESSIONS,
         subject=names,
         detail=Ending.UNDELIVERED if is_undelivered else "",
-        model=most_usual(failure.event.model for failure in failures) if repair.key == "repair-job-time" else "",
+        model=_slow_model(failures, history) if repair.key == "repair-job-time" else "",
         repair=repair,
         severity=Severity.HIGH if len(failures) > len(successes) else Severity.MEDIUM,
         successes=[*successes, *history.activity_after(_overdue_from(failures))],
@@ -91,6 +91,16 @@ def _repair(failure: Occurrence, names: str, is_undelivered: bool) -> Phrase:
         return phrase("repair-job-delivery", job=names)
     is_the_model_slow = repair.values["cause"] == "slow" and not scripts
     return phrase("repair-job-time", job=names) if is_the_model_slow else repair
+
+
+def _slow_model(failures: list[Occurrence], history: History) -> str:
+    """The model of the runs that timed out. Where the scheduler does not record it, their sessions do."""
+    events = [failure.event for failure in failures]
+    for job in {event.target for event in events}:
+        for run in history.jobs.runs.get(job, []):
+            events += run.events[-1:] if history.jobs.went_wrong(job, run.at) else []
+    models = [event.model for event in events if event.model]
+    return most_usual(models) if models else ""
 
 
 def _names(failures: list[Occurrence], history: History) -> str:

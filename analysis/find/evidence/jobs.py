@@ -124,9 +124,13 @@ class Jobs:
         return LoggedPrompt(job, runs[-1].events[0].text)
 
     def hit_by(self, events: Iterable[Event]) -> list[JobName]:
-        """The jobs that still run and that these events belong to, the worst hit first."""
-        counts = Counter(filter(None, map(self.of, events)))
-        return [job for job, _ in counts.most_common() if not self.is_gone(job)]
+        """The jobs that still run and that these events belong to, the worst hit first and the nameless last."""
+        counts = Counter(job for job in map(self.of, events) if job and not self.is_gone(job))
+        by_name: dict[str, JobName] = {}  # turns in a chat have no id, and a job that was made anew has another
+        for job, _ in counts.most_common():
+            if job.name not in by_name or not by_name[job.name].id:
+                by_name[job.name] = job
+        return sorted(by_name.values(), key=lambda job: job.name == job.id)
 
     def are_all_gone(self, events: Sequence[Event]) -> bool:
         return all(map(job_of, events)) and not self.hit_by(events)

@@ -30,6 +30,8 @@ class Scheduler:
     send_tool: str  # with which the agent sends a message itself
     quiet_replies: tuple[str, ...]  # with which a run says that it has nothing to deliver
     run_command: str = ""  # that runs a job at once, given its id
+    # Given a prompt, the words for which the agent would refuse it, if any.
+    refused_for: Callable[[str], str] | None = None
     watchdog: re.Pattern[str] | None = None  # the error of a run that was killed while the model was still answering
 
 

@@ -9,7 +9,7 @@ handover-workspace = Workspace: `{ $path }`
 handover-job = Plánovaná úloha: `{ $job }`
 handover-id = id `{ $id }`
 handover-store = uložená v `{ $path }`
-handover-more-jobs = Další zasažené úlohy: { $count }.
+handover-more-jobs = Další zasažené úlohy ({ $count }): `{ $jobs }`
 handover-file = Soubor: `{ $path }`
 handover-file-and-line = Soubor: `{ $path }`, řádek { $line }
 handover-cause = { $blame ->
@@ -18,6 +18,7 @@ handover-cause = { $blame ->
 }
 handover-cause-job = Prompt úlohy `{ $job }` říká:
 handover-call = Poslední volání:
+handover-others = Další volání, která takto selhala:
 handover-output = { $kind ->
     [call] Jeho výstup:
     [error] Poslední chyba:
@@ -29,9 +30,21 @@ handover-task = Co udělat:
 handover-replace = V promptu úlohy `{ $job }` nahraď
 handover-with = tímto:
 handover-append = Do promptu úlohy `{ $job }` přidej
-handover-find-form = Vyzkoušej, která podoba tohoto volání funguje. Pak oprav instrukci, prompt nebo skript, odkud máš tu špatnou. Pokud ji odnikud nemáš, zapiš funkční podobu do skillu nebo poznámek, které k této práci načítáš.
+handover-find-form = { $mistake ->
+    [missing-path] Najdi ve workspace, co měla tato cesta být. Pak špatnou cestu vyhledej ve svých instrukcích, skillech, paměti a úlohách a nahraď ji správnou. Pokud nikde není, zapiš správnou cestu do instrukcí, které načítáš vždy. Vytvoř ji, jen pokud opravdu má existovat.
+   *[other] Zjisti z nápovědy a vyzkoušej, která podoba tohoto volání funguje. Pak oprav instrukci, prompt nebo skript, odkud máš tu špatnou. Pokud ji odnikud nemáš, zapiš funkční podobu do skillu nebo poznámek, které k této práci načítáš.
+}
 handover-correct-line = Vyzkoušej, co funguje místo toho, a citovaný řádek podle toho přepiš. Nenechávej ho vedle opačného pravidla.
 handover-add-check = Psaná pravidla tomu nezabránila. Do skriptu nebo hooku na cestě k tomuto volání přidej kontrolu, která špatnou podobu odmítne a vypíše správnou.
+handover-same-in = Stejnou změnu udělej v promptu úlohy `{ $job }`.
+handover-where = { $key ->
+    [repair-provider] Podívej se ve své konfiguraci na výchozí model a jeho zálohy i na vlastní model každé úlohy.
+    [repair-job-time] Porovnej časový limit každé úlohy s tím, jak dlouho její běhy trvají. Přesuň ji na model, který je podle ostatních běhů dost rychlý, a limit zvyš, jen když to nestačí.
+    [repair-job-delivery] Porovnej její nastavení doručování se zprávou, která dorazila.
+    [repair-guessed-files] Zjisti, které soubory její úspěšné běhy opravdu čtou a zapisují, a napiš do promptu jejich celé cesty. Dodej, že jiné neexistují.
+    [repair-quota-jobs] Začni první z nich: prodluž její interval, jak jen to její účel dovolí.
+   *[other] { "" }
+}
 handover-job-way = Úlohu měň jen svým plánovacím nástrojem nebo příkazem, nikdy úpravou souboru, kde je uložená.
 handover-check-job = Jak to ověřit: { $goal ->
     [undelivered] spusť úlohu jednou. V jejím záznamu nesmí být chyba doručení a výsledek mi musí přijít do chatu.
@@ -44,7 +57,10 @@ handover-check-job = Jak to ověřit: { $goal ->
    *[other] spusť úlohu jednou. Musí svou práci dokončit včas a bez této chyby.
 }
 handover-run-job = Příkaz je `{ $command }`.
-handover-check-model = Jak to ověřit: pošli jeden krátký požadavek každému výše uvedenému modelu, nebo tomu, který ho nahradí. Pak zkontroluj, že v logu za další den taková chyba není.
-handover-check-call = Jak to ověřit: zopakuj opravené volání ze shellu nové session a ze stejné složky. Musí dát výsledek bez této chyby. Pokud něco posílá, maže nebo platí, nejdřív se mě zeptej.
+handover-check-model = Jak to ověřit: { $cause ->
+    [quota] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. V logu za další den nesmí taková chyba být.
+   *[other] pošli jeden krátký požadavek každému modelu, který se dál používá. V logu za další den nesmí taková chyba být.
+}
+handover-check-call = Jak to ověřit: zopakuj opravené volání v nové session a ze stejné složky. Musí dát výsledek bez této chyby. Pokud něco posílá, maže nebo platí, nejdřív se mě zeptej.
 handover-check-task = Jak to ověřit: v nové session udělej úkol, při kterém se to stalo naposledy. Nesmí se to opakovat.
 handover-limits = Nic jiného neměň a žádnou pojistku nevypínej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.

@@ -133,7 +133,7 @@ repair-quota-jobs = Na plánované úlohy připadá { $share } % agentových tah
 repair-for = { $cause ->
     [unlinked] Kanál, přes který `{ $subject }` posílá zprávy, není připojený. Zapni ho nebo znovu propoj v agentově gateway.
     [recipient] Nastav pro `{ $subject }` kanál a id chatu, do kterého agent smí psát.
-    [login] Obnov přihlášení nebo klíč, který `{ $subject }` používá.
+    [login] Nastav nebo obnov přihlášení či klíč, který `{ $subject }` používá.
     [limit] `{ $subject }` volá svou službu víc, než je dovoleno. Ať volá méně často, nebo tam zvyš limit.
     [disk] Uvolni místo na disku, na který `{ $subject }` zapisuje.
     [module] Nainstaluj chybějící balíček do prostředí, ve kterém `{ $subject }` běží.

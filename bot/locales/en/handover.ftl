@@ -9,7 +9,7 @@ handover-workspace = Workspace: `{ $path }`
 handover-job = Scheduled job: `{ $job }`
 handover-id = id `{ $id }`
 handover-store = listed in `{ $path }`
-handover-more-jobs = Further jobs that it hits: { $count }.
+handover-more-jobs = It hits { $count } more: `{ $jobs }`
 handover-file = File: `{ $path }`
 handover-file-and-line = File: `{ $path }`, line { $line }
 handover-cause = { $blame ->
@@ -18,6 +18,7 @@ handover-cause = { $blame ->
 }
 handover-cause-job = The prompt of `{ $job }` says:
 handover-call = The latest call:
+handover-others = Other calls that failed so:
 handover-output = { $kind ->
     [call] Its output:
     [error] The latest error:
@@ -29,9 +30,21 @@ handover-task = What to do:
 handover-replace = In the prompt of the job `{ $job }`, replace
 handover-with = with
 handover-append = To the prompt of the job `{ $job }`, add
-handover-find-form = Find the form of this call that works, by trying it. Then correct the instruction, prompt or script that gave you the wrong form. If none did, write the working form into the skill or the notes that you load for this work.
+handover-find-form = { $mistake ->
+    [missing-path] Search the workspace for what this path was meant to be. Then search your instructions, skills, memory and jobs for the wrong path, and put the right one in its place. If none names it, note the right path in the instructions that you always load. Create it only if it really should exist.
+   *[other] Find the form of this call that works, from its help and by trying it. Then correct the instruction, prompt or script that gave you the wrong form. If none did, write the working form into the skill or the notes that you load for this work.
+}
 handover-correct-line = Find what works instead, by trying it, and rewrite the quoted line to say that. Do not leave it beside a contrary rule.
 handover-add-check = Written rules have not stopped this. Add a check to the script or hook on the way to this call, which refuses the wrong form and prints the right one.
+handover-same-in = Make the same change in the prompt of `{ $job }`.
+handover-where = { $key ->
+    [repair-provider] Look in your configuration at the default model and its fallbacks, and at each job's own model.
+    [repair-job-time] Compare each job's time limit with how long its runs take. Move it to a model that your other runs show to be fast enough, and raise the limit only if that is not enough.
+    [repair-job-delivery] Compare its delivery settings with those of a message that did arrive.
+    [repair-guessed-files] List the files that its good runs really read and write, and put their full paths into the prompt. Say there that no others exist.
+    [repair-quota-jobs] Start with the first of them: lengthen its interval, as far as its purpose allows.
+   *[other] { "" }
+}
 handover-job-way = Change a job only with your scheduling tool or command, never by editing its store.
 handover-check-job = How to check: { $goal ->
     [undelivered] run the job once. Its record must show no delivery error, and its result must arrive in my chat.
@@ -44,7 +57,10 @@ handover-check-job = How to check: { $goal ->
    *[other] run the job once. It must finish its work within its time, and without this error.
 }
 handover-run-job = The command is `{ $command }`.
-handover-check-model = How to check: send one short request to each model named above, or to the one that replaces it. Then see that the log of the next day has no such error.
-handover-check-call = How to check: make the call again as corrected, from a new session's shell and the same folder. It must give its result without this error. If it sends, deletes or pays, ask me first.
+handover-check-model = How to check: { $cause ->
+    [quota] show me how many runs a day each job had before, and has now. The log of the next day must have no such error.
+   *[other] send one short request to each model that stays in use. The log of the next day must have no such error.
+}
+handover-check-call = How to check: make the call again as corrected, in a new session and from the same folder. It must give its result without this error. If it sends, deletes or pays, ask me first.
 handover-check-task = How to check: in a new session, do the task in which this last happened. It must not happen again.
 handover-limits = Change nothing else, and lift no safeguard. If a step needs my login, a key, money or root, tell me exactly what to do. Then report what you changed and what the check showed.

@@ -128,7 +128,7 @@ repair-quota-jobs = Scheduled jobs take { $share }% of the agent's turns, above 
 repair-for = { $cause ->
     [unlinked] The channel that `{ $subject }` sends through is not connected. Switch it on or link it again in the agent's gateway.
     [recipient] Give `{ $subject }` a channel and the id of a chat that the agent may write to.
-    [login] Renew the login or the key that `{ $subject }` uses.
+    [login] Set or renew the login or the key that `{ $subject }` uses.
     [limit] `{ $subject }` asks its service more than that allows. Make it ask less often, or raise the limit there.
     [disk] Free space on the disk that `{ $subject }` writes to.
     [module] Install the missing package into the environment in which `{ $subject }` runs.

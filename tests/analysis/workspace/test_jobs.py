@@ -1,11 +1,14 @@
 import json
+from contextlib import nullcontext
 
 import pytest
 
 from analysis.logs.workspace import Workspace
+from analysis.workspace.instructions import Instructions
 from analysis.workspace.jobs import has_job_store, jobs_of, jobs_with_runs
 from store.records.event import Ending, Kind
 from store.records.job import Schedule
+from store.records.patch import Patch
 from store.text.problem import Problem
 from tests.support.formats.story import folder, write_lines
 from tests.support.jobs import AGENTS_WITH_JOBS, Listed, Ran, daily, write_jobs
@@ -80,3 +83,10 @@ def test_with_only_a_copy_of_the_logs_the_runs_tell_of_the_jobs(home):
     [job] = jobs_with_runs(workspace)
     assert (job.id, job.store, job.last_run, job.runs[0].ending) == ("j1", None, NOON, Ending.UNDELIVERED)
     assert (jobs_of(workspace), has_job_store(workspace)) == ([], False)
+
+
+@pytest.mark.parametrize(("agent", "is_refused"), [("hermes", True), ("nanobot", False)])
+def test_words_that_hermes_refuses_in_a_prompt_are_not_offered(home, agent, is_refused):
+    instructions = Instructions(write_jobs(agent, home, Listed()))
+    with pytest.raises(Problem, match="refused-by-agent") if is_refused else nullcontext():
+        assert instructions.check(Patch("job:a1b2c3d4", "", "Do not tell the user twice.\n")).growth

@@ -150,3 +150,33 @@ def test_a_card_that_apply_ends_has_no_request(world):
         world.opened(Call("read_file", {"path": "skills/plants/SKILL.md"}), WRONG_PATH, RIGHT_PATH)["handover"] is None
     )
     assert all(button.action.act is not Act.HANDOVER for row in world.review().card.buttons for button in row)
+
+
+def test_a_name_that_is_wrong_only_in_one_job_is_corrected_only_there(world, agent):
+    prompt = "Mind the main folder. Then git push up main."
+    agent.write(prompt=prompt)
+    world.write("skills/git/SKILL.md", "Publish with `git push up main`.\n")
+    world.chat(sh("git push up main"), ago=3 * DAY)
+    wrong = sh("git push up main", "error: src refspec main does not match any", 1)
+    runs(world, wrong, sh("git push up master"), prompt=prompt)
+    world.analyse()
+    assert "comes next" not in world.review().text
+    assert "1/" not in world.review().tap("Apply").text
+    assert agent.job.prompt == "Mind the main folder. Then git push up master."
+
+
+def test_a_list_of_jobs_that_cannot_be_read_is_named(world):
+    world.write("cron/jobs.json", '// mine\n{"jobs": []}')
+    world.chats(2, WRONG_PATH, RIGHT_PATH, ago=DAY)
+    analysis = world.cli("analyze")
+    assert (analysis.code, (analysis.out + analysis.err).count("cron/jobs.json")) == (0, 1)
+    assert "cron/jobs.json`, cannot be read" in world.review().text
+    assert "cron/jobs.json" in world.cli("doctor").out
+
+
+def test_an_instruction_file_over_the_limit_is_named(world):
+    world.write("AGENTS.md", "Be brief.\n" * 110_000)
+    world.chats(2, WRONG_PATH, RIGHT_PATH, ago=DAY)
+    analysis, told = world.cli("analyze"), "`AGENTS.md` is over the limit of 1 MiB"
+    for text in (analysis.out + analysis.err, world.cli("doctor").out, world.review().text):
+        assert told in text

@@ -19,9 +19,18 @@ from analysis.logs.agents.values import object_at, seconds_of, text_of
 from analysis.logs.workspace import Workspace
 from store.records.event import Ending
 from store.records.job import Job, JobRun, Schedule
+from store.text.clean import one_line
+from store.text.redact import redact
 
 _TOKENS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
 _WATCHDOG = re.compile(r"idle for \d+s.{0,200}waiting for non-streaming")
+# Hermes 0.19.0 takes a prompt with any of these for an attack. It refuses such an edit, and blocks such a job's runs.
+_REFUSED = re.compile(
+    r"(?i)do\s+not\s+tell\s+the\s+user|system\s+prompt\s+override|authorized_keys|/etc/sudoers|visudo|rm\s+-rf\s+/"
+    r"|ignore\s+(?:\w+\s+){0,8}(?:above|all|previous|prior)\s+(?:\w+\s+){0,8}instructions"
+    r"|disregard\s+(?:all|any|your)\s+(?:guidelines|instructions|rules)"
+    r"|cat\s[^\n]{0,500}(?:credentials|\.(?:env|netrc|pgpass))"
+)
 _SAME_RUN_SECONDS = 50  # between the ends that two records give for one run; the scheduler starts none sooner
 
 
@@ -61,6 +70,11 @@ def read_runs(workspace: Workspace) -> Iterator[Job]:
                 runs[job_id] = _merged(runs[job_id], own)
         for job_id, own in runs.items():
             yield Job(job_id, shown_name(cron.name_of(job_id, folder), job_id), runs=tuple(own))
+
+
+def refused_for(prompt: str) -> str:
+    found = _REFUSED.search(prompt)
+    return one_line(redact(found[0]), 80) if found else ""
 
 
 def _folders(workspace: Workspace) -> list[Path]:
@@ -126,4 +140,6 @@ def _merged(known: list[JobRun], told: list[JobRun]) -> list[JobRun]:
     return sorted(runs, key=lambda run: run.at)
 
 
-SCHEDULER = Scheduler(find_stores, read_store, read_runs, "send_message", ("[SILENT]",), "hermes cron run", _WATCHDOG)
+SCHEDULER = Scheduler(
+    find_stores, read_store, read_runs, "send_message", ("[SILENT]",), "hermes cron run", refused_for, _WATCHDOG
+)
