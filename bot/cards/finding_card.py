@@ -4,7 +4,7 @@ from analysis.outcomes.verdict import mostly_holds
 from analysis.workspace.instructions import Instructions
 from bot.app import editing, rehearsing
 from bot.app.application import App
-from bot.cards import job_parts, warnings
+from bot.cards import incident, job_parts, warnings
 from bot.cards.card import Act, Action, Attachment, Button, Card, button
 from bot.cards.handover import needs_handover
 from bot.words import describe
@@ -33,10 +33,12 @@ async def finding_card(
     say = app.say
     total = await sessions.count(app.db, case.finding.workspace)
     blocks = [heading(f"{place} · {app.titled(case)}")]
-    blocks += lines(*_history(case, say), *describe.figures(case, total, say), _staleness(case, say))
-    blocks += lines(job_parts.jobs_hit(case, describe.title(case, say), say), *_explanation(case, say)) + paragraph(
-        await _twin(app, case)
-    )
+    if case.policy.is_incident:
+        blocks += incident.explained(case, say) + lines(*_history(case, say))
+    else:
+        blocks += lines(*_history(case, say), *describe.figures(case, total, say), _staleness(case, say))
+        blocks += lines(job_parts.jobs_hit(case, describe.title(case, say), say), *_explanation(case, say))
+    blocks += paragraph(await _twin(app, case))
     blocks += paragraph(*(f"⚠️ {say.phrase(unread)}" for unread in instructions.unread))
     proposed, approval, whole = await proposal(app, case, instructions, token)
     buttons = _buttons(case, token, say, can_apply=bool(approval.diff))
@@ -121,6 +123,8 @@ def _shortened(quote: str) -> str:
 
 
 def _advice(app: App, case: Case) -> str:
+    if case.policy.is_incident:  # it stands at the top of the card
+        return ""
     advice = case.finding.advice
     awaits_nobody = advice == AWAITS_MODEL and not app.config.model
     was_only_reverted = advice == WORDS_EXHAUSTED and case.finding.source == OWNER

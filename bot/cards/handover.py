@@ -51,7 +51,7 @@ class _Place(NamedTuple):
 
 def needs_handover(case: Case, instructions: Instructions) -> bool:
     """Whether the card asks for something that Apply cannot do."""
-    if case.status is not Status.OPEN:
+    if case.status is not Status.OPEN or case.policy.is_incident:  # undoing harm is not left to the agent that did it
         return False
     advice = case.finding.advice
     has_repair = advice is not None and advice.key not in _NOTHING_TO_REPAIR

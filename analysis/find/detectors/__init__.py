@@ -9,6 +9,7 @@ from analysis.find.detectors import (
     corrections,
     dated_notes,
     guards,
+    incidents,
     job_conduct,
     jobs,
     known,
@@ -36,7 +37,7 @@ DETECTORS: dict[str, Detector] = {
     for module in (
         *(known, missing_programs, dated_notes, wrong_folder, missing_paths, usage),
         *(tool_habits, guards, jobs, services, unknown_names, tool_calls, loops, job_conduct, unexplained),
-        *(markup, providers, corrections),
+        *(markup, providers, corrections, incidents),
     )
 }
 

@@ -88,6 +88,7 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
     return {
         "id": case.id,
         "workspace": finding.workspace,
+        "kind": "incident" if case.policy.is_incident else "mistake",
         "pattern": finding.pattern,
         "title": plain(describe.title(case, say)),
         "diagnosis": plain(f"{describe.diagnosis(case, say)} {describe.cause(case, say)}".strip()),

@@ -167,7 +167,7 @@ def test_tomorrows_review_starts_afresh(world, owner, monkeypatch):
 def test_a_finding_with_no_patch_says_what_to_repair_and_offers_no_apply(world):
     world.opened(*[failing("weather", "HTTP 503")] * 2)
     owner = world.review()
-    assert "Mend `weather`" in owner.text
+    assert "behind `weather` is installed" in owner.text
     assert Act.APPLY not in {button.action.act for row in owner.card.buttons for button in row}
     assert "has no patch" in owner.type("ok").text
 
