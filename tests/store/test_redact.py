@@ -237,6 +237,7 @@ swaks --to me@example.org -au me -ap §
 camtool -u jan -p § snapshot
 camtool login jan §
 invalid key §
+cannot parse 'mysql//me:§@db.example.org/shop'
 wx --api-key § now → Error: § was refused
 """
 WORD_PLACES = """
@@ -259,6 +260,7 @@ await page.locator('#f2').fill("§")
 page.fill('#f2', '§')
 driver.find_element(By.ID, "f2").send_keys("§")
 nativeSetter.call(field, '§')
+set.call(field, '§')
 xdotool type --delay 20 '§'
 osascript -e 'tell application "System Events" to keystroke "§"'
 tmux send-keys -t main '§' Enter
@@ -283,6 +285,8 @@ PLACED = [
     *placed("PIN od trezoru je §\nthe door code is §.\nopen it with password §", "730418"),
     *placed("AKIAABCDEFGHIJKLMNOP,§", "rosehip/hawthorn/bramble/sloe/elder/quin"),
     *placed("Your verification code is §.\n§ is your login code\nkód z SMS je §\nthe 2FA code: §", "730418"),
+    *placed('Vas autorizacni kod je §.\n{"code": "§"}', "730418"),
+    *placed("- **Password:** §", "Rose.hip42"),
     *placed("Recovery codes:↵↵1. a1b2c-3d4e5↵2. §↵3. 9z8y7-x6w5v\nbackup codes: 1122 3344, §", "7k2mq-p9xw4"),
     *placed("pay with §, valid to 04/31", "4111 1111 1111 1111"),
     *placed("oathtool --totp -b §", "JBSWY3DPEHPK3PXP"),

@@ -23,9 +23,9 @@ def any_of(name: str) -> str:
     return f"(?:{'|'.join(_entries(name))})"
 
 
-def hints(name: str) -> str:
-    """A list of hints, as a `Rule` takes it."""
-    return "|".join(_entries(name))
+def hints(*names: str) -> str:
+    """The hints of these lists, as a `Rule` takes them: with `|` between them."""
+    return "|".join(hint for name in names for hint in _entries(name))
 
 
 @cache

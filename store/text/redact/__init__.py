@@ -1,9 +1,12 @@
 """Removes secrets from text before it is stored, sent or logged.
 
 A secret is known by its shape (`shapes`), by the name beside it (`names`), by its place in a program's command line
-(`programs`), by its column (`tables`), by the sentence around it (`prose`), or by looking random (`look`). One pass
-finds every hint, a word such as "ghp_", "token" or "mysql", and only there is a pattern tried. Each pattern looks a
-bounded way or is not tried again inside its match, so the time is linear.
+(`programs`), by its column (`tables`), by the sentence around it (`handed`, `prose`), by being typed (`typed`), by a
+check digit (`cards`), or by looking random (`look`). One pass finds every hint, a word such as "ghp_", "token" or
+"mysql", and only there is a pattern tried. Each pattern looks a bounded way or is not tried again inside its match, so
+the time is linear. A secret that was found is then masked wherever the text repeats it (`known`).
+
+`answers` and `topics` need to know who wrote a text and what came before it. `store.records.masking` applies them.
 """
 
 import re
@@ -44,7 +47,7 @@ Finder = Callable[[str, int], Span | None]
 
 def _finders_by_hint() -> dict[str, list[Finder]]:
     finders: dict[str, list[Finder]] = defaultdict(list)
-    for rule in (*shapes.RULES, *programs.RULES, *prose.RULES, *handed.RULES, *typed.RULES):
+    for rule in (*shapes.RULES, *programs.RULES, *handed.RULES, *typed.RULES):
         for hint in rule.hints:
             finders[hint].append(rule.find)
     for hint in names.HINTS:

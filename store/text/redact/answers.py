@@ -33,7 +33,7 @@ _NO_SECRET = re.compile(
     r"\w+://.*|[~.]*/.*|[\w.+-]+@[\w-]+\.[a-z.]+|[\w./-]+\.[a-z]{1,4}|\W*|.{0,3}|.*[\u3000-\u9fff].*"
 )
 
-_SECRET_NAME = r"(?i:passw(?:or)?d|(?<![a-z])(?:pass|pwd?|pin)(?![a-z])|token(?!s|iz)|secret|api.?key|[_.-]key\b|heslo)"
+_SECRET_NAME = rf"(?i:{any_of('secret_field')}|token(?!s|iz)|secret|api.?key|[_.-]key\b)"
 _SOURCE = r"(?:py|[jt]sx?|go|rs|rb|cs|sh|swift|java|html|css|pub)"
 _NO_SOURCE = rf"(?![^\s|;&]*\.{_SOURCE}\b)"
 _PRINTS_SECRET = re.compile(
@@ -54,7 +54,7 @@ _LONE_WORD = re.compile(
 )  # perhaps with its line's number
 _LONGEST_COMMAND = 300
 _MOST_PRINTED_LINES = 12
-_SETTINGS_FILE = re.compile(rf"(?i)\.env|rc$|conf|settings|cred|auth|account|login|{_SECRET_NAME}")
+_SETTINGS_FILE = re.compile(rf"(?i)\.env|rc$|cred|(?:conf|settings|auth|account|login)(?!.*\.md$)|{_SECRET_NAME}")
 _SECRET_FILE = re.compile(_SECRET_NAME)
 _SOURCE_FILE = re.compile(rf"\.{_SOURCE}$")
 _SETTINGS_READ = 8000  # characters
@@ -67,10 +67,9 @@ def expectation_after(message: str) -> Expectation:
     for noun in _NOUN.finditer(end):
         sentence = " ".join(_SENTENCE_END.split(end[: noun.start()])[-1].split())
         after = end[noun.end() :].strip(" *")
-        if MASK in after:  # it has been given
-            continue
         expectation |= Expectation.MENTIONED
-        if _ASKS.search(f"{sentence[-100:]} ") or after in (":", "?"):
+        is_given = MASK in after
+        if not is_given and (_ASKS.search(f"{sentence[-100:]} ") or after in (":", "?")):
             expectation |= Expectation.ASKED
         if _PASSWORD.fullmatch(noun[0]):
             expectation |= Expectation.PASSWORD
@@ -105,7 +104,7 @@ def secrets_in_answer(message: str, expectation: Expectation) -> set[str]:
         return candidates if Expectation.PASSWORD in expectation else telling
     if len(words) == 1:  # pasted with no word about it
         return {word for word in candidates if re.fullmatch(r"\d{6}", word) or ("-" not in word and looks_chosen(word))}
-    if len(words) <= _SHORT_ANSWER and expectation:
+    if expectation and len(words) <= _SHORT_ANSWER * (3 if Expectation.PASSWORD in expectation else 1):
         return {word for word in telling if len(word) >= 6}
     return set()
 

@@ -1,12 +1,13 @@
 """A payment card's number, which is known by its issuer's prefix, its length and its check digit."""
 
 import re
+import string
 from collections.abc import Iterator
 
-from store.text.redact.values import Span
+from store.text.redact.values import Span, kinds_table
 
-_KINDS = bytes(ord("0") if chr(byte) in "0123456789" else ord("x") for byte in range(256))
-_SIGNS = (b"0" * 15, b"0000x0000x0000x0000", b"0000x000000x00000")  # which are faster to find than the pattern
+_KINDS = kinds_table(d=string.digits)
+_FEWEST_DIGITS = b"d" * 15  # which are much faster to find than the pattern
 _CARD = re.compile(
     r"(?<![\w.-])(?:(?:4\d{3}|5[1-5]\d\d|2[2-7]\d\d(?=[ -])|6011)([ -]?)\d{4}\1\d{4}\1\d{4}"
     r"|3[47]\d\d([ -]?)\d{6}\2\d{5})"
@@ -16,8 +17,7 @@ _CARD = re.compile(
 
 def find_all(text: str, plain: bytes) -> Iterator[Span]:
     """`plain` is `text` with one byte for each character."""
-    kinds = plain.translate(_KINDS)
-    if any(sign in kinds for sign in _SIGNS):
+    if _FEWEST_DIGITS in plain.translate(_KINDS, b" -"):
         for match in _CARD.finditer(text):
             if _passes_luhn(re.sub(r"\D", "", match[0])):
                 yield match.span()

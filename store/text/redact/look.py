@@ -9,12 +9,12 @@ import string
 from collections.abc import Iterator
 from functools import lru_cache
 
-from store.text.redact.values import Span, looks_random
+from store.text.languages import any_of
+from store.text.redact.values import Span, kinds_table, looks_random
 
 _SHORTEST = 20
 _JUDGED = 200  # characters of a longer run
-_ALPHABET = (string.ascii_letters + string.digits + "+/_-").encode()
-_RUNS = bytes(ord("x") if byte in _ALPHABET else ord(" ") for byte in range(256))
+_RUNS = kinds_table(x=f"{string.ascii_letters}{string.digits}+/_-")
 _LONG_RUN = b"x" * _SHORTEST
 _ALTERNATES = re.compile(r"\d[A-Za-z]{1,8}\d|[a-z][A-Z]{1,3}[a-z]{1,2}[A-Z]")
 _HASH_OR_UUID = re.compile(
@@ -39,7 +39,7 @@ _HEXADECIMAL = re.compile(r"(?:0x)?(?:[0-9a-f]{32}|[0-9a-f]{64})", re.IGNORECASE
 _HEX_KEY = re.compile(r"[0-9a-f]{20,64}")
 # In the address of an API, an id follows the name of its collection, and a key the version or a verb.
 _BEFORE_KEY = re.compile(r"://(?=\S*(?:api|/v\d))\S*(?<!s)(?<!/commit)(?<!/blob)(?<!/tree)(?<!/raw)/$")
-_NEAR_CREDENTIAL = re.compile(r"(?i)(?:\bkey|api.?key|token|secret|password|credential|heslo)s?\b[^/]{0,50}$")
+_NEAR_CREDENTIAL = re.compile(rf"(?i){any_of('credential')}s?\b[^/]{{0,50}}$")
 
 
 def find_all(text: str, plain: bytes) -> Iterator[Span]:

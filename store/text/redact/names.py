@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 
+from store.text.languages import any_of, hints
 from store.text.redact.values import MASK, UUID, Guess, Span, is_stand_in, looks_generated, pieces_of
 
 
@@ -24,18 +25,18 @@ class _Strength(IntEnum):
 HINTS = (
     *("pass", "pw", "secret", "token", "key", "auth", "cred", "cookie", "session", "sessid", "sid", "sig", "salt"),
     *("pat", "pin", "psk", "jwt", "bearer", "otp", "appid", "licen", "mnemonic", "phrase", "hmac", "pepper", "code="),
-    *("heslo", "hesle", "klíč", "klic", "contrase", "senha"),
+    *hints("name_hints").split("|"),
 )
 # The search for hints reads ASCII, in which these would be any run of foreign letters.
-_OTHER_SCRIPTS = re.compile("密码|密钥|пароль|Пароль|ПАРОЛЬ")
+_OTHER_SCRIPTS = re.compile(any_of("name_in_other_script"))
 _WORDS = {
     _Strength.PASSWORD: re.compile(
-        r"\w*(?:password|passwd|passphrase|passcode|passwort|secret|pwd)|(?!by|com|sur|tres|over|under|low|high)\w+pass"
-        r"|passe?|pw|(?:db|root|bind|admin|user)pw|psk|hesl(?:o|em)|mnemonic|contraseña|senha|.*密码|пароль"
+        r"\w*(?:password|passwd|passphrase|passcode|secret|pwd)|(?!by|com|sur|tres|over|under|low|high)\w+pass"
+        rf"|pass|pw|(?:db|root|bind|admin|user)pw|psk|mnemonic|{any_of('password_name')}"
     ),
     _Strength.TOKEN: re.compile(
         r"\w*token|\w*(?:api|access|secret|private|auth|app|master|license)key|\w*auth|authorization|authentication"
-        r"|credentials?|creds?|cookie|jwt|bearer|pat|t?otp|pin|pepper|klíč|klic|.*密钥"
+        rf"|credentials?|creds?|cookie|jwt|bearer|pat|t?otp|pin|pepper|{any_of('key_name')}"
     ),
     _Strength.FAINT: re.compile(
         r"keys?|signing|tokens|secrets|passwords|cookies|sig|signature|salt|hmac|appid|licen[cs]e|\w*sess(?:ion)?id|session|sid"
@@ -68,7 +69,8 @@ _TIE = re.compile(  # the rest of the name, and what ties it to a value
     re.VERBOSE,
 )
 _NAME_START = re.compile(r"[\w.-]{0,48}")  # matched backwards
-_SENTENCE = re.compile(r"(?:[\w@.'()-]{1,40} ){0,5}?(?:is|was|are|to|je|na|[057]|[\w@.'()-]{1,40}:|[=→-]) (?:now )?")
+_ANY_WORD = r"[\w@.'()-]{1,40}"
+_SENTENCE = re.compile(rf"(?:{_ANY_WORD} ){{0,5}}?(?:{any_of('leads_to_value')}|[057]|{_ANY_WORD}:|[=→-]) (?:now )?")
 _SCHEME = re.compile(r"(?:[A-Z][A-Za-z\d-]{1,24}|bearer|basic|token|key)(?: |\s{1,16}(?=\S{12}))(?=[^\s=-])")
 _BARE = r"""(?:[^\s"'`\\;&,<]|[;&,](?![\w.\[\] -]{1,32}[=:]|[\s&"'\\])|<(?!/)|\\(?![nrt"'\\\s]))"""
 _VALUE = re.compile(
@@ -79,7 +81,7 @@ _VALUE = re.compile(
 )
 _REST_OF_VALUE = re.compile(f"{_BARE}*+")
 _PHRASE = re.compile(r"(?: [a-z]{3,12}){2,23}(?=[ \t]*(?:\n|$))")
-_PROSE = re.compile(r"\b(?:the|not|and|for|never|must|with|from|use|you|your|are|this|that|\w+ed|invalid|too)\b")
+_PROSE = re.compile(rf"\b{any_of('shows_prose')}\b")
 _CODE = re.compile(
     r"\*+[a-z]+\d*|[&*!@:(]*[A-Za-z_$][A-Za-z_]*\d{0,3}(?:(?:[?!]?\.|::|->)[A-Za-z_$]\w*)*(?:[(\[<].*)|[\[{(].*"
     r"|\w+(?:\.[A-Za-z_]\w*)+\(.*|\w+\(\w*\).*"
@@ -87,13 +89,15 @@ _CODE = re.compile(
 )
 _CALL = re.compile(r"[a-z_]+(?:\.[a-z_]+)*[(\[](?:[a-z_.]*[(\[,)\]]|[a-z_.]*$)|![01]\b")
 _IDENTIFIER = re.compile(r"[a-z]+(?:[_.](?:[a-z]+|\d))+")
-_SETTING = re.compile(r"(?m)(?:(?<!= )|(?=[A-Z][a-z]))[A-Za-z_]+$")  # a line of YAML, INI or .env, though like a name
+# The rest of a line of YAML, INI, .env or a list, though it is like a name in code.
+_SETTING = re.compile(r"(?m)(?:(?<!= )|(?=[A-Z][a-z]))(?:[A-Za-z_]+|[A-Za-z_.]+\d{2,})$")
 _JOINED_WORDS = re.compile(r"[A-Za-z]{4,}(?:-[A-Za-z]{3,}){2,}")
 _AFTER_PASS = re.compile(r"(?![\w-]*[./=(`])[A-Za-z\d]\S{6,}(?<!,)[ \t]*(?:\n|$)")
 _TEST_NAME = re.compile(r"(?i)test|\S*[/.]")
 _NO_SECRET = re.compile(r"\w+://.*|[\w.+-]+@[a-z\d-]+\.[a-z.]+|\d{4}-\d\d-\d\d.*|[\w./-]+\.[a-z]{1,5}:\d.*|--?[a-z].*")
 _NAMES_A_KEY = re.compile(r"(?i)key|token|secret|pass|appid|licen")
-_SAYS_IT_IS = re.compile(r"\b(?:is|je)\b|:")
+_SAYS_IT_IS = re.compile(rf"\b{any_of('is')}\b|:")
+_PIN = re.compile(rf"(?:{any_of('is')} )?(\d{{4,8}})\b")
 _MIXED = re.compile(r"[^\W\d_][!@#$%^&*+?~]*\d|\d[!@#$%^&*+?~]*[^\W\d_]|\w[!@#$%^&]\w|[A-Za-z][-_.]\d{2,}")
 
 
@@ -201,7 +205,7 @@ def _in_sentence(text: str, position: int, name: str, strength: _Strength) -> Sp
     if name == "PASSWORD" and text.startswith("'", position):  # SQL
         return _value(text, position, strength, literal=True)
     if name.lower() == "pin":
-        digits = re.compile(r"(?:is |je )?(\d{4,8})\b").match(text, position)
+        digits = _PIN.match(text, position)
         return digits.span(1) if digits else None
     if name.isalpha() and strength is _Strength.TOKEN and not name.lower().startswith("cred"):
         strength = _Strength.FAINT  # parsers and maps have tokens and keys too

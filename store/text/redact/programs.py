@@ -1,5 +1,6 @@
 """Where widely used programs, libraries and files take a password without naming it."""
 
+from store.text.languages import any_of, hints
 from store.text.redact.values import Behind, Rule
 
 _WORD = r"""(?:\\?"([^"\n]{1,256}?)\\?"|'([^'\n]{1,256})'|([^\s"'`\\-][^\s"'`\\]*+))"""
@@ -12,7 +13,7 @@ _ASKS_FOR_IT = (
     r"|ssh-add|gpg|unlock"
 )
 _STRING = r"""(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|[\w.]{1,40})"""
-_FIELD = r"(?i:password|passwd|pwd|heslo|[#_-]pass|#pw)\w{0,16}+"
+_FIELD = rf"(?i:{any_of('password_stem')}|pwd|[#_-]pass|#pw)\w{{0,16}}+"
 _CHOSEN = (  # a word with two digits or a symbol, which is no port, path or assignment
     r"""["']?(?![\d.:]+(?![^\s"']))(?=[^\s"'/]{0,40}(?:[!@#%*]|\d[^\s\d]{0,40}\d))"""
     r"""([^\s"'`/$=-][^\s"'`/=]{5,128}+)(?![/=])"""
@@ -98,7 +99,7 @@ RULES = (
     Rule(":5432:", r"(?m):5432:[\w*-]{1,64}:[\w*.-]{1,64}:([^\s\"']+)"),  # .pgpass
     # Typed into a form by a browser's driver.
     Rule(
-        "passw|pwd|heslo|#pass|#pw",
+        f"{hints('password_hints')}|#pass|#pw",
         rf"""{_FIELD}[\\"'\])}} ]{{1,10}}+"""
         r"""\.(?:(?:fill|type|send_keys|sendKeys|pressSequentially|setValue|val)\(|value ?= ?)""" + _QUOTED,
     ),
@@ -128,7 +129,6 @@ RULES = (
         "admin|root",
         rf"(?<![\w/.-])(?i:admin|administrator|root)(?: / |[:/](?=\S*[^\W\d]{{4}}\S*\d\d))(?!\S*[.:]\w){_CHOSEN}",
     ),
-    Behind(" as the password| as password| is the password| is my password", r"(?<!\S)(?=\S*\d)(\S{6,})$"),
     # The third argument, after a host and a user.
     Rule("mysqli_connect(|mysqli(|getconnection(|new pdo(", rf"[\w ]+\( ?\$?{_STRING}, ?\$?{_STRING}, ?{_QUOTED}"),
     # The second of a user and a password, in code.

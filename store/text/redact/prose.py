@@ -8,15 +8,10 @@ import re
 import string
 from collections.abc import Iterator
 
-from store.text.redact.values import Behind, Guess, Rule, Span, is_stand_in
+from store.text.languages import any_of, hints
+from store.text.redact.values import Guess, Span, is_stand_in, kinds_table
 
-_PASSWORD_WORDS = ("passw", "passphrase", "passcode", "pwd", "pw ", "hesl")
-_LOGIN_WORDS = (
-    *("log in", "login", "log on", "logon", "logged in", "log me in", "sign in", "sign me in", "signed in"),
-    *("credentials", "creds", "wifi", "wi-fi", "unlock", "přihl", "prihl", "přístup", "údaje", "odemk"),
-    *("locked with", "encrypted with", "protected with", "zamčen", "zašifrov"),
-)
-HINTS = (*_PASSWORD_WORDS, *_LOGIN_WORDS)
+HINTS = hints("password_hints", "login_hints").split("|")
 
 _REACH = 140  # characters between such a word and the password
 _CUE = re.compile(r"(?i)(?<![\w./$-])(?:log(?:ged| me)? [io]n\w*|sign(?:ed| me)? in\w*|wi-fi|\w+)[:,.?]?(?=\s)")
@@ -40,83 +35,15 @@ _TECHNICAL = re.compile(
         (?<![12][90]\d\d)(?:array)?[!&*]*)
     """
 )
-_ANNOUNCES = re.compile(r"(?: /| and| a| key(?: is)?| klíč(?: je)?|(?:locked|encrypted|protected) with) $")
-_SAYS_IT_IS_NONE = re.compile(
-    r"(?i)(?:user(?:name)?|account|as|for|host|server|ssid|network|branch|commit|table|model|id|by|from|in|on|at"
-    r"|uživatel\w*|jméno|účet|pro|jako|síť)[ :]+$"
-)
+_NAMES_PASSWORD = re.compile(f"(?i){any_of('password_stem')}")
+_ANNOUNCES = re.compile(rf"(?: /|{any_of('announces_password')}) $")
+_SAYS_IT_IS_NONE = re.compile(rf"(?i){any_of('before_a_name')}[ :]+$")
 
-_KINDS = bytes(
-    ord("!") if byte in b"!@#$%&*" else ord("x") if chr(byte) in f"{string.ascii_letters}{string.digits}?" else ord(" ")
-    for byte in range(256)
-)
-# A symbol that follows a letter or a digit.
-_INNER_SYMBOL = re.compile(rb"!(?<=x!)")
+_KINDS = kinds_table(s="!@#$%&*", x=f"{string.ascii_letters}{string.digits}?")
+_INNER_SYMBOL = re.compile(rb"s(?<=xs)")  # a symbol that follows a letter or a digit
 _WORD_START = re.compile(r"""[\w!@#$%^&*-]{1,32}+(?=[\s"'`„“]|$)""")  # matched backwards
 _WORD_END = re.compile(r"""[\w!@#$%^&*-]{1,32}+(?=["'`“”]|[.,;:?)]?(?!\S))""")
 _CODE = re.compile(r"\w*(?:[^\W\d]\d?|_\d+)[!&*]+|[a-z_]\w*(?:[*&%$]\w+)+|.*\$[A-Z_]{3}\w*|\w+_\w+[@#$]\w+")
-
-_IS = (
-    r"(?i:password|pass ?phrase|passcode|heslo)"
-    r"(?:'s|(?: (?:for|to|on|of|k|ke|na|do|od|pro)(?: [\w.-]{1,24}){1,3}?)? (?:is|je))"
-)
-# What is said of a password, as opposed to what it is.
-_DESCRIBES = (
-    r"(?:\w*(?:ed|ing|ble|ive|ly|al|ent|ory|ary|ous|less|[ýáéí]|[ae]n[oaey])"
-    r"|wrong|(?:in)?correct|(?:in)?valid|empty|blank"
-    r"|short|strong|secret|unknown|there|below|above|right|ready|(?:in|un)?secure|private|public|stale|given|shown|weak"
-    r"|null|false|enough|unique|random|plaintext|default|known|taken|written|\w+n[ěe]|potřeba|slabe|stare|nove)\b"
-)
-RULES = (
-    Rule("passw|passphrase|passcode|heslo", rf"{_IS}:? (?!{_DESCRIBES})(\w{{5,40}})(?=[.,]?(?:\n|$)|, )"),
-    Rule(
-        "passw|passphrase|pass phrase|passcode|heslo", rf"""{_IS}:? ["'„“](?!{_DESCRIBES}.)([^"'“”\n]{{4,80}})["'“”]"""
-    ),
-    Rule(
-        "passphrase|seed phrase|recovery phrase",
-        r"(?i:\w+(?: phrase)?) is:? (?![a-z ]{0,80}\b(?:the|not|to|in|a|an|for|and|by|of|\w+ed)\b)"
-        r"([a-z]{3,12}(?: [a-z]{3,12}){3,23})(?=[.,]|\n|$)",
-    ),
-    Rule(
-        " pass ",
-        r" pass(?: (?:for|to) [\w .-]{1,30}?)? (?:is|je):? [\"'`]?"
-        r"(?=\S*[\d!])(?!\d+\W)([^\s\"'`]{6,40}?)[\"'`.,]*(?!\S)",
-    ),
-    Rule("wifi pass |wi-fi pass |my pass ", rf"(?i:[\w-]+ pass) is:? (?!{_DESCRIBES})(\w{{5,40}})(?=[.,]?(?:\n|$)|, )"),
-    # Set off as code or in bold, where prose would not be.
-    Rule(
-        "passw|passphrase|passcode|hesl",
-        rf"(?<![\w`-])(?:{_IS}|(?i:password|passphrase|passcode|hesl(?:o|em)(?: pro sudo)?))(?: you gave me)?:? "
-        rf"\(?(?:`|\*\*)(?!{_DESCRIBES}|[A-Z_]+`|-|\w+[(._/])([^\s`*]{{4,64}})(?:`|\*\*)",
-    ),
-    Rule("sudo pass|sudo hesl", rf"(?i:sudo \w+)(?: is| je)?:? [\"'(„](?!{_DESCRIBES})([^\s\"')“]{{4,64}})[\"')“]"),
-    Rule("passw|hesl", r"(?<![\w-])(?i:password|heslo|heslem) (\d{6,16})(?![\w-]|[.:]\d)"),
-    Rule("heslo: ", r"(?i:heslo): ((?:[^\W\d]{2,16} ){1,3}\d{2,6}!?)(?=\n|$)"),
-    # The digits that open a card, a door or an account.
-    Rule(
-        "pin |pin:|cvv|cvc|kód od|kód k|door code|alarm code|gate code|code for the"
-        "|2fa code|verification code|ověřovací kód",
-        r"(?<![\w-])(?:(?:PIN|[Kk]ód (?:od|ke?)|(?i:pin (?:for|to|ke?|od|na)"
-        r"|code for the (?:door|alarm|gate|safe|lock\w*)"
-        r"|(?:door|alarm|gate|2fa|verification) code|ověřovací kód))(?: [^\W\d]{1,16}){0,4}?(?: is| je|:)"
-        r" (\d{3} \d{3}|\d{4,8})|(?i:cv[vc]):? (\d{3,4}))(?![\w-]|\.\d)",
-    ),
-    # An address and its password, as a pair.
-    Rule(
-        "@",
-        rf"(?<=\w)@[a-z\d-]{{1,40}}+(?:\.[a-z]{{2,12}}+){{1,3}}(?::| / )"
-        rf"({_LETTERS}{{4,24}}+[!#$%&*_]?\d{{2,8}}+[!#$%&*]?)(?=[.,]?(?:\s|$))",
-    ),
-    Rule(
-        "password is generated|generated password",
-        r"[\w ]{18,21}(?: for \S{1,64}?)?: (?=\S{0,40}\d)(\S{8,64})(?=\n|$)",
-    ),
-    Behind(
-        " je heslo| je moje heslo| je nové heslo| jako heslo"
-        "| is the wifi password| is the new password| (the password| (heslo",
-        rf"(?<!\S)(?=\S*\d)(?=\S*{_LETTERS})(\S{{6,}})$",
-    ),
-)
 
 
 def find_near(text: str, position: int) -> Span | None:
@@ -124,7 +51,7 @@ def find_near(text: str, position: int) -> Span | None:
     cue = _CUE.match(text, position)
     if cue is None or not _MAYBE_CHOSEN.search(text, cue.end(), cue.end() + _REACH):
         return None
-    names_password = cue[0].lower().startswith(("passw", "passp", "passc", "hesl"))
+    names_password = _NAMES_PASSWORD.match(cue[0])
     for word in _WORD.finditer(text, cue.end(), cue.end() + 2 * _REACH):
         before = text[position : word.start()]
         if len(before) > _REACH or before.count("\n") > 2:

@@ -2,6 +2,7 @@
 
 import re
 
+from store.text.languages import hints
 from store.text.redact.values import Behind, Rule
 
 # The opening line alone, as a rule may quote it, is no key.
@@ -45,8 +46,7 @@ RULES = (
     Rule("a3-", rf"{_START}(A3-[A-Z0-9]{{6}}(?:-[A-Z0-9]{{5,11}}){{4,5}})"),  # 1Password
     # Google's and Apple's app passwords, WordPress's, and recovery codes: groups of equal length.
     Rule(
-        "password|heslo|app pass|recovery code|backup code|recovery key|license key|licence key|product key"
-        "|setup key|2fa|totp",
+        hints("grouped_hints"),
         r"(?s).{0,80}?(?<![\w-])(?!(?:\w+ ){0,3}(?:that|this|with|from|your|have|will|when|must|been|then|only)\b)"
         r"([A-Za-z\d]{4}(?: [A-Za-z\d]{4}){3,5}|[a-z]{4}(?:-[a-z]{4}){3}|[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){2,7})(?![\w-])",
     ),
@@ -61,6 +61,8 @@ RULES = (
     Rule(
         "://", r"://[^\s/:\"']{0,128}+:(?!\d{1,5}[/?\"',])([^\s\"'<>]{1,256}?)@(?=[\w\[${%/-][^\s@/\"']{0,256}+(?!@))"
     ),
+    # The same with its scheme missing or broken.
+    Rule("//", r"(?<!:)//[\w.-]{1,64}:(?!\d+@)([^\s\"'/@]{4,128})@(?=[\w-]+[.:/])"),
     Rule("://", r"://([\w-]{20,256})[@:](?<![a-z-]{12}.)(?<!:(?=\d))"),
     Rule("/services/t|/api/webhooks/", r"(?:/services/T|/api/webhooks/)(?=[A-Z0-9]{6})([\w/-]{20,})"),
     Rule("/hook/|/hooks/|/webhook/|/webhookb2/|/incomingwebhook/", r"/\w+/(?=[a-f-]{0,16}\d)([0-9a-f@-]{32,})"),

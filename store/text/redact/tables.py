@@ -6,22 +6,24 @@ from itertools import islice
 
 from ahocorasick_rs import BytesAhoCorasick
 
+from store.text.languages import any_of, hints
 from store.text.redact.values import MASK, Span, is_stand_in
 
-HINTS = ("pass", "pwd", "heslo", "secret", "token", "key", "pin")
+HINTS = ("pass", "pwd", "secret", "token", "key", "pin", *hints("column_hints").split("|"))
 
 _SEARCH = BytesAhoCorasick([hint.encode() for hint in HINTS])
 _LONGEST_HEADER = 400
 _COLUMN = re.compile(
-    r"(?i)(?:\w+[ _-]){0,2}(?:password|passwd|passphrase|pwd|heslo|secret|(?:api|access|secret|private)[ _-]?key)"
+    rf"(?i)(?:\w+[ _-]){{0,2}}(?:password|passwd|passphrase|pwd|{any_of('column_hints')}|secret"
+    r"|(?:api|access|secret|private)[ _-]?key)"
     r"|(?:(?:api|access|auth|refresh)[ _-]?)token"
 )
 _SHORT_COLUMN = re.compile(r"(?i)pass|pin|token")  # these are credentials only beside an account
-_ACCOUNT = re.compile(r"(?i)user|login|e-?mail|account|uživatel")
+_ACCOUNT = re.compile(f"(?i){any_of('account_column')}")
 _END_OF_HEADING = re.compile(r'\w{3,12}+["*]{0,2}(?: *+[,;|│\t\r\n]|  )')
 _HEADING = re.compile(r"(?:[^\W\d][\w./-]*+(?: [\w()/-]+){0,3}|#)?")
 _RULER = re.compile(r"[-+=|:─┼├┤┌┬┐ \t\r]+")
-_DESCRIPTION = re.compile(r"[A-Z]+(?:_[A-Z\d]+)+|.*`.*|(?i:n/a|ano|ne|(?:.* )?(?:the|in|from|see|not) .*)")
+_DESCRIPTION = re.compile(rf"[A-Z]+(?:_[A-Z\d]+)+|.*`.*|(?i:{any_of('describing_cell')})")
 _CELLS = {
     **{sign: re.compile(rf'(?:^|(?<=[{sign}])) *+(?:"(?:[^"]|"")*+"|[^{sign}]*+)') for sign in "|│\t;,"},
     "  ": re.compile(r"\S+(?: \S+)*+"),

@@ -27,7 +27,7 @@ _SECRET_FIELD = re.compile(rf"(?i){any_of('secret_field')}|token|secret|key|code
 _HARMLESS_FIELD = re.compile(rf"(?i){any_of('harmless_field')}")
 _NO_SECRET = re.compile(
     r"(?i)\s*(?:\D{0,2}|yes|exit|quit|enter|return|tab|escape|space|backspace|(?:arrow|page)?(?:up|down|left|right)"
-    r"|delete|home|end|f\d\d|(?:c|m|ctrl|control|cmd|meta|alt|shift)[-+]\w+|https?://[^\s@]+|value|hello|test|example)\s*"
+    r"|delete|home|end|f\d\d|(?:c|m|ctrl|control|cmd|meta|alt|shift)[-+]\w+|\d{4}-\d\d-\d\d|https?://[^\s@]+|value|hello|test|example)\s*"
 )
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*"|#[\w-]+""")
 _ANSWER = re.compile(r"\s*\S{3,}\s*")  # a shorter one chooses from a menu
@@ -61,7 +61,7 @@ RULES = (
     ),
     _Typed(".value", rf"\.value ?= ?{_STRING}"),
     _Typed("setattribute(", rf"""\w+\(\\?["']value\\?["'], ?{_STRING}"""),
-    _Typed("etter.call(|.set.call(", rf"[\w.]+\([^,\n]{{1,80}}, ?{_STRING}"),  # the way round React's inputs
+    _Typed("etter.call(|set.call(|value.call(", rf"[\w.]+\([^,\n]{{1,80}}, ?{_STRING}"),  # the way round React's inputs
     _Typed(
         _DRIVERS, rf"(?:{_DRIVERS})(?: --?[\w-]+(?:[ =][\w.:/-]+)??){{0,4}} (?:fill|type|input) {_SELECTOR} +{_WORD}"
     ),

@@ -62,6 +62,18 @@ class Behind(Rule):
         return match.span(1) if match and not is_stand_in(match[1]) else None
 
 
+def kinds_table(**kinds: str) -> bytes:
+    """A table for `bytes.translate` that turns each character into the letter of its kind, and any other into a space.
+
+    A run of such letters is found many times faster than a pattern.
+    """
+    table = bytearray(b" " * 256)
+    for letter, characters in kinds.items():
+        for character in characters:
+            table[ord(character)] = ord(letter)
+    return bytes(table)
+
+
 def is_stand_in(value: str) -> bool:
     """Whether `value` only says where the secret is, or that there is none."""
     return _STAND_IN.fullmatch(value) is not None

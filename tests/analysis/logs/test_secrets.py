@@ -82,6 +82,8 @@ def test_a_password_that_is_also_a_name_stays_as_that_name(world):
         ("Paste the token here.", f"Here you are, and mind that it runs out in May: {HEX}", HEX),
         ("What is the passphrase?", "plum tree fence gravel lantern otter marsh", "lantern"),
         ("The shop turned the password down.", f"try {PASSWORD}", PASSWORD),
+        ("Heslo nefunguje, server vrací 401.", "aha, tak zkus Mrkev_796 s velkým písmenem", "Mrkev_796"),
+        ("The password Rosehip42 was turned down.", f"then try {PASSWORD}", PASSWORD),
         ("There you are.", PASSWORD, PASSWORD),
     ],
 )
@@ -105,6 +107,8 @@ def test_the_agents_answer_to_the_owners_question_is_masked(world, reply):
     [
         ("What is the password?", "I don't know, skip it"),
         ("Jaké je heslo?", "nevím"),
+        ("Hotovo.", "Heslo nefunguje, zkus to znovu"),
+        ("Done.", "Password doesn't work"),
         ("Which flower?", WORD),
         ("That took 900 tokens.", "You ran the wrong script again, as I told you"),
     ],

@@ -70,6 +70,7 @@ def test_long_arguments_still_parse():
         {"selector": "#login-pass", "value": PASSWORD},
         {"text": PASSWORD, "element": "Pole Heslo", "ref": "e7"},
         {"fields": [{"name": "PIN", "value": 4711}]},
+        {"service": "disarm", "data": {"code": "471147"}},
         {"key": "SHOP_API_TOKEN", "value": PASSWORD},
     ],
     ids=lambda arguments: str(arguments)[:24],
