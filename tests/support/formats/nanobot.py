@@ -61,6 +61,7 @@ def connect(workspace):
 def store_chat(workspace, key, records, created, **metadata):
     """Save a chat as 0.5.0 does. Bytes and text are stored as they are."""
     with closing(connect(workspace)) as database:
+        database.execute("BEGIN")
         [revision] = database.execute("SELECT total(revision) + 1 FROM sessions WHERE key = ?", (key,)).fetchone()
         row = (key, iso(created), json.dumps(metadata), revision, f"generation {created}")
         database.execute("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?, ?, ?)", row)
@@ -68,6 +69,7 @@ def store_chat(workspace, key, records, created, **metadata):
         for position, record in enumerate(records):
             stored = record if isinstance(record, bytes | str) else json.dumps(record)
             database.execute("INSERT INTO messages VALUES (?, ?, ?)", (key, position, stored))
+        database.commit()
 
 
 def used(tool, result, /, **arguments):
