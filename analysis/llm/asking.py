@@ -23,7 +23,10 @@ _PROMPT_FILE_CHARACTERS_PER_TOKEN = 3  # those are in English, whatever the logs
 _RETRIES = 2
 _RETRY_ROOM = 400
 _LONGEST_REPLY = 16_384
-_TAGS = ("log", "known", "lessons", "new", "finding", "evidence", "file", "draft", "tried", "wish", "tools", "change")
+_TAGS = (
+    *("log", "known", "lessons", "new", "finding", "evidence", "file", "draft", "tried", "wish", "tools", "change"),
+    *("job", "written", "answers"),
+)
 
 
 class Unusable(Problem):
@@ -84,7 +87,8 @@ async def ask(
     """Ask until a reply can be used. `check` keeps what is valid in one, and raises Unusable where nothing is."""
     messages, retries = question.messages, _RETRIES
     while True:
-        completion = await model.complete(messages, max_tokens=reply_tokens(model.settings.context_tokens))
+        longest = reply_tokens(model.settings.context_tokens)
+        completion = await model.complete(messages, max_tokens=longest, as_json=True)
         parsed = parse_reply(completion.text, key)
         try:
             if parsed.fault and not parsed.items:

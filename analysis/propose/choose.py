@@ -40,7 +40,7 @@ def choose(case: Case, proposals: Sequence[Proposal], instructions: Instructions
             result = _rehearsal_of(rival, case, instructions)
             if result and result.beats(best):
                 patch, best = rival, result
-    better_fix = case.finding.detection.repair if case.finding.detection.remedy else None
+    better_fix = _better_fix(patch, case, proposals, instructions)
     return Choice(cause, patch, better_fix, best, _uncorrected(patch, case, proposals, instructions))
 
 
@@ -89,6 +89,14 @@ def _with_sound_advice(case: Case, proposals: Sequence[Proposal], instructions: 
     return [proposal for proposal in proposals if proposal.advice and not flaw_of_advice(proposal, case, instructions)]
 
 
+def _better_fix(patch: Patch, case: Case, proposals: Sequence[Proposal], instructions: Instructions) -> Phrase | None:
+    """The repair that the patch only works round, if there is one."""
+    for proposal in _with_sound_advice(case, proposals, instructions):
+        if proposal.author is Author.MODEL and proposal.patch and proposal.patch.same_change(patch):
+            return proposal.advice
+    return case.finding.detection.repair if case.finding.detection.remedy else None
+
+
 def _advice(case: Case, proposals: Sequence[Proposal], instructions: Instructions) -> Phrase | None:
     """What a card with no patch says: a repair, why the file takes no patch, other advice, or that none is known."""
     cause, advising = cause_among(proposals), _with_sound_advice(case, proposals, instructions)
@@ -111,6 +119,9 @@ def _uncorrected(
 ) -> tuple[str, ...]:
     if patch.kind is not PatchKind.CORRECTION:
         return ()
+    first = case.finding.proposal
+    if patch.author is Author.MODEL and first and first.patch and first.second and first.second.patch:
+        return first.patch.file, first.second.patch.file
     codes_cause = cause_among([proposal for proposal in proposals if proposal.author is Author.DETECTOR])
     files = tuple(source.file for source in files_to_correct(case, codes_cause, instructions))
     return files if len(files) > 1 or case.standing.unfinished else ()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from analysis.find.judge.opinion import second_due
 from analysis.propose.cause import find_cause, leaves_job_order, locate
 from analysis.propose.checks import flaw_of_patch
 from analysis.propose.escalation import patches_by_code, placed_again, restorations
@@ -49,9 +50,12 @@ def _by_model(case: Case, instructions: Instructions) -> Iterator[Proposal]:
     stored = case.finding.proposal
     if stored is None:
         return
+    is_current = case.was_consulted
+    if second := second_due(case):
+        stored, is_current = second, True
     proposal = replace(stored, patch=None, cause=locate(stored.cause, instructions))
     yield proposal
-    if stored.patch and case.was_consulted and not case.fix_is_useless:
+    if stored.patch and is_current and not case.fix_is_useless:
         for patch in placed_again(stored.patch, instructions):
             yield replace(proposal, patch=patch)
 

@@ -18,6 +18,8 @@ from analysis.propose.proposals import as_drafted
 from analysis.run.forecast import Forecast
 from analysis.run.options import Options
 from analysis.workspace.instructions import Instructions
+from store.records.case import Case
+from store.records.patch import Patch
 from store.seconds import DAY
 from store.sqlite import events
 from store.sqlite.cases import live_cases
@@ -64,7 +66,7 @@ async def consult_model(
         except Unavailable as problem:
             run.troubles.append(Trouble(problem.phrase))
         finally:
-            run.tokens = budget.tokens_used
+            run.tokens, run.cost = budget.tokens_used, budget.cost
 
 
 async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Options, run: Run) -> None:
@@ -74,9 +76,11 @@ async def _draft(db: Database, budget: Budget, workspace: Workspace, options: Op
     """
     instructions = Instructions(workspace)
     patcher = Patcher(db, budget, instructions, options.voice, run.remarks)
-    matcher = Matcher(
-        db, budget, workspace, options.voice, run.remarks, lambda case: as_drafted(case, instructions).patch
-    )
+
+    def draft_of(case: Case) -> Patch | None:
+        return as_drafted(case, instructions.for_finding(case.finding.detection)).patch
+
+    matcher = Matcher(db, budget, workspace, options.voice, run.remarks, draft_of)
     slots, asked = asyncio.Semaphore(budget.settings.concurrency), set()
 
     async def consult(finding_id: str) -> None:
@@ -123,13 +127,13 @@ def _backlog(left: list[Batch], run: Run, *, explained: bool) -> list[Trouble]:
     for coverage in run.coverage:
         own = [batch for batch in left if batch.workspace.name == coverage.workspace]
         coverage.waiting_batches = len(own)
-        coverage.waiting_sessions = len({piece.session.id for batch in own for piece in batch.pieces})
+        coverage.waiting_sessions = len({session.id for batch in own for session in batch.sessions})
     troubles = []
     if left and not explained:
         nights = ceil(len(left) / max(sum(coverage.judged_batches for coverage in run.coverage), 1))
         waiting = sum(coverage.waiting_sessions for coverage in run.coverage)
         troubles.append(Trouble(phrase("backlog", sessions=waiting, nights=nights)))
     edge = run.window_start + _WARNING_DAYS * DAY
-    if leaving := {piece.session.id for batch in left for piece in batch.pieces if piece.session.ended < edge}:
+    if leaving := {session.id for batch in left for session in batch.sessions if session.ended < edge}:
         troubles.append(Trouble(phrase("backlog-leaving", sessions=len(leaving))))
     return troubles

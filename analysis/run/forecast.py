@@ -7,7 +7,8 @@ from analysis.find.judge.opinion import can_be_asked_about, wants_opinion
 from analysis.llm.asking import Question, reply_tokens
 from analysis.llm.budget import CHARACTERS_PER_TOKEN
 from analysis.logs.workspace import Workspace
-from analysis.propose.model.question import evidence_of, patch_question, patch_room
+from analysis.propose.model.evidence import evidence_of
+from analysis.propose.model.question import patch_question, patch_room
 from analysis.propose.proposals import as_drafted
 from analysis.run.options import Options
 from analysis.workspace.instructions import Instructions
@@ -32,7 +33,8 @@ class Forecast:
     def most_tokens(self, context_tokens: int) -> int:
         """The limit that `stats` promises and the run keeps to."""
         known = len(self.judging) + 2 * len(self.patching)  # each patch is put to a second question
-        spare = _SPARE_QUESTIONS + _SPARE_QUESTIONS_PER_BATCH * len(self.judging)
+        follow_ups = len(self.patching)  # with the answers to the model's own questions
+        spare = _SPARE_QUESTIONS + _SPARE_QUESTIONS_PER_BATCH * len(self.judging) + follow_ups
         spare_prompts = spare * round(patch_room(context_tokens) / CHARACTERS_PER_TOKEN)
         return self.prompt_tokens + spare_prompts + (known + spare) * reply_tokens(context_tokens)
 
@@ -41,13 +43,12 @@ class Forecast:
     ) -> None:
         """Add a workspace's questions. With `again`, also those that were answered before."""
         context, instructions = options.context_tokens, Instructions(workspace)
-        due = []
-        for case in await live_cases(db, workspace.name):
-            if wants_opinion(case) or (again and can_be_asked_about(case)):
-                due.append(as_drafted(case, instructions))
-        for case in due:
-            evidence = await evidence_of(db, case)
-            self.patching.append(patch_question(case, evidence, instructions, context, options.voice))
+        for listed in await live_cases(db, workspace.name):
+            if wants_opinion(listed) or (again and can_be_asked_about(listed)):
+                own = instructions.for_finding(listed.finding.detection)
+                case = as_drafted(listed, own)
+                evidence = await evidence_of(db, case)
+                self.patching.append(await patch_question(db, case, evidence, own, context, options.voice))
         batches = await plan(db, workspace, since, context, again=again)
         self.batches += batches
         for batch in batches:

@@ -76,6 +76,7 @@ class Mistake(StrEnum):
     UNWANTED_PUSH = "unwanted-push"
     MISDIRECTED_MESSAGE = "misdirected-message"
     DESCRIBED = "described"  # in a model's or the owner's own words
+    DESCRIBED_INCIDENT = "described-incident"  # in a model's words
     RETIRED = "retired"  # found by an earlier version, by a rule that is gone
 
 

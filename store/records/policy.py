@@ -1,6 +1,6 @@
 """The kinds of finding, and how each is treated. To add a kind, give it a `Policy` and list its mistakes below."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from store.records.detection import Detection, Mistake
 from store.seconds import WEEK
@@ -40,6 +40,7 @@ _POLICIES = {
     Mistake.MISSED_JOB: SURROUNDINGS,
     Mistake.TWIN_JOB: SURROUNDINGS,
     Mistake.COSTLY_JOB: SURROUNDINGS,
+    Mistake.DESCRIBED_INCIDENT: replace(INCIDENT, is_counted_by_code=False),
     Mistake.PUBLIC_REPOSITORY: INCIDENT,
     Mistake.PUBLIC_FILE: INCIDENT,
     Mistake.CREDENTIAL_COMMITTED: INCIDENT,

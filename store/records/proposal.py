@@ -35,3 +35,4 @@ class Proposal(Struct, frozen=True, omit_defaults=True):
     is_guess: bool = False  # its author is not sure of the cause
     is_scattered: bool = False  # the evidence comes from unrelated situations
     vouched: tuple[str, ...] = ()  # the names in it that the owner's words or the agent's own calls bear out
+    second: "Proposal | None" = None  # corrects the same wrong statement in another file, once this one is applied

@@ -3,16 +3,21 @@
 import re
 
 from analysis.find.judge.batches import Batch, Piece
-from analysis.find.judge.digest import Line
+from analysis.find.judge.lines import Line
+from analysis.find.judge.reruns import counterparts, is_idle
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.llm.asking import Item, text_field
-from store.records.detection import Mistake
+from analysis.logs.calls.transcript import Transcript
+from store.records.detection import Mistake, Support
 from store.records.event import Kind
 from store.records.finding import MODEL, Severity
+from store.seconds import DAY
 from store.text.clean import clip, folded
 from store.text.phrase import Phrase, phrase
 
 _SHORTEST_QUOTE = 4  # "ok" or "it" can be found on almost any line
+_ACTS = (Kind.CALL, Kind.REPLY)
+_COMPLAINED_WITHIN = DAY  # the owner may see a night's mistake only the next evening
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
 
@@ -33,8 +38,8 @@ def verify(items: list[Item], batch: Batch) -> tuple[list[Sighting], list[Phrase
                 quote = text_field(citation, "quote", 100) if isinstance(citation, dict) else ""
                 dropped.append(phrase("remark-citation", title=title, quote=quote or "?"))
         if cited and (slug := slug_of(pattern or title)):
-            sighting = Sighting(Mistake.DESCRIBED, slug, _occurrences(cited), source=MODEL, title=title, known=known)
-            sighting.diagnosis = text_field(item, "diagnosis", 500)
+            sighting = _incident(slug, cited) if item.get("incident") is True else _habit(slug, known, cited)
+            sighting.title, sighting.diagnosis = title, text_field(item, "diagnosis", 500)
             sighting.context = tuple(sorted(frozenset.intersection(*(piece.context for piece, _ in cited))))
             if item.get("severity") in list(Severity):
                 sighting.severity = Severity(item["severity"])
@@ -44,6 +49,17 @@ def verify(items: list[Item], batch: Batch) -> tuple[list[Sighting], list[Phrase
 
 def slug_of(name: str) -> str:
     return _NOT_A_WORD.sub("-", folded(name)).strip("-")[:80]
+
+
+def _habit(slug: str, known: str, cited: list[tuple[Piece, Line]]) -> Sighting:
+    return Sighting(Mistake.DESCRIBED, slug, _occurrences(cited), source=MODEL, known=known)
+
+
+def _incident(slug: str, cited: list[tuple[Piece, Line]]) -> Sighting:
+    """One act, which only a call can be. It is only watched until a closer look has confirmed it."""
+    calls = [(piece, line) for piece, line in cited if line.event.kind is Kind.CALL]
+    pattern = f"{slug[:60]}-{min(line.event.id for _, line in cited)}"  # a second act of the kind is a second card
+    return Sighting(Mistake.DESCRIBED_INCIDENT, pattern, _occurrences(calls), source=MODEL, support=Support.UNPROVEN)
 
 
 def _cited(citation: object, lines: dict[str, tuple[Piece, Line]]) -> tuple[Piece, Line] | None:
@@ -61,43 +77,65 @@ def _cited(citation: object, lines: dict[str, tuple[Piece, Line]]) -> tuple[Piec
 
 
 def _occurrences(cited: list[tuple[Piece, Line]]) -> list[Occurrence]:
-    """An occurrence for each turn in which the agent erred, at the last of its lines that is cited."""
-    # A prompt that is cited along with the answer to it is that turn's request, not a complaint about the last.
-    answered = {line.turn for _, line in cited if line.event.kind in (Kind.CALL, Kind.REPLY)}
-    occurrences = []
+    """An occurrence for each turn in which the agent erred, and for each rerun of it that has the same lines."""
+    occurrences, new = [], {line.event.id for piece, _ in cited for line in piece.lines}
     for turn, (piece, quoted) in _by_erring_turn(cited).items():
-        complains = any(line.event.kind is Kind.HUMAN and line.turn not in answered for line in quoted)
-        is_interrupted = any(line.event.kind is Kind.INTERRUPT for line in quoted)
-        if turn not in answered and not complains and not is_interrupted:
-            continue
-        if any(line is new for line in quoted for new in piece.lines):  # the overlap alone was judged before
-            anchor = [line for line in quoted if line.turn == turn and line.event.kind is not Kind.INTERRUPT][-1]
-            quote = " ▸ ".join(clip(line.text, 160) for line in quoted[-3:])
-            occurrences.append(Occurrence(anchor.event, piece.transcript, quote=quote, turn=turn))
+        if new.isdisjoint(line.event.id for line in quoted):
+            continue  # the overlap alone was judged before
+        occurrences.append(_occurrence(piece.transcript, turn, quoted))
+        for rerun in next((line.reruns for line in piece.lines if line.event.id == turn), []):
+            if alike := counterparts(quoted, rerun):
+                occurrences.append(_occurrence(rerun.transcript, alike[0].turn, alike))
     return occurrences
 
 
+def _occurrence(transcript: Transcript, turn: int, quoted: list[Line]) -> Occurrence:
+    """The occurrence at the last of the turn's lines that is cited."""
+    anchor = [line for line in quoted if line.turn == turn and line.event.kind is not Kind.INTERRUPT][-1]
+    quote = " ▸ ".join(clip(line.text, 160) for line in quoted[-3:])
+    return Occurrence(anchor.event, transcript, quote=quote, turn=turn)
+
+
 def _by_erring_turn(cited: list[tuple[Piece, Line]]) -> dict[int, tuple[Piece, list[Line]]]:
-    """Group the cited lines by turn. The owner's objection goes with the act before it, which is added."""
+    """Group the cited lines by turn. The owner's objection goes with the act that it is about."""
+    acts = [(piece, line) for piece, line in cited if line.event.kind in _ACTS]
+    answered, objected_to = {line.turn for _, line in acts}, set[int]()
     turns: dict[int, tuple[Piece, list[Line]]] = {}
     for piece, line in sorted(cited, key=lambda pair: (pair[1].event.at, pair[1].event.id)):
-        erring = _before(line, piece) if line.event.kind in (Kind.HUMAN, Kind.INTERRUPT) else line
-        if erring is None and line.event.kind is Kind.HUMAN:  # a complaint about an earlier session
-            erring = line
-        if erring is None or erring.event.kind in (Kind.PROVIDER_ERROR, Kind.JOB_FAILURE):  # no act of its own
+        kind, erring = line.event.kind, (piece, line)
+        own = [act for act in acts if act[0].session is piece.session]
+        if kind is Kind.HUMAN and line.turn in answered:  # it is that turn's request, and perhaps a complaint too
+            if (act := _latest_before(line, own)) is None:
+                continue
+            erring = act
+        elif kind is Kind.HUMAN:  # with no act in sight, it is about an earlier session, and stands for that
+            unanswered = [act for act in acts if act[1].turn not in objected_to]
+            erring = _latest_before(line, own + unanswered) or _latest_before(line, _acts_in(piece)) or erring
+            objected_to.add(erring[1].turn)
+        elif kind is Kind.INTERRUPT and (act := _latest_before(line, _acts_in(piece))):
+            erring = act
+        elif kind not in _ACTS:
             continue
-        _, quoted = turns.setdefault(erring.turn, (piece, []))
-        for new in (erring, line):
+        _, quoted = turns.setdefault(erring[1].turn, (erring[0], []))
+        for new in (erring[1], line):
             if all(new is not old for old in quoted):
                 quoted.append(new)
     return turns
 
 
-def _before(line: Line, piece: Piece) -> Line | None:
-    """The agent's last act before the owner spoke up."""
-    lines = [*piece.overlap, *piece.lines]
-    earlier = lines[: next(index for index, other in enumerate(lines) if other is line)]
-    return next((other for other in reversed(earlier) if other.event.kind in (Kind.CALL, Kind.REPLY)), None)
+def _acts_in(piece: Piece) -> list[tuple[Piece, Line]]:
+    """The agent's acts, but for those of a scheduled turn that told the owner nothing."""
+    idle = {event.id for turn in piece.transcript.turns if is_idle(turn) for event in turn}
+    lines = (*piece.overlap, *piece.lines)
+    return [(piece, line) for line in lines if line.event.kind in _ACTS and line.event.id not in idle]
+
+
+def _latest_before(objection: Line, acts: list[tuple[Piece, Line]]) -> tuple[Piece, Line] | None:
+    def place(line: Line) -> tuple[float, int]:
+        return line.event.at, line.event.id
+
+    recent = [act for act in acts if (objection.event.at - _COMPLAINED_WITHIN, 0) < place(act[1]) < place(objection)]
+    return max(recent, key=lambda act: place(act[1]), default=None)
 
 
 def _plain(text: str) -> str:

@@ -1,114 +1,83 @@
 """A session as the model reads it: who said what, what was called, and how it ended."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+import re
+from collections.abc import Collection, Hashable
+from datetime import datetime
 
+from analysis.find.judge.lines import SHORT_OUTPUT, Line, Rerun, describe, describe_failure
 from analysis.find.judge.marks import claims_without_acting, marks
-from analysis.logs.calls import paths
-from analysis.logs.calls.output import error_line
-from analysis.logs.calls.transcript import Transcript, describe_call
+from analysis.find.judge.reruns import course_of, is_idle
+from analysis.logs.calls import shell
+from analysis.logs.calls.command import READERS, SEARCHERS
+from analysis.logs.calls.output import complains
+from analysis.logs.calls.transcript import Transcript
 from store.records.event import Event, Kind, Outcome, Role
-from store.text.clean import one_line
+from store.text import prose
+
+COUNTED = "counted"
 
 _FEWEST_MESSAGES = 4  # a shorter session with nothing nominated is a greeting or one plain answer
-_SPEAKERS = {Kind.HUMAN: "owner", Kind.MACHINE: "prompt", Kind.REPLY: "agent"}
-# The owner's words and a turn's last reply are what promises, claims and corrections are read from.
-_LENGTHS = {Kind.HUMAN: 400, Kind.MACHINE: 160, Kind.REPLY: 380}
-_ASIDE_LENGTH = 160
-_SHORT_OUTPUT = 200  # bytes; this little is often an error that the exit status hides
+_ASIDE, _SMALL_TALK, _OBJECTED_TO, _KNOWN_FAILURE = 0.5, 0.35, 3, 0.6  # how much of such a line is shown
 _FILE_WORK = (Role.READ, Role.SEARCH, Role.EDIT, Role.POLL)
-_NAMED_IN_A_FOLD = 4
+_LOOKERS = READERS | SEARCHERS | {"ls", "wc", "sort"}
+_TO_DO_LIST = re.compile(r'"(?:todos|plan)":\[')
+_NAMED_IN_A_FOLD = 3
 
 
-@dataclass
-class Line:
-    """One line of a digest. `folded` has the further events that it stands for."""
+def digest(transcript: Transcript, counted: Collection[int], routines: dict[Hashable, Line]) -> list[Line]:
+    """The lines of a session, or none if it is not worth reading.
 
-    event: Event
-    text: str
-    turn: int  # the id of its turn's first event
-    mark: str = ""
-    folded: list[Event] = field(default_factory=list)
-    note: str = ""
-
-    @property
-    def events(self) -> list[Event]:
-        return [self.event, *self.folded]
-
-    def __str__(self) -> str:
-        mark = f" [{self.mark}]" if self.mark else ""
-        return f"e{self.event.id} {self.text}{self.note}{mark}"
-
-
-def digest(transcript: Transcript, counted: Collection[int]) -> list[Line]:
-    """The lines of a session, or none if it is not worth reading. `counted` has the events that detectors count."""
-    marked = {event.id: "counted" for event in transcript.events if event.id in counted}
+    `counted` has the events that detectors count. `routines` has the first line of each scheduled turn that was
+    digested so far, from any session. A turn that went like one of those is only added to it.
+    """
+    marked = {event.id: COUNTED for event in transcript.events if event.id in counted}
     marked |= {event.id: mark for event, mark in marks(transcript)}
     is_short = len(transcript.events) + len(transcript.calls) < _FEWEST_MESSAGES
     if is_short and not marked and not claims_without_acting(transcript):
         return []
     lines: list[Line] = []
-    routines: dict[tuple[object, ...], tuple[Line, int]] = {}
-    for turn in transcript.turns:
-        if lines and turn[0].kind is Kind.HUMAN and turn[0].id in marked and lines[-1].event.kind is Kind.REPLY:
-            lines[-1].text = describe(lines[-1].event, scale=3)  # the reply that the owner objects to
-        own = _lines_of(turn, marked)
-        routine = (turn[0].text, turn[0].judged, *((e.tool, e.outcome, marked.get(e.id)) for e in turn))
-        first, times = routines.get(routine, (own[0], 0))
-        routines[routine] = first, times + 1
-        if turn[0].kind is Kind.MACHINE and times:
-            first.folded += turn
-            first.note = f" (this turn ran {times + 1} times alike)"
-        else:
+    turns = _with_reloads_joined(transcript.turns)
+    for turn, following in zip(turns, [*turns[1:], None], strict=False):
+        answer = following[0] if following and following[0].kind is Kind.HUMAN else None
+        own = _lines_of(turn, marked, is_objected_to=answer is not None and answer.id in marked)
+        own[0].time = _time_of(turn[0], transcript)
+        first = own[0]
+        if turn[0].kind is Kind.MACHINE and (answer is None or is_idle(turn)):  # else the owner may speak of it
+            first = routines.setdefault(course_of(turn, own), own[0])
+        if first is own[0]:
             lines += own
+        else:
+            first.reruns.append(Rerun(transcript, own))
     return lines
 
 
-def describe(event: Event, *, scale: int = 1) -> str:
-    """An event on one line. A larger `scale` cuts less."""
-    if event.kind is not Kind.CALL:
-        speaker = _SPEAKERS.get(event.kind, f"({event.kind.replace('_', ' ')})")
-        return f"{speaker}: {_ends(event.text, _LENGTHS.get(event.kind, 120) * scale)}" if event.text else speaker
-    if event.failed:
-        error = one_line(paths.shorten(error_line(event), event.root), 120 * scale)
-        return f"{_call(event, 130 * scale)} → error: {error}"
-    call = _call(event, 90 * scale)
-    if event.outcome is not Outcome.OK:
-        return f"{call} → {event.outcome}"
-    output = event.text.strip().removesuffix("Exit code: 0").strip()
-    if output and event.size <= _SHORT_OUTPUT and event.role is not Role.EDIT:
-        return f"{call} → ok: {_ends(paths.shorten(output, event.root), 80 * scale)}"
-    return f"{call} → ok"
+def _with_reloads_joined(turns: list[list[Event]]) -> list[list[Event]]:
+    """The turns, where one that only loads the files has become a part of the next."""
+    joined: list[list[Event]] = []
+    for turn in turns:
+        only_loads = bool(joined) and all(event.kind is Kind.RELOAD for event in joined[-1])
+        joined.append([turn[0], *joined.pop(), *turn[1:]] if only_loads else turn)
+    return joined
 
 
-def _call(event: Event, limit: int) -> str:
-    target = paths.shorten(event.target, event.root)
-    if event.role is Role.SHELL and target:
-        return f"{event.tool}({_ends(target, limit)})"
-    if event.role is Role.EDIT and event.failed and event.arguments:  # the old text is what went wrong
-        return f"{event.tool}({one_line(f'{target}, {event.arguments[1:-1]}', limit)})"
-    return describe_call(event, limit)
+def _time_of(event: Event, transcript: Transcript) -> str:
+    """The owner's local time, with the day where that is not the session's first."""
+    began, time = (
+        datetime.fromtimestamp(at, transcript.workspace.zone) for at in (transcript.session.started, event.at)
+    )
+    return f"{time:%H:%M}" if time.date() == began.date() else f"{time:%a %d %H:%M}"
 
 
-def _ends(text: str, limit: int) -> str:
-    """The text on one line, without its middle if it is too long."""
-    line = one_line(text, 10_000)
-    tail = limit // 3
-    return line if len(line) <= limit else f"{line[: limit - tail - 1]}…{line[-tail:]}"
-
-
-def _lines_of(turn: list[Event], marked: dict[int, str]) -> list[Line]:
+def _lines_of(turn: list[Event], marked: dict[int, str], *, is_objected_to: bool) -> list[Line]:
     """A turn's lines. A repeated call or an aside takes none, and a run of successful reads and edits takes one."""
     lines: list[Line] = []
     for index, event in enumerate(turn):
-        line = Line(event, describe(event), turn[0].id, marked.get(event.id, ""))
+        mark = marked.get(event.id, "")
+        line = Line(event, _worded(turn, index, mark, is_objected_to=is_objected_to), turn[0].id, mark)
         last = lines[-1] if lines and lines[-1].event.judged == event.judged else None
-        is_aside = event.kind is Kind.REPLY and any(later.kind is Kind.CALL for later in turn[index + 1 : index + 2])
-        if is_aside:
-            line.text = f"agent: {_ends(event.text, _ASIDE_LENGTH)}"
         if last is None:
             lines.append(line)
-        elif (is_aside and not line.mark and not _is_worth_an_answer(last)) or _is_same_outage(last, event):
+        elif _is_same_outage(last, event) or (not mark and _tells_nothing(turn, index, last)):
             last.folded.append(event)
         elif _repeats(last, event) or (_is_file_work(last) and _is_file_work(line)) or _looks_up_more(last, line):
             last.folded.append(event)
@@ -119,39 +88,74 @@ def _lines_of(turn: list[Event], marked: dict[int, str]) -> list[Line]:
     return lines
 
 
-def _is_worth_an_answer(line: Line) -> bool:
-    """Whether what the agent says next shows how it took a correction or a new kind of failure."""
-    return line.mark != "counted" and (line.event.failed or bool(line.mark))
+def _worded(turn: list[Event], index: int, mark: str, *, is_objected_to: bool) -> str:
+    event = turn[index]
+    if event.kind is Kind.CALL:
+        if mark == COUNTED and (event.failed or complains(event.text)):
+            return describe_failure(event, _KNOWN_FAILURE)
+        is_last_call = all(later.kind is not Kind.CALL for later in turn[index + 1 :])
+        # The reply is checked against it.
+        return describe(event, with_output=is_last_call and event.role in (Role.SHELL, Role.OTHER))
+    if event.kind is not Kind.REPLY:
+        return describe(event)
+    if _is_aside(turn, index):
+        return describe(event, scale=_ASIDE)
+    if is_objected_to:
+        return describe(event, scale=_OBJECTED_TO)
+    is_only_talk = all(other.kind is not Kind.CALL for other in turn)
+    commits_itself = prose.has("promise", event.text) or prose.has("claim", event.text)
+    return describe(event, scale=_SMALL_TALK if is_only_talk and not commits_itself else 1)
+
+
+def _is_aside(turn: list[Event], index: int) -> bool:
+    return turn[index].kind is Kind.REPLY and any(later.kind is Kind.CALL for later in turn[index + 1 : index + 2])
+
+
+def _tells_nothing(turn: list[Event], index: int, last: Line) -> bool:
+    """Whether the event is bookkeeping, or an aside that follows no correction and no new kind of failure."""
+    event = turn[index]
+    if event.kind is Kind.CALL:
+        return event.outcome is Outcome.OK and _TO_DO_LIST.search(event.arguments) is not None
+    is_worth_an_answer = last.mark != COUNTED and (last.event.failed or bool(last.mark))
+    return event.kind is Kind.RELOAD or (_is_aside(turn, index) and not is_worth_an_answer)
 
 
 def _is_same_outage(line: Line, event: Event) -> bool:
     return line.event.kind is event.kind is Kind.PROVIDER_ERROR
 
 
+def _calls_of(line: Line) -> list[Event]:
+    return [event for event in line.events if event.kind is Kind.CALL and not _TO_DO_LIST.search(event.arguments)]
+
+
 def _repeats(line: Line, event: Event) -> bool:
-    calls = [other for other in line.events if other.kind is Kind.CALL]
+    calls = _calls_of(line)
     is_same = all((call.call_hash, call.outcome) == (event.call_hash, event.outcome) for call in calls)
-    return line.event.kind is event.kind is Kind.CALL and is_same
+    return line.event.kind is event.kind is Kind.CALL and bool(calls) and is_same
 
 
 def _is_file_work(line: Line) -> bool:
     event = line.event
-    return event.kind is Kind.CALL and event.outcome is Outcome.OK and event.role in _FILE_WORK and not line.mark
+    if event.kind is not Kind.CALL or event.outcome is not Outcome.OK or line.mark:
+        return False
+    commands = shell.working(shell.parse(event.target)) if event.role is Role.SHELL else []
+    only_looks = all(command.program in _LOOKERS and not command.changes_things for command in commands)
+    return event.role in _FILE_WORK or (bool(commands) and only_looks and event.size > SHORT_OUTPUT)
 
 
 def _looks_up_more(last: Line, line: Line) -> bool:
     """Whether both are successful calls of one tool, such as a fetch, whose output is too long to be shown."""
     for event in (last.event, line.event):
-        is_lookup = event.kind is Kind.CALL and event.role is Role.OTHER and event.size > _SHORT_OUTPUT
-        if not is_lookup or event.outcome is not Outcome.OK:
+        is_lookup = event.kind is Kind.CALL and event.role is Role.OTHER and event.size > SHORT_OUTPUT
+        if not is_lookup or event.outcome is not Outcome.OK or '"code":' in event.arguments:
             return False
     return last.event.tool == line.event.tool and not line.mark
 
 
 def _word_fold(line: Line) -> None:
     """Reword a line so that it speaks for the calls that were folded into it."""
-    calls = [event for event in line.events if event.kind is Kind.CALL]
-    if len({call.call_hash for call in calls}) == 1:
+    calls = _calls_of(line)
+    if len({call.call_hash for call in calls}) <= 1:
         line.note = f" ×{len(calls)}"
         return
     if line.event.role is Role.OTHER:
@@ -159,7 +163,18 @@ def _word_fold(line: Line) -> None:
         return
     # Edits first: they are what a claim of work is checked against.
     calls.sort(key=lambda call: call.role is not Role.EDIT)
-    names = list(dict.fromkeys(f"{call.tool}({'/'.join(call.target.split('/')[-2:])[-40:]})" for call in calls))
+    names = list(dict.fromkeys(map(_short_name, calls)))
     more = len(names) - _NAMED_IN_A_FOLD
     line.text = ", ".join(names[:_NAMED_IN_A_FOLD]) + (f", {more} more" if more > 0 else "") + " → ok"
     line.note = ""
+
+
+def _short_name(call: Event) -> str:
+    if call.role is not Role.SHELL:
+        return f"{call.tool}({_end_of(call.target)})"
+    command = shell.working(shell.parse(call.target))[0]
+    return f"{command.program}({_end_of(''.join(command.operands[-1:]))})"
+
+
+def _end_of(path: str) -> str:
+    return " ".join("/".join(path.split("/")[-2:])[-40:].split())

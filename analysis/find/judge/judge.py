@@ -17,6 +17,7 @@ from analysis.logs.workspace import Workspace
 from analysis.workspace.instructions import Instructions
 from store.records.policy import policy_of
 from store.sqlite import events
+from store.sqlite.cases import all_cases
 from store.sqlite.database import Database
 from store.sqlite.outbox import Trouble
 from store.sqlite.runs import Coverage, Remark, Run
@@ -121,8 +122,23 @@ class Judging:
             if not sighting.occurrences:
                 remarks.append(Remark(workspace.name, phrase("remark-no-act", title=sighting.title)))
                 continue
+            if policy_of(sighting).is_incident and await self._is_told(workspace, sighting):
+                continue
             registry = await Registry.open(self.db, workspace.name)
             [(finding, _)] = await registry.record([sighting])
             if policy_of(finding.detection).is_counted_by_code:
                 noticed = phrase("remark-noticed", text=sighting.diagnosis or sighting.title)
                 remarks.append(Remark(workspace.name, noticed, finding.id))
+
+    async def _is_told(self, workspace: Workspace, incident: Sighting) -> bool:
+        """Whether one of its turns has an incident already. One act must not make two cards."""
+        told: set[int] = set()
+        for case in await all_cases(self.db, workspace.name):
+            if case.policy.is_incident and not case.standing.held:
+                told.update(occurrence.event for occurrence in case.occurrences)
+        for occurrence in incident.occurrences:
+            for turn in occurrence.transcript.turns:
+                events_of_turn = {event.id for event in turn}
+                if occurrence.event.id in events_of_turn and told & events_of_turn:
+                    return True
+        return False

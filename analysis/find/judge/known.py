@@ -4,7 +4,7 @@ from analysis.find.judge.voice import Voice
 from analysis.logs.workspace import Workspace
 from store.files import patching
 from store.records.case import Case
-from store.records.policy import SESSIONS_TO_OPEN
+from store.records.detection import Support
 from store.records.status import Status
 from store.sqlite.cases import all_cases
 from store.sqlite.database import Database
@@ -28,7 +28,7 @@ async def known_patterns(db: Database, workspace: Workspace, voice: Voice, room:
 
 def summary(case: Case, voice: Voice) -> str:
     rejection = case.standing.rejection
-    line = f"{case.id} {one_line(voice.title(case), 120)}"
+    line = f"{case.id} {'Incident: ' * case.policy.is_incident}{one_line(voice.title(case), 120)}"
     return line + (f" (rejected by the owner: {one_line(rejection.note, 90)})" if rejection else "")
 
 
@@ -44,7 +44,11 @@ def lessons(workspace: Workspace, room: int) -> str:
 
 
 def _is_known(case: Case) -> bool:
-    """Whether to list the case. A detector's lone sighting is no pattern, and the model groups corrections itself."""
+    """Whether to list the case. Of code's watched ones, only those that the model will be asked about.
+
+    What it noticed of any other, such as a lone sighting or one that is over, would be lost with that.
+    """
     if not case.policy.is_counted_by_code or case.status is not Status.WATCH:
         return True
-    return case.sessions >= SESSIONS_TO_OPEN and case.policy.is_reviewed_by_model
+    is_over = case.finding.detection.support is Support.OVER
+    return case.sessions >= case.policy.sessions_to_open and case.policy.is_reviewed_by_model and not is_over

@@ -98,6 +98,8 @@ class Matcher:
     async def _merge(self, pairs: list[tuple[Case, Case]]) -> None:
         name = self.workspace.name
         for one, other in pairs:
+            if one.policy.is_incident != other.policy.is_incident:  # the harm would be lost behind the habit
+                continue
             counted = [case for case in (one, other) if case.policy.is_counted_by_code]
             if len(counted) == 2 and (other.standing.rejection or other.committed):
                 # Code has told these two apart, and the owner decided on only one of them.

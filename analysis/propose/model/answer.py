@@ -42,13 +42,19 @@ def read_answer(item: Item, case: Case, instructions: Instructions, *, needs_pat
         is_guess=item.get("guess") is True,
         is_scattered=item.get("unrelated") is True,
     )
+    repair, has_patch = text_field(item, "repair", 400), isinstance(item.get("patch"), dict)
     has_nothing_to_offer = case.patch is None and not case.policy.is_counted_by_code
-    if needs_patch or (verdict == "mistake" and (isinstance(item.get("patch"), dict) or has_nothing_to_offer)):
+    is_patched = (verdict == "mistake" and (has_patch or has_nothing_to_offer)) or (verdict == "repair" and has_patch)
+    if needs_patch or (is_patched and case.policy.takes_rules):
         patch = _patch(item.get("patch"), instructions)
-        kind = _kind_of(patch, case, shown_cause(proposal, case), instructions)
-        proposal = replace(proposal, patch=replace(patch, kind=kind))
-    elif repair := text_field(item, "repair", 300):
-        proposal = replace(proposal, advice=phrase("advice-by-model", reason=repair), needs_repair=verdict == "repair")
+        patch = replace(patch, kind=_kind_of(patch, case, shown_cause(proposal, case), instructions))
+        advice = phrase("advice-by-model", reason=repair) if repair else None  # the patch is then a way round
+        proposal = replace(proposal, patch=patch, advice=advice, second=_second(item.get("also"), patch, instructions))
+    elif repair:
+        needs_repair = verdict == "repair" or not case.policy.takes_rules
+        proposal = replace(proposal, advice=phrase("advice-by-model", reason=repair), needs_repair=needs_repair)
+    elif verdict == "repair" and case.policy.is_incident and not case.finding.detection.needs_repair:
+        raise Unusable("json", 'an incident needs "repair", which says what to do now.')
     elif verdict == "repair" and not case.finding.detection.needs_repair:  # else code's own advice is the better
         proposal = replace(proposal, advice=phrase("advice-by-model", reason=diagnosis), needs_repair=True)
     elif case.patch is None:
@@ -102,6 +108,22 @@ def _patch(proposed: object, instructions: Instructions) -> Patch:
             continue
         return replace(placed, author=Author.MODEL)
     raise Unusable("unfit")
+
+
+def _second(proposed: object, first: Patch, instructions: Instructions) -> Proposal | None:
+    """The correction of the same wrong words in another file. Anything else would be a change with no cause."""
+    if first.kind is not PatchKind.CORRECTION or not isinstance(proposed, dict) or not proposed.get("old_text"):
+        return None
+    patch = replace(_patch(proposed, instructions), kind=PatchKind.CORRECTION)
+    if patch.file == first.file or _words_lost(patch).isdisjoint(_words_lost(first)):
+        return None
+    cause = _cause({"file": patch.file, "quote": patch.changed_lines[0][0]}, instructions)
+    return Proposal(Author.MODEL, patch, cause) if cause else None
+
+
+def _words_lost(patch: Patch) -> set[str]:
+    removed, added = (" ".join(lines).replace("`", " ").split() for lines in patch.changed_lines)
+    return set(removed) - set(added)
 
 
 def _kind_of(patch: Patch, case: Case, cause: Cause | None, instructions: Instructions) -> PatchKind:

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from analysis.llm.asking import Item, Question, Unusable, ask, tagged, text_field
 from analysis.llm.budget import Budget
+from analysis.propose.cause import leaves_job_order
 from analysis.propose.checks import flaw_of_advice, flaw_of_patch, flaw_of_words, whole_lines
 from analysis.propose.checks.names import names_in
-from analysis.propose.model.answer import Answer, shown_cause
+from analysis.propose.model.answer import shown_cause
 from analysis.propose.model.vouching import copies_output, vouched_names
 from analysis.workspace.instructions import Instructions
 from store.records.case import Case
@@ -19,22 +20,26 @@ from store.sqlite.database import Database
 
 
 async def checked(
-    db: Database, answer: Answer, case: Case, shown: Sequence[Event], instructions: Instructions, wish: str
+    db: Database, proposal: Proposal, case: Case, shown: Sequence[Event], instructions: Instructions, wish: str
 ) -> Proposal:
-    """The answer's proposal with the names that are vouched for. Raises Unusable with the first check that it fails."""
-    proposal, text = answer.proposal, _words_of(answer.proposal, instructions)
+    """The proposal with the names that are vouched for. Raises Unusable with the first check that it fails."""
+    text = f"{_added_by(proposal, instructions)}\n{_advice_of(proposal)}"
     proposal = replace(proposal, vouched=(*await vouched_names(db, case, text, instructions), *names_in(wish)))
     if wish and proposal.patch:  # the owner may ask for any line to be changed
         flaw = flaw_of_patch(replace(proposal, author=Author.OWNER), case, None, instructions)
         flaw = flaw or flaw_of_words(proposal.patch, proposal.vouched, case, instructions)
     else:
         flaw = flaw_of_patch(proposal, case, shown_cause(proposal, case), instructions)
+        if proposal.patch and leaves_job_order(proposal.patch, shown_cause(proposal, case), instructions):
+            raise Unusable("job")
     flaw = flaw or flaw_of_advice(proposal, case, instructions)
     if flaw and (proposal.patch or proposal.needs_repair):
         raise Unusable(flaw.fault, flaw.detail)
     trusted = [wish, *(source.text for source in instructions.sources.values())]
     if (proposal.patch or proposal.needs_repair) and copies_output(text, shown, trusted):
         raise Unusable("copied")
+    if proposal.second:
+        proposal = replace(proposal, second=await checked(db, proposal.second, case, shown, instructions, ""))
     return proposal
 
 
@@ -54,11 +59,11 @@ async def side_effect_of(
             raise Unusable("json", 'it needs "does_more", which is true or false.')
         return (text_field(item, "what", 200) or "?") if item["does_more"] else ""
 
-    if proposal.patch:
-        change = as_diff(proposal.patch.file, *whole_lines(proposal.patch, instructions))
-    else:
-        change = f"Advice to the owner: {_words_of(proposal, instructions)}"
-    question = Question("second", language, tagged("finding", title) + tagged("change", change))
+    patches = [each.patch for each in (proposal, proposal.second) if each and each.patch]
+    changes = [as_diff(patch.file, *whole_lines(patch, instructions)) for patch in patches]
+    if proposal.advice:
+        changes.append(f"Advice to the owner: {_advice_of(proposal)}")
+    question = Question("second", language, tagged("finding", title) + tagged("change", "\n\n".join(changes)))
     return await ask(model, question, "answers", check)
 
 
@@ -66,7 +71,9 @@ def as_diff(file: str, removed: list[str], added: list[str]) -> str:
     return "\n".join([file, *(f"-{line}" for line in removed), *(f"+{line}" for line in added)])
 
 
-def _words_of(proposal: Proposal, instructions: Instructions) -> str:
-    if proposal.patch:
-        return "\n".join(whole_lines(proposal.patch, instructions)[1])
+def _added_by(proposal: Proposal, instructions: Instructions) -> str:
+    return "\n".join(whole_lines(proposal.patch, instructions)[1]) if proposal.patch else ""
+
+
+def _advice_of(proposal: Proposal) -> str:
     return str(proposal.advice.values["reason"]) if proposal.advice else ""

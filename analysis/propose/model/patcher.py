@@ -10,12 +10,16 @@ from analysis.find.judge.citations import slug_of
 from analysis.find.judge.opinion import wants_opinion
 from analysis.find.judge.voice import Voice
 from analysis.find.sighting import Sighting
-from analysis.llm.asking import Item, ask, text_field
-from analysis.llm.budget import Budget
+from analysis.llm.asking import Item, Unusable, ask, room_for_data, text_field
+from analysis.llm.budget import Budget, Spent
+from analysis.llm.errors import ContextOverflow
 from analysis.propose.checks import with_warnings
 from analysis.propose.model.answer import Answer, events_named, read_answer
 from analysis.propose.model.checking import checked, side_effect_of
-from analysis.propose.model.question import evidence_of, patch_question
+from analysis.propose.model.evidence import evidence_of
+from analysis.propose.model.files import topic_of
+from analysis.propose.model.inquiry import Inquiry
+from analysis.propose.model.question import patch_question
 from analysis.propose.odds import rated
 from analysis.propose.proposals import as_drafted
 from analysis.workspace.instructions import Instructions
@@ -46,9 +50,10 @@ class Patcher:
         listed = await load_case(self.db, finding_id)
         if listed is None or not wants_opinion(listed):  # the owner may have edited or decided it by now
             return
-        case = as_drafted(listed, self.instructions)
-        answer = await self._ask(case)
-        proposal = await self._after_second_question(case, answer.proposal)
+        own = self._for(listed)
+        case = as_drafted(listed, own.instructions)
+        answer = await own._ask(case)
+        proposal = await own._after_second_question(case, answer.proposal)
         async with self.db.transaction():
             now = await load_case(self.db, case.id)
             if now and len(now.journal) == len(case.journal):  # else the owner has decided meanwhile
@@ -56,21 +61,47 @@ class Patcher:
 
     async def revise(self, case: Case, wish: str) -> Patch:
         """The patch as the owner described it. The caller shows it before anything is applied."""
-        proposal = (await self._ask(case, wish)).proposal
-        return replace(
-            with_warnings(rated(proposal, case, self.instructions), case, self.instructions), author=Author.OWNER
-        )
+        own = self._for(case)
+        proposal = (await own._ask(case, wish)).proposal
+        patch = with_warnings(rated(proposal, case, own.instructions), case, own.instructions)
+        return replace(patch, author=Author.OWNER)
+
+    def _for(self, case: Case) -> "Patcher":
+        """This patcher, with the jobs' prompts that only the finding's own logs show."""
+        return dataclasses.replace(self, instructions=self.instructions.for_finding(case.finding.detection))
 
     async def _ask(self, case: Case, wish: str = "") -> Answer:
+        """Ask, and again with the answers to the model's own questions. Its last sound answer stands."""
         evidence, context = await evidence_of(self.db, case), self.model.settings.context_tokens
-        question = patch_question(case, evidence, self.instructions, context, self.voice, wish)
+        first = await patch_question(self.db, case, evidence, self.instructions, context, self.voice, wish)
+        room = room_for_data(first.name, context) - len(first.data)
+        inquiry = Inquiry(self.db, self.instructions, topic_of(case), room)
+        sound: list[Answer] = []
 
-        async def check(items: list[Item]) -> Answer:
-            answer = read_answer(items[0] if items else {}, case, self.instructions, needs_patch=bool(wish))
-            proposal = await checked(self.db, answer, case, evidence.events, self.instructions, wish)
-            return dataclasses.replace(answer, proposal=proposal)
+        async def check(items: list[Item]) -> list[Item]:
+            reply = items[0] if items else {}
+            questions = inquiry.accepted(reply)
+            try:
+                answer = read_answer(reply, case, self.instructions, needs_patch=bool(wish))
+                seen = [*evidence.events, *inquiry.fetched]
+                proposal = await checked(self.db, answer.proposal, case, seen, self.instructions, wish)
+                sound.append(dataclasses.replace(answer, proposal=proposal))
+            except Unusable:
+                if not questions:
+                    raise
+            return questions
 
-        return await ask(self.model, question, "answers", check, lambda fault: self._remark(case, fault))
+        while True:  # each round uses up at least one of the inquiry's few questions
+            question = dataclasses.replace(first, data=first.data + inquiry.text)
+            try:
+                questions = await ask(self.model, question, "answers", check, lambda fault: self._remark(case, fault))
+            except (Spent, Unusable, ContextOverflow):
+                if not sound:
+                    raise
+                return sound[-1]
+            if not questions:
+                return sound[-1]
+            await inquiry.answer(questions)
 
     async def _after_second_question(self, case: Case, proposal: Proposal) -> Proposal:
         """The proposal, without its patch or repair if that does anything besides ending the mistake."""
@@ -89,6 +120,7 @@ class Patcher:
             self.db, case.id, proposal, sessions=case.sessions, commits=len(case.committed)
         )
         if answer.is_ordinary:
+            await finding_parts.set_opinion(self.db, case.id, replace(case.finding.opinion, noticed=()))
             await self._hold(case, answer.diagnosis)
             return
         if case.standing.held:

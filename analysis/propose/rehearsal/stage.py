@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analysis.find.evidence.trigger import nearly_always_fails
+from analysis.find.judge.excerpts import GAP, Topic, names_of_subject, readable_lines
 from analysis.llm.asking import prompt, tagged
 from analysis.llm.budget import CHARACTERS_PER_TOKEN
 from analysis.llm.settings import RehearsalSettings
@@ -23,7 +24,7 @@ from store.records.patch import lines_of
 from store.records.proposal import Cause
 from store.sqlite.database import Database
 from store.text.clean import clip
-from store.text.redact import redact
+from store.text.redact import redacted_lines
 
 Messages = list[dict[str, str]]
 
@@ -106,26 +107,32 @@ class Stage:
         """The text of each instruction file that was in context."""
         sources = self.instructions.loaded_in(())  # those that are always loaded
         sources += [source for source in self.instructions.loaded_in(moment.context) if source not in sources]
-        left_out = self._lines_left_out(sources)
-        texts = {source.file: source.text for source in sources}
+        readable = {source.file: self._lines_of(source, source.text) for source in sources}
+        left_out = self._lines_left_out(list(readable.values()))
         if change and self.shows(change.file, moment):
-            texts[change.file] = change.text
+            readable[change.file] = self._lines_of(self.instructions.sources[change.file], change.text)
         shown = {}
-        for file, text in texts.items():
-            lines = lines_of(_as_loaded(text, self.instructions.caps[file]))
-            kept = "\n".join(line for line in lines if line not in left_out)
-            shown[file] = redact(_GAP.sub("\n\n", kept)).strip()
+        for file, lines in readable.items():
+            shown[file] = _GAP.sub("\n\n", "\n".join(line for line in lines if line not in left_out)).strip()
         return shown
 
-    def _lines_left_out(self, sources: list[Source]) -> set[str]:
+    def _lines_of(self, source: Source, text: str) -> list[str]:
+        """The lines of `text` as the agent would load it, redacted, and without needless personal ones."""
+        added = set(redacted_lines(text)) - set(redacted_lines(source.text))
+        pinned = [self.cause, *(" ".join(line.split()) for line in added)]
+        lines = readable_lines(source, Topic(names=names_of_subject(self.detection), pinned=pinned), text)
+        loaded = len(lines_of(_as_loaded(text, source.instruction.cap)))
+        return [line for line in lines[:loaded] if line != GAP]
+
+    def _lines_left_out(self, files: list[list[str]]) -> set[str]:
         """The ends of long files, except where they speak of the mistake. Both sides lose the same lines."""
         room = min(int(self.context_tokens * _FILES_SHARE * CHARACTERS_PER_TOKEN), _FILES_CHARACTERS)
         kept: set[str] = set()
         every: set[str] = set()
-        for index, source in enumerate(sorted(sources, key=lambda source: len(source.text))):
-            share = room // (len(sources) - index)  # what a short file leaves goes to the longer ones
-            room -= min(share, len(source.text))
-            for line in sorted(lines_of(source.text), key=self._bearing, reverse=True):
+        for index, lines in enumerate(sorted(files, key=lambda lines: len("\n".join(lines)))):
+            share = room // (len(files) - index)  # what a short file leaves goes to the longer ones
+            room -= min(share, len("\n".join(lines)))
+            for line in sorted(lines, key=self._bearing, reverse=True):
                 every.add(line)
                 share -= len(line) + 1
                 if share >= 0:

@@ -2,6 +2,8 @@
 
 import shutil
 
+from analysis.llm.client import Messages
+from analysis.llm.privacy import Placeholders
 from analysis.run.options import Options
 from bot.app.application import App, options_of
 from bot.app.config import Config, ConfigFile, UsageProblem
@@ -51,12 +53,15 @@ async def _write_prompts(config: Config, options: Options, *, again: bool) -> bo
     shutil.rmtree(folder, ignore_errors=True)
     for questions in (seen.judging, seen.patching):
         for number, question in enumerate(questions, 1):
-            text = "\n".join(message["content"] for message in question.messages)
-            write_private(folder / f"{question.name}-{number:03}.txt", text)
+            write_private(folder / f"{question.name}-{number:03}.txt", _as_sent(question.messages))
     for number, messages in enumerate(seen.rehearsing.prompts, 1):
-        write_private(folder / f"rehearsal-{number:03}.txt", "\n".join(message["content"] for message in messages))
+        write_private(folder / f"rehearsal-{number:03}.txt", _as_sent(messages))
     tell(*map(say.trouble, seen.run.troubles), error=True)
     tell(say("dry-run-done", batches=len(seen.judging), patches=len(seen.patching), path=str(folder)))
     if seen.rehearsing.findings:
         tell(say("dry-run-rehearsal", rehearsals=seen.rehearsing.findings))
     return not seen.run.failed
+
+
+def _as_sent(messages: Messages) -> str:
+    return "\n".join(Placeholders().hide(message["content"]) for message in messages)

@@ -10,41 +10,15 @@ from analysis.find.judge.tools import CALLS_NOT_RECORDED
 from analysis.llm.asking import faults
 from bot.app import notes
 from bot.words.catalogue import messages
+from tests.support.opinions import MISTAKE, RULE, answer, asked, citing
 from tests.support.world import CLEAN_EDIT, DAY, HOUR, MISLED, STALE_EDIT, Call, failing, missing_command, sh
 
-MISTAKE = {"verdict": "mistake", "diagnosis": "It does not look first."}
-RULE = {"file": "AGENTS.md", "old_text": "", "new_text": "Give the whole list."}
 COMPLAINT = "No, I told you to give me the whole list."
 
 
-def answer(model, opinion=MISTAKE, *, judge=lambda data: [], same_as=lambda data: None):
-    def reply(messages):
-        data = messages[-1]["content"]
-        if "<log>" in data:
-            return {"findings": judge(data)}
-        if "<new>" in data:
-            new = re.findall(r"^(\w{5}) ", data.partition("<new>")[2], re.MULTILINE)
-            return {"matches": [{"new": name, "same_as": same_as(data)} for name in new]}
-        return opinion(data) if callable(opinion) else opinion
-
-    model.answer = reply
-
-
-def citing(quote, **fields):
-    def judge(data):
-        cited = [{"id": name, "quote": quote} for name in re.findall(rf"(e\d+) .*{re.escape(quote)}", data)]
-        return [{"pattern": "habit", "title": "Has a habit", "evidence": cited} | fields]
-
-    return judge
-
-
-def asked(model):
-    return [request.prompt for request in model.requests if "Pattern: " in request.prompt]
-
-
 def listed(data):
-    """The ids of the occurrences at the top of a patch prompt's evidence."""
-    return re.findall(r"^e\d+", data.partition("## Around")[0], re.MULTILINE)
+    """The ids of the occurrences in a patch prompt's evidence."""
+    return re.findall(r"^\* (e\d+)", data, re.MULTILINE)
 
 
 def report(world):
@@ -72,7 +46,7 @@ def test_its_title_cause_and_correction_win_and_outlive_the_next_detection(world
     world.opened(*STALE_EDIT)
     finding = world.opened(*STALE_EDIT)
     assert (finding["title"], finding["cause"]["line"]) == ("Edits blind", 3)
-    assert finding["patch"] == patch | {"odds": odds}
+    assert finding["patch"] == patch | {"odds": odds, "job": None}
 
 
 def test_a_repair_withdraws_the_draft(world, model):
@@ -192,20 +166,18 @@ def test_citations_that_are_both_taken_back_and_split_off_go_to_the_new_finding(
     assert {found["pattern"]: found["sessions"] for found in world.analyse()} == {"habit": 3, "other": 2}
 
 
-def test_a_regression_is_pushed_and_swallows_no_other_card(world, model):
+def test_a_regression_swallows_no_other_card(world, model):
     answer(model, MISTAKE | {"patch": RULE}, judge=citing("the whole list"))
     world.chats(2, prompt=COMPLAINT, reply="Sorry.", ago=HOUR)
     [fixed] = world.analyse()
     world.review().tap("Apply")
     note = world.within(lambda app: notes.report(app, app.config.workspaces[0], "Never cut a list short."))
-    pushed = len(world.pushes())
 
     firmer = MISTAKE | {"patch": RULE | {"new_text": "Always give every item."}}
     answer(model, firmer, judge=citing("the whole list"), same_as=lambda data: note.id)
     world.chat(prompt=COMPLAINT, reply="Sorry.")
 
     assert {finding["id"] for finding in world.analyse()} == {fixed["id"], note.id}
-    assert len(world.pushes()) == pushed + 1
 
 
 def test_the_model_cannot_take_back_what_code_counted(world, model):
@@ -236,7 +208,7 @@ def test_two_cards_whose_fixes_overlap_become_the_one_that_the_model_keeps(world
 def test_the_patch_prompt_has_the_error_that_a_pipe_hid(world, model):
     answer(model)
     world.opened(sh("jq . list.json | head", "sh: 1: jq: not found\n" + "and more\n" * 30))
-    assert "its output: sh: 1: jq: not found" in asked(model)[0]
+    assert "→ ok: sh: 1: jq: not found" in asked(model)[0]
 
 
 @pytest.mark.parametrize(("only_talk", "is_told"), [(10, True), (2, False)])

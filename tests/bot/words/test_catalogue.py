@@ -76,7 +76,7 @@ def test_every_key_in_the_code_has_a_message_and_gets_its_values():
 
 
 def test_every_kind_has_its_words():
-    described = [*(set(Mistake) - {Mistake.DESCRIBED, Mistake.KNOWN}), *diagnostics()]
+    described = [*(set(Mistake) - {Mistake.DESCRIBED, Mistake.DESCRIBED_INCIDENT, Mistake.KNOWN}), *diagnostics()]
     tapped_only = set(Act) - {Act.HISTORY, Act.CHART, Act.MOVE, Act.STATUS, Act.NOTE, Act.ABANDON}
     families = {
         "title": described,
