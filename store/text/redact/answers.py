@@ -2,6 +2,7 @@
 
 import re
 from enum import IntFlag
+from functools import lru_cache
 
 from store.text.languages import any_of
 from store.text.redact import redact
@@ -89,7 +90,7 @@ def is_aside(message: str) -> bool:
 
 def secrets_in_answer(message: str, expectation: Expectation) -> set[str]:
     """The words of a message that may be the secret. The more it is expected, the less they need look it."""
-    if message.count(" ") > _LONG_ANSWER:
+    if message.count(" ") > (_LONG_ANSWER if expectation else 1):
         return set()
     words = _WORD.findall(message)
     candidates = {word for word in words if not is_ordinary(word)}
@@ -121,12 +122,19 @@ def secrets_in_file(path: str, *contents: object) -> set[str]:
     """The secrets in what was read from a file of settings or written to one. The text itself is never kept."""
     found: set[str] = set()
     name = path[-60:]
-    if _SETTINGS_FILE.search(name) and not _SOURCE_FILE.search(name):
-        for content in contents:
-            if isinstance(content, str):
-                redact(content[:_SETTINGS_READ], found)
-                found |= _lone_words(content) if _SECRET_FILE.search(name) else set()
+    if not _holds_settings(name):
+        return found
+    for content in contents:
+        if isinstance(content, str):
+            redact(content[:_SETTINGS_READ], found)
+            if _SECRET_FILE.search(name):
+                found |= _lone_words(content)
     return found
+
+
+@lru_cache(maxsize=1024)
+def _holds_settings(name: str) -> bool:
+    return not _SOURCE_FILE.search(name) and bool(_SETTINGS_FILE.search(name))
 
 
 def _lone_words(output: str) -> set[str]:

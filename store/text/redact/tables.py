@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ahocorasick_rs import BytesAhoCorasick
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from store.text.languages import any_of, hints
 from store.text.redact.values import MASK, Span, is_stand_in
 
 HINTS = ("pass", "pwd", "secret", "token", "key", "pin", *hints("column_hints").split("|"))
 
-_SEARCH = BytesAhoCorasick([hint.encode() for hint in HINTS])
+_SEARCH = BytesAhoCorasick([hint.encode() for hint in HINTS], implementation=Implementation.DFA)
 _LONGEST_HEADER = 400
 _COLUMN = re.compile(
     rf"(?i)(?:\w+[ _-]){{0,2}}(?:password|passwd|passphrase|pwd|{any_of('column_hints')}|secret"
