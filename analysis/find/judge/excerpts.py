@@ -23,6 +23,7 @@ _SMALL_FILE = 2500  # up to this, it is shown whole even where the question is a
 _SMALLEST_EXCERPT = 300
 _WORD = re.compile(r"\w{2,}")
 _TELLING_WORD = 5  # letters; a shorter word is on any line by chance
+_CHARACTERS_PER_CHANCE_WORD = 200
 _PERSONAL_FILE = re.compile(r"(?i)(?:^|/)(?:user|owner|memory|memories|profile|people|contacts|personal)(?:/|\.md$)")
 _STEP = re.compile(r"\s*\d+[.)] ")
 _OPENING_LINES = 7
@@ -52,9 +53,10 @@ class Topic:
         if self.pins(line) or self.is_named_in(line):
             return True
         shared = [term for term in terms_in(line) & terms_in(self.claim) if len(term) >= _TELLING_WORD]
+        by_chance = len(line) // _CHARACTERS_PER_CHANCE_WORD
         if prose.has("order", line):
-            return self.needs_orders or bool(shared)
-        return len(shared) > 1
+            return self.needs_orders or len(shared) > by_chance
+        return len(shared) > by_chance + 1
 
 
 def names_of_subject(detection: Detection) -> list[str]:

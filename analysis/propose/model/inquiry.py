@@ -5,6 +5,7 @@ from datetime import datetime
 
 from analysis.find.judge.excerpts import GAP, Topic, excerpt, is_personal, readable_lines
 from analysis.find.judge.lines import describe, ends, output_of
+from analysis.find.judge.reruns import without_numbers
 from analysis.llm.asking import Item, tagged, text_field
 from analysis.logs.calls.transcript import excerpt as around
 from analysis.workspace.instructions import Instructions
@@ -95,14 +96,13 @@ class Inquiry:
         found = await event_search.holding(self.db, words, await self._sessions(), _EVENTS_SEARCHED)
         unlike: dict[str, Event] = {}
         for event in sorted(found, key=lambda event: (event.kind is Kind.REPLY, event.outcome is not Outcome.OK)):
-            unlike.setdefault(_hit(event, words), event)
-        hits = list(unlike.items())[:_HITS]
-        self.fetched += [event for _, event in hits]
+            unlike.setdefault(without_numbers(_hit(event, words)), event)
+        hits = list(unlike.values())[:_HITS]
+        self.fetched += hits
         lines = [f"{len(found)} found, of which {sum(event.failed for event in found)} failed calls."]
-        for text, event in hits:
-            lines.append(
-                f"e{event.id} {datetime.fromtimestamp(event.at, self.instructions.workspace.zone):%m-%d} {text}"
-            )
+        for event in hits:
+            day = datetime.fromtimestamp(event.at, self.instructions.workspace.zone)
+            lines.append(f"e{event.id} {day:%m-%d} {_hit(event, words)}")
         return "\n".join(lines) if hits else _NOTHING
 
     def _search_files(self, words: str) -> str:
