@@ -6,7 +6,7 @@ from store.text.phrase import Phrase, phrase
 
 # The first that fits counts.
 _CAUSES = {
-    "unlinked": r"no active .{0,30}listener|not (?:linked|paired)"
+    "unlinked": r"no active .{0,30}listener|not (?:linked|paired)|not configured for channel"
     r"|(?:channel|platform).{0,30}(?:disabled|not (?:connected|configured|enabled))",
     "recipient": r"chat not found|no such chat|requires (?:a )?target|channel is required|no delivery target"
     r"|bot was (?:blocked|kicked)|unknown (?:channel|target)|delivery_rejected|session_replaced",

@@ -25,7 +25,6 @@ from store.sqlite.events import Reading
 from store.text.problem import Problem
 
 _ABANDONED_SECONDS = 30 * DAY  # whoever has not missed a job for so long has stopped the agent on purpose
-_FIELDS_WITH_SECONDS = 6
 
 
 async def note_missed_runs(db: Database, workspace: Workspace) -> None:
@@ -65,7 +64,6 @@ def _next_time(schedule: Schedule, due: float, gap: float, zone: tzinfo) -> floa
         return due + schedule.every * ceil(gap / schedule.every)
     try:
         start = datetime.fromtimestamp(due + gap - 1, ZoneInfo(schedule.zone) if schedule.zone else zone)
-        has_seconds = len(schedule.cron.split()) == _FIELDS_WITH_SECONDS
-        return float(croniter(schedule.cron, start, second_at_beginning=has_seconds).get_next(float))
+        return float(croniter(schedule.cron, start, second_at_beginning=schedule.seconds_first).get_next(float))
     except (ValueError, ZoneInfoNotFoundError):
         return None

@@ -150,14 +150,6 @@ class LoggedPrompt(Struct, frozen=True):
     text: str
 
 
-class JobLine(Struct, frozen=True):
-    """The sentence of a scheduled job's prompt that asks for the mistake."""
-
-    job: str
-    text: str
-    corrected: str = ""  # for the owner to copy
-
-
 class Detection(Struct, kw_only=True, omit_defaults=True):
     """What is known of a mistake: its kind, its trigger, its remedy, and how far the logs bear it out."""
 
@@ -174,7 +166,6 @@ class Detection(Struct, kw_only=True, omit_defaults=True):
     repair: Phrase | None = None  # what the owner should mend, where that beats a rule
     examples: tuple[str, ...] = ()  # how the failing commands begin
     context: tuple[str, ...] = ()  # loaded in many of its sessions: `skill:name`, `file:path`, `thread:name`
-    job_line: JobLine | None = None
     prompts: tuple[LoggedPrompt, ...] = ()  # that ask for the mistake
     jobs: tuple[JobName, ...] = ()  # that still run, and in whose runs it happened; the worst hit first
 

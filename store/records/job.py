@@ -15,6 +15,7 @@ class Schedule(Struct, frozen=True):
     """When a job runs. At most one of `cron`, `every` and `once_at` is set; none, where an event starts it."""
 
     cron: str = ""
+    seconds_first: bool = False  # where the expression has a sixth field for them; else that comes last
     zone: str = ""  # of the cron expression, if the job names one
     every: float = 0.0  # seconds
     once_at: float = 0.0

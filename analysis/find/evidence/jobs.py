@@ -62,6 +62,7 @@ class Jobs:
         self._ids = {job.name: job.id for job in sorted(self.listed.values(), key=lambda job: job.enabled)}
         self._gone: dict[JobName, bool] = {}
         self._give_names()
+        self._name_turns_in_chats()
 
     @cached_property
     def runs(self) -> dict[str, list[Run]]:
@@ -173,6 +174,18 @@ class Jobs:
                     event.target = name
                 else:
                     event.job = name
+
+    def _name_turns_in_chats(self) -> None:
+        """A turn in a chat has no job's id. If its name is not listed, its prompt may tell whose it is."""
+        by_prompt = defaultdict(list)
+        for job in self.listed.values():
+            by_prompt[job.prompt.strip()].append(job.name)
+        for transcript in self._transcripts if self.listed else ():
+            for turn in transcript.turns:
+                start, names = turn[0], by_prompt.get(turn[0].text, [])
+                if start.job and start.job not in self._ids and not job_of_thread(start.thread) and len(names) == 1:
+                    for event in turn:
+                        event.job = event.job and names[0]
 
     def _name_of(self, job_id: str, newest_first: list[Event]) -> str:
         """The store's name, the latest in its logs, one that a tool has listed, or the first words of its prompt."""

@@ -192,3 +192,15 @@ def test_a_job_that_the_logs_show_to_be_removed_has_no_card(tmp_path):
     failures = times(2, said(Kind.JOB_FAILURE, "disk is full", target="Backup", thread="cron:5e1f"))
     assert len(opened(tmp_path, [*failures, [tool("cronjob", action="remove", job_id="77aa")]], "hermes")) == 1
     assert opened(tmp_path, [*failures, [tool("cronjob", action="remove", job_id="5e1f")]], "hermes") == []
+
+
+@pytest.mark.parametrize(("agent", "cron"), [("hermes", "* * * * * */10"), ("openclaw", "*/10 * * * * *")])
+def test_each_agent_has_its_own_place_for_the_seconds(world, agent, cron):
+    watch_jobs(world, agent, Listed(next_run=daily(1)[0].at - HOUR / 2, cron=cron))
+    assert [finding["occurrences"] for finding in world.analyse()] == [2]
+
+
+def test_a_turn_in_a_chat_is_told_by_its_prompt_when_the_job_has_another_name(home):
+    workspace = write_jobs("openclaw", home, Listed(name="Agenda", prompt="Write the digest."))
+    [found] = opened(workspace.path, times(2, *job(SEND, SEND, QUIET)), "openclaw")
+    assert [(hit.id, hit.name) for hit in found.jobs] == [("a1b2c3d4", "Agenda")]

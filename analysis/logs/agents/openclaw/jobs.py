@@ -12,6 +12,8 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from analysis.logs.agents.files import Record, lines, open_database, open_log, parse_json, read_object, select
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.openclaw import places
@@ -36,6 +38,7 @@ DATABASE = "openclaw.sqlite"
 _JOB = ("job_id", "name", "enabled", "agent_id", "job_json", "state_json")
 _TASK = ("source_id", "agent_id", "label", "status", "error", "started_at", "ended_at", "detail_json")
 _AGENT_IN_KEY = re.compile(r"agent:([\w-]{1,64}):")
+_CRON_FIELDS = 5  # without the seconds
 _OPENING_LINES = 10  # of a run's transcript, among which is its prompt
 _BUILT_IN = ("heartbeat", "skill-collection-review:")  # how the declarations of its own jobs begin
 # Older versions call the run a failure, although only its delivery was.
@@ -83,13 +86,14 @@ def read_store(workspace: Workspace, store: Path) -> Iterator[Job]:
         if not is_ours(text_of(listed.get("agentId"))):
             continue
         payload, state, schedule = (object_at(listed, part) for part in ("payload", "state", "schedule"))
+        times = schedule_of(schedule, seconds_of(schedule.get("at") or schedule.get("atMs"), workspace.zone))
         yield Job(
             str(listed["id"]),
             shown_name(listed.get("name"), str(listed["id"])),
             store,
             enabled=listed.get("enabled") is not False,
             given_up=bool(state.get("autoDisabled")),
-            schedule=schedule_of(schedule, seconds_of(schedule.get("at") or schedule.get("atMs"), workspace.zone)),
+            schedule=replace(times, seconds_first=len(times.cron.split()) > _CRON_FIELDS),
             prompt=text_of(payload.get("message") or payload.get("text")),
             recipient=repr((listed.get("delivery"), listed.get("sessionKey"))),
             built_in=payload.get("kind") == "heartbeat" or text_of(listed.get("declarationKey")).startswith(_BUILT_IN),
