@@ -21,7 +21,8 @@ _NEVER_A_LOG = re.compile(
     r"^\.|-(?:wal|shm|journal)$|\.(?:lock|tmp|bak|backup|old|migrated|superseded|checkpoint|trajectory)(?![a-z])"
     r"|auth|credential|secret|token|\.(?:pid|sock|log(?:\.\d+)?|md|txt|ya?ml|toml|py|sh|js|png|jpe?g|webp|ogg|mp[34]|pdf)$"
 )
-_CONVERSATION_TABLE = re.compile(r"message|transcript|conversation|chat|(?<![a-z])turns?(?![a-z])")
+_CONVERSATION_TABLE = re.compile(r"message|transcript|conversation|chat|^turns?$")
+_TEXT_COLUMN = re.compile(r"(?:content|record|json|text|body|data|payload|message|blob|value)$")
 _DERIVED_TABLE = re.compile(r"fts|index|queue|cache|state|active")
 _CONVERSATION_WORD = re.compile(rb'"(?:assistant|tool_calls?|tool_use|toolCall|function_call)"')
 _SAMPLE_BYTES = 64 * 1024
@@ -106,6 +107,14 @@ def conversation_rows(path: str) -> int:
     with suppress(OSError, sqlite3.Error, Problem), open_database(path) as database:
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage > 0").fetchall()
         for (table,) in tables:
-            if table.isidentifier() and _CONVERSATION_TABLE.search(table) and not _DERIVED_TABLE.search(table):
+            if _is_for_messages(database, table):
                 rows += database.execute(f'SELECT count() FROM "{table}"').fetchone()[0]
     return rows
+
+
+def _is_for_messages(database: sqlite3.Connection, table: str) -> bool:
+    """An index of the messages may be named like them, and is filled while the agent is idle, but it holds no text."""
+    if not table.isidentifier() or not _CONVERSATION_TABLE.search(table) or _DERIVED_TABLE.search(table):
+        return False
+    columns = database.execute("SELECT name FROM pragma_table_info(?)", [table])
+    return any(_TEXT_COLUMN.search(name) for (name,) in columns)

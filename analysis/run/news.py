@@ -15,10 +15,12 @@ from store.sqlite.runs import Run
 
 async def queue_news(db: Database, cases: Sequence[Case], run: Run) -> None:
     """Note the news in the journal and in the run, and queue one push for all that is due."""
-    blind, pushed = await blindness.by_workspace(db), []
+    # A workspace that was not read, or only in part, cannot show that anything is over.
+    seen = {coverage.workspace for coverage in run.coverage} - (await blindness.by_workspace(db)).keys()
+    pushed = []
     for case in cases:
         standing = case.standing
-        if _has_closed(case) and case.finding.workspace not in blind:
+        if _has_closed(case) and case.finding.workspace in seen:
             await journal.add(db, Entry(Verb.CLOSED, case.id))
             run.closed.append(case.id)
         if standing.push_due:

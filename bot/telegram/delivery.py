@@ -58,13 +58,20 @@ class Courier:
             except Refused as problem:  # it may never be taken, and must not hold up the rest
                 refusal = problem
         waiting = [push for push in await outbox.waiting(self._app.db) if owner not in push.delivered_to]
-        await self._send(owner, chat, [push for push in waiting if (owner, push.id) not in self._sent])
+        unsent = [push for push in waiting if (owner, push.id) not in self._sent]
+        await self._send(owner, chat, [self._without_told(owner, push) for push in unsent])
         self._sent.update((owner, push.id) for push in waiting)
+        self._sent -= {(owner, trouble.cause) for push in unsent for trouble in push.troubles}
         for push in waiting:
             await outbox.mark_delivered(self._app.db, push, owner, set(self._owners.chats))
         await self._earlier.update(owner, chat)
         if refusal:
             raise refusal
+
+    def _without_told(self, owner: int, push: Push) -> Push:
+        """Leave out the troubles that were sent while the database could not store them."""
+        troubles = tuple(trouble for trouble in push.troubles if (owner, trouble.cause) not in self._sent)
+        return replace(push, troubles=troubles)
 
     async def _send(self, owner: int, chat: Chat, pushes: list[Push]) -> None:
         """Send the pushes' messages. If one fails, the next try leaves out those that arrived."""

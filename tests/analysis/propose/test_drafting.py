@@ -10,6 +10,7 @@ import pytest
 from analysis.propose import wording
 from analysis.propose.choose import choose
 from store.records.patch import RULES_HEADINGS
+from tests.support.clock import clock_moved
 from tests.support.world import HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, WRONG_PATH, Call, failing, read, sh
 
 NO_PYTHON = (sh("python sync.py", "sh: 1: python: not found", 127), sh("python3 sync.py"))
@@ -254,7 +255,8 @@ def test_a_finding_closes_once_it_is_over_and_is_news_when_it_returns(world):
     world.chat(sh("python sync.py"))
     assert (world.analyse(), world.finding(finding["id"])["status"]) == ([], "watch")
     world.chat(NO_PYTHON[0])
-    assert ([one["id"] for one in world.analyse()], len(world.pushes())) == ([finding["id"]], 2)
+    with clock_moved(8):
+        assert ([one["id"] for one in world.analyse()], len(world.pushes())) == ([finding["id"]], 2)
 
 
 def test_a_failed_fix_is_escalated_by_replacing_it(world):

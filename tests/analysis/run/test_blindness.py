@@ -15,7 +15,7 @@ from analysis.run.blindness import look
 from bot.cards.card import Act, Action
 from store.sqlite.database import Database
 from tests.support.clock import clock_moved
-from tests.support.formats import WRITERS, Prompt, Reply, Session, Shell, hermes
+from tests.support.formats import WRITERS, Prompt, Reply, Session, Shell, hermes, nanobot
 from tests.support.jobs import AGENTS_WITH_JOBS, Listed, Ran, daily, write_jobs
 from tests.support.world import CLEAN_EDIT, DAY, HOUR, STALE_EDIT, Owner
 
@@ -112,6 +112,19 @@ async def test_messages_that_move_to_another_table_are_noticed(agent, home):
     assert await watched.sign() is None
     add_messages(watched.log, "messages_v2")
     assert [await watched.sign(), await watched.sign()] == ["blind-database"] * 2
+
+
+async def test_nanobots_database_may_index_its_messages_but_not_move_them(home):
+    watched = Watched("nanobot", home)
+    path, then = watched.workspace.path, time.time() - 2 * DAY
+    nanobot.store_chat(path, "telegram:9", nanobot.at_once(then, {"role": "user", "content": "Hello"}), then)
+    database = nanobot.session_folder(path) / "sessions.sqlite3"
+    assert await watched.sign() is None
+    for table in ("history_turns", "message_positions"):
+        run_sql(database, f"CREATE TABLE {table} (key, ordinal); INSERT INTO {table} VALUES (1, 1), (1, 2), (1, 3)")
+    assert await watched.sign() is None
+    add_messages(database, "chat_items")
+    assert await watched.sign() == "blind-database"
 
 
 async def test_rows_that_the_reader_knows_and_leaves_out_are_not_blindness(home):

@@ -50,7 +50,7 @@ class OneFinding(RuleBasedStateMachine):
         self.world.cli("analyze")
         self.counted = self.logged
         if self.status == "open" and not self.announced:
-            self.pushes, self.announced = self.pushes + 1, True
+            self.pushes, self.announced = 1, True  # all of it happens within a week
 
     @precondition(lambda self: self.status == "open")
     @rule(reworded=st.booleans())

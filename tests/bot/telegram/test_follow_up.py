@@ -10,6 +10,9 @@ from bot.telegram import client
 from bot.telegram.client import connect
 from bot.telegram.delivery import Courier
 from bot.telegram.owners import Owners
+from store.sqlite import outbox
+from store.sqlite.outbox import Trouble
+from store.text.phrase import phrase
 from tests.support.clock import clock_moved
 from tests.support.world import HOUR, MISLED, RIGHT_PATH, SKILL, STALE_EDIT, Owner, read, sh
 
@@ -128,3 +131,20 @@ def test_a_button_switches_the_weekly_summary_on_and_off(world):
     assert (answer.text, summaries(8)) == ("You will get a summary every Sunday at 18:00.", 1)
     answer.tap("Stop the weekly summary")
     assert summaries(15) == 1
+
+
+def test_a_trouble_that_was_sent_before_it_could_be_stored_is_not_sent_again(world, owner):
+    trouble = Trouble(phrase("workspace-missing", path="/gone"), "home")
+
+    async def deliver(app):
+        async with connect(app.config.telegram) as bot:
+            owners = Owners(app, bot)
+            await owners.load()
+            courier = Courier(app, owners)
+            await courier.deliver([trouble])
+            await outbox.tell_once(app.db, [trouble])
+            await courier.deliver()
+
+    world.within(deliver)
+
+    assert (len(owner.messages), world.pushes()) == (1, [])
