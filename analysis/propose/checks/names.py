@@ -11,7 +11,10 @@ _PLACEHOLDER = re.compile(r"<[\w .|/-]+>|\{\w+\}|\$\w+|YYYY[-\w]*")
 # Words that are joined as in a path, a host, an IP or an e-mail address, and a host that is written as one number.
 _JOINED = re.compile(r"(?:~|\.\.?)?/?\.?\w[\w+-]*(?:(?:[./\\@]|::?)+[\w+-]+)+|\b(?:0x[\da-f]{8}|\d{8,})\b")
 _SCHEME = re.compile(r"\b\w+://(?:www\.)?")
-_ORDINARY = re.compile(r"(?:\w\.)+\w|[a-z]?\d+(?:[.:/]\d+){1,2}\w{0,2}")  # an abbreviation, a version, a time
+_ORDINARY = re.compile(
+    r"(?:\w\.)+\w|[a-z]?\d+(?:[.:/]\d+){1,2}\w{0,2}"  # an abbreviation, a version, a time
+    r"|[A-Z]\.\d+|[a-z][\w-]*(?::[a-z][\w-]*){1,2}"  # a standard such as E.164, a project's task such as test:run
+)
 _ALTERNATIVES = re.compile(r"[^\W\d][\w-]*(?:/[\w-]+)+")  # in prose, as in "read/write"
 _INSTALLERS = words_of("pip pip3 pipx uv npm pnpm yarn bun apt apt-get dnf apk brew cargo gem go conda")
 _INSTALLS = re.compile(

@@ -10,7 +10,7 @@ from analysis.propose.cause import leaves_job_order
 from analysis.propose.checks import flaw_of_advice, flaw_of_patch, flaw_of_words, whole_lines
 from analysis.propose.checks.names import names_in
 from analysis.propose.model.answer import shown_cause
-from analysis.propose.model.vouching import copies_output, vouched_names
+from analysis.propose.model.vouching import copied_words, vouched_names
 from analysis.workspace.instructions import Instructions
 from store.records.case import Case
 from store.records.event import Event
@@ -36,8 +36,8 @@ async def checked(
     if flaw and (proposal.patch or proposal.needs_repair):
         raise Unusable(flaw.fault, flaw.detail)
     trusted = [wish, *(source.text for source in instructions.sources.values())]
-    if (proposal.patch or proposal.needs_repair) and copies_output(text, shown, trusted):
-        raise Unusable("copied")
+    if (proposal.patch or proposal.needs_repair) and (copied := copied_words(text, shown, trusted)):
+        raise Unusable("copied", copied)
     if proposal.second:
         proposal = replace(proposal, second=await checked(db, proposal.second, case, shown, instructions, ""))
     return proposal

@@ -56,13 +56,13 @@ def _lists_files(call: Event) -> bool:
     return bool(commands) and all(command.program in _LISTERS for command in commands)
 
 
-def copies_output(text: str, shown: Sequence[Event], trusted: Iterable[str]) -> bool:
-    """Whether the text has a run of an output's words, other than an echoed command or an instruction."""
+def copied_words(text: str, shown: Sequence[Event], trusted: Iterable[str]) -> str:
+    """A run of an output's words in the text, if it has one that is no echoed command and no instruction."""
     calls = [event for event in shown if event.kind is Kind.CALL]
     output = _words(" ".join(call.text for call in calls))
     known = _words(" ".join([*trusted, *(call.target for call in calls)]))
     runs = [*_runs(text, _QUOTED_WORDS), *_runs(_QUOTED.sub(" _ ", text), _COPIED_WORDS)]
-    return any(run in output and run not in known for run in runs)
+    return next((run for run in runs if run in output and run not in known), "")
 
 
 def _runs(text: str, length: int) -> list[str]:

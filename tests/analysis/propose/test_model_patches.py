@@ -147,3 +147,13 @@ def test_a_patch_that_copies_a_fetched_output_is_refused_and_the_earlier_answer_
 
     assert "A first guess." in world.opened(CLOSED)["patch"]["new_text"]
     assert "taken from a tool's output" in asked(model)[-1]
+
+
+@pytest.mark.parametrize(
+    ("rule", "passes"),
+    [("Run `ledger book:open`, with an E.164 number.", True), ("Run `ledger sync books.example:open`.", False)],
+)
+def test_a_task_or_a_standard_is_no_address(world, model, rule, passes):
+    answer(model, MISTAKE | {"patch": RULE | {"new_text": rule}})
+    world.chats(2, sh("ledger tasks", "book:open books.example:open E.164"), CLOSED, ago=HOUR)
+    assert (world.cli("analyze").code == 0) == passes

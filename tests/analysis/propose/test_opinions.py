@@ -59,7 +59,7 @@ def test_a_broken_tool_is_asked_about_and_keeps_its_advice(world, model):
     answer(model, MISTAKE | {"verdict": "repair"})
     world.chats(4, failing("weather", "KeyError: 'city'"), ago=HOUR)
     [finding] = world.analyse()
-    assert (len(asked(model)), finding["patch"], "Mend `weather`" in finding["advice"]) == (1, None, True)
+    assert (len(asked(model)), finding["patch"], "behind `weather`" in finding["advice"]) == (1, None, True)
 
 
 def test_a_watched_error_opens_once_the_model_confirms_it_and_stays_open(world, model):
