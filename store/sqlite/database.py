@@ -12,8 +12,7 @@ import aiosqlite
 import msgspec
 
 from store.files.folder import StateFolder
-from store.sqlite import rescue
-from store.sqlite.upgrade import redacting
+from store.sqlite import redacting, rescue
 from store.text.problem import Problem
 
 Value = TypeVar("Value")

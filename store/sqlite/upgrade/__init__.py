@@ -1,1 +1,1 @@
-"""All that only a database of an earlier release needs, besides its migrations."""
+"""Replacing the events that an earlier release stored with those of a fresh reading."""
