@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from analysis.find.judge.digest import describe as describe_event
+from analysis.find.judge.lines import describe as describe_event
 from analysis.logs.agents.agent import Loaded
 from analysis.outcomes.exposure import weekly
 from analysis.workspace.instructions import Instructions
