@@ -98,7 +98,8 @@ def _slow_model(failures: list[Occurrence], history: History) -> str:
     events = [failure.event for failure in failures]
     for job in {event.target for event in events}:
         for run in history.jobs.runs.get(job, []):
-            events += run.events[-1:] if history.jobs.went_wrong(job, run.at) else []
+            if history.jobs.went_wrong(job, run.at):
+                events += [event for event in run.events if event.model][-1:]
     models = [event.model for event in events if event.model]
     return most_usual(models) if models else ""
 

@@ -71,7 +71,8 @@ class Jobs:
         for transcript in self._transcripts:
             for turn in transcript.turns:
                 if turn[0].kind is Kind.MACHINE and turn[0].job:
-                    runs[turn[0].job].append(Run(transcript, turn))
+                    own = [event for event in turn if event.kind is not Kind.RELOAD]  # that opens the next run
+                    runs[turn[0].job].append(Run(transcript, own))
         return {job: sorted(own, key=lambda run: run.at) for job, own in runs.items()}
 
     def survivors(self, job: str) -> list[Run]:

@@ -133,7 +133,9 @@ def test_a_quota_card_names_the_jobs_that_use_it_and_asks_for_no_further_fallbac
 
 OPENS = {
     "sends-twice:Digest": times(2, *job(SEND, SEND, QUIET)),
-    "quiet-failure:Digest:error: the feed is invalid": times(3, *job(run("date"), BROKEN_FEED, QUIET)),
+    "quiet-failure:Digest:error: the feed is invalid": times(
+        3, *job(run("date"), BROKEN_FEED, QUIET), said(Kind.RELOAD, "")
+    ),
 }
 NO_JOB_FINDING = {
     "one message for each recipient": times(3, *job(SEND, tool("message", target="56", message="Good morning"), QUIET)),
@@ -204,3 +206,9 @@ def test_a_turn_in_a_chat_is_told_by_its_prompt_when_the_job_has_another_name(ho
     workspace = write_jobs("openclaw", home, Listed(name="Agenda", prompt="Write the digest."))
     [found] = opened(workspace.path, times(2, *job(SEND, SEND, QUIET)), "openclaw")
     assert [(hit.id, hit.name) for hit in found.jobs] == [("a1b2c3d4", "Agenda")]
+
+
+def test_a_job_that_times_out_is_shown_with_the_model_that_was_at_work(tmp_path):
+    aborted = said(Kind.PROVIDER_ERROR, "This operation was aborted", model="small")
+    [found] = opened(tmp_path, times(2, *job(aborted), died("cron: job execution timed out")), "openclaw")
+    assert found.model == "small"
