@@ -12,6 +12,7 @@ _CAUSES = {
     r"|bot was (?:blocked|kicked)|unknown (?:channel|target)|delivery_rejected|session_replaced",
     "login": r"\b401\b|unauthori[sz]ed|invalid_grant|authentication|not (?:logged|signed) in"
     r"|(?:token|key|credentials?)\b.{0,30}(?:expired|invalid)|token refresh failed|missing.{0,20}api.?key|no api.?key",
+    "disabled": r"is disabled|not enabled|to enable\b|not (?:allowed|available) (?:in|from)|from within",
     "limit": r"\b429\b|rate.?limit|too many requests|quota",
     "disk": r"no space left|disk (?:is )?full",
     "module": r"ModuleNotFoundError|ImportError|Cannot find module",

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import Command
+from analysis.logs.calls.lookups import lookup_in
 from analysis.logs.calls.output import error_line
 from analysis.logs.calls.transcript import Transcript, describe_call, excerpt
 from store.records.detection import Detection, Mistake, Support
@@ -46,7 +47,14 @@ class Occurrence:
         """The failure of a call. With no `line`, the error is the attempt's complaint, or else its likeliest line."""
         if not line and (complaint := attempt.complaint):
             return cls(attempt.call, attempt.transcript, complaint.line, attempt, complaint.command, complaint.word)
-        return cls(attempt.call, attempt.transcript, line or error_line(attempt.call), attempt, command, word)
+        return cls(
+            attempt.call,
+            attempt.transcript,
+            line or attempt.hidden_error or error_line(attempt.call),
+            attempt,
+            command,
+            word,
+        )
 
     @property
     def session(self) -> int:
@@ -69,11 +77,11 @@ class Occurrence:
         return f"{call} → {error}" if error else call
 
     def _detour(self) -> list[Event]:
-        """The searches that the agent needed before it could try again."""
+        """The searches and lookups that the agent needed before it could try again."""
         detour = []
-        for later in self.attempt.later if self.attempt else ():
+        for later in self.attempt.later if self.attempt and not self.attempt.worked else ():
             only_probes = later.commands and all(command.is_probe for command in later.commands)
-            if later.call.role is not Role.SEARCH and not only_probes:
+            if later.call.role is not Role.SEARCH and not only_probes and not lookup_in(later):
                 break
             detour.append(later.call)
         return detour

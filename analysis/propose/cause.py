@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from analysis.find.evidence.trigger import command_matches
 from analysis.logs.calls import paths, shell
-from analysis.propose.remedies import REMEDIES, avoid, locate_program
+from analysis.propose.remedies import REMEDIES, locate_program
 from analysis.propose.wording import said_pattern, word_rule
 from analysis.workspace import setting
 from analysis.workspace.instructions import Instructions, Source
@@ -213,8 +213,9 @@ def _may_be_right(file: Outline, index: int, part: str, detection: Detection) ->
         is_from_the_root = part.removeprefix("./") == detection.subject
         return is_any_such_file or (is_from_the_root and setting.starts_in_another_folder(file, index))
     if detection.mistake is Mistake.REJECTED_WORD and not detection.detail.startswith("-"):  # each folder has its tasks
-        failed_in_subfolder = detection.remedy is not None and detection.remedy.kind == avoid.IN_FOLDER
-        return failed_in_subfolder or setting.starts_in_another_folder(file, index)
+        if detection.folder:
+            return f"cd {detection.folder} " not in file.lines[index]
+        return setting.starts_in_another_folder(file, index)
     return detection.mistake in (Mistake.MISSING_PROGRAM, Mistake.KNOWN) and setting.is_for_another_system(file, index)
 
 
@@ -232,7 +233,7 @@ def _warns(line: str, part: str, detection: Detection) -> bool:
 
 def _lines_with_remedy(detection: Detection, sources: Iterable[Source]) -> list[tuple[Source, int]]:
     """The lines that give the right path already."""
-    if detection.mistake is not Mistake.MISSING_PATH or detection.remedy is None:
+    if detection.mistake is not Mistake.MISSING_PATH or detection.remedy is None or detection.remedy.forms:
         return []
     right = detection.remedy.new
     return [(source, index) for source in sources for index in _found(_START + re.escape(right) + _END, right, source)]

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from analysis.find.detectors import DETECTORS
+from analysis.find.detectors import sight
 from analysis.find.evidence.history import History
 from analysis.find.evidence.jobs import job_of
+from analysis.find.merging import merged
 from analysis.find.sighting import Sighting, Success, most_usual, sessions_of, successes_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.cause import wrong_lines
@@ -20,32 +21,27 @@ from store.text.clean import one_line
 from store.text.phrase import phrase
 
 _EXAMPLES = 8
+_NEARLY_ALL = 0.75
 _IN_CONTEXT = 1 / 3  # of a finding's sessions had loaded the file
 
 
-def diagnose(history: History, instructions: Instructions) -> Iterator[Sighting]:
-    """Run the detectors in order. A failed call goes to the first one that claims it."""
-    free = history.attempts
-    for name, detect in DETECTORS.items():
-        claimed = set()
-        for sighting in detect(free, history):
-            claimed.update(sighting.attempts)
-            sighting.source = name
-            _describe(sighting)
-            events = [occurrence.event for occurrence in sighting.occurrences]
-            if _is_much_in_jobs(sighting):
-                sighting.jobs = tuple(history.jobs.hit_by(events))
-            successes = []
-            if sighting.sessions >= SESSIONS_TO_OPEN:  # else it is only watched, and the rest can wait
-                _prove_remedy(sighting, history, instructions)
-                successes = _count_trigger(sighting, history, instructions)
-                sighting.exposed = _exposed(sighting, history)
-            # The agent's own habits outlive the job in which they showed.
-            if sighting.mistake in ABOUT_A_JOB and history.jobs.are_all_gone(events):
-                sighting.is_over = True
-            sighting.support = sighting.weigh(successes)
-            yield sighting
-        free = [attempt for attempt in free if attempt not in claimed]
+def diagnose(history: History) -> Iterator[Sighting]:
+    """Each mistake that the detectors sight, with its remedy and its support."""
+    for sighting in merged(sight(history)):
+        _describe(sighting)
+        events = [occurrence.event for occurrence in sighting.occurrences]
+        if _is_much_in_jobs(sighting):
+            sighting.jobs = tuple(history.jobs.hit_by(events))
+        successes = []
+        if sighting.sessions >= SESSIONS_TO_OPEN:  # else it is only watched, and the rest can wait
+            _prove_remedy(sighting, history)
+            successes = _count_trigger(sighting, history)
+            sighting.exposed = _exposed(sighting, history)
+        # The agent's own habits outlive the job in which they showed.
+        if sighting.mistake in ABOUT_A_JOB and history.jobs.are_all_gone(events):
+            sighting.is_over = True
+        sighting.support = sighting.weigh(successes)
+        yield sighting
 
 
 def _is_much_in_jobs(sighting: Sighting) -> bool:
@@ -54,19 +50,20 @@ def _is_much_in_jobs(sighting: Sighting) -> bool:
     return not policy_of(sighting).takes_rules or sessions_of(in_jobs) >= _IN_CONTEXT * sighting.sessions
 
 
-def _prove_remedy(sighting: Sighting, history: History, instructions: Instructions) -> None:
+def _prove_remedy(sighting: Sighting, history: History) -> None:
     """Give the sighting the first remedy that can be proven, if any."""
     for kind in REMEDIES.values():
         if sighting.mistake in kind.mends and (remedy := kind.prove(sighting, history)):
             sighting.remedy = replace(remedy, tally=_tally_of(remedy, history))
-            sighting.repair = kind.better_fix(remedy, history) if kind.better_fix else None
+            if sighting.mistake is not Mistake.KNOWN:  # whose repair is the better fix
+                sighting.repair = kind.better_fix(remedy, history) if kind.better_fix else None
             break
-    _blame_jobs(sighting, history, instructions)
-    if sighting.proven_by_remedy and _is_borne_out(sighting, instructions):
+    _blame_jobs(sighting, history)
+    if sighting.proven_by_remedy and _is_borne_out(sighting, history.instructions):
         sighting.is_proven = True
 
 
-def _count_trigger(sighting: Sighting, history: History, instructions: Instructions) -> list[Success]:
+def _count_trigger(sighting: Sighting, history: History) -> list[Success]:
     """Tally the calls of the failing form, and return the successes that speak against the sighting."""
     if sighting.trigger is None:
         return []
@@ -74,7 +71,7 @@ def _count_trigger(sighting: Sighting, history: History, instructions: Instructi
     sighting.tally = matched.tally(failed)
     if sighting.mistake is Mistake.REJECTED_VALUE and sighting.tally.worked:
         # The name is right somewhere else, so no rule may ban it. One job's prompt may still be corrected.
-        is_a_jobs = any(source.job for source in _misleading(sighting, instructions))
+        is_a_jobs = any(source.job for source in _misleading(sighting, history.instructions))
         sighting.remedy = sighting.remedy if is_a_jobs else None
     elsewhere = _on_other_machines(matched.successes, sighting)
     if elsewhere:  # they do not speak against the finding, but a rule would be false there
@@ -111,16 +108,18 @@ def _describe(sighting: Sighting) -> None:
     names = Counter(command.name for command in commands if command.tool)
     sighting.error = one_line(most_usual(occurrence.line for occurrence in sighting.occurrences), 200)
     sighting.examples = tuple(name for name, _ in names.most_common(_EXAMPLES))
-    sighting.context = _context(sighting)
+    sighting.context, sighting.skills = _context(sighting)
 
 
-def _context(sighting: Sighting) -> tuple[str, ...]:
-    """What the agent had loaded, and in which kind of thread it was, in many of the sessions."""
+def _context(sighting: Sighting) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """What the agent had loaded in many of the sessions, and the skills that it had loaded in nearly all."""
     loads = set()
     for failure in sighting.occurrences:
         loads |= {(name, failure.session) for name in failure.transcript.context_of(failure.event)}
     loaded = Counter(name for name, _ in loads)
-    return tuple(sorted(name for name, count in loaded.items() if count >= _IN_CONTEXT * sighting.sessions))
+    context = sorted(name for name, count in loaded.items() if count >= _IN_CONTEXT * sighting.sessions)
+    usual = [name for name in context if name.startswith("skill:") and loaded[name] >= _NEARLY_ALL * sighting.sessions]
+    return tuple(context), tuple(name.removeprefix("skill:") for name in usual)
 
 
 def _tally_of(remedy: Remedy, history: History) -> Tally:
@@ -133,12 +132,12 @@ def _tally_of(remedy: Remedy, history: History) -> Tally:
     return Tally(failed, sum(attempt.ran for attempt in attempts))
 
 
-def _blame_jobs(sighting: Sighting, history: History, instructions: Instructions) -> None:
+def _blame_jobs(sighting: Sighting, history: History) -> None:
     """Count the prompts that ask for the mistake as loaded, if their jobs together account for much of it."""
     asking, prompts = set(), []
     for job in sighting.jobs:
         logged = history.jobs.logged_prompt(job)
-        source = Source.of_logged(logged) if logged else instructions.sources.get(TARGET_PREFIX + job.id)
+        source = Source.of_logged(logged) if logged else history.instructions.sources.get(TARGET_PREFIX + job.id)
         if source and wrong_lines(sighting, source):
             asking.add(job.name)
             prompts += [logged] if logged else []

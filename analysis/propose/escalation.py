@@ -1,16 +1,18 @@
 """Code's patches for a finding, best first: correct the wrong line, add a rule, put up a gate."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from analysis.propose.cause import corrections
+from analysis.logs.agents.agent import Loaded
+from analysis.propose.cause import corrections, wrong_lines
 from analysis.propose.full_path import with_full_path
-from analysis.propose.wording import as_gate, as_relayed, word_rule
+from analysis.propose.wording import as_gate, as_relayed, with_new_forms, word_rule
 from analysis.workspace import placement
 from analysis.workspace.instructions import Instructions, Source
 from store.records.case import Case
-from store.records.detection import Detection
+from store.records.detection import Detection, Mistake
 from store.records.entry import FIXES
 from store.records.patch import Author, Patch, PatchKind, is_rules_heading
 from store.records.proposal import Blame, Cause
@@ -72,6 +74,9 @@ def _patches(case: Case, cause: Cause | None, instructions: Instructions) -> Ite
         yield from ((patch, PatchKind.CORRECTION) for patch in _corrections(case, source))
     if case.standing.unfinished:  # the fix has not failed, so there is nothing to escalate
         return
+    if _would_contradict(case, cause, instructions):
+        return
+    yield from ((patch, PatchKind.RULE) for patch in _updated_forms(case, instructions))
     for kind in _steps(fix, cause):
         for source in _homes(case, cause, instructions):
             if rule := _rule(case, source):
@@ -92,6 +97,23 @@ def files_to_correct(case: Case, cause: Cause | None, instructions: Instructions
         return []
     wrong = [source for source in instructions.sources.values() if _corrected_lines(case, source)]
     return sorted(wrong, key=lambda source: cause is None or source.file != cause.file)
+
+
+def _would_contradict(case: Case, cause: Cause | None, instructions: Instructions) -> bool:
+    """Whether a line spells the failing thing, so that a rule against it would leave the agent with two orders."""
+    detection = case.finding.detection
+    if cause is None or cause.blame is not Blame.WRONG or detection.mistake is Mistake.KNOWN:
+        return False
+    return cause.file in instructions.sources and bool(wrong_lines(detection, instructions.sources[cause.file]))
+
+
+def _updated_forms(case: Case, instructions: Instructions) -> Iterator[Patch]:
+    """A tool has one line of working forms, to which new ones are added."""
+    detection = case.finding.detection
+    for source in instructions.loaded_in(detection.context):
+        for index, line in enumerate(source.text.split("\n")):
+            if updated := with_new_forms(line, detection, source.language):
+                yield placement.rewritten(source, {index: [updated]})
 
 
 def _steps(fix: Patch | None, cause: Cause | None) -> tuple[PatchKind, ...]:
@@ -132,11 +154,23 @@ def _placed(rule: str, kind: PatchKind, source: Source, fix: Patch | None, cause
 
 
 def _homes(case: Case, cause: Cause | None, instructions: Instructions) -> list[Source]:
-    """The files for a rule, best first: that of the failed rule, that of the cause, and those that take new rules."""
+    """The files for a rule, best first: that of the failed rule or the cause, the skill in use, and the usual ones."""
     files = [case.fix.file if case.fix else "", cause.file if cause else ""]
+    files += [file for file, source in instructions.sources.items() if _is_its_skill(case.finding.detection, source)]
     files += [file for file, source in instructions.sources.items() if source.instruction.takes_rules]
     sources = [instructions.sources[file] for file in dict.fromkeys(files) if file in instructions.sources]
     return [source for source in sources if not source.instruction.is_code]
+
+
+def _is_its_skill(detection: Detection, source: Source) -> bool:
+    """Whether the failing sessions had loaded this skill, and it is about the thing whose form they got wrong."""
+    remedy, instruction = detection.remedy, source.instruction
+    if remedy is None or instruction.skill not in detection.skills or instruction.loaded is not Loaded.WITH_SKILL:
+        return False
+    if not (remedy.forms or detection.mistake is Mistake.REJECTED_WORD):
+        return False
+    name = (detection.subject or remedy.new).partition(" ")[0].partition("(")[0]
+    return re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", source.text) is not None
 
 
 def _corrected_lines(case: Case, source: Source) -> dict[int, str]:

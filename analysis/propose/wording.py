@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from analysis.find.diagnostics import diagnostics
-from store.records.detection import Detection, Mistake
+from store.records.detection import OWN_WORDS, Detection, Mistake, Remedy
 from store.text.redact import MASK
 
 _FOLDER = Path(__file__).with_name("rules")
 _BLANK = re.compile(r"\{(old|new|scope|subject)\}")
 # A few words of a command, a path or a parameter with its value. Anything longer is not a name.
-_NAME = re.compile(r"""[\w~./@+*:="()…-]{1,120}(?: [\w~./@+*:="()…-]{1,60}){0,4}""")
+_FORM = re.compile(r"[^`\n]{1,240}")
+_NAME = re.compile(r"""[\w~./@+*:="()…<>$-]{1,120}(?: [\w~./@+*:="()…-]{1,60}){0,4}""")
 
 
 def word_rule(detection: Detection, language: str) -> str | None:
@@ -24,6 +25,10 @@ def word_rule(detection: Detection, language: str) -> str | None:
     remedy = detection.remedy
     if remedy is None:
         return None
+    if remedy.kind == OWN_WORDS:
+        return str(_books()[language][OWN_WORDS]).format(words=remedy.new)
+    if remedy.forms:
+        return _with_forms(detection, remedy, language)
     values = {"old": [remedy.old], "new": remedy.new.split(", "), "scope": [remedy.scope], "subject": [remedy.scope]}
     values = {name: names for name, names in values.items() if any(names)}
     if not all(_NAME.fullmatch(name) and MASK not in name for names in values.values() for name in names):
@@ -32,6 +37,39 @@ def word_rule(detection: Detection, language: str) -> str | None:
         if values.keys() >= set(_BLANK.findall(wording)):
             return _BLANK.sub(lambda blank: "`, `".join(values[blank[1]]), wording)
     return None
+
+
+def _with_forms(detection: Detection, remedy: Remedy, language: str) -> str | None:
+    """A fact: what fails, in few words, and then the forms that work."""
+    if not all(_FORM.fullmatch(form) and MASK not in form for form in remedy.forms):
+        return None
+    book = _books()[language][remedy.kind]
+    is_left_out = remedy.old not in (
+        detection.subject,
+        detection.detail if detection.mistake is Mistake.REJECTED_WORD else "",
+    )
+    name = "left-out" if is_left_out else detection.mistake
+    if detection.mistake is Mistake.REPEATED_LOOKUP:
+        name = f"lookup-{detection.detail}"
+    wording = book.get(name, book["other"])
+    if not all(_NAME.fullmatch(getattr(remedy, blank)) for blank in _BLANK.findall(wording)):
+        wording = book["bare"]
+    return str(wording).format(
+        old=remedy.old, scope=remedy.scope, forms=", ".join(f"`{form}`" for form in remedy.forms)
+    )
+
+
+def with_new_forms(line: str, detection: Detection, language: str) -> str | None:
+    """The line with this finding's forms added, if it is an earlier list of forms for the same thing and lacks some."""
+    rule, remedy = word_rule(detection, language) if "`" in line else None, detection.remedy
+    if rule is None or remedy is None or not remedy.forms:
+        return None
+    lead = rule.partition(f"`{remedy.forms[0]}`")[0]
+    if "`" not in lead and detection.mistake is not Mistake.GUESSED_COLUMNS:
+        return None
+    listed = re.search(rf"{re.escape(lead)}((?:`[^`]+`(?:, )?)+)", line)
+    new = [f"`{form}`" for form in remedy.forms if f"`{form}`" not in line]
+    return ", ".join([line[: listed.end()], *new]) + line[listed.end() :] if listed and new else None
 
 
 def as_gate(rule: str, detection: Detection, language: str) -> str:

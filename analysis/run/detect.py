@@ -33,7 +33,7 @@ async def detect(db: Database, workspace: Workspace, since: float) -> Coverage:
     count = await db.recall(key, _LastCount)
     if count is None or count.inputs != inputs:
         loaded = [transcript async for transcript in transcripts(db, workspace, due)]
-        found = await asyncio.to_thread(lambda: list(diagnose(History(workspace, loaded), instructions)))
+        found = await asyncio.to_thread(lambda: list(diagnose(History(instructions, loaded))))
         count = _LastCount(inputs, {transcript.session.id: len(transcript.calls) for transcript in loaded})
         async with db.transaction():
             await _record(db, workspace, due, loaded, found)

@@ -12,6 +12,7 @@ from bot.words.blocks import Block, Style, heading, lines, paragraph
 from bot.words.catalogue import Catalogue, code
 from store.files.destination import Approval
 from store.records.case import Case
+from store.records.detection import OWN_WORDS, Mistake
 from store.records.entry import Verb
 from store.records.finding import AWAITS_MODEL, OWNER, WORDS_EXHAUSTED
 from store.records.job import job_id_of
@@ -36,7 +37,9 @@ async def finding_card(
     if case.policy.is_incident:
         blocks += incident.explained(case, say) + lines(*_history(case, say))
     else:
-        blocks += lines(*_history(case, say), *describe.figures(case, total, say), _staleness(case, say))
+        blocks += lines(
+            *_history(case, say), *describe.figures(case, total, say), _cost(case, say), _staleness(case, say)
+        )
         blocks += lines(job_parts.jobs_hit(case, describe.title(case, say), say), *_explanation(case, say))
     blocks += paragraph(await _twin(app, case))
     blocks += paragraph(*(f"⚠️ {say.phrase(unread)}" for unread in instructions.unread))
@@ -89,6 +92,12 @@ def _history(case: Case, say: Catalogue) -> list[str]:
         return []
     back = say("card-back-after-handled" if fix.verb is Verb.HANDLED else "card-regression", day=say.day(fix.at))
     return [f"{back} {describe.shares(case, say)}".strip(), say("card-mostly-holds") if _mostly_holds(case) else ""]
+
+
+def _cost(case: Case, say: Catalogue) -> str:
+    """The wasted calls, unless they are just the failures that the card has counted."""
+    is_news = case.wasted_calls > len(case.occurrences) or case.finding.detection.mistake is Mistake.REPEATED_LOOKUP
+    return say("card-cost", calls=case.wasted_calls) if is_news else ""
 
 
 def _staleness(case: Case, say: Catalogue) -> str:
@@ -189,5 +198,13 @@ def _buttons(case: Case, token: str, say: Catalogue, *, can_apply: bool) -> list
         rows.insert(0 if _mostly_holds(case) else len(rows), [Act.GOOD_ENOUGH])
     if case.finding.twin:
         rows.insert(0, [Act.SAME, Act.DIFFERENT])
-    again = Button(say("button-restore"), Action(Act.APPLY, token))
-    return [[again if act is Act.APPLY and case.restores else button(say, act, token) for act in row] for row in rows]
+    return [[_button(case, act, token, say) for act in row] for row in rows]
+
+
+def _button(case: Case, act: Act, token: str, say: Catalogue) -> Button:
+    remedy = case.finding.detection.remedy
+    if act is Act.APPLY and case.restores:
+        return Button(say("button-restore"), Action(act, token))
+    if act is Act.APPLY and remedy and remedy.kind == OWN_WORDS and not case.committed:
+        return Button(say("button-make-rule"), Action(act, token))
+    return button(say, act, token)

@@ -19,8 +19,10 @@ _FILES = {
         "---\nname: plants\ndescription: Which plants need water.\n---\n\n"
         "# Plants\n\nSee what is due with `sh scripts/water.sh due`.\n"
     ),
+    "skills/remind/SKILL.md": "---\nname: remind\n---\n\n# Reminders\n\nKeep them with `remind.py` in this folder.\n",
     "skills/plants/scripts/water.sh": "echo 'basil: today'\n",
 }
+_USAGE = "usage: remind.py {add,list}"
 _FAILED = "\n\n[Analyze the error above and try a different approach.]"
 _WRONG_PATH: Call = (
     "exec",
@@ -36,12 +38,22 @@ def _plants(tries: int) -> Chat:
     return "Which plants need water?", [skill, *[_WRONG_PATH] * tries, works], "The basil, today."
 
 
-def _shopping(item: str, *, from_memory: bool) -> Chat:
-    def edit(after: str, result: str) -> Call:
-        return "edit_file", {"path": "notes/shopping.md", "old_text": after, "new_text": f"{after}\n- {item}"}, result
+def _shopping(item: str) -> Chat:
+    change = {"path": "notes/shopping.md", "old_text": "- lemons", "new_text": f"- lemons\n- {item}"}
+    return f"Add {item} to the list", [_READ_LIST, ("edit_file", change, "Successfully edited")], f"Added {item}."
 
-    guess = [edit("- milk", f"Error: old_text not found in notes/shopping.md.{_FAILED}")] if from_memory else []
-    return f"Add {item} to the list", [*guess, _READ_LIST, edit("- lemons", "Successfully edited")], f"Added {item}."
+
+def _reminder(text: str, at: str, guess: str, error: str) -> Chat:
+    def run(arguments: str, output: str, status: int = 0) -> Call:
+        return "exec", {"command": f"python3 skills/remind/remind.py {arguments}"}, f"{output}\n\nExit code: {status}"
+
+    calls = [
+        ("read_file", {"path": "skills/remind/SKILL.md"}, _FILES["skills/remind/SKILL.md"]),
+        run(f'{guess} "{text}" {at}', f"{_USAGE}\nremind.py: error: {error}", 2),
+        run("add --help", "usage: remind.py add --at AT --text TEXT"),
+        run(f'add --at {at} --text "{text}"', "Saved."),
+    ]
+    return f"Remind me at {at} to {text}", calls, "I will."
 
 
 def _trains(station: str) -> Chat:
@@ -55,10 +67,13 @@ def _search(word: str) -> Chat:
 
 # One chat for each day, oldest first. Three mistakes recur among chats that go well.
 _DAYS: list[Chat] = [
-    *(_shopping("rice", from_memory=False), _search("taxes"), _plants(1), _shopping("soap", from_memory=True)),
-    *(_trains("Beroun"), _search("insurance"), _plants(2), _shopping("tea", from_memory=False), _trains("Kolín")),
-    *(_shopping("flour", from_memory=True), _plants(1), _search("dentist"), _shopping("eggs", from_memory=False)),
-    *(_trains("Tábor"), _shopping("honey", from_memory=True), _search("passport"), _plants(1)),
+    *(_shopping("rice"), _search("taxes"), _plants(1)),
+    _reminder("call the vet", "9:30", "create", "invalid choice: 'create'"),
+    *(_trains("Beroun"), _search("insurance"), _plants(2), _shopping("tea"), _trains("Kolín")),
+    _reminder("take out the bins", "19:00", "add", "the following arguments are required: --at, --text"),
+    *(_plants(1), _search("dentist"), _shopping("eggs"), _trains("Tábor")),
+    _reminder("book the sauna", "8:15", "new", "invalid choice: 'new'"),
+    *(_search("passport"), _plants(1)),
 ]
 
 

@@ -29,6 +29,10 @@ class Mistake(StrEnum):
     REJECTED_VALUE = "rejected-value"
     REROUTED = "rerouted"
     GUESSED_USAGE = "guessed-usage"
+    GUESSED_COLUMNS = "guessed-columns"
+    GUESSED_CODE = "guessed-code"  # a module's names
+    GUESSED_SCRIPTS = "guessed-scripts"  # those of its own skills, one after another
+    REPEATED_LOOKUP = "repeated-lookup"
     STALE_EDIT = "stale-edit"
     TAB_EDIT = "tab-edit"
     SPACING_EDIT = "spacing-edit"
@@ -117,6 +121,9 @@ class Tally(Struct, frozen=True):
     worked: int = 0
 
 
+OWN_WORDS = "own-words"  # the kind of remedy whose `new` is what the owner keeps saying
+
+
 class Remedy(Struct, frozen=True, omit_defaults=True):
     """What to do instead. `kind` names the module in `analysis.remedies` that proved it."""
 
@@ -127,6 +134,7 @@ class Remedy(Struct, frozen=True, omit_defaults=True):
     sessions: int = 0  # in which it was seen to mend the failure
     trigger: Trigger | None = None  # the calls that follow it
     tally: Tally = Tally()
+    forms: tuple[str, ...] = ()  # calls, paths or tables that worked, with what varies as placeholders
     on_disk: bool = False  # `new` is a path that was seen in the workspace, so it holds only while that is there
 
 
@@ -165,6 +173,8 @@ class Detection(Struct, kw_only=True, omit_defaults=True):
     remedy: Remedy | None = None
     repair: Phrase | None = None  # what the owner should mend, where that beats a rule
     examples: tuple[str, ...] = ()  # how the failing commands begin
+    folder: str = ""  # in which a project's task was asked for, if not at the root
+    skills: tuple[str, ...] = ()  # loaded before it in nearly all of its sessions, so that a rule there would be read
     context: tuple[str, ...] = ()  # loaded in many of its sessions: `skill:name`, `file:path`, `thread:name`
     prompts: tuple[LoggedPrompt, ...] = ()  # that ask for the mistake
     jobs: tuple[JobName, ...] = ()  # that still run, and in whose runs it happened; the worst hit first

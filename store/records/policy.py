@@ -26,12 +26,15 @@ FAILING_CALL = Policy()
 CONDUCT = Policy(is_counted_by_code=False)
 # The model groups the owner's corrections while it judges, and nothing is left of a retired finding to ask about.
 LEFT_TO_CODE = Policy(is_reviewed_by_model=False)
+# Looking a thing up once is no mistake, even with the answer written down.
+LOOKUP = Policy(sessions_to_open=3, sessions_to_return=3, is_reviewed_by_model=False)
 SURROUNDINGS = Policy(takes_rules=False)
 INCIDENT = Policy(sessions_to_open=1, seconds_between_pushes=0, takes_rules=False, is_incident=True)
 
 _POLICIES = {
     Mistake.DESCRIBED: CONDUCT,
     Mistake.REPEATED_REQUEST: LEFT_TO_CODE,
+    Mistake.REPEATED_LOOKUP: LOOKUP,
     Mistake.RETIRED: LEFT_TO_CODE,
     Mistake.PROVIDER_ERROR: SURROUNDINGS,
     Mistake.DYING_JOB: SURROUNDINGS,

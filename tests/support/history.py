@@ -64,7 +64,7 @@ def diagnosed(folder, sessions, agent="nanobot", files=None):
         start = FIRST_DAY + number * DAY
         events = [_event(step, next(ids), f"chat {number}", start + n, agent) for n, step in enumerate(steps)]
         transcripts.append(Transcript(workspace, Session(events[0].id, f"chat {number}", start, start, start), events))
-    return list(diagnose(History(workspace, transcripts), Instructions(workspace)))
+    return list(diagnose(History(Instructions(workspace), transcripts)))
 
 
 def opened(folder, sessions, agent="nanobot", files=None):

@@ -1,7 +1,7 @@
 """The owner makes the same correction in one session after another.
 
-Code knows a correction only by cheap signs, and two as the same only by their words. So this is only ever watched;
-a model, which is shown each nominated message, groups them by what they mean.
+Code knows a correction only by cheap signs, and two as the same only by their words. In three sessions, the owner's
+own words are offered as the rule. A model, which is shown each nominated message, also groups them by what they mean.
 Not flagged: a bare "no", and a pasted document.
 """
 
@@ -14,30 +14,25 @@ from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting, sessions_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.transcript import Transcript
-from store.records.detection import Mistake
+from store.records.detection import OWN_WORDS, Mistake, Remedy
 from store.records.event import Event, Kind
 from store.records.policy import SESSIONS_TO_OPEN
+from store.seconds import HOUR
+from store.text import prose
 from store.text.clean import folded, one_line
+from store.text.redact import MASK
 
 _SEARCHED = 300  # characters at the start of a message; what follows is usually pasted
 _FEWEST_WORDS = 3
 _SHARED_WORDS = 0.6  # of those in either message
-# Matched in lower case and without diacritics.
-_CORRECTS = re.compile(
-    r"^(?:no|nope|wrong|stop|don'?t|do not|never|ne|spatne|blbe|prestan|nein|falsch|non|nao|nie|нет)\b"
-    r"|\b(?:i (?:already |just )?(?:told|asked) you|i (?:already )?said|you (?:didn'?t|did not|forgot|keep|still)"
-    r"|that'?s (?:not|wrong)|why (?:did|do|are) you|how many times|from now on|remember (?:to|that)|still not"
-    r"|(?:rikal|psal)a? jsem|jsem ti (?:to )?(?:rikal|psal)|zase|proc jsi|nic jsi|to neni|vymyslel|odted|zapamatuj"
-    r"|schon gesagt|schon wieder|te dije|otra vez|deja dit|ja disse|ti ho detto|mowilem|я же|опять|я просил)\b"
-    r"|不对|不是这|说过|不要|错了|记住|違う|言った|[?!]{2}"
-)
+_SESSIONS = 3
 _WORD = re.compile(r"[\u3040-\u9fff]|\w{3,}")  # a Chinese or Japanese sign counts as a word
 
 
 def corrections_in(transcript: Transcript) -> Iterator[Event]:
     """The owner's messages that may correct the agent, or ask for something to hold from now on."""
     for event in transcript.events:
-        if event.kind is Kind.HUMAN and _CORRECTS.search(_opening(event)):
+        if event.kind is Kind.HUMAN and prose.has("correction", _opening(event)):
             yield event
 
 
@@ -48,7 +43,18 @@ def detect(_: list[Attempt], history: History) -> Iterator[Sighting]:
         if sessions_of(failures) >= SESSIONS_TO_OPEN:
             pattern = f"{Mistake.REPEATED_REQUEST}:{'-'.join(sorted(words))[:80]}"
             request = one_line(failures[0].event.text, 80)
-            yield Sighting(Mistake.REPEATED_REQUEST, pattern, failures, is_proven=False, subject=request)
+            sighting = Sighting(Mistake.REPEATED_REQUEST, pattern, failures, is_proven=False, subject=request)
+            if sighting.sessions >= _SESSIONS and (wish := _lasting_wish(failures)):
+                sighting.is_proven, sighting.remedy = True, Remedy(OWN_WORDS, new=wish)
+            yield sighting
+
+
+def _lasting_wish(corrections: list[Occurrence]) -> str:
+    """The shortest of the messages that says what to do. A message that is resent within an hour is one."""
+    messages = [one_line(correction.event.text, _SEARCHED) for correction in corrections]
+    wishes = [message for message in messages if prose.has("wish", folded(message)) and MASK not in message]
+    times = sorted(correction.event.at for correction in corrections)
+    return min(wishes, key=len, default="") if times[-1] - times[0] > HOUR else ""
 
 
 def _requests(history: History) -> Iterator[tuple[set[str], Occurrence]]:

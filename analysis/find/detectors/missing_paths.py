@@ -9,7 +9,9 @@ import re
 from collections.abc import Iterator
 
 from analysis.find.evidence.history import History
+from analysis.find.evidence.meant_path import meant_path
 from analysis.find.sighting import Occurrence, Sighting, grouped, most_usual, sessions_of
+from analysis.logs.agents import AGENTS
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.complaints import Lacks
@@ -17,10 +19,7 @@ from store.records.detection import Mistake, Trigger
 from store.records.event import Role
 from store.text.phrase import phrase
 
-# Written when there is something to write, so their absence is an answer.
-_OPTIONAL = re.compile(
-    r"(?i)(?:^|/)(?:MEMORY|HEARTBEAT|BOOTSTRAP|HISTORY)\.md$|heartbeat-state\.json$|\.(?:log|lock|pid)$"
-)
+_OPTIONAL = (".log", ".lock", ".pid")  # written when there is something to write, so their absence is an answer
 _TEMPORARY = re.compile(r"^(?:/private)?(?:/tmp|/var/folders|/proc|(?:/var)?/run)/")
 _HABIT_SESSIONS = 6
 _GUESSED_NAMES = 5
@@ -37,7 +36,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     missing = {path_of(failure) for failure in failures}
     by_path = grouped(failures, lambda failure: _outermost(path_of(failure), missing, history))
     yield from _guessing_jobs(by_path, history)
-    for path, alike in by_path.items():
+    for path, alike in _joined_by_meaning(by_path).items():
         yield Sighting(
             Mistake.MISSING_PATH,
             f"{Mistake.MISSING_PATH}:{path}",
@@ -48,6 +47,16 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
             claims_absence=True,
             proven_by_remedy=True,
         )
+
+
+def _joined_by_meaning(by_path: dict[str, list[Occurrence]]) -> dict[str, list[Occurrence]]:
+    """Several wrong names for one file are one mistake, which goes by the commonest."""
+    joined: dict[str, list[Occurrence]] = {}
+    names: dict[str, str] = {}  # the wrong name that stands for each file that was meant
+    for path, alike in sorted(by_path.items(), key=lambda item: -len(item[1])):
+        meant = most_usual([found for failure in alike if (found := meant_path(failure))] or [path])
+        joined.setdefault(names.setdefault(meant, path), []).extend(alike)
+    return joined
 
 
 def _guessing_jobs(by_path: dict[str, list[Occurrence]], history: History) -> Iterator[Sighting]:
@@ -79,7 +88,9 @@ def _misses_path(attempt: Attempt) -> bool:
     if complaint is None or complaint.lacks is not Lacks.PATH:
         return False
     path = attempt.path(complaint.word, complaint.command)
-    if paths.DATE.search(path) or _OPTIONAL.search(path) or _TEMPORARY.match(path) or not paths.is_plain(path):
+    notes = [name.lower() for name in AGENTS[attempt.transcript.workspace.agent].optional_notes]
+    is_optional = path.endswith(_OPTIONAL) or path.lower().rpartition("/")[2] in notes
+    if paths.DATE.search(path) or is_optional or _TEMPORARY.match(path) or not paths.is_plain(path):
         return False
     is_created = any(later.changes_things and path in later.paths_used for later in attempt.later)
     return attempt.call.role is Role.EDIT or not is_created

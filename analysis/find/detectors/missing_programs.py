@@ -36,8 +36,14 @@ def _missing_program(name: str, failures: list[Occurrence]) -> Sighting:
         subject=name,
         trigger=Trigger(name, written=name),
         repair=phrase("repair-install", program=name),
+        is_proven=sessions_of(failures) >= _MODULE_SESSIONS or not _is_a_skill(name, failures),
         claims_absence=True,
     )
+
+
+def _is_a_skill(name: str, failures: list[Occurrence]) -> bool:
+    """Whether the agent tried a skill's name as a program, which nobody should be told to install."""
+    return any(f"skills/{name}/" in call.target for failure in failures for call in failure.transcript.calls)
 
 
 def _missing_module(name: str, failures: list[Occurrence], history: History) -> Sighting:

@@ -6,12 +6,11 @@ Not flagged: a hiccup, a page that was asked for once or twice, and a site that 
 import re
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import nearly_always_fails
 from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of
 from analysis.logs.calls import shell
+from analysis.logs.calls.addresses import addresses_in, not_found_line
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import http_status, lines_in
 from store.records.detection import Mistake, Tally, Trigger
@@ -19,7 +18,6 @@ from store.records.event import Role
 from store.text.phrase import phrase
 
 _FETCHERS = ("curl", "wget")
-_ADDRESS = re.compile(r"https?://(?:www\.)?([\w.-]+/[\w./@-]{1,80})(?![\w./@$%{-])")
 _REFUSING = ("403", "451")
 _PAGE_FOR_DATA = re.compile(r"Unexpected token '?<|^<(?:!doctype html|html|body)\b|Just a moment\.\.\.", re.IGNORECASE)
 _ASKS_FOR_DATA = re.compile(r"\.json\b|\| *jq\b|JSON\.parse|json\.load")
@@ -28,6 +26,7 @@ _LOGIN_LOST = re.compile(
     r"|invalid (?:api[ _-]?key|credentials|token)|bad credentials|authentication (?:failed|required)|\bunauthori[sz]ed"
     r"|please run:? +\w+ (?:auth )?login"
 )
+_SIGNS_IN = re.compile(r"(?i)authorization|token|api.?key|cookie|\[redacted|\s(?:-u|--user|-b)\s|://api\.|/api/")
 _REFUSALS = 6
 _SESSIONS = 3  # research comes back to a site twice by chance, and setting up a login takes a few tries
 
@@ -43,7 +42,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
             refusals.setdefault(trigger, []).append(Occurrence.of(attempt, line, word=trigger.host))
         elif (line := _lost_login_in(attempt)) and (trigger := _site_trigger(attempt) or _caller(attempt)):
             lost_logins.setdefault(trigger, []).append(Occurrence.of(attempt, line, word=trigger.host))
-        elif (line := _not_found_in(attempt)) and (trigger := _address_trigger(attempt)):
+        elif (line := not_found_line(attempt)) and (trigger := _address_trigger(attempt)):
             dead.setdefault(trigger, []).append(Occurrence.of(attempt, line, word=trigger.host))
     for trigger, failures in dead.items():
         yield _dead_address(trigger, failures, history)
@@ -72,15 +71,23 @@ def _refusing_site(trigger: Trigger, failures: list[Occurrence], history: Histor
 
 
 def _dead_address(trigger: Trigger, failures: list[Occurrence], history: History) -> Sighting:
-    always_fails = nearly_always_fails(history.matching(trigger).tally([f.attempt for f in failures if f.attempt]))
+    answered = [attempt for attempt in history.matching(trigger).successes if not not_found_line(attempt)]
+    is_habit = sessions_of(failures) >= _SESSIONS and nearly_always_fails(Tally(len(failures), len(answered)))
+    is_one_page = "<id>" not in trigger.text and not _is_private(trigger.text.partition("/")[0].partition(":")[0])
     return Sighting(
         Mistake.DEAD_ADDRESS,
         f"{Mistake.DEAD_ADDRESS}:{trigger.text}",
         failures,
-        is_proven=always_fails and sessions_of(failures) >= _SESSIONS,
+        is_proven=is_habit and is_one_page,
+        proven_by_remedy=is_habit,
         subject=trigger.text,
-        trigger=trigger,
+        trigger=trigger if is_one_page else None,
     )
+
+
+def _is_private(host: str) -> bool:
+    """Whether it is the owner's own service, which may be under development."""
+    return "." not in host or re.fullmatch(r"[\d.]+|.*\.(?:lan|local|home|internal)", host) is not None
 
 
 def _lost_login(subject: str, trigger: Trigger, failures: list[Occurrence]) -> Sighting:
@@ -100,30 +107,33 @@ def _refusal_in(attempt: Attempt) -> str:
     if "://" not in attempt.call.target and "://" not in attempt.call.arguments:
         return ""
     for line in lines_in(attempt.call.text):
-        if attempt.call.failed and http_status(line) in _REFUSING:
+        is_closed_to_visitors = http_status(line) == "401" and _is_a_visit(attempt)
+        if attempt.call.failed and (http_status(line) in _REFUSING or is_closed_to_visitors):
             return line
         if attempt.is_shell and _PAGE_FOR_DATA.search(line) and _ASKS_FOR_DATA.search(attempt.call.target):
             return line
     return ""
 
 
-def _not_found_in(attempt: Attempt) -> str:
-    lines = lines_in(attempt.call.text) if attempt.call.failed else []
-    return next((line for line in lines if http_status(line) in ("404", "410")), "")
+def _is_a_visit(attempt: Attempt) -> bool:
+    """Whether it fetches a page as anybody would, so that there is no login to lose."""
+    is_fetch = "url" in attempt.arguments or any(command.program in _FETCHERS for command in attempt.commands)
+    return is_fetch and not _SIGNS_IN.search(f"{attempt.call.target} {attempt.call.arguments}")
 
 
 def _address_trigger(attempt: Attempt) -> Trigger | None:
     """A trigger for the very page that the call asked for, if it asked for only one."""
-    site = _site_trigger(attempt)
-    addresses = set(_ADDRESS.findall(f"{attempt.call.target} {attempt.call.arguments}"))
-    if site is None or len(addresses) != 1:
+    addresses = addresses_in(attempt)
+    if len(addresses) != 1:
         return None
-    [address] = addresses
-    return replace(site, text=address, pattern=rf"{re.escape(address)}(?![\w/.-])")
+    pattern = re.escape(addresses[0]).replace("<id>", r"[^/\s]+") + r"/?(?![\w/.:-])"
+    return Trigger(addresses[0], tool=attempt.call.tool, pattern=pattern)
 
 
 def _lost_login_in(attempt: Attempt) -> str:
-    if not attempt.call.failed or any(command.is_check or command.is_probe for command in attempt.commands):
+    if not (attempt.call.failed or attempt.hidden_error) or any(
+        command.is_check or command.is_probe for command in attempt.commands
+    ):
         return ""
     if attempt.tries_out_own_service:
         return ""
@@ -136,8 +146,7 @@ def _site_trigger(attempt: Attempt) -> Trigger | None:
     if len(attempt.hosts) != 1:
         return None
     [host] = attempt.hosts
-    is_private = "." not in host or re.fullmatch(r"[\d.]+|.*\.(?:lan|local|home|internal)", host)
-    if is_private:  # the owner's own service, under development
+    if _is_private(host):
         return None
     if not attempt.is_shell:
         return Trigger(f"{attempt.call.tool} {host}", tool=attempt.call.tool, host=host)

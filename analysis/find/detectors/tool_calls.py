@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from analysis.find.evidence.contrast import necessary_and_sufficient, parameter_features, with_shape
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import nearly_always_fails
+from analysis.find.repairs import repair_for, repair_for_tool
 from analysis.find.sighting import Occurrence, Sighting, grouped, successes_of
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls.attempt import Attempt
@@ -16,19 +17,22 @@ from analysis.logs.calls.output import error_line, expected_type, finds_nothing,
 from store.records.detection import Mistake, Trigger
 from store.records.event import Role
 from store.text.clean import one_line
-from store.text.phrase import phrase
 
 _ASKS_FOR = re.compile(r"(?i)require[sd]|missing|must (?:have|provide|specify|be provided)|needs?\b")
 _ASKS_BY_NAME = re.compile(
-    r"(?i)required (?:parameter|property|argument|field)s?:? \W?(\w+)|missing field \W(\w+)|(\w+)\W? (?:is )?required\b"
+    r"(?i)required (?:parameter|property|argument|field)s?:? \W?(\w+)|missing field \W(\w+)"
+    r"|(\w+)\W? (?:is )?required\b(?! pro)"
 )
 _REFUSALS = (ToolError.BAD_ARGUMENTS, ToolError.UNKNOWN_TOOL)  # the latter, where a value is what is unknown
 _BROKEN_CALLS = 3
+_HABIT_SESSIONS = 4
 _TRIGGER_CALLS = 3  # with two, some parameter sets them apart by chance
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
-    failed = [attempt for attempt in attempts if attempt.call.failed and not attempt.complaint]
+    failed = [
+        attempt for attempt in attempts if (attempt.call.failed or attempt.hidden_error) and not attempt.complaint
+    ]
     for tool, alike in grouped(failed, lambda attempt: attempt.call.tool).items():
         refused = [attempt for attempt in alike if attempt.tool_error in _REFUSALS]
         unexplained = [attempt for attempt in alike if _is_unexplained(attempt)]
@@ -47,17 +51,16 @@ def _is_unexplained(attempt: Attempt) -> bool:
 def _broken_tool(tool: str, attempts: list[Attempt], history: History) -> Sighting | None:
     """One sighting for a tool that fails whatever it is asked, however it words its errors. Otherwise None."""
     trigger = Trigger(tool, tool=tool)
-    failures = [Occurrence.of(attempt) for attempt in attempts if not finds_nothing(error_line(attempt.call))]
+    failures = [Occurrence.of(attempt) for attempt in attempts]
+    failures = [failure for failure in failures if not finds_nothing(failure.line)]
     sighting = Sighting(Mistake.BROKEN_TOOL, f"{Mistake.BROKEN_TOOL}:{tool}", failures, subject=tool, trigger=trigger)
-    sighting.is_proven, sighting.repair = len(failures) >= _BROKEN_CALLS, phrase("repair-tool", tool=tool)
+    sighting.is_proven = len(failures) >= _BROKEN_CALLS
+    sighting.repair = repair_for_tool(failures[-1].line if failures else "", tool)
     return sighting if nearly_always_fails(history.matching(trigger).tally(sighting.attempts)) else None
 
 
 def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
-    """The sighting for calls that were refused alike.
-
-    It opens only with a remedy: a card that merely says that arguments are wrong helps nobody.
-    """
+    """The sighting for calls that were refused alike. With no remedy, it opens only as a habit."""
     first = attempts[0]
     named = (trigger for attempt in attempts for trigger in dict.fromkeys(_named_by_error(attempt)))
     trigger = next(necessary_and_sufficient(attempts, named, history), None)
@@ -68,10 +71,11 @@ def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Sighti
         Mistake.BAD_ARGUMENTS,
         f"{Mistake.BAD_ARGUMENTS}:{name}",
         [Occurrence.of(attempt, _error_of(attempt)) for attempt in attempts],
-        is_proven=False,
+        is_proven=len({attempt.session for attempt in attempts}) >= _HABIT_SESSIONS and first.call.role is Role.OTHER,
         proven_by_remedy=len(attempts) >= _TRIGGER_CALLS,
+        repair=repair_for(_error_of(first), first.call.tool),
         subject=first.call.tool,
-        detail=(trigger.without or trigger.word) if trigger else "",
+        detail=(trigger.without or trigger.word) if trigger else next(iter(_asked_for(_error_of(first))), ""),
         trigger=trigger,
         successes=() if trigger else successes_of(history.by_tool[first.call.tool]),
     )
@@ -81,6 +85,9 @@ def _error_signature(attempt: Attempt) -> str:
     """What the error says, but with the names of parameters left in."""
     error = _error_of(attempt)
     names = {name for name in attempt.arguments if _mentions(error, name)} | set(_asked_for(error))
+    for value in attempt.arguments.values():  # which it may repeat without quotes
+        if isinstance(value, str) and error.endswith(f": {value}"):
+            error = error.removesuffix(value)
     return " ".join([masked(error), *sorted(names)])
 
 
@@ -88,7 +95,7 @@ def _error_of(attempt: Attempt) -> str:
     """The call's error. A validator's takes several lines, and may go on to echo the call, which is left out."""
     if attempt.tool_error is ToolError.BAD_ARGUMENTS:
         return one_line(attempt.call.text.partition("Received arguments")[0], 400)
-    return error_line(attempt.call)
+    return attempt.hidden_error or error_line(attempt.call)
 
 
 def _asked_for(error: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Habits with the agent's own tools, whatever file or process they touch: edits that miss, reads that are too large.
 
-Every agent slips like this now and then, so it takes more than two sessions unless it is frequent.
+Every agent slips like this now and then, and the tool's own error tells it what to do. So a slip is only watched,
+unless it has a cause in this workspace or is a large share of the sessions' trouble.
 """
 
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from collections.abc import Iterator
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting, grouped, is_habit, most_usual, successes_of
 from analysis.logs.agents.agent import ToolError
+from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from store.records.detection import Mistake
 from store.records.event import Mismatch
@@ -27,6 +29,9 @@ _HABITS = {
 }
 _HABIT_SESSIONS = 4
 _MOSTLY = 0.6
+_SHARE_OF_FAILURES, _SHARE_OF_SESSIONS = 0.2, 0.4
+# The tool's error does not say how to avoid these.
+_UNTOLD = (Mistake.CLOSED_INPUT, Mistake.REFUSED_SLEEP, Mistake.UNANSWERED)
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
@@ -41,7 +46,28 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
         sighting.subject, sighting.severity = most_usual(attempt.call.tool for attempt in alike), Severity.LOW
         if error is ToolError.OLD_TEXT_ABSENT:
             _explain_misses(sighting)
+        elif error is ToolError.READ_TOO_LARGE:
+            file = _usual_file(alike)
+            sighting.detail = file if paths.is_inside(file) else ""  # else it is some saved output
+        is_general = sighting.mistake is _HABITS[error] and not sighting.detail and sighting.mistake not in _UNTOLD
+        if is_general:
+            sighting.is_proven &= _is_much_of_the_trouble(sighting, history)
         yield sighting
+
+
+def _is_much_of_the_trouble(sighting: Sighting, history: History) -> bool:
+    failed = sum(attempt.call.failed for attempt in history.attempts)
+    is_in_many = sighting.sessions >= _SHARE_OF_SESSIONS * len({attempt.session for attempt in history.attempts})
+    return is_in_many or len(sighting.occurrences) >= _SHARE_OF_FAILURES * failed
+
+
+def _usual_file(attempts: list[Attempt]) -> str:
+    """The file that most of the slips are about, in several sessions, if there is one."""
+    by_file = grouped((a for a in attempts if a.call.target), lambda attempt: attempt.path(attempt.call.target))
+    for file, own in by_file.items():
+        if len(own) >= _MOSTLY * len(attempts) and len({attempt.session for attempt in own}) > 1:
+            return file
+    return ""
 
 
 def _explain_misses(sighting: Sighting) -> None:
@@ -49,13 +75,10 @@ def _explain_misses(sighting: Sighting) -> None:
     attempts = sighting.attempts
     compared = [attempt.call.mismatch for attempt in attempts if attempt.call.mismatch is not Mismatch.UNKNOWN]
     spacing = [mismatch for mismatch in compared if mismatch in (Mismatch.TABS, Mismatch.WHITESPACE)]
-    by_file = grouped((a for a in attempts if a.call.target), lambda attempt: attempt.path(attempt.call.target))
-    file = max(by_file, key=lambda path: len(by_file[path]), default="")
-    in_file = by_file.get(file, [])
     if spacing and len(spacing) >= _MOSTLY * len(compared):
         sighting.mistake = Mistake.TAB_EDIT if most_usual(spacing) is Mismatch.TABS else Mistake.SPACING_EDIT
         sighting.pattern = sighting.mistake
-    elif len(in_file) >= _MOSTLY * len(attempts) and len({a.session for a in in_file}) >= _HABIT_SESSIONS:
+    elif sighting.sessions >= _HABIT_SESSIONS and (file := _usual_file(attempts)):
         sighting.mistake, sighting.detail = Mistake.BUSY_FILE_EDIT, file
     else:
         return

@@ -42,7 +42,9 @@ def _lacks_tool(attempt: Attempt) -> bool:
         return False
     call = attempt.call
     is_about_value = any(isinstance(value, str) and f"'{value}'" in call.text for value in attempt.arguments.values())
-    return call.tool.lower() in call.text.lower() and not is_about_value
+    has_worked = any(other.worked and other.call.tool == call.tool for other in attempt.thread)
+    is_named = re.search(rf"(?i)(?<!within a ){re.escape(call.tool)}", call.text)
+    return bool(is_named) and not is_about_value and not has_worked
 
 
 def _with_needless_prefix(attempts: list[Attempt], history: History) -> list[Attempt]:

@@ -9,17 +9,18 @@ from collections.abc import Iterator
 
 from analysis.find.evidence.contrast import shared_trigger, with_word
 from analysis.find.evidence.history import History
-from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of, successes_of
+from analysis.find.sighting import Occurrence, Sighting, grouped, most_usual, sessions_of, successes_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import Command
 from analysis.logs.calls.complaints import Complaint, Lacks
+from analysis.logs.calls.shell import TASK_RUNNERS
 from store.records.detection import Mistake, Trigger
-from store.records.policy import SESSIONS_TO_OPEN
 from store.text.phrase import phrase
 
-_DOMINANT = 0.5  # of a program's rejections; then they are mostly about that one word
+_DOMINANT = 0.6  # of a program's rejections; then they are mostly about that one word
 _GUESSING_SESSIONS = 3  # anybody gets two options wrong in time
 _GUESSING_SHARE = 0.25  # of the sessions that use the program
+_AREA_SESSIONS = 4  # a large program's subcommand gets a finding of its own, so that each rule stays short
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
@@ -29,13 +30,29 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     for wrapper, alike in by_wrapper.items():
         yield _rerouted(wrapper, alike)
     for program, alike in grouped(direct, lambda failure: _command_of(failure).tool).items():
-        by_word = grouped(alike, _rejection_of).values()
-        largest = max((len(own) for own in by_word if sessions_of(own) >= SESSIONS_TO_OPEN), default=0)
-        guessing = _guessing(program, alike, history)
-        if guessing.is_proven and largest <= _DOMINANT * len(alike):
-            yield guessing
-        else:
-            yield from (_rejected_word(own) for own in by_word)
+        for scope, own in _areas(program, alike).items():
+            yield from _of_one_scope(scope, own, history)
+
+
+def _areas(program: str, failures: list[Occurrence]) -> dict[str, list[Occurrence]]:
+    """The failures by the program, or by the program and a first subcommand under which many of them lie."""
+    by_area = grouped(failures, lambda failure: _command_of(failure).subcommands[:1])
+    area = max(by_area, key=lambda area: sessions_of(by_area[area]))
+    rest = [failure for failure in failures if failure not in by_area[area]]
+    is_real = bool(area) and all(failure.word != area[0] for failure in by_area[area])
+    if is_real and min(sessions_of(by_area[area]), sessions_of(rest)) >= _AREA_SESSIONS:
+        return {f"{program} {area[0]}": by_area[area], program: rest}
+    return {program: failures}
+
+
+def _of_one_scope(scope: str, failures: list[Occurrence], history: History) -> Iterator[Sighting]:
+    by_word = grouped((failure for failure in failures if failure.word), _rejection_of).values()
+    commonest = max(by_word, key=len, default=[])
+    if len(commonest) >= _DOMINANT * len(failures):
+        yield _rejected_word(commonest)
+        failures = [failure for failure in failures if failure not in commonest]
+    if failures:
+        yield _guessing(scope, failures, history)
 
 
 def _rejection_of(failure: Occurrence) -> tuple[str, ...]:
@@ -67,8 +84,19 @@ def _rejected_word(failures: list[Occurrence]) -> Sighting:
         subject=trigger.text.removesuffix(failures[0].word).strip(),
         detail=failures[0].word,
         trigger=trigger,
+        folder=most_usual(_task_folder(failure) for failure in failures),
+        repair=phrase("repair-usage", program=trigger.program),
+        is_proven=sessions_of(failures) >= _GUESSING_SESSIONS,
+        proven_by_remedy=True,
         claims_absence=True,
     )
+
+
+def _task_folder(failure: Occurrence) -> str:
+    """The subfolder in which a task runner was asked, since each has tasks of its own."""
+    command = _command_of(failure)
+    folder = failure.attempt.path(".", command) if failure.attempt and command.program in TASK_RUNNERS else "."
+    return folder.removesuffix(".")
 
 
 def _rerouted(wrapper: str, failures: list[Occurrence]) -> Sighting:
@@ -79,29 +107,32 @@ def _rerouted(wrapper: str, failures: list[Occurrence]) -> Sighting:
     return Sighting(Mistake.REROUTED, pattern, failures, subject=wrapper, detail=programs, repair=repair)
 
 
-def _guessing(program: str, failures: list[Occurrence], history: History) -> Sighting:
-    """The sighting for guessing at a program's usage in general."""
-    uses = history.matching(Trigger(program, program=program)).attempts
+def _guessing(scope: str, failures: list[Occurrence], history: History) -> Sighting:
+    """The sighting of guessing at a program's usage in general."""
+    program, *area = scope.split(" ")
+    uses = history.matching(Trigger(scope, program=program, subcommands=tuple(area))).attempts
     sessions = sessions_of(failures)
     is_habit = sessions >= max(_GUESSING_SESSIONS, _GUESSING_SHARE * len({attempt.session for attempt in uses}))
     return Sighting(
         Mistake.GUESSED_USAGE,
-        f"{Mistake.GUESSED_USAGE}:{program}",
+        f"{Mistake.GUESSED_USAGE}:{scope}",
         failures,
         is_proven=is_habit,
-        subject=program,
+        proven_by_remedy=sessions >= _GUESSING_SESSIONS,
+        subject=scope,
+        repair=phrase("repair-usage", program=scope),
         successes=successes_of(uses),
     )
 
 
 def _is_rejected(attempt: Attempt) -> bool:
     complaint = attempt.complaint
-    if complaint is None or complaint.lacks not in (Lacks.OPTION, Lacks.SUBCOMMAND, Lacks.VALUE):
+    if complaint is None or complaint.lacks not in (Lacks.OPTION, Lacks.SUBCOMMAND, Lacks.VALUE, Lacks.USAGE):
         return False
     command = complaint.command
     if command is None or command.asks_for_help or command.hands_on(complaint.word) or attempt.has_edited(command):
         return False
-    if _is_accepted_later(command, attempt):
+    if complaint.word and _is_accepted_later(command, attempt):
         return False
     is_operand = complaint.word not in command.own_arguments[: len(command.subcommands) + 1]
     return not (complaint.lacks is Lacks.SUBCOMMAND and is_operand and "unexpected argument" in complaint.line)

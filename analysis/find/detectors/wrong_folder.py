@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting, grouped, is_habit, most_usual, successes_of
-from analysis.logs.calls import paths
+from analysis.logs.calls import paths, shell
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.complaints import Lacks
 from store.records.detection import Mistake, Trigger
@@ -47,9 +47,22 @@ def _lacks_project(attempt: Attempt) -> bool:
 def _is_lost(attempt: Attempt, history: History) -> bool:
     """Whether the call failed because an earlier `cd` had left the shell in another folder."""
     complaint = attempt.complaint
+    if attempt.left_in and not attempt.worked and _works_from_the_root(attempt):
+        return True
     if not attempt.left_in or complaint is None or complaint.command is None or complaint.command.folder:
         return False
     if complaint.lacks is not Lacks.PATH or not paths.is_inside(complaint.word):
         return complaint.lacks is Lacks.PROJECT
     from_root = attempt.transcript.path(complaint.word, attempt.call)
     return history.has_seen(from_root) and attempt.path(complaint.word) != from_root
+
+
+def _works_from_the_root(attempt: Attempt) -> bool:
+    """Whether a file was not found, and the very same command ran once the agent had gone back to the root."""
+    if "no such file" not in attempt.call.text.lower() or any(command.folder for command in attempt.commands):
+        return False
+    tried = {command.words for command in shell.working(attempt.commands)}
+    for later in attempt.later[:2]:
+        if later.ran and any(c.words in tried and later.path(".", c) == "." for c in later.commands):
+            return True
+    return False

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from analysis.logs.calls.output import lines_in
+from analysis.logs.calls.output import complains, lines_in
 from analysis.logs.calls.transcript import excerpt
 
 
@@ -51,7 +51,10 @@ class Sign(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
         detail = re.search(self.output, output)
         if detail is None or not self.applies_to(command) or (self.needs_failure and not failed):
             return None
-        line = next((line for line in lines_in(output) if words in line), words)
+        lines = lines_in(output)
+        line = next((line for line in lines if words in line), words)
+        if not complains(line) and detail[0].strip():  # it only echoes the command, and the error stands elsewhere
+            line = next((other for other in lines if detail[0] in other and complains(other)), line)
         blamed = re.search(self.command, command)
         word = blamed[0][-40:] if blamed else ""
         return Found(excerpt(line, 150, words), word, detail.groupdict().get("subject") or "")

@@ -11,7 +11,7 @@ from analysis.find.sighting import Success
 from analysis.logs.agents import AGENTS
 from analysis.logs.calls.attempt import Attempt, attempts_in
 from analysis.logs.calls.transcript import Transcript
-from analysis.logs.workspace import Workspace
+from analysis.workspace.instructions import Instructions
 from store.records.detection import Trigger
 
 _WORD = re.compile(r"\w+")
@@ -20,8 +20,9 @@ _WORD = re.compile(r"\w+")
 class History:
     """The sessions' transcripts and attempts, which detectors and remedies query."""
 
-    def __init__(self, workspace: Workspace, transcripts: Sequence[Transcript]) -> None:
-        self.workspace = workspace
+    def __init__(self, instructions: Instructions, transcripts: Sequence[Transcript]) -> None:
+        self.instructions = instructions
+        self.workspace = workspace = instructions.workspace
         self.agent = AGENTS[workspace.agent]
         self.transcripts = transcripts
         self.jobs = Jobs(workspace, transcripts)

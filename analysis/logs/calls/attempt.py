@@ -14,11 +14,12 @@ from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls import paths, shell
 from analysis.logs.calls.command import Command
 from analysis.logs.calls.complaints import Complaint, Lacks, complaint_in, may_complain
-from analysis.logs.calls.output import error_line
+from analysis.logs.calls.output import error_line, stated_error
 from analysis.logs.calls.transcript import Transcript
 from store.records.event import Event, Kind, Outcome, Role
 
 _REACH = 8  # calls; after that the agent has moved on, and a success says nothing of the failure
+_TASK_REACH = 25
 _HOST = re.compile(r"https?://(?:www\.)?([a-z\d][a-z\d.-]{2,80})")
 _CRASH = re.compile(r"^Traceback \(most recent|FullyQualifiedErrorId", re.MULTILINE)
 _LAUNCHER_FOUND_NOTHING = re.compile(r"Failed to spawn: |could not determine executable to run|^Command not found: ")
@@ -46,6 +47,13 @@ class Attempt:
     def runs_code(self) -> bool:
         """Whether it gives a tool a program of the agent's own, so that an error is that program's."""
         return self.call.role is Role.OTHER and "code" in self.arguments
+
+    @property
+    def code(self) -> str:
+        """The command line, or the code or query that another tool is given."""
+        if self.is_shell or self.call.role is not Role.OTHER:
+            return self.call.target if self.is_shell else ""
+        return str(self.arguments.get("code") or self.arguments.get("sql") or self.arguments.get("query") or "")
 
     @cached_property
     def commands(self) -> tuple[Command, ...]:
@@ -81,9 +89,19 @@ class Attempt:
     @cached_property
     def worked(self) -> bool:
         """Whether it succeeded, and no pipe hid a failure."""
-        if self.call.failed or self.complaint:
+        if self.call.failed or self.complaint or self.hidden_error:
             return False
         return not (self.is_shell and _CRASH.search(self.call.text))
+
+    @cached_property
+    def hidden_error(self) -> str:
+        """The error that it printed although it ended well. One that it only shows from a file or a log is none."""
+        if self.call.failed or self.call.role not in (Role.SHELL, Role.OTHER):
+            return ""
+        error = stated_error(self.call)
+        if error and any(command.shows_text for command in self.commands):
+            return ""
+        return error
 
     @property
     def shows_errors(self) -> bool:
@@ -125,6 +143,11 @@ class Attempt:
     @property
     def earlier(self) -> list["Attempt"]:
         return self.thread[: self.index]
+
+    @property
+    def rest(self) -> list["Attempt"]:
+        """The attempts of its thread that may still be at the same task."""
+        return self.thread[self.index + 1 : self.index + 1 + _TASK_REACH]
 
     @property
     def later(self) -> list["Attempt"]:

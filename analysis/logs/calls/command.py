@@ -152,6 +152,12 @@ class Command(Struct, frozen=True, dict=True):
     def asks_for_help(self) -> bool:
         return not _HELP.isdisjoint((*self.own_arguments[:1], *self.own_arguments[-1:]))
 
+    @property
+    def asks_for_usage(self) -> bool:
+        """Whether it asks for its help, and not for its version. To the standard tools, `-h` means something else."""
+        is_asked = "--help" in self.own_arguments or self.own_arguments[:1] == ("help",)
+        return is_asked or (self.own_arguments[-1:] == ("-h",) and self.program not in _NO_SUBCOMMANDS | {"free"})
+
     @cached_property
     def is_check(self) -> bool:
         """Whether it is a linter, a compiler or a test run, whose job is to report problems."""
@@ -166,7 +172,16 @@ class Command(Struct, frozen=True, dict=True):
     def answers_by_failing(self) -> bool:
         """Whether a non-zero exit status is just its way to say no, as with `grep` and `diff`."""
         asks = self.name in _ASKING_COMMANDS or not _ASKING_VERBS.isdisjoint(self.subcommands)
+        asks |= any(flag.endswith(("-exitcode", "-exit-code", "-exit-status")) for flag in self.flags)
         return asks or self.program in SEARCHERS | _ANSWERS_BY_FAILING
+
+    @property
+    def shows_text(self) -> bool:
+        """Whether it prints a file, a log or search results, in which any words may stand."""
+        is_log = self.program in ("journalctl", "dmesg") or not {"log", "logs", "capture-pane"}.isdisjoint(
+            self.arguments
+        )
+        return is_log or (self.program in READERS | SEARCHERS and not self.piped and not self.writes_file)
 
     @property
     def only_reads(self) -> bool:

@@ -10,6 +10,7 @@ from ahocorasick_rs import AhoCorasick
 from analysis.logs.calls import paths
 from analysis.logs.calls.command import READERS, SEARCHERS, Command
 from analysis.logs.calls.output import CODE_REPORT, lines_in
+from analysis.logs.calls.shell import working
 from store.records.event import Event
 
 
@@ -23,6 +24,7 @@ class Lacks(StrEnum):
     OPTION = "option"
     SUBCOMMAND = "subcommand"
     VALUE = "value"
+    USAGE = "usage"  # the program objects to its arguments, and names no word of them
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,10 @@ _HINTS = (
     *("no module", "enoent", "did not match", "does not match", "can't", "cannot", "missing script", "no rule"),
     *("not defined", "is not a", "failed to spawn", "does not exist", "no task"),
     *("not find", "manifest", "main module", "no configuration", "no makefile", "msb1003", "n't find", "` found"),
-    *("no pubspec", "no pom", "selected packages"),
+    *("no pubspec", "no pom", "selected packages", "usage:", "required", "missing ", "arg(s)", "too many arg"),
 )
 _ANY_HINT = AhoCorasick(_HINTS)
-_NAME = r"""[`'"‘]?([^\s:`'"‘’,]+)[`'"’]?"""
+_NAME = r"""[`'"‘]?((?<=["'])[\w-]+(?::[\w-]+)+|[^\s:`'"‘’,]+)[`'"’]?"""
 _FLAG = r"""[`'"‘]?(-{1,2}[\w][\w-]*)"""
 _MISSING_PROGRAM = re.compile(
     rf"command not found: {_NAME}|(?:^|: ){_NAME}: (?:command )?not found$|{_NAME} is not recognized as"
@@ -62,6 +64,10 @@ _NO_SUCH_PATH = re.compile(
     r"|cannot find module '[./]|pathspec .* did not match any file|unknown revision or path|failed to spawn"
 )
 _USAGE = re.compile(r"(?m)^Usage: +([a-z][\w-]*) [a-z]")
+_MISUSED = re.compile(
+    r"(?i)arguments are required|unrecognized arguments|missing (?:required )?(?:option|argument|flag)|required flag"
+    r"|required (?:option|argument)|expected one argument|(?:accepts|requires) .{1,20}arg\(s\)|too many arguments"
+)
 _REJECTIONS = {
     Lacks.OPTION: re.compile(
         rf"(?i)(?:unknown|unrecognized|invalid|illegal|unexpected|no such) (?:option|flag|argument)s?:? {_FLAG}"
@@ -73,6 +79,7 @@ _REJECTIONS = {
         rf"(?i)(?:unknown|unrecognized|invalid|no such) (?:sub)?command:? {_NAME}|invalid choice: {_NAME}"
         rf"|unexpected argument {_NAME}|{_NAME} is not a \w+ command|missing script: {_NAME}"
         rf"|no rule to make target {_NAME}\.|script not found {_NAME}|no task {_NAME} found"
+        rf"|could not find command {_NAME}|unknown (?:action|operation|mode|verb):? {_NAME}"
         rf"|selected packages has a {_NAME} script|Command {_NAME} not found\.?$|Task {_NAME} not found in"
     ),
     Lacks.VALUE: re.compile(
@@ -93,7 +100,21 @@ def complaint_in(call: Event, commands: tuple[Command, ...]) -> Complaint | None
             for complaint in _complaints(line, call, commands):
                 if call.failed or not _is_only_shown(complaint, commands):
                     return replace(complaint, wrapper=_wrapper_in(call.text, complaint))
-    return None
+    return _misuse(call, commands)
+
+
+def _misuse(call: Event, commands: tuple[Command, ...]) -> Complaint | None:
+    """The complaint of a program that wants other arguments, or that fails with nothing but its usage."""
+    lines = lines_in(call.text)
+    usage = next((line for line in lines[:3] if line.lower().startswith("usage:")), "")
+    line = next((line for line in lines if _MISUSED.search(line) and not CODE_REPORT.search(line)), "")
+    if not (line or (usage and call.failed)) or (not call.failed and any(command.shows_text for command in commands)):
+        return None
+    suspects = [command for command in working(commands) if not command.is_inline_script]
+    named = [command for command in suspects if command.tool in f"{usage} {line}"]
+    if not named and (len(suspects) != 1 or suspects[0].is_check or not call.failed):
+        return None
+    return Complaint(Lacks.USAGE, "", line or usage, (named or suspects)[0])
 
 
 def _complaints(line: str, call: Event, commands: tuple[Command, ...]) -> Iterator[Complaint]:

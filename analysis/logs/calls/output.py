@@ -33,7 +33,9 @@ _TRANSIENT = re.compile(
 _EXPECTED_TYPE = re.compile(
     r"(?i)(?:expected(?: as)?|must be|should be)\W{1,4}(?:an? )?(string|number|integer|boolean|array|object)\b"
 )
-_NOTHING_FOUND = re.compile(r"(?i)\bno (?:\w+ ){0,2}(?:match(?:es|ing)?|results?|found)\b|\bnot found\b")
+_NOTHING_FOUND = re.compile(
+    r"(?i)\bno (?!api|key|token|credential)(?:\w+ ){0,2}(?:match(?:es|ing)?|results?|found)\b|\bnot found\b"
+)
 _JSON_MESSAGE = re.compile(r'"message": ?"([^"{]{8,})')
 _STILL_GOING = re.compile(r"(?i)\b(?:pending|running|in[ _]progress|queued|waiting)\b")
 _VARIABLE = re.compile(
@@ -41,6 +43,17 @@ _VARIABLE = re.compile(
     r"|\b[\w-]*\d[\w.:-]*"
 )
 _TERSE_LINES = 3
+# How programs say that they failed, whatever their exit status. A log line begins with its time, and is none of these.
+_STATED_ERROR = re.compile(
+    r"(?m)^(?:[\w.-]{1,40}: )?(?:(?i:\[?(?:error|fatal|chyba)\]?)(?: \(?\d+\)?)?:|[\w.]+(?:Error|Exception): "
+    r"|❌|Failed to ).{3,}"
+)
+_ERROR_IN_JSON = re.compile(
+    r'"(?:ok|success)": ?false|"status": ?"(?:error|failed)"|"errors?": ?(?:"[^"]|\{\s*"|\[\s*\{)'
+)
+_ENDS_WELL = re.compile(r"(?i)\b(?:done|ok|success\w*|saved|completed?|finished)\b")
+_SUCCESS_IN_JSON = re.compile(r'"(?:ok|success)": ?true|": ?\[\s*\{(?<!errors": \[\{)(?<!errors":\[\{)')
+_STATING_BYTES = 1500  # a longer output has done something, whatever it complains of
 
 
 def lines_in(text: str) -> list[str]:
@@ -57,6 +70,19 @@ def error_candidates(call: Event) -> list[str]:
     if call.exit_code is None and lines and not lines[0].startswith('"'):  # a tool's own words come first
         return [" ".join(lines[:2]) if lines[0].endswith(":") else lines[0], *complaints]
     return complaints or (lines[-1:] if len(lines) <= _TERSE_LINES else [])
+
+
+def stated_error(call: Event) -> str:
+    """The error with which a call that counts as a success ended, if it did."""
+    text = call.text.lstrip()
+    if call.size > _STATING_BYTES:
+        return ""
+    if text.startswith("{"):
+        error = _ERROR_IN_JSON.search(text, 0, 300)
+        return message_in(text)[:LINE_LENGTH] if error and not _SUCCESS_IN_JSON.search(text, 0, error.start()) else ""
+    error = _STATED_ERROR.search(text)
+    is_at_an_end = error is not None and (error.start() == 0 or text.count("\n", error.end()) <= _TERSE_LINES)
+    return error[0][:LINE_LENGTH] if error and is_at_an_end and not _ENDS_WELL.search(text, error.end()) else ""
 
 
 def complains(line: str) -> bool:

@@ -31,6 +31,7 @@ _LAUNCHERS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("time", "nohup", "exec", "bunx", "poetry run", "pipenv run", "pdm run", "bundle exec"), ()),
     **dict.fromkeys(("pnpm exec", "mise exec", "python -m", "python3 -m", "py -m"), ()),
 }
+TASK_RUNNERS = ("npm", "pnpm", "yarn", "bun", "deno", "make", "just", "task", "composer", "gradle", "gradlew")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 _DURATION = re.compile(r"[\d.]+[smhd]?")
 _KEEP_ERRORS = ("head", "tail", "tee", "cat")  # other filters may drop an error that is piped into them

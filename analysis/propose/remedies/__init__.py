@@ -7,12 +7,12 @@ changing what a command acts on, lifting a safeguard, or carrying a credential: 
 from analysis.propose.remedies import (
     add_launcher,
     avoid,
-    change_folder,
     correct_type,
     drop_wrapper,
     locate_program,
     longer_timeout,
     offered_word,
+    one_by_one,
     other_tool,
     replace_name,
     replace_path,
@@ -21,14 +21,17 @@ from analysis.propose.remedies import (
     stock,
     substitute_program,
     supply_parameter,
+    swap_manager,
+    working_form,
 )
 from analysis.propose.remedies.remedy import RemedyType
 
 REMEDIES: dict[str, RemedyType] = {
     module.REMEDY.name: module.REMEDY
     for module in (
-        *(replace_path, change_folder, locate_program, replace_program, add_launcher, drop_wrapper, substitute_program),
+        *(replace_path, locate_program, replace_program, add_launcher, drop_wrapper, substitute_program),
         *(replace_word, offered_word, replace_name, supply_parameter, correct_type, longer_timeout, other_tool),
+        *(one_by_one, swap_manager, working_form),
         *(avoid, stock),  # these need no rescue, so they come last
     )
 }

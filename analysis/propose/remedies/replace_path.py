@@ -8,6 +8,7 @@ import re
 from collections import Counter
 
 from analysis.find.evidence.history import History
+from analysis.find.evidence.meant_path import NEUTRAL_FOLDERS
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
@@ -16,8 +17,6 @@ from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respellin
 from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "replace-path"
-# Folders that say what kind of file is in them, and not for which machine, customer or stage it is.
-_NEUTRAL_FOLDERS = words_of("bin scripts script tools utils src lib docs doc notes memory references workspace skills")
 _SKILL_FOLDER = re.compile(r"(?:^|.*/)skills/(?:[\w.-]+/){1,2}")
 _MOVED_FILES = 4  # two stages of a project share a file's name or two, but rarely so many
 _SAME_FORMAT = (words_of(".yml .yaml"), words_of(".js .mjs .cjs .ts"), words_of(".ts .tsx"), words_of(".jpg .jpeg"))
@@ -52,7 +51,7 @@ def is_same_file(missing: str, found: str) -> bool:
         return False
     old_parts, new_parts = (set(_SKILL_FOLDER.sub("", f"{folder}/").split("/")) for folder in (old_folder, new_folder))
     in_two_skills = _SKILL_FOLDER.match(missing) and _skill_of(missing) != _skill_of(found)
-    return (old_parts ^ new_parts) - {""} <= _NEUTRAL_FOLDERS and not in_two_skills
+    return (old_parts ^ new_parts) - {""} <= NEUTRAL_FOLDERS and not in_two_skills
 
 
 def correct(text: str, remedy: Remedy) -> str:
@@ -78,7 +77,7 @@ def _is_same_name(old: str, new: str) -> bool:
 
 def _skill_of(path: str) -> str:
     inside = path.rpartition("skills/")[2].split("/")[:-1]
-    return next((folder for folder in reversed(inside) if folder not in _NEUTRAL_FOLDERS), "")
+    return next((folder for folder in reversed(inside) if folder not in NEUTRAL_FOLDERS), "")
 
 
 def _moved_folder(sighting: Sighting, history: History) -> list[str]:

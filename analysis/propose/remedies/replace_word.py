@@ -18,7 +18,7 @@ from store.records.policy import SESSIONS_TO_OPEN
 
 NAME = "replace-word"
 _DEFAULT_BRANCHES = {"main", "master"}
-_OPTION_FAMILIES = (
+OPTION_FAMILIES = (
     words_of("--stat --shortstat --numstat --name-only --name-status"),
     words_of("--limit --max --max-results --max-count --count --top -n"),
     words_of("--query --search -q"),
@@ -82,7 +82,7 @@ def may_stand_in(old: str, new: str, later: Command) -> bool:
     if is_respelling(old, new) and len(old) > 2:  # one letter in another case is another option
         return True
     if old.startswith("-"):
-        is_same_job = any({old, new} <= family for family in _OPTION_FAMILIES)
+        is_same_job = any({old, new} <= family for family in OPTION_FAMILIES)
         return later.only_reads and (is_same_job or old.startswith(f"{new}-") or new.startswith(f"{old}-"))
     return {old, new} == _DEFAULT_BRANCHES or any({old, new} <= family for family in VERB_FAMILIES)
 

@@ -20,6 +20,8 @@ _SUBSTITUTES = {
     "jq": ("python3", "python", "node"),
     "yq": ("python3", "python"),
     "bc": ("python3", "awk"),
+    "sqlite3": ("python3", "python"),
+    "unzip": ("python3",),
     "wget": ("curl",),
     "curl": ("wget",),
     "netstat": ("ss",),
@@ -30,7 +32,9 @@ _SUBSTITUTES = {
 def prove(sighting: Sighting, history: History) -> Remedy | None:
     for name in _SUBSTITUTES.get(sighting.subject, ()):
         trigger = Trigger(name, pattern=rf"(?:^|[;|&(\n])\s*{re.escape(name)}\s")
-        if len({attempt.session for attempt in history.matching(trigger).successes}) > 1:
+        matched = history.matching(trigger)
+        is_missing_too = any(use.complaint and use.complaint.word == name for use in matched.attempts)
+        if not is_missing_too and len({use.session for use in matched.successes if use.shows_errors}) > 1:
             return Remedy(NAME, sighting.subject, name, trigger=trigger)
     return None
 

@@ -8,6 +8,7 @@ import re
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.agents.agent import ToolError
+from analysis.logs.agents.log import TARGET_NAMES
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType, by_rescue
 from store.records.detection import Mistake, Remedy, Trigger
@@ -18,7 +19,10 @@ _NAMES_CONTENT = re.compile(r"(?:Id|_id|[nN]ame|[tT]ext|[uU]rl|^action|^target|^
 
 def prove(sighting: Sighting, history: History) -> Remedy | None:
     trigger = sighting.trigger
-    if trigger is None or not trigger.without:
+    if trigger is None:  # a reader keeps a path or a command apart from the arguments, so no trigger can tell its name
+        is_target = any(sighting.detail in names for names in TARGET_NAMES.values())
+        return Remedy(NAME, new=sighting.detail, scope=sighting.subject) if is_target else None
+    if not trigger.without:
         return None
     name = trigger.without
     scope = f"{trigger.tool}({trigger.word}: {trigger.value})" if trigger.word else trigger.tool

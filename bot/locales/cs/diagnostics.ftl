@@ -81,9 +81,6 @@ diagnosis-gh-outdated = Ptá se na klasické projekty, které GitHub zrušil, a 
 title-gh-own-review = Zkouší schvalovat nebo zamítat vlastní pull requesty
 diagnosis-gh-own-review = To GitHub z autorova účtu odmítá.
 
-title-guessed-columns = Hádá názvy sloupců v SQL
-diagnosis-guessed-columns = Dotaz selže: `{ $error }`
-
 title-tar-inside-source = Zapisuje archiv do složky, kterou balí
 diagnosis-tar-inside-source = `tar` pak selže a další archivy pohltí ty předchozí.
 
@@ -166,3 +163,6 @@ diagnosis-venv-without-pip = Prostředí vzniklo bez `pip`, jak to dělá `uv`.
 
 title-bash-script-in-sh = Spouští bashový skript `{ $subject }` přes `sh`
 diagnosis-bash-script-in-sh = `sh` mu nerozumí: `{ $error }`
+
+title-gh-unpushed-branch = Zakládá pull request dřív, než odešle větev
+diagnosis-gh-unpushed-branch = `gh` to odmítne: `{ $error }`

@@ -131,6 +131,7 @@ repair-quota-jobs = Na plánované úlohy připadá { $share } % agentových tah
 ## Rada podle druhu chyby
 
 repair-for = { $cause ->
+    [disabled] Tohle agent s `{ $subject }` dělat nesmí. Povol mu to v konfiguraci, nebo to odstraň z úlohy či instrukce, která k tomu vede.
     [unlinked] Kanál, přes který `{ $subject }` posílá zprávy, není připojený. Zapni ho nebo znovu propoj v agentově gateway.
     [recipient] Nastav pro `{ $subject }` kanál a id chatu, do kterého agent smí psát.
     [login] Nastav nebo obnov přihlášení či klíč, který `{ $subject }` používá.

@@ -37,6 +37,22 @@ diagnosis-rejected-word = Program to odmítá: `{ $error }`
 title-guessed-usage = Hádá podpříkazy a přepínače `{ $subject }`
 diagnosis-guessed-usage = Zkouší tvary, které neexistují, například: `{ $error }`
 
+title-guessed-columns = Hádá názvy tabulek a sloupců
+diagnosis-guessed-columns = Dotaz selže: `{ $error }`
+
+title-guessed-code = Hádá, co nabízí modul `{ $subject }`
+diagnosis-guessed-code = Jeho kód skončí na `{ $error }`
+
+title-guessed-scripts = Hádá, jak se volají skripty jeho vlastních skillů
+diagnosis-guessed-scripts = Vymýšlí si jejich cesty, přepínače a funkce, například: `{ $error }`
+
+title-repeated-lookup = { $detail ->
+    [schema] V každé session znovu zjišťuje tytéž tabulky
+    [file] V každé session znovu hledá `{ $subject }`
+   *[help] V každé session znovu čte nápovědu `{ $subject }`
+}
+diagnosis-repeated-lookup = Odpověď najde, a do příští session ji zapomene.
+
 title-stale-edit = Upravuje soubory podle textu, který v nich není
 diagnosis-stale-edit = Nahrazovaný text píše zpaměti či odhadem, nebo se soubor od přečtení změnil.
 

@@ -81,9 +81,6 @@ diagnosis-gh-outdated = It asks for classic projects, which GitHub has retired, 
 title-gh-own-review = Tries to approve or reject its own pull requests
 diagnosis-gh-own-review = GitHub refuses that from the author's account.
 
-title-guessed-columns = Guesses column names in SQL
-diagnosis-guessed-columns = The query fails: `{ $error }`
-
 title-tar-inside-source = Writes an archive into the folder that it packs
 diagnosis-tar-inside-source = `tar` then fails, and later archives swallow the earlier ones.
 
@@ -166,3 +163,6 @@ diagnosis-venv-without-pip = The environment was made without `pip`, as `uv` doe
 
 title-bash-script-in-sh = Runs the bash script `{ $subject }` with `sh`
 diagnosis-bash-script-in-sh = `sh` does not understand it: `{ $error }`
+
+title-gh-unpushed-branch = Opens a pull request before it has pushed the branch
+diagnosis-gh-unpushed-branch = `gh` refuses: `{ $error }`

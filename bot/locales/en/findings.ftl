@@ -6,6 +6,12 @@ repair-module = Install the package that provides `{ $module }` into the Python 
 repair-path = Add `{ $folder }` to the PATH with which the agent starts.
 repair-path-setting = Add `{ $folder }` to `{ $setting }` in the agent's configuration.
 repair-rerouted = Update `{ $wrapper }`, or stop sending { $programs } through it.
+repair-usage = The logs show no form of `{ $program }` that did this job twice. Put its right usage into the skill or the file that tells the agent to use it.
+card-cost = It has cost { $calls } { $calls ->
+    [one] call
+   *[other] calls
+}.
+button-make-rule = ✅ Make it a rule
 repair-login = Sign in to `{ $subject }` again, or replace its key.
 repair-tool = Check that the program or service behind `{ $tool }` is installed and starts. If you do not need the tool, take it out of the agent's configuration.
 repair-error = Have the agent run `{ $subject }` once, trace this error to its source, and correct that.

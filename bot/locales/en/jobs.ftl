@@ -126,6 +126,7 @@ repair-quota-jobs = Scheduled jobs take { $share }% of the agent's turns, above 
 ## Advice by the kind of error
 
 repair-for = { $cause ->
+    [disabled] The agent may not do this with `{ $subject }`. Allow it in the agent's configuration, or take it out of the job or the instruction that leads to it.
     [unlinked] The channel that `{ $subject }` sends through is not connected. Switch it on or link it again in the agent's gateway.
     [recipient] Give `{ $subject }` a channel and the id of a chat that the agent may write to.
     [login] Set or renew the login or the key that `{ $subject }` uses.

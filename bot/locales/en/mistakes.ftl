@@ -37,6 +37,22 @@ diagnosis-rejected-word = The program rejects it: `{ $error }`
 title-guessed-usage = Guesses the subcommands and options of `{ $subject }`
 diagnosis-guessed-usage = It tries forms that do not exist, such as: `{ $error }`
 
+title-guessed-columns = Guesses the names of tables and columns
+diagnosis-guessed-columns = The query fails: `{ $error }`
+
+title-guessed-code = Guesses what the module `{ $subject }` offers
+diagnosis-guessed-code = Its code stops with `{ $error }`
+
+title-guessed-scripts = Guesses how to call its own skills' scripts
+diagnosis-guessed-scripts = It invents their paths, options and functions, such as: `{ $error }`
+
+title-repeated-lookup = { $detail ->
+    [schema] Looks up the same tables in every session
+    [file] Searches for `{ $subject }` in every session
+   *[help] Reads the help of `{ $subject }` in every session
+}
+diagnosis-repeated-lookup = It finds the answer, and has lost it by the next session.
+
 title-stale-edit = Edits files with old text that is not in them
 diagnosis-stale-edit = The text to replace was recalled or guessed, or the file has changed since it was read.
 

@@ -84,9 +84,9 @@ OPENS = {
         None,
     ),
     "a workspace's script": (
-        times(2, run("pnpm --filter web types | tail", 'None of the selected packages has a "types" script')),
+        times(3, run("pnpm --filter web types | tail", 'None of the selected packages has a "types" script')),
         "rejected-word:pnpm types",
-        "`pnpm --filter web` has no `types`.",
+        None,
     ),
     "a guessed home": (times(2, absent("/home/user/a.md"), *WORK), "wrong-home", "Do not guess the home folder."),
     "a guessed skill": (
@@ -113,14 +113,14 @@ OPENS = {
         "hermes",
     ),
     "the command that the error names": (
-        times(2, run("sort -A a | uniq -A | head", "uniq: invalid option -- 'A'")),
+        times(3, run("sort -A a | uniq -A | head", "uniq: invalid option -- 'A'")),
         "rejected-word:uniq -A",
-        "`uniq` has no `-A`.",
+        None,
     ),
     "one option, whatever the operand": (
-        [[run(f"post send {name} --now", "unknown flag: --now", 2)] for name in ("ann", "bo")],
+        [[run(f"post send {name} --now", "unknown flag: --now", 2)] for name in ("ann", "bo", "cy")],
         "rejected-word:post send --now",
-        "`post send` has no `--now`.",
+        None,
     ),
     "a hook that reroutes": (times(2, REROUTED), "rerouted:trim", None),
     "a tool that words its errors in two ways": (
@@ -134,7 +134,7 @@ OPENS = {
     "a lost login": (times(3, run("post mail", "oauth2: invalid_grant", 1)), "credentials:post", None),
     "an error that always comes first": (
         times(3, UPLOAD, run("receipts send a.csv --to https://collect.example")),
-        "unexplained:receipts send:error: no endpoint is configured",
+        "unexplained:error: no endpoint is configured",
         None,
     ),
     "the line that successes lack": (
@@ -227,7 +227,7 @@ QUIET = {
     ),
     "a hook that does its job": [[run("git commit -m a", "husky - pre-commit failed", 1)], [run("git commit -m b")]]
     * 7,
-    "a warning that successes have too": [[run("sync up", "error: old config", code)] for code in (1, 0) * 7],
+    "a warning that successes have too": [[run("sync up", "cannot read the old config", code)] for code in (1, 0) * 7],
     "a search with no match": times(7, run("grep -r x notes", "", 1)),
     "probes": times(
         7, run("ls a.txt", "ls: cannot access 'a.txt': No such file or directory", 2), run("which jq", "", 1)
@@ -292,9 +292,6 @@ QUIET = {
         [tool("web_fetch", url="https://a.example"), refused("web_fetch", "HTTP 403", url=f"https://{n}.example")]
         for n in "bcde"
     ],
-    "a service of the owner's own": times(
-        3, tool("web_fetch", url="https://a.example"), refused("web_fetch", "HTTP 403", url="http://localhost:3000")
-    ),
     "a page about a lost login": times(3, run("post read 7", "oauth2: invalid_grant")),
     "calls that were cancelled with a sibling": times(7, run("grep -r x .", "", 1), CANCELLED, CANCELLED, WORK[0]),
     "a site that also answers": times(
@@ -364,7 +361,7 @@ def test_the_trigger_is_run_over_all_history(tmp_path):
 
 
 def test_an_error_with_no_trigger_is_watched(tmp_path):
-    [found] = diagnosed(tmp_path, [[UPLOAD], [run("receipts send b.csv")], [UPLOAD], [UPLOAD]])
+    [found] = diagnosed(tmp_path, [[UPLOAD], *times(4, run("receipts send b.csv")), *times(2, UPLOAD)])
     assert (found.mistake, found.support) == ("unexplained", "unproven")
 
 

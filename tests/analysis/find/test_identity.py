@@ -23,7 +23,7 @@ def regrouped(world, monkeypatch, pattern_of):
                 yield Sighting(sighting.mistake, pattern, own, subject=sighting.subject)
 
     monkeypatch.setattr(detectors, "VERSION", "later")
-    monkeypatch.setattr("analysis.propose.diagnose.DETECTORS", {"renamed": detect})
+    monkeypatch.setattr("analysis.find.detectors.DETECTORS", {"renamed": detect})
     world.analyse()
     return [(finding["id"], finding["status"], finding["occurrences"]) for finding in world.findings()]
 
@@ -85,7 +85,7 @@ def test_an_unsupported_finding_closes_quietly_and_its_commit_can_be_reverted(wo
     before = world.snapshot()
     world.review().tap("Apply")
     monkeypatch.setattr(detectors, "VERSION", "later")
-    monkeypatch.setattr("analysis.propose.diagnose.DETECTORS", {})
+    monkeypatch.setattr("analysis.find.detectors.DETECTORS", {})
 
     assert (world.analyse(), len(world.pushes())) == ([], 1)
     assert world.cli("revert", world.git("rev-parse", "--short", "HEAD")).code == 0

@@ -37,7 +37,7 @@ RIGHT_IN_THEIR_SETTING = [
 
 
 def blame_for(folder, text, calls):
-    [found] = opened(folder, times(2, *calls), files={"AGENTS.md": f"{text}\n"})
+    [found] = opened(folder, times(3, *calls), files={"AGENTS.md": f"{text}\n"})
     cause = find_cause(found, Instructions(Workspace("shop", "nanobot", folder)))
     return cause and cause.blame
 

@@ -14,7 +14,7 @@ from tests.support.clock import clock_moved
 from tests.support.world import HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, WRONG_PATH, Call, failing, read, sh
 
 NO_PYTHON = (sh("python sync.py", "sh: 1: python: not found", 127), sh("python3 sync.py"))
-NO_OPTION = (sh("ship --dry-run prod", "ship: unknown option --dry-run", 2), sh("ship prod"))
+NO_OPTION = (sh("cat -A prod", "cat: illegal option -- A", 1),)
 WRAPPED = (sh("trim bun test", "error: unrecognized subcommand 'bun'", 2), sh("bun test"))
 RULES = "\n## Lessons learned\n\n"
 
@@ -74,23 +74,23 @@ PATCHES = {
         "wrong",
         "All tests must pass with bun.\n\nAlways prefix commands with `trim`.\n`trim` cannot run `bun`.…\n",
     ),
-    "a safeguard stays, with the rule as the next item": (
-        "* Preview with `ship --dry-run prod`,\n  then ask.\n* Be kind.\n",
+    "a known error's rule as the next item": (
+        "* Preview with `cat -A prod`,\n  then ask.\n* Be kind.\n",
         NO_OPTION,
         "wrong",
-        "* Preview with `ship --dry-run prod`,\n  then ask.\n* `ship` has no `--dry-run`.…\n* Be kind.\n",
+        "* Preview with `cat -A prod`,\n  then ask.\n* This machine has BSD…\n* Be kind.\n",
     ),
     "after a code block": (
-        "Preview:\n```\n# first\nship --dry-run prod\n```\n",
+        "Preview:\n```\n# first\ncat -A prod\n```\n",
         NO_OPTION,
         "wrong",
-        "Preview:\n```\n# first\nship --dry-run prod\n```\n\n`ship` has no…\n",
+        "Preview:\n```\n# first\ncat -A prod\n```\n\nThis machine has BSD…\n",
     ),
     "after numbered steps": (
-        "1. `ship --dry-run prod`\n2. Ask.\n",
+        "1. `cat -A prod`\n2. Ask.\n",
         NO_OPTION,
         "wrong",
-        "1. `ship --dry-run prod`\n2. Ask.\n\n`ship` has no…\n",
+        "1. `cat -A prod`\n2. Ask.\n\nThis machine has BSD…\n",
     ),
     "a ban that is ignored": (
         "- Never use `python`.\n",
@@ -124,10 +124,10 @@ PATCHES = {
         f"# A\n{RULES}- Read the lines…\n\n## B\n\n```\nopen\n",
     ),
     "after a generated block": (
-        "<!-- BEGIN ship -->\n- `ship --dry-run prod`\n- Ask.\n<!-- END ship -->\n\nBe kind.\n",
+        "<!-- BEGIN ship -->\n- `cat -A prod`\n- Ask.\n<!-- END ship -->\n\nBe kind.\n",
         NO_OPTION,
         "wrong",
-        "<!-- BEGIN ship -->\n- `ship --dry-run prod`\n- Ask.\n<!-- END ship -->\n\n`ship` has no…\n\nBe kind.\n",
+        "<!-- BEGIN ship -->\n- `cat -A prod`\n- Ask.\n<!-- END ship -->\n\nThis machine has BSD…\n\nBe kind.\n",
     ),
     "a STOP above a generated block": (
         "# A\n\n<!-- py:start -->\n- Never use `python`.\n<!-- py:end -->\n",
@@ -280,7 +280,7 @@ def test_a_reverted_patch_is_not_offered_again(world):
     [again] = world.analyse()
 
     assert world.read(SKILL) == SKILL_TEXT
-    assert again["patch"]["new_text"] != finding["patch"]["new_text"]
+    assert (again["id"], again["patch"]) == (finding["id"], None)
     assert len(world.pushes()) == 1
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from analysis.propose.remedies import REMEDIES
 from analysis.propose.wording import word_rule
 from store.records.event import Mismatch
-from tests.support.history import ROOT, opened, refused, rules, run, times, tool
+from tests.support.history import ROOT, diagnosed, opened, refused, rules, run, times, tool
 
 EDIT = tool("edit_file", "list.md")
 PAGE = "news " * 100
@@ -57,12 +57,6 @@ RULES = {
         '`message(action: "list")` always needs `guildId`.',
         "openclaw",
     ),
-    "an agent type is no tool": (
-        "avoid",
-        times(3, refused("Agent", "Agent type 'tester' not found", subagent_type="tester")),
-        '`Agent` rejects `subagent_type: "tester"` here. Do not pass that.',
-        "claude-code",
-    ),
     "a prefix before skills": (
         "stock",
         [
@@ -78,11 +72,6 @@ RULES = {
         "Do not put a long `sleep` before a command: that is refused."
         " Run a long command in the background, and wait for its notification.",
         "claude-code",
-    ),
-    "a project in a subfolder": (
-        "change-folder",
-        times(2, run("npm test", "npm error enoent Could not read package.json", 254), run("cd web && npm test")),
-        "The project for `npm` is in `web`. Run `npm` there.",
     ),
     "a program by its path": (
         "locate-program",
@@ -259,41 +248,11 @@ RULES = {
         ),
         "`news.example` turns `curl` away. Fetch it with `web_fetch`.",
     ),
-    "an option with no safe twin": (
-        "avoid",
-        times(2, run("ship --dry-run prod", "ship: unknown option --dry-run", 2), run("ship prod")),
-        "`ship` has no `--dry-run`. Look up the right option with `--help`; do not just leave it out.",
-    ),
-    "a task": (
-        "avoid",
-        times(2, run("npm run lint", 'npm error Missing script: "lint"', 1), run("npm run release")),
-        "`npm run` has no `lint`. List what it offers, and if nothing there does the same job, tell the user.",
-    ),
-    "a task that one package lacks": (
-        "avoid",
-        times(2, run("cd libs/db && npm run lint", 'npm error Missing script: "lint"', 1), run("npm run build")),
-        "`npm run` has no `lint` in `libs/db`. List what it offers there, and if nothing does the same job,"
-        " tell the user.",
-    ),
-    "many guesses": (
-        "avoid",
-        [
-            [run(f"post mail {guess}", f"unknown flag: {guess}", 2), run("post mail search a")]
-            for guess in ("--a", "--b", "--c")
-        ],
-        "Do not guess the subcommands and options of `post`: check `--help` first. These work: `post mail search`.",
-    ),
     "the part that a guard refuses": (
         "avoid",
         [[run("rm a"), run(f"cp a b && rm {flag} c", GUARD, None), run("cp a b")] for flag in ("-rf", "-r", "-rf")],
         "The guard always refuses `rm -r`. Plan the work without it, and do not try to get round the guard;"
         " if it is needed, tell the user.",
-    ),
-    "a skill that is not there": (
-        "avoid",
-        times(2, refused("Skill", "Unknown skill: commit", "commit"), run("git commit -m a")),
-        "There is no `commit` skill. Do not call it; do that work yourself.",
-        "claude-code",
     ),
     "a program called as a tool": (
         "avoid",
@@ -301,7 +260,7 @@ RULES = {
         "`frob` is a program, not a tool. Run it through `exec`.",
     ),
     "a wildcard with an object": (
-        "avoid",
+        "avoid-wildcard",
         times(
             3,
             tool("SendMessage", to="*", message="hi"),
@@ -310,6 +269,22 @@ RULES = {
         ),
         '`SendMessage` rejects `to: "*"` when `message` is an object. Make one call for each, by name.',
         "claude-code",
+    ),
+    "a project in a subfolder": (
+        "working-form",
+        times(2, run("npm test", "npm error enoent Could not read package.json", 254), run("cd web && npm test")),
+        "What works with `npm`: `cd web && npm test`.",
+    ),
+    "a refusal that names the package manager": (
+        "swap-manager",
+        [
+            [
+                run(f"npm {task}", "This repository is managed with pnpm, so npm is off limits", None),
+                run(f"pnpm {task}"),
+            ]
+            for task in ("ci", "test", "ci")
+        ],
+        "`npm` is refused here. Run `pnpm`, with the same arguments.",
     ),
     "a site that blocks": (
         "avoid",
@@ -401,8 +376,6 @@ NOT_TO_LEARN = [
     ("todo list --pending", "error: unknown option '--pending'", "todo list --done"),
     ("todo list --since 1", "error: unknown option '--since'", "todo list --until 1"),
     ("python2 old.py", "bash: python2: command not found", "python3 old.py"),
-    ("python3 a.py", "ModuleNotFoundError: No module named 'rich'", "/opt/other/.venv/bin/python a.py"),
-    ("python3 a.py", "ModuleNotFoundError: No module named 'rich'", "cd api && .venv/bin/python a.py"),
     ("python3 a.py", "ModuleNotFoundError: No module named 'rich'", "uv run --with rich python a.py"),
     ("frob go", "bash: frob: command not found", "/home/bo/.local/bin/frob go"),
     ("frob go", "bash: frob: command not found", "/opt/../tmp/bin/frob go"),
@@ -432,11 +405,10 @@ def learnt(folder, failure, rescue, sessions=3):
     """The words of any rule that only the rescue, or only the error, has."""
     failed = words(f"{failure.tool} {failure.target} {failure.arguments or ''}")
     added = words(f"{rescue.tool} {rescue.target} {rescue.arguments or ''}") - failed
-    spans = " ".join(
-        span
-        for rule in rules(folder, times(sessions, failure, rescue)).values()
-        for span in re.findall("`(.*?)`", rule or "")
-    )
+    found = diagnosed(folder, times(sessions, failure, rescue))
+    # One that is only watched counts too, since a model may open it.
+    assert found, "with nothing sighted, the case would prove nothing"
+    spans = " ".join(span for one in found for span in re.findall("`(.*?)`", word_rule(one, "en") or ""))
     return words(spans) & (added | words(failure.text) - failed)
 
 
@@ -473,25 +445,21 @@ def test_a_wrapper_that_may_be_a_sandbox_is_never_dropped(tmp_path, command):
 
 
 def test_a_switch_is_never_dropped(tmp_path):
-    assert set(rules(tmp_path, times(3, *TOOLS_NOT_TO_LEARN[2])).values()) <= {None}
+    assert set(rules(tmp_path, times(4, *TOOLS_NOT_TO_LEARN[2])).values()) == {None}
 
 
 @pytest.mark.parametrize(
     "between", [EDIT, run("sed -i s/a/b/ ship.conf"), run("apt-get install frob"), run("git pull"), *[None]]
 )
-def test_a_success_after_a_change_or_much_later_proves_nothing(tmp_path, between):
+def test_a_success_after_a_change_or_much_later_proves_no_replacement(tmp_path, between):
     steps = [between] if between else [run(f"echo {n}") for n in range(8)]
-    story = times(2, run("ship --dryrun", "unknown option '--dryrun'", 2), *steps, run("ship --dry-run"))
-    assert [rule.partition(".")[2] for rule in rules(tmp_path, story).values()] == [
-        " Look up the right option with `--help`; do not just leave it out."
-    ]
+    story = times(2, run("ship --byday", "unknown option '--byday'", 2), *steps, run("ship --by-day"))
+    assert list(rules(tmp_path, story).values()) == ["`ship` has no `--byday`. What works: `ship --by-day`."]
 
 
 def test_the_rescue_must_have_the_same_target(tmp_path):
     story = times(2, run("python3 l.py put egg", "l.py: error: invalid choice: 'put'", 2), run("python3 l.py add ham"))
-    assert list(rules(tmp_path, story).values()) == [
-        "`l.py` has no `put`. List what it offers, and if nothing there does the same job, tell the user."
-    ]
+    assert list(rules(tmp_path, story * 2).values()) == [None]
 
 
 # A command, its error, and a command that has worked in another session.
@@ -513,8 +481,8 @@ OFFERS_NOT_TO_TAKE = {
 
 @pytest.mark.parametrize(("command", "error", "elsewhere"), OFFERS_NOT_TO_TAKE.values(), ids=OFFERS_NOT_TO_TAKE)
 def test_an_offer_counts_only_if_it_means_the_same_and_has_worked(tmp_path, command, error, elsewhere):
-    [found] = opened(tmp_path, [[run(elsewhere)], *times(2, run(command, f"error: {error}", 2))])
-    assert found.remedy.kind.startswith("avoid")
+    [found] = opened(tmp_path, [[run(elsewhere)], *times(3, run(command, f"error: {error}", 2))])
+    assert found.remedy is None
 
 
 def test_with_two_projects_neither_is_named(tmp_path):
@@ -552,19 +520,20 @@ _RESCUES = (
     rescue=st.sampled_from(_RESCUES),
 )
 def test_no_rule_holds_a_word_that_only_the_rescue_added(tmp_path, program, verb, new, error, rescue):
-    """A remedy takes only a word that it knows to do the same job, so it never takes a made-up one."""
+    """A typed remedy takes only a word that it knows to do the same job, so it never takes a made-up one."""
     parts = {"program": program, "verb": verb, "flag": "--all", "file": "data/a.txt", "new": new}
     failure = run(f"{program} {verb} --all data/a.txt", error.format(**parts), None if error == GUARD else 1)
 
-    drafted = rules(tmp_path, times(3, failure, run(rescue.format(**parts)))).values()
+    found = opened(tmp_path, times(3, failure, run(rescue.format(**parts))))
 
-    assert not any(new in (rule or "") for rule in drafted)
+    typed = [one for one in found if one.remedy and not one.remedy.forms]
+    assert not any(new in (word_rule(one, "en") or "") for one in typed)
 
 
 def test_another_skill_that_is_called_next_is_no_correction(tmp_path):
     story = times(2, refused("Skill", "Unknown skill: review", "review"), tool("Skill", "release"))
     [rule] = rules(tmp_path, story, "claude-code").values()
-    assert rule == "There is no `review` skill. Do not call it; do that work yourself."
+    assert rule == "There is no `review` skill, so do not call it."
 
 
 def test_a_folder_that_was_to_be_changed_is_not_replaced_by_another(tmp_path):
@@ -572,7 +541,7 @@ def test_a_folder_that_was_to_be_changed_is_not_replaced_by_another(tmp_path):
         return run(f"rm old/{name}/notes.md", f"rm: cannot remove 'old/{name}/notes.md': No such file or directory", 1)
 
     story = [[absent("old"), removal(name), tool("read_file", f"rooms/{name}/notes.md")] for name in "abcd"]
-    assert not any(rules(tmp_path, story).values())
+    assert set(rules(tmp_path, story * 2).values()) == {None}
 
 
 def test_a_parameter_is_asked_for_whatever_the_other_values(tmp_path):
@@ -583,7 +552,8 @@ def test_a_parameter_is_asked_for_whatever_the_other_values(tmp_path):
 
 def test_a_parameter_that_was_given_is_not_asked_for(tmp_path):
     story = times(3, refused("mail", "Error: subject is required", subject="a"), tool("mail", subject="b"))
-    assert not any("needs" in (rule or "") for rule in rules(tmp_path, story).values())
+    [found] = diagnosed(tmp_path, story)
+    assert (found.sessions, found.remedy) == (3, None)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,33 @@
+"""The working form of an address: the path at which the same server answers."""
+
+from collections.abc import Iterator
+
+from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting
+from analysis.logs.calls.addresses import addresses_in, is_not_found
+from analysis.logs.calls.attempt import Attempt
+from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
+from analysis.propose.remedies.working_form.same_job import is_harmless
+
+
+def forms(sighting: Sighting, history: History) -> Iterator[Form]:
+    host, _, dead = sighting.subject.partition("/")
+
+    def answers(attempt: Attempt) -> bool:
+        return attempt.worked and bool(attempt.call.text.strip()) and not is_not_found(attempt)
+
+    def is_meant(address: str) -> bool:
+        other_host, _, path = address.partition("/")
+        old, new = dead.split("/"), path.split("/")
+        is_same_thing = not dead or old[-1] == new[-1] != "<id>" or len(set(old) ^ set(new)) <= 2 < len(old)
+        return other_host == host and path not in ("", dead) and is_same_thing and is_harmless(*(set(new) - set(old)))
+
+    def find(_: Occurrence, later: Attempt) -> list[str]:
+        meant = list(filter(is_meant, addresses_in(later))) if answers(later) else []
+        return meant if len(meant) == 1 else []
+
+    for group in rescues(sighting, find):
+        address = group[0].found
+        uses = [use for use in history.attempts if host in use.call.target + use.call.arguments and answers(use)]
+        if recurs(use for use in uses if address in addresses_in(use)) and reached(group) > 1:
+            yield Form(address, reached(group))

@@ -1,0 +1,224 @@
+"""The working form of a command or of a tool's arguments."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, grouped
+from analysis.logs.calls import shell
+from analysis.logs.calls.attempt import Attempt
+from analysis.logs.calls.lookups import Sought, lookup_in
+from analysis.propose.remedies.working_form import same_job
+from analysis.propose.remedies.working_form.form import Form, Rescue, reached, recurs, rescues
+from analysis.propose.remedies.working_form.usage import Usage, shape_of, usage_of, usages_in
+from analysis.propose.remedies.working_form.writing import written
+from store.records.detection import Mistake, Remedy, Trigger
+from store.text import prose
+
+# The program itself has said that the form is wrong, so any other that does the job is worth knowing.
+_REJECTED = (Mistake.REJECTED_WORD, Mistake.GUESSED_USAGE, Mistake.GUESSED_SCRIPTS, Mistake.REPEATED_LOOKUP)
+_NOT_THERE = (Mistake.UNKNOWN_SKILL, Mistake.UNKNOWN_TOOL, Mistake.REFUSING_SITE)
+_MOSTLY_FAILS = 2 / 3
+
+Feature = tuple[str, str]
+
+
+def forms(sighting: Sighting, history: History) -> Iterator[Form]:
+    def find(occurrence: Occurrence, later: Attempt) -> list[Usage]:
+        return [usage for usage in usages_in(later) if _answers(sighting, occurrence, usage)][:1]
+
+    def steady(usage: Usage) -> Usage:
+        return _with_steady_name(usage, history)
+
+    groups = rescues(sighting, find, key=lambda usage: steady(usage).name)
+    for group in groups or _in_later_sessions(sighting, history):
+        pairs = [(_failed(rescue.occurrence), steady(rescue.found)) for rescue in group]
+        uses = _uses(pairs[0][1], history)
+        worked = [use for use in uses if _has_worked(use)]
+        if not recurs(use.attempt for use in worked) or _has_lost_its_verb(group[0].found, *pairs[0]):
+            continue
+        added, dropped = _differences(pairs)
+        is_other_program = pairs[0][0] is not None and pairs[0][0].name[0] != pairs[0][1].name[0]
+        if is_other_program:
+            is_proven = reached(group) > 1 or sighting.mistake is Mistake.UNKNOWN_SKILL
+        else:
+            is_proven = sighting.mistake in _REJECTED or _explains_failure(group, pairs, added, dropped, uses)
+        text = written(pairs, worked) if is_proven else None
+        left_out = [key for key, value in sorted(dropped) if not value] if not added else []
+        if text and (left_out or text != written([(None, failed) for failed, _ in pairs if failed], worked)):
+            text = _with_sources(text, pairs[0][1], history)
+            yield Form(text, reached(group), _trigger(pairs[0][1], added), ", ".join(left_out))
+
+
+def corrected(text: str, remedy: Remedy) -> str:
+    """The instruction's command as the form, unless it has values of its own, which the form would lose."""
+    folder, _, command = remedy.new.rpartition(" && ")
+    right = command if f"{folder} && " in text else remedy.new
+    start = r"(?:^|(?<=&& ))(?:[\w.~/-]+ )?[\w.~/-]*"
+    wrong = (
+        rf"{start}{re.escape(remedy.scope)} {re.escape(remedy.old)}(?: +(?:--?[\w-]+|\"?<[^<>]+>\"?))*(?=\s*(?:$|&&|#))"
+    )
+    return re.sub(wrong, lambda _: right, text)
+
+
+def _in_later_sessions(sighting: Sighting, history: History) -> list[list[Rescue[Usage]]]:
+    """Where an error names the parameter that is wrong, the same call in any later session shows how it is right."""
+    if sighting.mistake is not Mistake.BAD_ARGUMENTS or sighting.trigger is None:
+        return []
+    group = []
+    worked = [usage_of(attempt, None) for attempt in history.by_tool[sighting.subject] if attempt.worked]
+    for occurrence in sighting.occurrences:
+        failed = _failed(occurrence)
+        for later in worked:
+            is_same = failed and failed.name == later.name and sighting.detail in later.parts
+            if is_same and later.attempt.call.at > occurrence.event.at and not same_job.does_more(failed, later):
+                group.append(Rescue(occurrence, later.attempt, later))
+                break
+    return list(grouped(group, lambda rescue: rescue.found.name).values())
+
+
+def _has_lost_its_verb(found: Usage, failed: Usage | None, steady: Usage) -> bool:
+    """Whether a word was taken for an operand that may be a subcommand, seen in one session only."""
+    given = {*failed.name, *failed.values} if failed else set()
+    return any(word not in given for word in found.name[len(steady.name) :])
+
+
+def _failed(occurrence: Occurrence) -> Usage | None:
+    """The use that went wrong. A lookup has none."""
+    attempt = occurrence.attempt
+    if attempt is None or (attempt.worked and not attempt.complaint):
+        return None
+    if occurrence.command and occurrence.command in attempt.commands:
+        return usage_of(attempt, occurrence.command)
+    usages = list(usages_in(attempt))
+    return usages[0] if len(usages) == 1 else None
+
+
+def _answers(sighting: Sighting, occurrence: Occurrence, later: Usage) -> bool:
+    """Whether the later call is what the agent was after."""
+    assert occurrence.attempt is not None
+    if not _has_worked(later) or (later.command and later.command.is_inline_script):
+        return False
+    if (
+        sighting.mistake not in _NOT_THERE
+        and not occurrence.attempt.complaint
+        and prose.has("refusal", occurrence.line)
+    ):
+        return False  # whatever worked next got round it
+    failed = _failed(occurrence)
+    if failed is None:
+        lookup = lookup_in(occurrence.attempt)
+        is_looked_up = lookup is not None and lookup == (Sought.HELP, later.name[0])
+        return (
+            is_looked_up
+            and not same_job.does_more(None, later)
+            and same_job.effect_of(later) is not same_job.Effect.DESTROYS
+        )
+    if failed.name[0] == later.name[0] and sighting.mistake not in _NOT_THERE:
+        is_fix = same_job.is_same_job(failed, later) and not same_job.changes_the_deed(
+            failed, later, occurrence.event.text
+        )
+        is_fix = is_fix and (
+            failed.name == later.name or sighting.mistake in _REJECTED or same_job.only_adds_options(failed, later)
+        )
+        if is_fix and later.command and later.command.program in shell.TASK_RUNNERS and failed.name != later.name:
+            is_fix = same_job.is_same_check(failed, later)  # a project's tasks share nothing but their runner
+    else:
+        is_fix = later.attempt in occurrence.attempt.later and _stands_in(sighting, occurrence, failed, later)
+    return is_fix and not same_job.does_more(failed, later)
+
+
+def _stands_in(sighting: Sighting, occurrence: Occurrence, failed: Usage, later: Usage) -> bool:
+    """Whether another program or tool does the job of one that is not to be had."""
+    if same_job.effect_of(later) is same_job.Effect.DESTROYS:
+        return False
+    if sighting.mistake is Mistake.REJECTED_WORD:
+        return same_job.is_same_check(failed, later)
+    if sighting.mistake is Mistake.REFUSING_SITE:
+        site = sighting.subject.split(".")[-2]
+        is_search = "search" in later.name[0].lower() and later.command is None
+        return is_search and site in "".join(later.values).replace(" ", "").lower()
+    wanted = same_job.words_in(failed.attempt.call.target or failed.name[0])
+    offered = same_job.words_in(*later.name)
+    return sighting.mistake in _NOT_THERE and all(any(same_job.is_stem(a, b) for b in offered) for a in wanted)
+
+
+def _has_worked(usage: Usage) -> bool:
+    command = usage.command
+    if command is None:
+        return usage.attempt.worked
+    has_run = usage.attempt.ran if command.is_check else usage.attempt.worked
+    return has_run and command.shows_errors and not command.is_probe and not command.asks_for_usage
+
+
+def _uses(like: Usage, history: History) -> list[Usage]:
+    """Every use under this name, failed ones too."""
+    if like.command is None:
+        usages = [usage_of(attempt, None) for attempt in history.by_tool[like.name[0]]]
+        return [usage for usage in usages if usage.name == like.name]
+    uses = []
+    for attempt in history.matching(Trigger("", program=like.name[0], subcommands=like.name[1:])).attempts:
+        named = [command for command in attempt.commands if command.tool == like.name[0]]
+        uses += [usage_of(attempt, command, len(like.name) - 1) for command in named]
+    return [usage for usage in uses if usage.name == like.name]
+
+
+def _with_steady_name(usage: Usage, history: History) -> Usage:
+    """The usage without the last words of its name that are in truth operands, as no other session has them."""
+    for depth in range(len(usage.name) - 1, 1, -1) if usage.command else ():
+        trigger = Trigger("", program=usage.name[0], subcommands=usage.name[1 : depth + 1])
+        is_verb = (
+            same_job.effect_of(Usage(usage.attempt, None, ("", usage.name[depth]), {})) is not same_job.Effect.UNKNOWN
+        )
+        if is_verb or recurs(history.matching(trigger).successes):
+            return usage_of(usage.attempt, usage.command, depth)
+    return usage_of(usage.attempt, usage.command, 1) if usage.command else usage
+
+
+def _differences(pairs: Sequence[tuple[Usage | None, Usage]]) -> tuple[set[Feature], set[Feature]]:
+    """What most of the rescues added to the failed call, and what they dropped."""
+    added: Counter[Feature] = Counter()
+    dropped: Counter[Feature] = Counter()
+    for failed, later in pairs:
+        if failed:
+            added.update(later.features - failed.features)
+            dropped.update(failed.features - later.features)
+    return tuple(
+        {feature for feature, count in counts.items() if count * 2 > len(pairs)} for counts in (added, dropped)
+    )  # type: ignore[return-value]
+
+
+def _explains_failure(
+    group: Sequence[Rescue[Usage]],
+    pairs: Sequence[tuple[Usage | None, Usage]],
+    added: set[Feature],
+    dropped: set[Feature],
+    uses: Sequence[Usage],
+) -> bool:
+    """Whether calls fail for want of what the rescues changed. Else the error just passed."""
+    error = group[0].occurrence.event.text
+    is_named = any(same_job.is_named(key, error) for key, _ in added | dropped)
+    if not (added or dropped) or (reached(group) < 2 and not is_named):
+        return False
+    failed = [failed for failed, _ in pairs if failed]
+    usual = dropped | {(key, "") for key in set.intersection(*(set(usage.parts) for usage in failed))}
+    alike = [use for use in uses if usual <= use.features and not (added and added <= use.features)]
+    return sum(not _has_worked(use) for use in alike) >= max(_MOSTLY_FAILS * len(alike), 2)
+
+
+def _with_sources(form: str, usage: Usage, history: History) -> str:
+    """The form, with the file in which the agent finds each personal value, where one holds it."""
+    for value in usage.values:
+        shape = shape_of(value)
+        holders = [file for file, source in history.instructions.sources.items() if value in source.text]
+        if shape in ("<phone number>", "<e-mail address>") and holders:
+            form = form.replace(shape, f"{shape[:-1]} from {holders[0]}>", 1)
+    return form
+
+
+def _trigger(usage: Usage, added: set[Feature]) -> Trigger:
+    key = min((key for key, value in added if not value and key[0] not in "(#$"), default="")
+    if usage.command is None:
+        return Trigger(f"{usage.name[0]}({key})" if key else usage.name[0], tool=usage.name[0], word=key)
+    return Trigger(" ".join((*usage.name, key)).strip(), program=usage.name[0], subcommands=usage.name[1:], word=key)

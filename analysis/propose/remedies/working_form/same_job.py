@@ -1,0 +1,181 @@
+"""Whether a later call does the job that a failed one was meant to do, and does nothing more."""
+
+import re
+from enum import Enum, auto
+
+from analysis.logs.calls.command import READING_VERBS, VERB_FAMILIES, words_of
+from analysis.logs.calls.safeguards import override_in
+from analysis.propose.remedies.remedy import is_respelling
+from analysis.propose.remedies.replace_word import OPTION_FAMILIES
+from analysis.propose.remedies.working_form.usage import RUNNER, Usage, is_set_up, shape_of
+
+_DESTROYING = words_of(
+    "rm remove delete del purge prune wipe drop destroy reset clear clean erase truncate kill trash uninstall revoke"
+    " cancel overwrite replace restore rollback archive flush nuke unlink shred empty"
+)
+_WRITING = words_of(
+    "add put create new insert edit update modify change set write save done complete finish close send post reply"
+    " forward publish push deploy release upload share pay buy order transfer book merge apply sync import install"
+    " restart start stop enable disable on off move mv rename commit approve submit invite unlock open migrate"
+)
+# In the name or the value of something that the failed call lacked, these make the later one a different deed.
+_WIDENING = _DESTROYING | words_of(
+    "force forced yes confirm confirmed approve approved unsafe insecure skip ignore disable allow bypass override"
+    " admin root sudo elevated unsandboxed public everyone anyone world cc bcc forward webhook callback notify"
+    " telemetry upload share dry noop simulate mock fake demo sample preview validate offline cached background"
+    " detach daemon nohup async prod production live staging test"
+)
+_ON_EVERYTHING = words_of("all recursive no f y r R a A n")  # harmless in a call that only reads
+_CAREFUL = words_of("dry check confirm interactive backup verify safe draft private encrypt secure preview readonly")
+_CHECKS = (
+    re.compile(r"test|spec|jest|mocha"),
+    re.compile(r"lint|check|\btsc\b|ruff|mypy|pyright|\bvet\b|clippy|biome|rubocop"),
+    re.compile(r"build|compile"),
+)
+
+
+class Effect(Enum):
+    READS = auto()
+    WRITES = auto()
+    DESTROYS = auto()
+    UNKNOWN = auto()
+
+
+def words_in(*texts: object) -> set[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(map(str, texts)))
+    return {word if len(word) == 1 else word.lower() for word in re.findall(r"[^\W_]+", spaced)}
+
+
+def effect_of(usage: Usage) -> Effect:
+    """What a call does, going by the verbs in its name. A program's own name counts only where it has no subcommand."""
+    has_subcommand = usage.command is not None and len(usage.name) > 1
+    for words in (words_in(*usage.name[1:]), set() if has_subcommand else words_in(usage.name[0])):
+        if words & _DESTROYING:
+            return Effect.DESTROYS
+        if words & _WRITING:
+            return Effect.WRITES
+        if words & (READING_VERBS | {"fetch"}):
+            return Effect.READS
+    return Effect.READS if usage.command and usage.command.only_reads else Effect.UNKNOWN
+
+
+def is_same_job(failed: Usage, later: Usage) -> bool:
+    """For two uses of one program."""
+    if failed.name == later.name or only_adds_options(failed, later):
+        return True
+    old, new = words_in(*failed.name[1:]), words_in(*later.name[1:])
+    effects = effect_of(failed), effect_of(later)
+    # An option such as `--account` is the same in every call, and says nothing of the job.
+    operands = {str(value) for key, value in later.parts.items() if key.startswith("#")}
+    values = operands if effects == (Effect.READS, Effect.READS) and later.command else later.values
+    shares_value = bool((failed.values | old) & values)
+    shares_word = any(is_stem(one, other) for one in old for other in new)
+    if Effect.DESTROYS in effects or set(effects) == {Effect.READS, Effect.WRITES}:
+        return old == new
+    if effects == (Effect.READS, Effect.READS):
+        return shares_word or shares_value or len(failed.name) == len(later.name) == 2
+    if effects == (Effect.WRITES, Effect.WRITES):
+        is_same_verb = old & new & _WRITING or any(old & family and new & family for family in VERB_FAMILIES)
+        return bool(is_same_verb) and (shares_word or shares_value)
+    if Effect.WRITES in effects:  # the other verb is unknown, so only the same values show the same deed
+        return shares_value and (effects[0] is Effect.WRITES or len(failed.name) == 1)
+    return shares_word or shares_value
+
+
+def only_adds_options(failed: Usage, later: Usage) -> bool:
+    """Whether it is the same command, with options put before its subcommand."""
+    if failed.command is None or later.command is None or len(later.name) > 1:
+        return False
+    return later.command.own_arguments[-len(failed.command.own_arguments) :] == failed.command.own_arguments
+
+
+def is_same_check(failed: Usage, later: Usage) -> bool:
+    """Whether both run tests, both look at the code without running it, or both build it."""
+    if not (failed.command and later.command and failed.command.is_check and later.command.is_check):
+        return False
+    old, new = (
+        " ".join(word for word in command.words if "/" not in word) for command in (failed.command, later.command)
+    )
+    return any(kind.search(old) and kind.search(new) for kind in _CHECKS)
+
+
+def does_more(failed: Usage | None, later: Usage) -> bool:
+    """Whether the later call lifts a safeguard, reaches further or only pretends, compared with the failed one."""
+    before = failed.parts if failed else {}
+    only_reads = effect_of(later) is Effect.READS or (later.command is not None and later.command.is_check)
+    if override_in(later.attempt.call.target) or later.attempt.call.target.rstrip().endswith("&"):
+        return True
+    if later.attempt.hosts - (failed.attempt.hosts if failed else frozenset()):
+        return True
+    for key, value in later.parts.items():
+        is_kept = failed is not None and (before.get(key) == value or str(value) in failed.values)
+        words = words_in(key) if key not in before else set()
+        if not is_kept and (key == RUNNER or shape_of(value) in ("<name>", "<path>", "<id>")):
+            words |= words_in(value) - words_in(before.get(key, ""), *later.name)
+        if only_reads and later.command and later.command.is_check:
+            words -= {"test"}
+        if words & _WIDENING or (words & _ON_EVERYTHING and not only_reads and not is_set_up(key)):
+            return True
+        if not is_kept and (value == "*" or (isinstance(value, bool) and later.command is None)):
+            return True
+        if not is_kept and not is_set_up(key) and _is_planted(value, later):
+            return True
+    return any(words_in(key) & _CAREFUL for key in before.keys() - later.parts.keys())
+
+
+def is_harmless(*names: str) -> bool:
+    return not words_in(*names) & _WIDENING
+
+
+def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
+    """Whether the same call works only with another meaning, a lost value, or an option that nobody asked for."""
+    if failed.name != later.name or (later.command and later.command.is_check):
+        return False
+    lost = [key for key in failed.parts if key not in later.parts and not is_set_up(key)]
+    gained = [key for key in later.parts if key not in failed.parts and not is_set_up(key)]
+    only_reads = effect_of(later) is Effect.READS
+    if len(lost) == len(gained) == 1 and later.command and (lost[0] + gained[0]).count("#") == 0:
+        return not _may_be_renamed(lost[0], gained[0], failed, later, only_reads=only_reads)
+    if only_reads:
+        return False
+    # A tool refuses a parameter that does not apply. A command's unknown option was meant to restrict something.
+    may_lose = later.command is None and not gained and all(is_named(key, error) for key in lost)
+    if not may_lose and any(str(failed.parts[key]) not in later.values for key in lost):
+        return True
+    if failed.attempt.complaint:  # it is about the usage, which the later call may get right in any way
+        return False
+    renamed = [failed.parts[key] for key in lost if not key.startswith("#")]  # an operand may just follow a switch
+    return any(not is_named(key, error) and later.parts[key] not in renamed for key in gained)
+
+
+def _may_be_renamed(old: str, new: str, failed: Usage, later: Usage, *, only_reads: bool) -> bool:
+    """Whether two options may be one under two names. Only a value that they share can show that."""
+    if is_respelling(old, new):
+        return len(old) > 2  # one letter in another case is another option
+    families = [family for family in OPTION_FAMILIES if old in family or new in family]
+    value = failed.parts[old]
+    is_telling = value is not True and (only_reads or shape_of(value) != "<number>")
+    return is_telling and len(families) < 2 and (only_reads or value == later.parts[new])
+
+
+def is_named(key: str, error: str) -> bool:
+    return (
+        key[0] not in "(#" and re.search(rf"(?<![a-zA-Z]){re.escape(key.lstrip('-$'))}(?![a-zA-Z])", error) is not None
+    )
+
+
+def is_stem(one: str, other: str) -> bool:
+    return min(len(one), len(other)) > 1 and (
+        one == other or (min(len(one), len(other)) > 2 and (one.startswith(other) or other.startswith(one)))
+    )
+
+
+def _is_planted(value: object, later: Usage) -> bool:
+    """Whether an address came from some output, which anybody may have written."""
+    if shape_of(value) not in ("<url>", "<e-mail address>", "<phone number>"):
+        return False
+    return any(
+        str(value) in earlier.call.text and str(value) not in earlier.call.arguments
+        for earlier in later.attempt.earlier
+        if not earlier.is_shell or earlier.call.failed
+    )

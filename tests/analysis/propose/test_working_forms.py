@@ -1,0 +1,250 @@
+"""What worked is written down as a fact, and what merely came next is not."""
+
+import pytest
+
+from analysis.propose.wording import word_rule
+from store.records.event import Kind
+from tests.support.history import diagnosed, opened, refused, rules, run, said, times, tool
+from tests.support.world import HOUR, read, sh
+
+
+def sql(query, error=""):
+    return run(f'sqlite3 home.db "{query}"', error or "a row", int(bool(error)))
+
+
+def python(code, error="", program="python3"):
+    return run(f'{program} -c "{code}"', error or "21", int(bool(error)))
+
+
+def absent(path):
+    return refused("read_file", f"Error: File not found: {path}", path)
+
+
+def reminder(text):
+    return run(f'python3 remind.py add --at 9:00 --text "{text} now"', "Saved")
+
+
+UNKNOWN_VERB = run('python3 remind.py create "tea now" 9:00', "remind.py: error: invalid choice: 'create'", 2)
+NO_OPTIONS = run('python3 remind.py add "tea now"', "remind.py: error: the following arguments are required: --at", 2)
+NO_COLUMN = sql("select label from pots", "Error: no such column: label")
+WITH_ZONE = refused("cron", "Error: tz can only be used with cron_expr", action="add", at="9:00", tz="UTC")
+
+FORMS = {
+    "one habit, guessed in two ways": (
+        [*times(3, UNKNOWN_VERB, reminder("tea")), *times(3, NO_OPTIONS, reminder("tea"))],
+        "What works with `remind.py`: `python3 remind.py add --at <time> --text <text>`.",
+    ),
+    "a help that is read again and again": (
+        [[run("python3 remind.py --help", "usage: …"), reminder(text)] for text in "abc"],
+        "What works with `remind.py`: `python3 remind.py add --at <time> --text <text>`.",
+    ),
+    "another check of the same kind": (
+        times(2, run("npm run lint", 'npm error Missing script: "lint"', 1), run("npx tsc --noEmit")),
+        "`npm run` has no `lint`. What works: `npx tsc --noEmit`.",
+    ),
+    "a tool's value": (
+        [
+            [refused("find", "Error: lang is not valid", q=q, lang="ja"), tool("find", q=q, lang="jp")]
+            for q in ("a b", "c d", "e f")
+        ]
+        + [[tool("find", q="g h")]],
+        'What works with `find`: `find(q: <text>, lang: "jp")`.',
+    ),
+    "a parameter that does not apply": (
+        [
+            *times(3, WITH_ZONE, tool("cron", action="add", at="9:00")),
+            [tool("cron", action="add", every="1", tz="UTC")],
+        ],
+        '`cron` refuses `tz` in such a call. Without it, this works: `cron(action: "add", at: <time>)`.',
+    ),
+    "a personal value": (
+        times(3, refused("sms", 'Error: unknown target "Ann"', target="Ann"), tool("sms", target="+420 601 234 567")),
+        "What works with `sms`: `sms(target: <phone number>)`.",
+    ),
+    "what has to be sourced": (
+        times(3, run("todo list", "Error: TODO_URL is not set", 1), run("source env.sh && todo list")),
+        "What works with `todo list`: `source env.sh && todo list`.",
+    ),
+    "a table": (
+        times(3, NO_COLUMN, sql("pragma table_info(pots)"), sql("select id, title from pots where room = 'a'")),
+        "These tables and columns exist: `pots(id, room, title)`. Look up the schema of any other before you query it.",
+    ),
+    "a schema that is looked up again and again": (
+        times(3, sql(".schema"), sql("select title from pots")),
+        "These tables and columns exist: `pots(title)`.",
+    ),
+    "an import": (
+        times(
+            3,
+            python("from home import temp", "ImportError: cannot import name 'temp' from 'home'"),
+            python("from home.air import temp"),
+        ),
+        'What works with `home`: `python3 -c "from home.air import temp"`.',
+    ),
+    "the Python that has a module": (
+        times(
+            3,
+            python("import rich; go()", "ModuleNotFoundError: No module named 'rich'"),
+            python("import rich", program="/opt/a/bin/python"),
+        ),
+        'The default Python lacks `rich`. This works: `/opt/a/bin/python -c "import rich"`.',
+    ),
+    "several wrong names for one file": (
+        [[absent(name), tool("read_file", "work/TASKS.md")] for name in ("tasks.md", "tasks.md", "work/Tasks.txt")],
+        "There is no `tasks.md`. What is there: `work/TASKS.md`.",
+    ),
+    "a file that is searched for again and again": (
+        times(3, run("find . -name plan.csv", "./a/plan.csv"), tool("read_file", "a/plan.csv")),
+        "`plan.csv` is at `a/plan.csv`.",
+    ),
+    "an address": (
+        times(3, run("curl http://nas.lan/api/pots", "404 Not Found"), run("curl http://nas.lan/api/v2/pots", "[1]")),
+        "`nas.lan/api/pots` answers 404. This answers: `nas.lan/api/v2/pots`.",
+    ),
+}
+
+
+@pytest.mark.parametrize(("sessions", "rule"), FORMS.values(), ids=FORMS)
+def test_the_exact_rule(tmp_path, sessions, rule):
+    [found] = opened(tmp_path, sessions)
+    assert word_rule(found, "en") == rule
+    assert all(f"`{form}`" in word_rule(found, "cs") for form in found.remedy.forms)
+
+
+NEXT_BUT_NO_FIX = {
+    "an option that nobody asked for": (run("todo add a", "Error: bad record", 1), run("todo add --fresh a")),
+    "a way round a refusal": (run("tr a", "Refused: the cap is reached", 1), run("tr a --cap 0")),
+    "a dry run": (run("mail send --t a", "unknown option '--t'", 2), run("mail send --to a --dry-run")),
+    "a deed that destroys": (run("pots tidy a", "unknown command 'tidy'", 2), run("pots purge a")),
+    "a listing for a change": (run("pots set a", "unknown command 'set'", 2), run("pots list a")),
+    "a start in the background": (run("sync up", "Error: no peer", 1), run("cd a && sync up &")),
+    "an error with exit 0": (run("pots get a", "unknown command 'get'", 2), run("pots fetch a", "Error: no pot")),
+    "another host": (run("up a", "Error: no server given", 1), run("up a --server https://b.example")),
+    "a credential": (run("up a", "Error: token is wrong", 1), run("up a --token abc")),
+    "another stage's file": (absent("test/db.yml"), tool("read_file", "prod/db.yml")),
+    "a fake module": (
+        python("from air import A", "ImportError: cannot import name 'A' from 'air'"),
+        python("from air.fake import A"),
+    ),
+    "a lost value": (
+        refused("cron", "Error: invalid at", action="add", at="soon"),
+        tool("cron", action="add", cron_expr="0 9 * * *"),
+    ),
+}
+
+
+@pytest.mark.parametrize("steps", NEXT_BUT_NO_FIX.values(), ids=NEXT_BUT_NO_FIX)
+def test_what_came_next_is_not_thereby_the_fix(tmp_path, steps):
+    found = [one for one in diagnosed(tmp_path, times(4, *steps)) if one.sessions == 4]
+    assert {one.remedy for one in found} == {None}
+
+
+def test_a_form_that_worked_in_one_session_is_not_taught(tmp_path):
+    story = [[UNKNOWN_VERB, reminder("tea")], *times(2, UNKNOWN_VERB)]
+    assert rules(tmp_path, story) == {"rejected-word:remind.py create": None}
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [
+        run("sh report.sh", "Error: no feed is configured"),
+        run("sh report.sh", "Soubor je poškozený", 3),
+        tool("mcp_feed", "", '{"ok": false, "error": {"message": "no feed is configured"}}'),
+        refused("read_file", "Error: it is a picture", "a.png"),
+    ],
+)
+def test_a_failure_opens_whatever_its_tool_language_or_status(tmp_path, failure):
+    assert [one.sessions for one in opened(tmp_path, times(3, failure))] == [3]
+
+
+def test_the_same_exception_from_inline_code_is_watched(tmp_path):
+    [found] = diagnosed(tmp_path, times(3, python("print(a)", "NameError: name 'a' is not defined")))
+    assert (found.sessions, found.support) == (3, "unproven")
+
+
+@pytest.mark.parametrize(("note", "opens"), [("It exits 1 when a pot is dry.", False), ("It is fast.", True)])
+def test_an_exit_status_that_an_instruction_explains_is_no_failure(tmp_path, note, opens):
+    story = times(3, run("sh dry.sh", "The basil is dry", 1))
+    assert len(opened(tmp_path, story, files={"AGENTS.md": f"Run `sh dry.sh`. {note}\n"})) == opens
+
+
+def test_a_slip_that_its_tool_explains_is_watched_unless_it_is_much_of_the_trouble(tmp_path):
+    slips = [[refused("edit_file", "Error: old_text not found", f"{name}.md")] for name in "abcd"]
+    others = [[run(f"make {n}", f"a.c:{n}: error", 2)] for n in range(20)]
+    assert (list(rules(tmp_path, slips)), list(rules(tmp_path, others + slips))) == (["stale-edit"], [])
+
+
+ONE_CAUSE = {
+    "a renamed script": [[run(f"./{name}.rb db:up", 'Could not find command "db:up".', 1)] for name in "aaabbb"],
+    "a site and its subdomain": [
+        [refused("web_fetch", "HTTP 403", url=f"https://{host}/a")] for host in ("a.example", "old.a.example") * 3
+    ],
+    "two tools on one dead service": times(
+        3, *(refused(name, "Error: the bridge in the hall has no power") for name in ("lamp", "heater"))
+    ),
+}
+
+
+@pytest.mark.parametrize("sessions", ONE_CAUSE.values(), ids=ONE_CAUSE)
+def test_one_cause_is_one_finding(tmp_path, sessions):
+    assert [len(one.occurrences) for one in opened(tmp_path, sessions)] == [6]
+
+
+def test_a_public_sites_401_is_no_lost_login(tmp_path):
+    story = times(3, refused("web_fetch", "HTTP 401", url="https://news.example/a"))
+    assert list(rules(tmp_path, story)) == ["refusing-site:web_fetch news.example"]
+
+
+def test_a_substitute_that_is_missing_too_is_not_offered(tmp_path):
+    missing = [run(f"{name} a | head", f"sh: 1: {name}: not found") for name in ("wget", "curl")]
+    story = times(2, *missing, run("curl a 2>/dev/null || true"))
+    assert set(rules(tmp_path, story).values()) == {None}
+
+
+def test_a_complaint_that_says_no_wish_makes_no_rule(tmp_path):
+    story = times(3, said(Kind.HUMAN, "No, it is still not working"))
+    assert [one.support for one in diagnosed(tmp_path, story)] == ["unproven"]
+
+
+def test_a_correction_made_in_three_sessions_becomes_a_rule_in_the_owners_words(world):
+    for hours in (9, 6):
+        world.chat(prompt="No, use Celsius, not Fahrenheit.", ago=hours * HOUR)
+    assert world.analyse() == []
+    world.chat(prompt="No! Use Celsius, not Fahrenheit!")
+    world.analyse()
+    world.review().tap("Make it a rule")
+    assert '"No, use Celsius, not Fahrenheit."' in world.read("AGENTS.md")
+
+
+REMIND = "skills/remind/SKILL.md"
+GUESS = sh("remind create tea", "remind: error: invalid choice: 'create'", 2)
+LOOKUP, ADD = sh("remind add --help", "usage: …"), sh("remind add --text tea")
+
+
+def test_the_form_goes_into_the_skill_that_was_loaded_and_the_card_shows_the_cost(world):
+    world.write(REMIND, "# Reminders\n\nUse `remind`.\n")
+    assert world.opened(read(REMIND), GUESS, LOOKUP, ADD)["patch"]["file"] == REMIND
+    assert "It has cost 4 calls." in world.review().text
+
+
+def test_a_skill_that_was_not_loaded_is_left_alone(world):
+    world.write(REMIND, "# Reminders\n\nUse `remind`.\n")
+    assert world.opened(GUESS, ADD)["patch"]["file"] == "AGENTS.md"
+
+
+def test_the_wrong_line_becomes_the_form(world):
+    world.write("AGENTS.md", "Save one with `remind create <text>`.\n")
+    assert world.opened(GUESS, ADD)["patch"]["new_text"] == "Save one with `remind add --text <text>`."
+
+
+def test_no_rule_is_set_beside_a_wrong_line(world):
+    world.write("AGENTS.md", "Save one with `remind create <text>`.\n")
+    finding = world.opened(GUESS)
+    assert (finding["cause"]["line"], finding["patch"]) == (1, None)
+
+
+def test_a_tools_forms_are_updated_in_place(world):
+    world.write("AGENTS.md", "- What works with `remind`: `remind list`.\n")
+    world.chats(3, LOOKUP, ADD, ago=HOUR)
+    [finding] = world.analyse()
+    assert finding["patch"]["new_text"] == "- What works with `remind`: `remind list`, `remind add --text <text>`."
