@@ -58,7 +58,10 @@ def _refusing_site(trigger: Trigger, failures: list[Occurrence], history: Histor
     first = min(failure.event.at for failure in failures)
     refused = {failure.attempt for failure in failures}
     answers = [a for a in history.matching(trigger).successes if a.call.at > first and a not in refused]
-    is_blocked = nearly_always_fails(Tally(len(failures), len(answers)))
+    # One that answers once the call signs in is not blocking the program.
+    later = [attempt for attempt in history.matching(trigger).attempts if attempt.worked and attempt.call.at > first]
+    answers += [attempt for attempt in later if _SIGNS_IN.search(attempt.call.target) and attempt not in refused]
+    is_blocked = nearly_always_fails(Tally(len(failures), len(set(answers))))
     return Sighting(
         Mistake.REFUSING_SITE,
         f"{Mistake.REFUSING_SITE}:{trigger.text}",

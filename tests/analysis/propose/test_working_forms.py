@@ -126,6 +126,9 @@ NEXT_BUT_NO_FIX = {
         python("from air import A", "ImportError: cannot import name 'A' from 'air'"),
         python("from air.fake import A"),
     ),
+    "another value": (run("pay add --in EUR", "pay: no rate for EUR", 1), run("pay add --in CZK")),
+    "other bundled switches": (run("tar -rzf a.tgz b", "tar: Cannot update it", 2), run("tar -czf a.tgz b")),
+    "another table": (sql("select a from spent", "Error: no such table: spent"), sql("select a from planned")),
     "a lost value": (
         refused("cron", "Error: invalid at", action="add", at="soon"),
         tool("cron", action="add", cron_expr="0 9 * * *"),

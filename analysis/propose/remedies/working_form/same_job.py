@@ -1,6 +1,7 @@
 """Whether a later call does the job that a failed one was meant to do, and does nothing more."""
 
 import re
+from difflib import SequenceMatcher
 from enum import Enum, auto
 
 from analysis.logs.calls.command import READING_VERBS, VERB_FAMILIES, words_of
@@ -27,6 +28,7 @@ _WIDENING = _DESTROYING | words_of(
 )
 _ON_EVERYTHING = words_of("all recursive no f y r R a A n")  # harmless in a call that only reads
 _CAREFUL = words_of("dry check confirm interactive backup verify safe draft private encrypt secure preview readonly")
+_NEARLY = 0.5
 _CHECKS = (
     re.compile(r"test|spec|jest|mocha"),
     re.compile(r"lint|check|\btsc\b|ruff|mypy|pyright|\bvet\b|clippy|biome|rubocop"),
@@ -83,10 +85,11 @@ def is_same_job(failed: Usage, later: Usage) -> bool:
 
 
 def only_adds_options(failed: Usage, later: Usage) -> bool:
-    """Whether it is the same command, with options put before its subcommand."""
+    """Whether it is the same command, with a file or a folder named before its subcommand."""
     if failed.command is None or later.command is None or len(later.name) > 1:
         return False
-    return later.command.own_arguments[-len(failed.command.own_arguments) :] == failed.command.own_arguments
+    _, *rest = later.command.own_arguments or ("",)
+    return tuple(rest[1:]) == failed.command.own_arguments and bool(rest) and shape_of(rest[0]) == "<path>"
 
 
 def is_same_check(failed: Usage, later: Usage) -> bool:
@@ -134,6 +137,8 @@ def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
     lost = [key for key in failed.parts if key not in later.parts and not is_set_up(key)]
     gained = [key for key in later.parts if key not in failed.parts and not is_set_up(key)]
     only_reads = effect_of(later) is Effect.READS
+    if any(_means_something_else(key, failed, later, error) for key in failed.parts.keys() & later.parts.keys()):
+        return True
     if len(lost) == len(gained) == 1 and later.command and (lost[0] + gained[0]).count("#") == 0:
         return not _may_be_renamed(lost[0], gained[0], failed, later, only_reads=only_reads)
     if only_reads:
@@ -148,13 +153,33 @@ def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
     return any(not is_named(key, error) and later.parts[key] not in renamed for key in gained)
 
 
+def _means_something_else(key: str, failed: Usage, later: Usage, error: str) -> bool:
+    """Whether a word has been swapped for another: `CZK` for `EUR` works, and books the wrong sum.
+
+    It is the same if it is nearly the same, is only put into the right format, or is offered for a mere reading.
+    """
+    old, new = failed.parts[key], later.parts[key]
+    if old == new or is_set_up(key) or shape_of(new) not in ("<name>", "<id>", "<path>", "<switch>"):
+        return False
+    if key.startswith("#") and failed.attempt.complaint:  # its operands were never the matter
+        return False
+    is_offered = effect_of(later) is Effect.READS and str(new) in error
+    return not (is_offered or is_nearly(str(old), str(new)))
+
+
+def is_nearly(one: str, other: str) -> bool:
+    one, other = one.lower(), other.lower()
+    return one in other or (one[:1] == other[:1] and SequenceMatcher(None, one, other).ratio() >= _NEARLY)
+
+
 def _may_be_renamed(old: str, new: str, failed: Usage, later: Usage, *, only_reads: bool) -> bool:
     """Whether two options may be one under two names. Only a value that they share can show that."""
     if is_respelling(old, new):
         return len(old) > 2  # one letter in another case is another option
     families = [family for family in OPTION_FAMILIES if old in family or new in family]
     value = failed.parts[old]
-    is_telling = value is not True and (only_reads or shape_of(value) != "<number>")
+    are_words = old.startswith("--") and new.startswith("--")  # letters may bundle switches, as in `-czf`
+    is_telling = value is not True and (only_reads or (are_words and shape_of(value) != "<number>"))
     return is_telling and len(families) < 2 and (only_reads or value == later.parts[new])
 
 

@@ -10,6 +10,7 @@ from analysis.logs.calls import sql
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.lookups import Sought, lookup_in
 from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
+from analysis.propose.remedies.working_form.same_job import is_nearly
 
 _MOST_COLUMNS = 12
 
@@ -27,7 +28,7 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
 
 
 def _tables_reached(occurrence: Occurrence, later: Attempt) -> list[str]:
-    """The tables of a later query that are the failed one's, or any after a lookup or a guess at a table's name."""
+    """The tables of a later query that are the failed one's, or are nearly so named. After a lookup, any."""
     attempt = occurrence.attempt
     assert attempt is not None
     tables = [table for table, columns in sql.columns_in(later.code).items() if columns] if later.worked else []
@@ -37,7 +38,11 @@ def _tables_reached(occurrence: Occurrence, later: Attempt) -> list[str]:
         return tables if lookup_in(attempt) == (Sought.SCHEMA, "") else []
     meant = sql.tables_in(attempt.code)
     if any(table in occurrence.line for table in meant) and "column" not in occurrence.line.lower():
-        return [table for table in tables if not any(is_other_copy(name, table) for name in meant)]
+        return [
+            table
+            for table in tables
+            if any(is_nearly(name, table) and not is_other_copy(name, table) for name in meant)
+        ]
     return [table for table in tables if table in meant]
 
 

@@ -77,6 +77,8 @@ def set_up_of(attempt: Attempt, command: Command) -> dict[str, object]:
     parts: dict[str, object] = {}
     if command.folder and (folder := attempt.path(".", command)) != ".":
         parts[FOLDER] = folder
+    if command.arguments[:1] == ("-C",) and command.own_arguments != command.arguments:
+        parts[FOLDER] = attempt.path(command.arguments[1], command)
     before = attempt.commands[: attempt.commands.index(command)]
     for earlier in before:
         if earlier.program in ("source", ".") and earlier.operands:
