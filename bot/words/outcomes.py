@@ -14,7 +14,7 @@ class Fate(StrEnum):
     UNCHANGED = "unchanged"  # it waits for the owner, or for a verdict, or was rejected
     BACK = "back"  # too soon for a push of its own
     FIXED = "fixed"
-    RECOVERED = "recovered"  # the job or the call works again
+    RECOVERED = "recovered"  # the job or the call works again, or is no longer used
     STOPPED = "stopped"  # the agent no longer does it
     WITHDRAWN = "withdrawn"  # the logs no longer show it to be a mistake
 

@@ -66,7 +66,7 @@ def test_a_card_that_closes_says_so_and_is_called_again_when_it_returns(world, o
     push = pushed(world, owner, NO_JQ)
     world.chat(WITH_JQ)
     night(world)
-    assert "✅ Recovered, it works again: Runs jq" in push.text
+    assert "✅ Recovered, it no longer fails: Runs jq" in push.text
     assert "✅ Recovered" in Owner(world, "1").tap_action(Action(Act.STATUS)).text
 
     with clock_moved(8):
