@@ -74,6 +74,17 @@ def test_edits_to_the_target_itself_are_checkpointed_apart(world, flag):
     assert world.git("show", "--format=", "--numstat", sha) == f"1\t1\t{SKILL}"
 
 
+def test_a_revert_removes_the_file_that_it_created_whatever_its_flags(world):
+    (world.path / "AGENTS.md").unlink()
+    world.opened(*missing_command("alpha"))
+    sha = apply(world)
+    for flag in ("--skip-worktree", "--assume-unchanged"):
+        world.git("update-index", flag, "AGENTS.md")
+
+    assert world.cli("revert", sha).code == 0
+    assert ((world.path / "AGENTS.md").exists(), world.git("ls-files", "AGENTS.md")) == (False, "")
+
+
 def test_a_staged_version_is_kept_when_the_file_is_back_as_committed(world):
     world.commit(SKILL)
     world.write(SKILL, SKILL_TEXT + "staged\n")
