@@ -12,7 +12,7 @@ from store.records.patch import Patch
 from store.sqlite import findings
 from store.text.problem import Problem
 from tests.support.meddling import meddle
-from tests.support.world import AGENTS_TEXT, HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, World, missing_command
+from tests.support.world import AGENTS_TEXT, HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, World
 
 AGENT_COMMITS = "$git -C {path} -c user.name=nanobot -c user.email=n@dream commit -q --allow-empty -m dream"
 
@@ -76,7 +76,7 @@ def test_edits_to_the_target_itself_are_checkpointed_apart(world, flag):
 
 def test_a_revert_removes_the_file_that_it_created_whatever_its_flags(world):
     (world.path / "AGENTS.md").unlink()
-    world.opened(*missing_command("alpha"))
+    world.cli("note", "Always water the basil first.")
     sha = apply(world)
     for flag in ("--skip-worktree", "--assume-unchanged"):
         world.git("update-index", flag, "AGENTS.md")
@@ -268,7 +268,7 @@ def test_line_ends_survive_apply_and_revert(world, autocrlf):
 def test_three_rules_one_under_another_can_be_reverted_in_any_order(world, order):
     shas = []
     for name in ("alpha", "beta", "gamma"):
-        world.opened(*missing_command(name))
+        world.cli("note", f"Always check {name} first.")
         shas.append((name, apply(world)))
     assert world.read("AGENTS.md").count("## Lessons learned") == 1
 
