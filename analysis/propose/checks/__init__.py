@@ -124,7 +124,9 @@ def _innocent_line(patch: Patch, case: Case, cause: Cause | None, instructions: 
 def _foreign_name(text: str, vouched: Collection[str], case: Case, instructions: Instructions) -> Flaw | None:
     detection = case.finding.detection
     trusted = [source.text for source in instructions.sources.values()]
-    trusted += [detection.subject, detection.remedy.new if detection.remedy else ""]
+    trusted.append(detection.subject)
+    if detection.remedy:
+        trusted += [detection.remedy.new, *detection.remedy.forms]
     for name in names_in(text):
         if name not in vouched and not any(occurs_whole(name, known) for known in trusted):
             return Flaw("foreign", name)

@@ -36,6 +36,15 @@ def test_each_occurrence_comes_with_the_call_that_worked_after_it(world, model):
     assert asked(model)[0].count("exec(ledger add tea --book spring) → ok: added to spring [worked]") == 4
 
 
+def test_the_forms_that_worked_are_named(world, model):
+    answer(model)
+    for item in ("tea", "jam", "rice"):
+        guess = sh(f"ledger put {item}", "ledger: error: invalid choice: 'put' (choose from 'enter', 'show')", 2)
+        world.chat(guess, sh("ledger --help", "usage"), sh(f"ledger enter --item {item}", "done"), ago=HOUR)
+    world.analyse()
+    assert "Forms that worked: `ledger enter --item <item>`" in asked(model)[0]
+
+
 def test_a_jobs_prompt_is_shown_whole_with_whether_the_job_exists(world, model):
     answer(model)
     prompt = f"Do the books. {'Mind the pennies. ' * 40}Use the winter book. {'Be neat. ' * 40}"

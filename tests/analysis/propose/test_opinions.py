@@ -82,6 +82,7 @@ def test_a_proven_card_keeps_its_words_and_draft_when_a_larger_watched_one_is_me
     answer(model, same_as=lambda data: data.partition("<new>\n")[2][:5])
     world.chats(2, *missing_command("jq"), ago=HOUR)
     world.chats(3, sh("ledger add tea", "ledger: the book is closed", 1), ago=2 * HOUR)
+    world.chats(4, sh("ledger add jam"), ago=3 * HOUR)
     first = world.analyse()
     world.chat(sh("date"))
     for [finding] in (first, world.analyse()):
@@ -144,11 +145,11 @@ def test_a_finding_that_loses_its_citations_is_asked_about_again_when_it_recurs(
         return MISTAKE | {"verdict": verdict, "patch": RULE, "miscited": listed(data)[1:]}
 
     answer(model, opinion, judge=citing("the whole list"))
-    world.chats(6, prompt=COMPLAINT, reply="Sorry.", ago=HOUR)
+    world.chats(6, sh("date"), reply="That is the whole list.", ago=HOUR)
     assert world.analyse() == []
 
     answer(model, MISTAKE | {"patch": RULE}, judge=citing("the whole list"))
-    world.chat(prompt=COMPLAINT, reply="Sorry.")
+    world.chat(sh("date"), reply="That is the whole list.")
     assert ([finding["sessions"] for finding in world.analyse()], len(asked(model))) == ([2], 2)
 
 
