@@ -81,8 +81,9 @@ def test_a_merge_of_two_detectors_findings_lasts(world, model):
 def test_a_proven_card_keeps_its_words_and_draft_when_a_larger_watched_one_is_merged_in(world, model):
     answer(model, same_as=lambda data: data.partition("<new>\n")[2][:5])
     world.chats(2, *missing_command("jq"), ago=HOUR)
-    world.chats(3, sh("ledger add tea", "ledger: the book is closed", 1), ago=2 * HOUR)
-    world.chats(4, sh("ledger add jam"), ago=3 * HOUR)
+    for _ in range(3):  # it mostly works, so it is only watched
+        world.chats(2, sh("ledger add jam"), ago=2 * HOUR)
+        world.chat(sh("ledger add tea", "ledger: the book is closed", 1), ago=2 * HOUR)
     first = world.analyse()
     world.chat(sh("date"))
     for [finding] in (first, world.analyse()):
