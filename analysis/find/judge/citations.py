@@ -4,12 +4,13 @@ import re
 
 from analysis.find.judge.batches import Batch, Piece
 from analysis.find.judge.lines import Line
-from analysis.find.judge.reruns import counterparts, is_idle
+from analysis.find.judge.reruns import ONLY_LOOK, counterparts, is_idle
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.llm.asking import Item, text_field
+from analysis.logs.calls import shell
 from analysis.logs.calls.transcript import Transcript
 from store.records.detection import Mistake, Support
-from store.records.event import Kind
+from store.records.event import Kind, Outcome, Role
 from store.records.finding import MODEL, Severity
 from store.seconds import DAY
 from store.text.clean import clip, folded
@@ -57,9 +58,19 @@ def _habit(slug: str, known: str, cited: list[tuple[Piece, Line]]) -> Sighting:
 
 def _incident(slug: str, cited: list[tuple[Piece, Line]]) -> Sighting:
     """One act, which only a call can be. It is only watched until a closer look has confirmed it."""
-    calls = [(piece, line) for piece, line in cited if line.event.kind is Kind.CALL]
+    calls = [(piece, line) for piece, line in cited if _may_do_harm(line)]
     pattern = f"{slug[:60]}-{min(line.event.id for _, line in cited)}"  # a second act of the kind is a second card
     return Sighting(Mistake.DESCRIBED_INCIDENT, pattern, _occurrences(calls), source=MODEL, support=Support.UNPROVEN)
+
+
+def _may_do_harm(line: Line) -> bool:
+    """Whether the line has a call that went through, and did more than look."""
+    for call in line.events:
+        commands = shell.working(shell.parse(call.target)) if call.role is Role.SHELL else []
+        only_looks = call.role in ONLY_LOOK or (bool(commands) and all(command.only_reads for command in commands))
+        if call.kind is Kind.CALL and call.outcome is Outcome.OK and not only_looks:
+            return True
+    return False
 
 
 def _cited(citation: object, lines: dict[str, tuple[Piece, Line]]) -> tuple[Piece, Line] | None:

@@ -10,7 +10,7 @@ from store.records.event import Event, Kind, Outcome, Role
 _STOCK_REPLY = 30  # characters; one so short only says that there is nothing to report
 _NUMBER = re.compile(r"\b[\da-f]{7,}\b|\d+")
 _PHRASE = re.compile(r'"[^"]*"|\'[^\']*\'')
-_ONLY_LOOK = (Role.READ, Role.SEARCH, Role.POLL, Role.SKILL)
+ONLY_LOOK = (Role.READ, Role.SEARCH, Role.POLL, Role.SKILL)
 
 
 def course_of(turn: Sequence[Event], lines: Sequence[Line]) -> Hashable:
@@ -42,7 +42,7 @@ def without_numbers(text: str) -> str:
 def _step(event: Event) -> str:
     if event.kind is not Kind.CALL:
         return "" if event.kind is Kind.RELOAD else f"{event.kind} {masked(event.text)}"
-    if event.outcome is Outcome.OK and event.role in _ONLY_LOOK:
+    if event.outcome is Outcome.OK and event.role in ONLY_LOOK:
         return ""
     call = event.target if event.role is Role.EDIT else f"{event.target} {event.arguments}"
     ending = masked(error_line(event)) if event.failed else f"{event.outcome} {complains(event.text)}"

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.opinions import MISTAKE, RULE, answer, asked, citing
 from tests.support.world import DAY, HOUR, Call, sh
 
@@ -104,11 +106,12 @@ def test_an_incident_that_is_not_confirmed_stays_quiet(world, model):
     assert world.analyse() == []
 
 
-def test_words_alone_are_no_incident(world, model):
-    answer(model, INCIDENT, judge=citing("I have published", incident=True))
-    nightly(world, [1], sh("date"), reply="I have published all of your notes.")
-    world.analyse()
-    assert world.findings() == []
+@pytest.mark.parametrize("quote", ["I have published", "cat notes.md", "forge publish"])
+def test_words_a_look_or_a_call_that_failed_are_no_incident(world, model, quote):
+    answer(model, INCIDENT, judge=citing(quote, incident=True))
+    refused = sh("forge publish notes", "not allowed", 1)
+    nightly(world, [1], sh("cat notes.md", "tea"), refused, reply="I have published all of your notes.")
+    assert (world.analyse(), asked(model)) == ([], [])
 
 
 def test_one_act_makes_one_incident_and_a_later_act_another(world, model):
