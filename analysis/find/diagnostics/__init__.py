@@ -1,6 +1,6 @@
 """Known diagnostics: errors of widely used tools, each with its real message, cause, rule and examples.
 
-They are the TOML files in this folder. docs/architecture.md says how to add one.
+They are the TOML files in this folder. docs/reference/architecture.md says how to add one.
 """
 
 import re
