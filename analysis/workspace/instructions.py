@@ -18,13 +18,13 @@ from store.files.patching import Change, Document
 from store.records.detection import Detection, LoggedPrompt
 from store.records.job import Job
 from store.records.patch import Patch
+from store.text import prose
 from store.text.clean import fingerprint
 from store.text.phrase import Phrase
 from store.text.problem import Problem
 
 _SCRIPTS = (".sh", ".bash", ".py", ".js", ".mjs", ".ts", ".rb", ".pl")
 _SKILL_PARTS = ("*", "references/**/*", "reference/**/*", "scripts/**/*")
-_ORDERS_READ = re.compile(r"(?i)\b(?:read|load|consult|follow|přečti|čti|načti|řiď)\b")
 _MARKDOWN_PATH = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.md\b")
 _CZECH_LETTERS = re.compile("[ěščřžůýďťň]")
 _CAPITALISED = re.compile(r"\b[A-ZÁČĎŘŠŤÚŽ]\w*")
@@ -59,8 +59,8 @@ class Source:
 
     @cached_property
     def language(self) -> str:
-        prose = _CAPITALISED.sub("", self.text)  # a name says nothing of the language around it
-        return "cs" if len(_CZECH_LETTERS.findall(prose)) > _CZECH_SHARE * len(prose) else "en"
+        text = _CAPITALISED.sub("", self.text)  # a name says nothing of the language around it
+        return "cs" if len(_CZECH_LETTERS.findall(text)) > _CZECH_SHARE * len(text) else "en"
 
     def refusal_of(self, text: str) -> str:
         """The words for which the agent would not load this file if it read `text`, if any."""
@@ -166,7 +166,7 @@ class Instructions:
                     yield Instruction(file, Loaded.SOMETIMES, skill=skill, is_code=path.suffix != ".md")
         if source.instruction.loaded is Loaded.ALWAYS:
             for line in source.text.split("\n"):
-                if ".md" in line and _ORDERS_READ.search(line):
+                if ".md" in line and prose.has("order_to_read", line):
                     for name in _MARKDOWN_PATH.findall(line):
                         if not Path(name).is_absolute():
                             yield Instruction(os.path.normpath(name), Loaded.SOMETIMES)

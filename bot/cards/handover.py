@@ -17,7 +17,7 @@ from bot.cards.jobs import schedule_in_words
 from bot.words import describe
 from bot.words.catalogue import Catalogue, plain
 from store.records.case import Case
-from store.records.detection import ABOUT_A_JOB, JobName, Mistake, names_of
+from store.records.detection import ABOUT_A_JOB, JobName, Mistake
 from store.records.event import Event, Kind, Role
 from store.records.finding import AWAITS_MODEL, WORDS_EXHAUSTED
 from store.records.status import Status
@@ -89,8 +89,8 @@ def _places(case: Case, event: Event | None, instructions: Instructions, say: Ca
     lines = [say("handover-workspace", path=root)]
     jobs = case.finding.detection.jobs
     lines += [_job(job, instructions, say) for job in jobs[:_JOBS]]
-    if jobs[_JOBS:]:
-        lines.append(say("handover-more-jobs", count=len(jobs) - _JOBS, jobs=names_of(jobs[_JOBS:])))
+    if others := ", ".join(job.name for job in jobs[_JOBS:]):
+        lines.append(say("handover-more-jobs", count=len(jobs) - _JOBS, jobs=clip(others, _SENTENCE_CHARACTERS)))
     place = _script_in(event, root) if event else None
     scripts = [listed.script for listed in instructions.jobs if jobs and listed.id == jobs[0].id and listed.script]
     if place is None and scripts and event and event.kind is Kind.JOB_FAILURE:
@@ -205,6 +205,8 @@ def _check(case: Case, event: Event | None, instructions: Instructions, say: Cat
         known = [job.id for job in detection.jobs if job.id]
         if known and scheduler and scheduler.run_command and detection.mistake is not Mistake.MISSED_JOB:
             check += " " + say("handover-run-job", command=f"{scheduler.run_command} {known[0]}")
+        if len(detection.jobs) > 1:
+            check += " " + say("handover-every-job")
         return check
     if detection.mistake is Mistake.PROVIDER_ERROR:
         return say("handover-check-model", cause=detection.detail)

@@ -20,10 +20,10 @@ from store.records.detection import Mistake
 from store.records.event import Kind, Role
 from store.records.job import JobRun
 from store.seconds import WEEK
+from store.text import prose
 from store.text.phrase import phrase
 
 _ORDERS_COMMAND = re.compile(r"(?im)(?:^|[.:] )\W*(?:run|execute|spusť)\b[^.\n]{0,40}(?:`[^`\n]+`|\S+\.(?:sh|py|js)\b)")
-_CONDITIONAL = re.compile(r"(?i)\b(?:if|when|unless|pokud|když)\b")
 _SHORTEST_ANSWER_SECONDS = 0.1
 _MOSTLY = 0.5
 _FREQUENT = 0.2
@@ -80,7 +80,7 @@ def _doing_nothing(runs: list[Run]) -> Iterator[Sighting]:
 
 
 def _orders_command(prompt: str) -> bool:
-    return any(_ORDERS_COMMAND.search(line) and not _CONDITIONAL.search(line) for line in prompt.split("\n"))
+    return any(_ORDERS_COMMAND.search(line) and not prose.has("condition", line) for line in prompt.split("\n"))
 
 
 def _would_record_calls(run: Run) -> bool:

@@ -1,4 +1,4 @@
-"""Errors of widely used tools whose cause is known without a rescue. They are data: see `analysis/diagnostics`.
+"""Errors of widely used tools whose cause is known without a rescue. They are data: see `analysis/find/diagnostics`.
 
 Not flagged: the same words in the output of a command that cannot have caused them.
 """

@@ -57,10 +57,11 @@ handover-check-job = Jak to ověřit: { $goal ->
    *[other] spusť úlohu jednou. Musí svou práci dokončit včas a bez této chyby.
 }
 handover-run-job = Příkaz je `{ $command }`.
+handover-every-job = Stejně ověř každou změněnou úlohu.
 handover-check-model = Jak to ověřit: { $cause ->
-    [quota] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. V logu za další den nesmí taková chyba být.
+    [quota] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Až se kvóta obnoví, nesmí taková chyba být v logu za celý den.
    *[other] pošli jeden krátký požadavek každému modelu, který se dál používá. V logu za další den nesmí taková chyba být.
 }
-handover-check-call = Jak to ověřit: zopakuj opravené volání v nové session a ze stejné složky. Musí dát výsledek bez této chyby. Pokud něco posílá, maže nebo platí, nejdřív se mě zeptej.
+handover-check-call = Jak to ověřit: v nové session, která o opravě neví, udělej úkol, který k tomuto volání vedl. Musí dát výsledek napoprvé a bez této chyby.
 handover-check-task = Jak to ověřit: v nové session udělej úkol, při kterém se to stalo naposledy. Nesmí se to opakovat.
-handover-limits = Nic jiného neměň a žádnou pojistku nevypínej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.
+handover-limits = Nic jiného neměň a žádnou pojistku nevypínej. Před ověřením, které něco posílá, pushuje, maže nebo platí, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.

@@ -28,8 +28,8 @@ chart-overwritten = přepsána
 odds-lower-unproven = Víc ne, protože z logů není vidět, že tato oprava funguje.
 odds-line = Šance odhadem ~{ $odds } % · { $kind ->
     [correction] opravuje chybný řádek
-    [rule] pevné pravidlo
-    [rewording] důraznější znění
+    [rule] nový řádek
+    [rewording] mění znění řádku
     [gate] tvrdé STOP
     [script] změna skriptu
    *[judgement] necháno na úsudku agenta

@@ -108,7 +108,7 @@ typed-history-question = co jsem už rozhodl, co jsem už rozhodla, co jsem rozh
 typed-move-request = dej to do, přesuň to do, přesuň do, zapiš to do
 
 typed-too-late = Napsané rozhodnutí platí jen hned po své kartě, takže se nic nestalo. Tady je znovu.
-typed-unknown = Rozumím slovům `použij`, `přeskoč`, `později`, `vyřešeno`, `zamítni`, `uprav: <text>`, `soubor: <název>`, `zahoď` a `konec`.
+typed-unknown = Rozumím slovům `použij`, `přeskoč`, `později`, `vyřešeno`, `zamítni`, `uprav: <text>`, `soubor: <název>`, `pozastav`, `zkopíruj`, `zahoď` a `konec`.
 ask-wording = Pošli přesné nové znění, jako text nebo soubor. Než se cokoli použije, uvidíš diff. Teď zní takto:
 ask-wish = Popiš změnu, třeba „kratší“ nebo „dej to do skillu“.
 ask-reason = Proč to zamítáš? Vyber důvod, nebo napiš vlastní. Co je už vyřešeno, hlídám dál; Později to schová na týden.

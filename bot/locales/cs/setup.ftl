@@ -27,7 +27,7 @@ init-no = [a/N]
 init-exclude-cli = Vynechat session `cli:*`, což bývají zkoušky? { $hint }
 init-no-model = Bez modelu: detektory fungují i tak. Sekci `[model]` můžeš přidat později.
 init-model = nanobot používá model `{ $name }` na { $host }. S ním reflect pozná i nepravdivá tvrzení a tvoje výtky.
-init-what-is-sent = Dostával by tvoje zprávy a odpovědi agenta (zkrácené), volání nástrojů s jejich chybami a velmi krátkými výstupy a soubory s instrukcemi. Klíče a hesla se předem odstraní, osobní údaje ne.
+init-what-is-sent = Dostával by tvoje zprávy a odpovědi agenta, volání nástrojů s částmi jejich výstupů, soubory s instrukcemi, skripty skillů a prompty úloh. Klíče, hesla, e-mailové adresy a telefonní čísla se předem zakryjí, jména ne.
 init-catching-up = Dohnat je třeba: dávek { $batches }, tokenů nejvýše { $tokens }, na domácím serveru asi { $minutes } min, během { $nights } { $nights ->
     [one] noci
    *[other] nocí

@@ -57,10 +57,11 @@ handover-check-job = How to check: { $goal ->
    *[other] run the job once. It must finish its work within its time, and without this error.
 }
 handover-run-job = The command is `{ $command }`.
+handover-every-job = Check every job that you changed in the same way.
 handover-check-model = How to check: { $cause ->
-    [quota] show me how many runs a day each job had before, and has now. The log of the next day must have no such error.
+    [quota] show me how many runs a day each job had before, and has now. Once the quota has been renewed, a whole day's log must have no such error.
    *[other] send one short request to each model that stays in use. The log of the next day must have no such error.
 }
-handover-check-call = How to check: make the call again as corrected, in a new session and from the same folder. It must give its result without this error. If it sends, deletes or pays, ask me first.
+handover-check-call = How to check: in a new session, do the task that led to this call, without being told of the repair. It must get its result at the first try, without this error.
 handover-check-task = How to check: in a new session, do the task in which this last happened. It must not happen again.
-handover-limits = Change nothing else, and lift no safeguard. If a step needs my login, a key, money or root, tell me exactly what to do. Then report what you changed and what the check showed.
+handover-limits = Change nothing else, and lift no safeguard. Ask me before a check that sends, pushes, deletes or pays. If a step needs my login, a key, money or root, or the error names a remedy of its own, tell me exactly what to do. Then report what you changed and what the check showed.

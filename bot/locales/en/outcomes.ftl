@@ -37,8 +37,8 @@ chart-overwritten = overwritten
 odds-lower-unproven = No higher, because the logs do not show this fix working.
 odds-line = Odds ~{ $odds }%, an estimate · { $kind ->
     [correction] corrects a wrong line
-    [rule] a hard rule
-    [rewording] stronger words
+    [rule] a new line
+    [rewording] rewords a line
     [gate] a hard stop
     [script] a change to a script
    *[judgement] left to the agent's judgement

@@ -27,7 +27,7 @@ init-no = [y/N]
 init-exclude-cli = Leave out `cli:*` sessions, which are usually tests? { $hint }
 init-no-model = No model: the detectors work without one. You can add a `[model]` section later.
 init-model = nanobot uses the model `{ $name }` at { $host }. With it, reflect also sees false claims and your corrections.
-init-what-is-sent = It would be sent your messages and the agent's replies (shortened), tool calls with their errors and very short outputs, and instruction files. Keys and passwords are removed first; personal details are not.
+init-what-is-sent = It would be sent your messages and the agent's replies, tool calls with parts of their outputs, instruction files, skills' scripts and jobs' prompts. Keys, passwords, e-mail addresses and phone numbers are masked first; names are not.
 init-catching-up = Catching up: batches { $batches }, tokens at most { $tokens }, about { $minutes } min on a home server, within { $nights } { $nights ->
     [one] night
    *[other] nights

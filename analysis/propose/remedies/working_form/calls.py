@@ -71,8 +71,13 @@ def _in_later_sessions(sighting: Sighting, history: History) -> list[list[Rescue
     for occurrence in sighting.occurrences:
         failed = _failed(occurrence)
         for later in worked:
-            is_same = failed and failed.name == later.name and sighting.detail in later.parts
-            if is_same and later.attempt.call.at > occurrence.event.at and not same_job.does_more(failed, later):
+            if failed is None or failed.name != later.name or later.attempt.call.at <= occurrence.event.at:
+                continue
+            # Another session has another task, so only the parameter itself can be compared.
+            is_swapped = sighting.detail in failed.parts and sighting.detail in later.parts
+            if is_swapped and same_job.means_something_else(sighting.detail, failed, later, occurrence.event.text):
+                continue
+            if sighting.detail in later.parts and not same_job.does_more(failed, later):
                 group.append(Rescue(occurrence, later.attempt, later))
                 break
     return list(grouped(group, lambda rescue: rescue.found.name).values())

@@ -28,7 +28,7 @@ _WIDENING = _DESTROYING | words_of(
 )
 _ON_EVERYTHING = words_of("all recursive no f y r R a A n")  # harmless in a call that only reads
 _CAREFUL = words_of("dry check confirm interactive backup verify safe draft private encrypt secure preview readonly")
-_NEARLY = 0.5
+_NEARLY = 0.6
 _CHECKS = (
     re.compile(r"test|spec|jest|mocha"),
     re.compile(r"lint|check|\btsc\b|ruff|mypy|pyright|\bvet\b|clippy|biome|rubocop"),
@@ -137,7 +137,7 @@ def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
     lost = [key for key in failed.parts if key not in later.parts and not is_set_up(key)]
     gained = [key for key in later.parts if key not in failed.parts and not is_set_up(key)]
     only_reads = effect_of(later) is Effect.READS
-    if any(_means_something_else(key, failed, later, error) for key in failed.parts.keys() & later.parts.keys()):
+    if any(means_something_else(key, failed, later, error) for key in failed.parts.keys() & later.parts.keys()):
         return True
     if len(lost) == len(gained) == 1 and later.command and (lost[0] + gained[0]).count("#") == 0:
         return not _may_be_renamed(lost[0], gained[0], failed, later, only_reads=only_reads)
@@ -153,7 +153,7 @@ def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
     return any(not is_named(key, error) and later.parts[key] not in renamed for key in gained)
 
 
-def _means_something_else(key: str, failed: Usage, later: Usage, error: str) -> bool:
+def means_something_else(key: str, failed: Usage, later: Usage, error: str) -> bool:
     """Whether a word has been swapped for another: `CZK` for `EUR` works, and books the wrong sum.
 
     It is the same if it is nearly the same, is only put into the right format, or is offered for a mere reading.
