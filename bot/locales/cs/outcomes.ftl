@@ -49,7 +49,7 @@ fate-back = 🔁 Znovu:
 fate-fixed = ✅ Opraveno:
 fate-recovered = ✅ V pořádku, už to neselhává:
 fate-stopped = ✅ Už se to neděje:
-fate-withdrawn = ☑️ Uzavřeno, z logů už neplyne, že jde o chybu:
+fate-withdrawn = ☑️ Uzavřeno, podle logů už oprava není potřeba:
 run-closed = Uzavřeno bez tvého rozhodnutí: { $count }.
 status-worked = { $count ->
     [one] Zabrala jedna oprava.

@@ -58,7 +58,7 @@ fate-back = 🔁 Again:
 fate-fixed = ✅ Fixed:
 fate-recovered = ✅ Recovered, it no longer fails:
 fate-stopped = ✅ No longer happens:
-fate-withdrawn = ☑️ Closed, the logs no longer show that it is a mistake:
+fate-withdrawn = ☑️ Closed, the logs no longer call for a fix:
 run-closed = Closed with no decision of yours: { $count }.
 status-worked = { $count ->
     [one] One fix has worked

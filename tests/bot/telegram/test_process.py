@@ -44,7 +44,7 @@ def test_the_whole_loop(world, api):
 
         world.chat(read(SKILL), WRONG_PATH)
         owner.say("/reflect now")
-        owner.expect("back after its fix")
+        owner.expect("One finding opened")  # within a week of the first push, no second one comes
         owner.say(f"/revert {sha}")
         owner.expect("Reverted")
         assert world.read(SKILL) == SKILL_TEXT

@@ -84,7 +84,7 @@ def test_the_older_generations_and_compressed_logs_are_read(home):
 
 
 def test_a_rule_goes_neither_past_the_cap_nor_into_a_shadowed_file(world):
-    steps = [Prompt("Go"), Shell("frob", "sh: frob: not found", 127), Shell("frob3")]
+    steps = [Prompt("Go"), Shell("python a.py", "sh: python: not found", 127), Shell("python3 a.py")]
     path = WRITERS["codex"](
         world.home, [Session(name, time.time() - ago, steps) for name, ago in (("a", 900), ("b", 500))]
     )
@@ -93,7 +93,7 @@ def test_a_rule_goes_neither_past_the_cap_nor_into_a_shadowed_file(world):
     world.configure(workspace={"agent": "codex", "path": str(path)})
     world.analyse()
     world.review().tap("Apply")
-    assert "`frob`" in (path / "AGENTS.override.md").read_text()[:200]
+    assert "`python3`" in (path / "AGENTS.override.md").read_text()[:200]
 
 
 @pytest.mark.parametrize(
