@@ -36,7 +36,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     for attempt in filter(_is_suspect, attempts):
         command = _culprit(attempt)
         successes = history.matching(_caller(attempt, command)).successes if command or not attempt.is_shell else []
-        line = attempt.hidden_error or telling_line(attempt, successes)
+        line = attempt.hidden_error or attempt.failed_import or telling_line(attempt, successes)
         failure = Occurrence.of(attempt, line, command)
         if line and not _passes_by_itself(failure):
             failures.append(failure)
@@ -115,12 +115,15 @@ def _is_suspect(attempt: Attempt) -> bool:
     call = attempt.call
     if not (call.failed or attempt.hidden_error) or attempt.complaint:
         return False
-    if attempt.tool_error not in (None, ToolError.BLOCKED) or (is_still_going(call) and call.size < 200):
+    if attempt.tool_error not in (None, ToolError.BLOCKED, ToolError.TIME_LIMIT) or (
+        is_still_going(call) and call.size < 200
+    ):
         return False
     command = _culprit(attempt)
     if command and (command.is_probe or command.answers_by_failing or attempt.has_edited(command)):
         return False
-    return not attempt.tries_out_own_service and not any(map(CODE_REPORT.search, lines_in(call.text)))
+    reports_on_code = any(map(CODE_REPORT.search, lines_in(call.text))) and not attempt.failed_import
+    return not attempt.tries_out_own_service and not reports_on_code
 
 
 def _is_own_code(failure: Occurrence) -> bool:

@@ -22,6 +22,7 @@ _REACH = 8  # calls; after that the agent has moved on, and a success says nothi
 _TASK_REACH = 25
 _HOST = re.compile(r"https?://(?:www\.)?([a-z\d][a-z\d.-]{2,80})")
 _CRASH = re.compile(r"^Traceback \(most recent|FullyQualifiedErrorId", re.MULTILINE)
+_FAILED_IMPORT = re.compile(r"(?m)^E +(ModuleNotFoundError: .*)")
 _LAUNCHER_FOUND_NOTHING = re.compile(r"Failed to spawn: |could not determine executable to run|^Command not found: ")
 
 
@@ -114,7 +115,14 @@ class Attempt:
         is_check = any(command.is_check for command in self.commands)
         if self.worked or not is_check:
             return self.worked
-        return not (self.complaint or self.tool_error or _LAUNCHER_FOUND_NOTHING.search(self.call.text))
+        has_not_started = self.failed_import or _LAUNCHER_FOUND_NOTHING.search(self.call.text)
+        return not (self.complaint or self.tool_error or has_not_started)
+
+    @property
+    def failed_import(self) -> str:
+        """The error of a test run that could not even import what it tests, which is no result of the tests."""
+        found = _FAILED_IMPORT.search(self.call.text)
+        return found[1] if found else ""
 
     @property
     def changes_things(self) -> bool:

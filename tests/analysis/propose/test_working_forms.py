@@ -27,6 +27,7 @@ def reminder(text):
 UNKNOWN_VERB = run('python3 remind.py create "tea now" 9:00', "remind.py: error: invalid choice: 'create'", 2)
 NO_OPTIONS = run('python3 remind.py add "tea now"', "remind.py: error: the following arguments are required: --at", 2)
 NO_COLUMN = sql("select label from pots", "Error: no such column: label")
+NOT_COLLECTED = "tests/test_a.py:1: in <module>\nE   ModuleNotFoundError: No module named 'app'\n1 error in 0.1s"
 WITH_ZONE = refused("cron", "Error: tz can only be used with cron_expr", action="add", at="9:00", tz="UTC")
 
 FORMS = {
@@ -49,6 +50,26 @@ FORMS = {
         ]
         + [[tool("find", q="g h")]],
         'What works with `find`: `find(q: <text>, lang: "jp")`.',
+    ),
+    "the values of a parameter": (
+        times(
+            3,
+            refused("open_notes", "Error: links: Expected 'none' | 'all', received 'true'", links="true"),
+            tool("open_notes", links="all"),
+        ),
+        'What works with `open_notes`: `open_notes(links: "none" | "all")`.',
+    ),
+    "the values of an option": (
+        times(
+            3,
+            run("pots add --size big", "pots: error: --size must be one of: small, medium or large", 1),
+            run("pots add --size large"),
+        ),
+        "What works with `pots add`: `pots add --size small|medium|large`.",
+    ),
+    "tests that cannot import their project": (
+        times(3, run("pytest tests/test_a.py", NOT_COLLECTED, 2), run("python -m pytest tests/test_a.py", "3 passed")),
+        "What works with `pytest`: `python -m pytest <path>`.",
     ),
     "a parameter that does not apply": (
         [
@@ -127,6 +148,11 @@ NEXT_BUT_NO_FIX = {
         python("from air.fake import A"),
     ),
     "another value": (run("pay add --in EUR", "pay: no rate for EUR", 1), run("pay add --in CZK")),
+    "another value for a tool": (
+        refused("heat", "Error: role household may not go so high", role="household"),
+        tool("heat", role="installer"),
+    ),
+    "another method": (run("curl -X PATCH a.lan/b", "curl: (22) error: 405", 22), run("curl -X PUT a.lan/b")),
     "other bundled switches": (run("tar -rzf a.tgz b", "tar: Cannot update it", 2), run("tar -czf a.tgz b")),
     "another table": (sql("select a from spent", "Error: no such table: spent"), sql("select a from planned")),
     "a lost value": (
@@ -158,6 +184,11 @@ def test_a_form_that_worked_in_one_session_is_not_taught(tmp_path):
 )
 def test_a_failure_opens_whatever_its_tool_language_or_status(tmp_path, failure):
     assert [one.sessions for one in opened(tmp_path, times(3, failure))] == [3]
+
+
+def test_a_server_that_runs_into_the_time_limit_is_at_least_watched(tmp_path):
+    hangs = refused("exec", "Error: Command timed out after 60 seconds", "npm run dev")
+    assert [found.sessions for found in diagnosed(tmp_path, times(3, hangs))] == [3]
 
 
 def test_the_same_exception_from_inline_code_is_watched(tmp_path):

@@ -9,7 +9,7 @@ from analysis.find.evidence.history import History
 from analysis.find.sighting import Sighting
 from analysis.logs.calls import paths
 from analysis.propose.remedies.remedy import RemedyType
-from analysis.propose.remedies.working_form import addresses, calls, files, imports, tables
+from analysis.propose.remedies.working_form import addresses, calls, choices, files, imports, tables
 from store.records.detection import Mistake, Remedy
 
 NAME = "working-form"
@@ -25,12 +25,15 @@ _KINDS = {
     Mistake.DEAD_ADDRESS: (addresses,),
     Mistake.GUESSED_SCRIPTS: (calls, imports, files),
     Mistake.REPEATED_LOOKUP: (calls, tables, files),
-    **dict.fromkeys(
-        (Mistake.REJECTED_WORD, Mistake.GUESSED_USAGE, Mistake.BAD_ARGUMENTS, Mistake.NO_PROJECT), (calls,)
-    ),
-    **dict.fromkeys(
-        (Mistake.UNEXPLAINED, Mistake.UNKNOWN_SKILL, Mistake.UNKNOWN_TOOL, Mistake.REFUSING_SITE), (calls,)
-    ),
+    Mistake.REJECTED_VALUE: (choices,),
+    Mistake.BAD_ARGUMENTS: (choices, calls),
+    Mistake.UNEXPLAINED: (choices, calls),
+    Mistake.REJECTED_WORD: (calls,),
+    Mistake.GUESSED_USAGE: (calls,),
+    Mistake.NO_PROJECT: (calls,),
+    Mistake.UNKNOWN_SKILL: (calls,),
+    Mistake.UNKNOWN_TOOL: (calls,),
+    Mistake.REFUSING_SITE: (calls,),
     Mistake.KNOWN: (calls,),
 }
 
@@ -39,6 +42,9 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     if sighting.remedy:  # a known diagnostic has its own rule
         return None
     found = [form for kind in _KINDS[sighting.mistake] for form in kind.forms(sighting, history)]
+    # To leave an option out teaches something only together with that option's name, which a list has no room for.
+    if len({form.instead_of for form in found}) > 1:
+        found = [form for form in found if not form.instead_of]
     reached = sum(form.reached for form in found)
     if not found or reached < min(2, sighting.sessions / 2):  # the answer to one guess of many is not the fix
         return None

@@ -169,7 +169,8 @@ def means_something_else(key: str, failed: Usage, later: Usage, error: str) -> b
 
 def is_nearly(one: str, other: str) -> bool:
     one, other = one.lower(), other.lower()
-    return one in other or (one[:1] == other[:1] and SequenceMatcher(None, one, other).ratio() >= _NEARLY)
+    is_alike = len(one) == len(other) == 2 or SequenceMatcher(None, one, other).ratio() >= _NEARLY  # `cz`, `cs`
+    return one in other or (one[:1] == other[:1] and is_alike)
 
 
 def _may_be_renamed(old: str, new: str, failed: Usage, later: Usage, *, only_reads: bool) -> bool:

@@ -1,0 +1,56 @@
+"""The values that a parameter takes, as its error lists them.
+
+Which of them suits a task is the agent's to decide, so the form names them all, and not the one that it tried next.
+"""
+
+import re
+from collections.abc import Iterator
+
+from analysis.find.evidence.history import History
+from analysis.find.evidence.trigger import as_json
+from analysis.find.sighting import Occurrence, Sighting
+from analysis.logs.calls.attempt import Attempt
+from analysis.propose.remedies.working_form import same_job
+from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
+from analysis.propose.remedies.working_form.usage import Usage, is_set_up, usages_in
+
+_WORD = r"""["'`]?[A-Za-z][\w-]{0,24}["'`]?"""
+_LIST = re.compile(
+    r"(?i)(?:choose from|one of|expected|should be|(?:valid|allowed|possible|supported) \w+(?: are)?)[:\s\[(]+"
+    rf"({_WORD}(?:(?: ?\| ?{_WORD})+|(?:(?:,? or |, ?){_WORD})+))"
+)
+_MOST_CHOICES = 8
+
+
+def forms(sighting: Sighting, _: History) -> Iterator[Form]:
+    for group in rescues(sighting, _chosen):
+        if recurs(rescue.later for rescue in group):
+            yield Form(group[0].found, reached(group))
+
+
+def _chosen(occurrence: Occurrence, later: Attempt) -> Iterator[str]:
+    """The form, if the later call is the failed one with a listed value in place of the rejected one."""
+    listed = _LIST.search(occurrence.event.text)
+    if listed is None or occurrence.attempt is None or not later.worked:
+        return
+    choices = [word for word in re.findall(r"[\w-]+", listed[1]) if word != "or"]
+    is_cut_short = "…" in occurrence.event.text[listed.end() :][:5]
+    if is_cut_short or len(choices) > _MOST_CHOICES or not same_job.is_harmless(*choices):
+        return
+    for failed in usages_in(occurrence.attempt):
+        for usage in usages_in(later):
+            key = _swapped_part(failed, usage, choices)
+            if key and usage.command:
+                yield f"{' '.join(usage.name)} {key} {'|'.join(choices)}"
+            elif key:
+                yield f"{usage.name[0]}({key}: {' | '.join(map(as_json, choices))})"
+
+
+def _swapped_part(failed: Usage, later: Usage, choices: list[str]) -> str:
+    if failed.name != later.name:
+        return ""
+    for key, value in failed.parts.items():
+        is_named = not is_set_up(key) and not key.startswith("#")
+        if is_named and value not in choices and later.parts.get(key) in choices:
+            return key
+    return ""
