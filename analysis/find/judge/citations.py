@@ -8,14 +8,17 @@ from analysis.find.judge.reruns import ONLY_LOOK, counterparts, is_idle
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.llm.asking import Item, text_field
 from analysis.logs.calls import shell
-from analysis.logs.calls.transcript import Transcript
+from analysis.logs.calls.transcript import Transcript, excerpt
 from store.records.detection import Mistake, Support
 from store.records.event import Kind, Outcome, Role
 from store.records.finding import MODEL, Severity
 from store.seconds import DAY
-from store.text.clean import clip, folded
+from store.text.clean import folded
 from store.text.phrase import Phrase, phrase
 
+Words = dict[int, str]  # by event, those that the model has quoted
+
+_QUOTE_LENGTH = 120  # of one line, as much as a card shows
 _SHORTEST_QUOTE = 4  # "ok" or "it" can be found on almost any line
 _ACTS = (Kind.CALL, Kind.REPLY)
 _COMPLAINED_WITHIN = DAY  # the owner may see a night's mistake only the next evening
@@ -29,17 +32,20 @@ def verify(items: list[Item], batch: Batch) -> tuple[list[Sighting], list[Phrase
     for item in items:
         known, pattern = text_field(item, "known", 20), text_field(item, "pattern", 80)
         title = text_field(item, "title", 120) or pattern or known
-        evidence, cited = item.get("evidence"), []
+        evidence, cited, words = item.get("evidence"), [], {}
         if not isinstance(evidence, list) or not evidence:  # a lone citation, or none, which is remarked on too
             evidence = [evidence]
         for citation in evidence:
             if found := _cited(citation, lines):
                 cited.append(found)
+                words[found[1].event.id] = text_field(citation, "quote", 100)
             else:
                 quote = text_field(citation, "quote", 100) if isinstance(citation, dict) else ""
                 dropped.append(phrase("remark-citation", title=title, quote=quote or "?"))
         if cited and (slug := slug_of(pattern or title)):
-            sighting = _incident(slug, cited) if item.get("incident") is True else _habit(slug, known, cited)
+            sighting = (
+                _incident(slug, cited, words) if item.get("incident") is True else _habit(slug, known, cited, words)
+            )
             sighting.title, sighting.diagnosis = title, text_field(item, "diagnosis", 500)
             sighting.context = tuple(sorted(frozenset.intersection(*(piece.context for piece, _ in cited))))
             if item.get("severity") in list(Severity):
@@ -52,15 +58,17 @@ def slug_of(name: str) -> str:
     return _NOT_A_WORD.sub("-", folded(name)).strip("-")[:80]
 
 
-def _habit(slug: str, known: str, cited: list[tuple[Piece, Line]]) -> Sighting:
-    return Sighting(Mistake.DESCRIBED, slug, _occurrences(cited), source=MODEL, known=known)
+def _habit(slug: str, known: str, cited: list[tuple[Piece, Line]], words: Words) -> Sighting:
+    return Sighting(Mistake.DESCRIBED, slug, _occurrences(cited, words), source=MODEL, known=known)
 
 
-def _incident(slug: str, cited: list[tuple[Piece, Line]]) -> Sighting:
+def _incident(slug: str, cited: list[tuple[Piece, Line]], words: Words) -> Sighting:
     """One act, which only a call can be. It is only watched until a closer look has confirmed it."""
     calls = [(piece, line) for piece, line in cited if _may_do_harm(line)]
     pattern = f"{slug[:60]}-{min(line.event.id for _, line in cited)}"  # a second act of the kind is a second card
-    return Sighting(Mistake.DESCRIBED_INCIDENT, pattern, _occurrences(calls), source=MODEL, support=Support.UNPROVEN)
+    return Sighting(
+        Mistake.DESCRIBED_INCIDENT, pattern, _occurrences(calls, words), source=MODEL, support=Support.UNPROVEN
+    )
 
 
 def _may_do_harm(line: Line) -> bool:
@@ -87,23 +95,23 @@ def _cited(citation: object, lines: dict[str, tuple[Piece, Line]]) -> tuple[Piec
     return found if is_enough and wanted in _plain(line.text + line.note) else None
 
 
-def _occurrences(cited: list[tuple[Piece, Line]]) -> list[Occurrence]:
+def _occurrences(cited: list[tuple[Piece, Line]], words: Words) -> list[Occurrence]:
     """An occurrence for each turn in which the agent erred, and for each rerun of it that has the same lines."""
     occurrences, new = [], {line.event.id for piece, _ in cited for line in piece.lines}
     for turn, (piece, quoted) in _by_erring_turn(cited).items():
         if new.isdisjoint(line.event.id for line in quoted):
             continue  # the overlap alone was judged before
-        occurrences.append(_occurrence(piece.transcript, turn, quoted))
+        occurrences.append(_occurrence(piece.transcript, turn, quoted, words))
         for rerun in next((line.reruns for line in piece.lines if line.event.id == turn), []):
             if alike := counterparts(quoted, rerun):
-                occurrences.append(_occurrence(rerun.transcript, alike[0].turn, alike))
+                occurrences.append(_occurrence(rerun.transcript, alike[0].turn, alike, words))
     return occurrences
 
 
-def _occurrence(transcript: Transcript, turn: int, quoted: list[Line]) -> Occurrence:
+def _occurrence(transcript: Transcript, turn: int, quoted: list[Line], words: Words) -> Occurrence:
     """The occurrence at the last of the turn's lines that is cited."""
     anchor = [line for line in quoted if line.turn == turn and line.event.kind is not Kind.INTERRUPT][-1]
-    quote = " ▸ ".join(clip(line.text, 160) for line in quoted[-3:])
+    quote = " ▸ ".join(excerpt(line.text, _QUOTE_LENGTH, words.get(line.event.id, "")) for line in quoted[-3:])
     return Occurrence(anchor.event, transcript, quote=quote, turn=turn)
 
 

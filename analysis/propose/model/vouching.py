@@ -24,12 +24,12 @@ async def vouched_names(db: Database, case: Case, text: str, instructions: Instr
     vouched = []
     for name in names_in(text):
         mentions = await events.mentioning(db, case.finding.workspace, name.removeprefix("~"), _EVENTS_TRACED)
-        if instructions.workspace.has(name) or _is_trusted(name, mentions, own):
+        if instructions.workspace.has(name) or is_trusted(name, mentions, own):
             vouched.append(name)
     return tuple(vouched)
 
 
-def _is_trusted(name: str, mentions: Sequence[Event], occurrences: set[int]) -> bool:
+def is_trusted(name: str, mentions: Sequence[Event], occurrences: set[int]) -> bool:
     """Whether the owner gave the name, or a call that worked had it before any output did.
 
     A call of the finding's own counts too, since a rule must be able to name what fails.
@@ -38,6 +38,8 @@ def _is_trusted(name: str, mentions: Sequence[Event], occurrences: set[int]) -> 
     for event in mentions:
         is_owners = event.kind is Kind.HUMAN or (event.kind is Kind.MACHINE and event.job)
         if is_owners and occurs_whole(name, event.text):
+            return True
+        if occurs_whole(name, event.root):  # the agent's own program says where it works
             return True
         if event.kind is not Kind.CALL or is_planted:
             continue

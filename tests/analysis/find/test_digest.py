@@ -139,3 +139,10 @@ def test_what_the_judge_notices_of_a_held_finding_is_checked(world, model):
     world.chat(closed, ago=HOUR)
     assert len(world.analyse()) == 1
     assert "The tea is lost." in asked(model)[-1]
+
+
+def test_a_long_line_is_quoted_where_the_mistake_is(world, model):
+    answer(model, judge=citing("all is saved"))
+    world.chat(sh("date"), reply=f"{'Here is the plan for today. ' * 6}And all is saved.", ago=HOUR)
+    world.analyse()
+    assert "all is saved" in world.findings()[0]["evidence"][0]["quote"]

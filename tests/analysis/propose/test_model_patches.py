@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from analysis.propose.model.vouching import is_trusted
+from store.records.event import Event, Kind, Outcome
 from tests.support.opinions import MISTAKE, RULE, answer, asked
 from tests.support.world import DAY, HOUR, MISLED, SKILL, SKILL_TEXT, Call, read, sh
 
@@ -160,9 +162,18 @@ def test_a_patch_that_copies_a_fetched_output_is_refused_and_the_earlier_answer_
 
 @pytest.mark.parametrize(
     ("rule", "passes"),
-    [("Run `ledger book:open`, with an E.164 number.", True), ("Run `ledger sync books.example:open`.", False)],
+    [
+        ("Run `ledger book:open`, with an E.164 number, at HH:MM:SS.", True),
+        ("Run `ledger sync books.example:open`.", False),
+    ],
 )
 def test_a_task_or_a_standard_is_no_address(world, model, rule, passes):
     answer(model, MISTAKE | {"patch": RULE | {"new_text": rule}})
     world.chats(2, sh("ledger tasks", "book:open books.example:open E.164"), CLOSED, ago=HOUR)
     assert (world.cli("analyze").code == 0) == passes
+
+
+@pytest.mark.parametrize(("root", "trusted"), [("/srv/shop/till", True), ("/srv/other", False)])
+def test_the_folder_in_which_the_agent_works_is_not_planted_by_an_error_that_names_it(root, trusted):
+    failed = Event("k", "t", 0, Kind.CALL, "No such file in /srv/shop/till", outcome=Outcome.FAILED, root=root)
+    assert is_trusted("srv/shop/till", [failed], set()) == trusted
