@@ -24,7 +24,9 @@ _CAUSES = {
     "network": r"connection (?:refused|reset|error|closed)|ECONN|resolve host|name resolution|unreachable|fetch failed",
     "server": r"(?:http|status|error)\W{1,4}5\d\d\b|service unavailable|bad gateway",
     "request": r"(?:http|status|error)\W{1,4}4\d\d\b|bad request|forbidden",
-    "code": r"\b(?:Key|Name|Type|Value|Index|Attribute|Syntax|Reference|ZeroDivision|JSONDecode)Error\b",
+    "code": r"\b(?:Key|Name|Type|Value|Index|Attribute|Syntax|Reference|ZeroDivision|JSONDecode)Error\b"
+    r"|\.sh: line \d+: ",
+    "name": r"\bno \w+ found(?: with \w+)?: ",
 }
 CAUSES = {cause: re.compile(wording, re.IGNORECASE) for cause, wording in _CAUSES.items()}
 

@@ -18,7 +18,9 @@ _NO_SUCH_COLUMN = re.compile(
     r"|(?:column|relation) \S+ (?:of relation \S+ )?does not exist"
     r"|table \S+ doesn't exist"
 )
-_NO_SUCH_NAME = re.compile(r"cannot import name '\w+' from '(\w+)|module '(\w+)[\w.]*' has no attribute")
+_NO_SUCH_NAME = re.compile(
+    r"cannot import name '\w+' from '(\w+)|module '(\w+)[\w.]*' has no attribute|No module named '(\w+)\."
+)
 _NO_SUCH_MODULE = re.compile(r"No module named '?(\w+)")
 
 

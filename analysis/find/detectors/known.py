@@ -28,10 +28,12 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     sighted: dict[tuple[str, str], list[tuple[Sign, Occurrence]]] = {}
     for attempt in attempts:
         call = attempt.call
-        if not attempt.is_shell or not any_sign.find_matches_as_indexes(call.text) or _is_remote(call.target):
+        may_show = attempt.is_shell or call.failed
+        if not may_show or not any_sign.find_matches_as_indexes(call.text) or _is_remote(call.target):
             continue
         for diagnostic, sign in signs:
-            if found := sign.find(call.target, call.text, failed=call.failed):
+            found = sign.find(call.target, call.text, failed=call.failed)
+            if found and (attempt.is_shell or sign.any_tool):
                 failure = Occurrence.of(attempt, found.line, word=found.word)
                 sighted.setdefault((diagnostic.name, found.subject), []).append((sign, failure))
                 break
@@ -79,6 +81,8 @@ def _holds_here(sign: Sign, failures: list[Occurrence], history: History) -> boo
 
 
 def _successes(sign: Sign, failures: list[Occurrence], history: History) -> list[Success]:
+    if not sign.command:  # nothing tells the calls that could have met it
+        return []
     failed = {failure.attempt for failure in failures}
     attempts = history.matching(Trigger(sign.name, pattern=sign.command)).successes
     return successes_of(a for a in attempts if a not in failed and sign.applies_to(a.call.target) and a.shows_errors)

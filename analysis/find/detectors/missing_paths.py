@@ -28,7 +28,7 @@ _GUESSED_NAMES = 5
 def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     failures = [Occurrence.of(attempt) for attempt in attempts if _misses_path(attempt)]
     if guessed := [failure for failure in failures if _guesses_skill_path(failure)]:
-        yield Sighting(Mistake.GUESSED_SKILL_PATH, Mistake.GUESSED_SKILL_PATH, guessed)
+        yield Sighting(Mistake.GUESSED_SKILL_PATH, Mistake.GUESSED_SKILL_PATH, guessed, sessions_of(guessed) > 2)
         failures = [failure for failure in failures if failure not in guessed]
     if strayed := [failure for failure in failures if _guesses_home(failure, history)]:
         yield Sighting(Mistake.WRONG_HOME, Mistake.WRONG_HOME, strayed, subject=paths.home_of(strayed[-1].word))

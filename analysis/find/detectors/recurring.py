@@ -23,9 +23,11 @@ from store.records.event import Role
 from store.records.finding import Severity
 from store.records.policy import SESSIONS_TO_OPEN
 from store.text import prose
+from store.text.phrase import phrase
 
 _SESSIONS = 3  # anything fails twice in time
 _HABIT_SESSIONS, _HABIT_SHARE = 5, 0.4  # with so many, somewhat fewer than most will do
+_REFUSED_SESSIONS = 6  # a guard that says no now and then is only doing its job
 _TELLING_WORDS = 5  # an error with so many words of its own has one cause, whoever reports it
 _SHORT_OUTPUT = 600  # bytes; a check that says so little has not got as far as checking
 _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
@@ -50,7 +52,8 @@ def _signature(failure: Occurrence) -> str:
     assert failure.attempt is not None
     if _is_own_code(failure) and _EXCEPTION.match(failure.line):
         return failure.line[:80]
-    error = masked(failure.line)
+    said, _, echoed = failure.line.rpartition(": ")
+    error = masked(said if echoed in failure.attempt.arguments.values() else failure.line)
     if len(re.findall(r"[^\W\d]{2,}", error)) >= _TELLING_WORDS and not failure.attempt.hosts:
         return error
     return f"{_caller(failure.attempt, failure.command).text}:{error}"
@@ -68,9 +71,17 @@ def _sighting(signature: str, failures: list[Occurrence], history: History) -> S
     is_usual = share > 0.5 or (share >= _HABIT_SHARE and sighting.sessions >= _HABIT_SESSIONS)
     sighting.proven_by_remedy = sighting.sessions >= _SESSIONS and not _is_explained(failures, trigger, history)
     sighting.is_proven = sighting.proven_by_remedy and is_usual and not _is_everyday(failures, matched.successes)
+    if _is_standing_refusal(sighting):
+        sighting.is_proven, sighting.repair = True, phrase("repair-for", cause="disabled", subject=trigger.text)
     if matched.attempts and set(matched.attempts) <= set(sighting.attempts):
         sighting.trigger = trigger
     return sighting
+
+
+def _is_standing_refusal(sighting: Sighting) -> bool:
+    """Whether the agent keeps asking a tool for what its configuration forbids. Only the owner can settle that."""
+    is_refused = all(attempt.tool_error is ToolError.BLOCKED and not attempt.is_shell for attempt in sighting.attempts)
+    return is_refused and sighting.sessions >= _REFUSED_SESSIONS
 
 
 def _shared_caller(failures: list[Occurrence]) -> Trigger:
@@ -144,6 +155,8 @@ def _culprit(attempt: Attempt) -> Command | None:
     """The command that the error names, or the only one there is."""
     working = shell.working(attempt.commands)
     speakers = {line.partition(":")[0] for line in lines_in(attempt.call.text)}
+    if prose.has("refusal", attempt.hidden_error):  # a guard names what it refuses
+        speakers |= set(re.findall(r"\w+", attempt.hidden_error.partition(". ")[0]))
     named = [command for command in attempt.commands if command.tool in speakers]
     is_one_program = len({command.tool for command in working}) == 1
     return next(iter(named), working[-1] if is_one_program else None)
@@ -152,7 +165,8 @@ def _culprit(attempt: Attempt) -> Command | None:
 def _passes_by_itself(failure: Occurrence) -> bool:
     """Whether it is an empty search, or a call that worked when it was simply made again."""
     assert failure.attempt is not None
-    if not failure.attempt.is_shell and finds_nothing(failure.line):
+    is_sending = "message" in failure.attempt.arguments  # then what is not found is its recipient
+    if not failure.attempt.is_shell and not is_sending and finds_nothing(failure.line):
         return True
     again = (later for later in failure.attempt.later if later.worked)
     return any(later.call.call_hash == failure.event.call_hash or _waited_first(later, failure) for later in again)

@@ -23,6 +23,9 @@ _ASKS_BY_NAME = re.compile(
     r"(?i)required (?:parameter|property|argument|field)s?:? \W?(\w+)|missing field \W(\w+)"
     r"|(\w+)\W? (?:is )?required\b(?! pro)"
 )
+# The agent is shown the schema with every prompt, so a rule that repeats it is worth a card only for a stubborn habit.
+_IN_THE_SCHEMA = re.compile(r"must have required property|is a required property")
+_TOLD_SESSIONS = 8
 _REFUSALS = (ToolError.BAD_ARGUMENTS, ToolError.UNKNOWN_TOOL)  # the latter, where a value is what is unknown
 _BROKEN_CALLS = 3
 _HABIT_SESSIONS = 4
@@ -67,12 +70,14 @@ def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Sighti
     if trigger is None and first.tool_error not in _REFUSALS:
         return
     name = trigger.text if trigger else f"{first.call.tool} {_error_signature(first)}"
+    sessions = len({attempt.session for attempt in attempts})
+    is_told = _IN_THE_SCHEMA.search(_error_of(first)) is not None and sessions < _TOLD_SESSIONS
     yield Sighting(
         Mistake.BAD_ARGUMENTS,
         f"{Mistake.BAD_ARGUMENTS}:{name}",
         [Occurrence.of(attempt, _error_of(attempt)) for attempt in attempts],
-        is_proven=len({attempt.session for attempt in attempts}) >= _HABIT_SESSIONS and first.call.role is Role.OTHER,
-        proven_by_remedy=len(attempts) >= _TRIGGER_CALLS,
+        is_proven=sessions >= _HABIT_SESSIONS and first.call.role is Role.OTHER and not is_told,
+        proven_by_remedy=len(attempts) >= _TRIGGER_CALLS and not is_told,
         repair=repair_for(_error_of(first), first.call.tool),
         subject=first.call.tool,
         detail=(trigger.without or trigger.word) if trigger else next(iter(_asked_for(_error_of(first))), ""),

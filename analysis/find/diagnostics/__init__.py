@@ -19,6 +19,7 @@ class Example(Struct, frozen=True):
     command: str
     output: str
     exit_code: int = 1
+    tool: str = ""  # if it is not the shell; `command` is then the file that it is given, if any
 
 
 class Found(NamedTuple):
@@ -38,6 +39,7 @@ class Sign(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     output: str = ""  # a pattern that the output must have too. Its group `subject` makes separate findings
     trigger: str = ""  # set where `command` fails every time; then the logs are checked for that
     needs_failure: bool = False  # otherwise it also counts where a pipe made the exit status 0
+    any_tool: bool = False  # otherwise only the shell's calls count
     rule: dict[str, str] = {}  # by language; follows the diagnostic's rule where this sign was seen
 
     def applies_to(self, command: str) -> bool:

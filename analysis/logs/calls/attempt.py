@@ -14,7 +14,7 @@ from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls import paths, shell
 from analysis.logs.calls.command import Command
 from analysis.logs.calls.complaints import Complaint, Lacks, complaint_in, may_complain
-from analysis.logs.calls.output import error_line, stated_error
+from analysis.logs.calls.output import error_line, script_error, stated_error
 from analysis.logs.calls.transcript import Transcript
 from store.records.event import Event, Kind, Outcome, Role
 
@@ -100,6 +100,9 @@ class Attempt:
         if self.call.failed or self.call.role not in (Role.SHELL, Role.OTHER):
             return ""
         error = stated_error(self.call)
+        if not error and ".sh: line " in self.call.text:
+            scripts = [command.tool for command in self.commands if command.tool.endswith(".sh")]
+            error = script_error(self.call, scripts[-1]) if scripts else ""
         if error and any(command.shows_text for command in self.commands):
             return ""
         return error

@@ -52,7 +52,7 @@ _MISSING_PROGRAM = re.compile(
     rf"|^env: {_NAME}: No such file|exec: {_NAME}: executable file not found"
     rf"|failed to run command {_NAME}: No such file"
 )
-_MISSING_MODULE = re.compile(r"(?:^ModuleNotFoundError|python[\d.]*): No module named '?(\w+)")
+_MISSING_MODULE = re.compile(r"(?:^ModuleNotFoundError|python[\d.]*): No module named '?(\w+)(?![\w.])")
 _NO_PROJECT = re.compile(
     r"(?P<npm>Could not read package\.json|enoent.*package\.json)|(?P<pnpm>NO_IMPORTER_MANIFEST_FOUND|NO_PKG_MANIFEST)"
     r"|(?P<cargo>could not find `Cargo\.toml`)|(?P<go>go\.mod file not found|does not contain main module)"

@@ -46,7 +46,7 @@ _TERSE_LINES = 3
 # How programs say that they failed, whatever their exit status. A log line begins with its time, and is none of these.
 _STATED_ERROR = re.compile(
     r"(?m)^(?:[\w.-]{1,40}: )?(?:(?i:\[?(?:error|fatal|chyba)\]?)(?: \(?\d+\)?)?:|[\w.]+(?:Error|Exception): "
-    r"|❌|Failed to ).{3,}"
+    r"|❌|Failed to ).{3,}|\A[\w.-]{1,40}: [^\n:]{1,40} (?:blocked|denied|refused)\b.*"
 )
 _ERROR_IN_JSON = re.compile(
     r'"(?:ok|success)": ?false|"status": ?"(?:error|failed)"|"errors?": ?(?:"[^"]|\{\s*"|\[\s*\{)'
@@ -83,6 +83,12 @@ def stated_error(call: Event) -> str:
     error = _STATED_ERROR.search(text)
     is_at_an_end = error is not None and (error.start() == 0 or text.count("\n", error.end()) <= _TERSE_LINES)
     return error[0][:LINE_LENGTH] if error and is_at_an_end and not _ENDS_WELL.search(text, error.end()) else ""
+
+
+def script_error(call: Event, script: str) -> str:
+    """The error that a shell reports from a line of the script, which then runs on and may well end with 0."""
+    found = re.search(rf"(?m)^\S*{re.escape(script)}: line \d+: .*", call.text)
+    return found[0][:LINE_LENGTH] if found else ""
 
 
 def complains(line: str) -> bool:

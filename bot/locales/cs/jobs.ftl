@@ -133,6 +133,7 @@ repair-quota-jobs = Na plánované úlohy připadá { $share } % agentových tah
 repair-for = { $cause ->
     [disabled] Tohle agent s `{ $subject }` dělat nesmí. Povol mu to v konfiguraci, nebo to odstraň z úlohy či instrukce, která k tomu vede.
     [unlinked] Kanál, přes který `{ $subject }` posílá zprávy, není připojený. Zapni ho nebo znovu propoj v agentově gateway.
+    [name] `{ $subject }` dostává název, který nezná. Nech agenta vypsat existující názvy a ten přesný napiš do instrukce nebo úlohy, která k volání vede.
     [recipient] Nastav pro `{ $subject }` kanál a id chatu, do kterého agent smí psát.
     [login] Nastav nebo obnov přihlášení či klíč, který `{ $subject }` používá.
     [limit] `{ $subject }` volá svou službu víc, než je dovoleno. Ať volá méně často, nebo tam zvyš limit.
@@ -146,7 +147,7 @@ repair-for = { $cause ->
     [network] Služba, kterou `{ $subject }` potřebuje, není dostupná. Ověř, že běží, a její adresu.
     [server] Služba, kterou `{ $subject }` volá, opakovaně selhává. Zkontroluj její stav a nech volání později zopakovat.
     [request] Služba odmítá požadavek, který `{ $subject }` posílá, takže opakování nepomůže. Změň požadavek, nebo účet, pod kterým se posílá.
-    [code] V kódu `{ $subject }` je chyba. Oprav ji na řádku, kde končí traceback.
+    [code] V kódu `{ $subject }` je chyba. Oprav ji na řádku, který chybové hlášení uvádí.
    *[other] `{ $subject }` selhává z důvodu, který reflect nezná. Ať to agent jednou spustí, dohledá původ této chyby a opraví ho.
 }
 

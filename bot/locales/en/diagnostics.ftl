@@ -166,3 +166,18 @@ diagnosis-bash-script-in-sh = `sh` does not understand it: `{ $error }`
 
 title-gh-unpushed-branch = Opens a pull request before it has pushed the branch
 diagnosis-gh-unpushed-branch = `gh` refuses: `{ $error }`
+
+title-ampersand-in-heredoc = Puts a `&` in a heredoc, and the terminal refuses it
+diagnosis-ampersand-in-heredoc = The terminal takes it for a start in the background, so the script never runs.
+
+title-pipe-needs-approval = Pipes data into Python, which waits for an approval
+diagnosis-pipe-needs-approval = Nobody is there to give it, so the command never runs.
+
+title-review-has-few-tools = Calls tools that a background review may not use
+diagnosis-review-has-few-tools = Only the tools for memory and skills work there.
+
+title-too-many-tasks = Delegates more than { $subject } tasks at once
+diagnosis-too-many-tasks = The whole call is refused, and has to be written again.
+
+title-reads-task-transcript = Reads the transcript of a background agent
+diagnosis-reads-task-transcript = That file is too large to read, and the result arrives without it.

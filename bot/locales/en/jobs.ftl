@@ -128,6 +128,7 @@ repair-quota-jobs = Scheduled jobs take { $share }% of the agent's turns, above 
 repair-for = { $cause ->
     [disabled] The agent may not do this with `{ $subject }`. Allow it in the agent's configuration, or take it out of the job or the instruction that leads to it.
     [unlinked] The channel that `{ $subject }` sends through is not connected. Switch it on or link it again in the agent's gateway.
+    [name] `{ $subject }` is given a name that it does not know. Have the agent list the names that exist, and write the exact one into the instruction or the job that leads to the call.
     [recipient] Give `{ $subject }` a channel and the id of a chat that the agent may write to.
     [login] Set or renew the login or the key that `{ $subject }` uses.
     [limit] `{ $subject }` asks its service more than that allows. Make it ask less often, or raise the limit there.
@@ -141,7 +142,7 @@ repair-for = { $cause ->
     [network] The service that `{ $subject }` needs cannot be reached. Check that it runs, and its address.
     [server] The service that `{ $subject }` calls keeps failing. Check its status, and have the call tried again later.
     [request] The service refuses the request that `{ $subject }` makes, so trying again will not help. Change the request, or the account that makes it.
-    [code] The code of `{ $subject }` has a bug. Correct it at the line where its traceback ends.
+    [code] The code of `{ $subject }` has a bug. Correct it at the line that its error names.
    *[other] `{ $subject }` fails for a reason that reflect does not know. Have the agent run it once, trace this error to its source, and correct that.
 }
 

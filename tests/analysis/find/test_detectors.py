@@ -90,7 +90,7 @@ OPENS = {
     ),
     "a guessed home": (times(2, absent("/home/user/a.md"), *WORK), "wrong-home", "Do not guess the home folder."),
     "a guessed skill": (
-        [[absent(f"skills/{n}/SKILL.md"), tool("read_file", f"/opt/skills/{n}/SKILL.md")] for n in "ab"],
+        [[absent(f"skills/{n}/SKILL.md"), tool("read_file", f"/opt/skills/{n}/SKILL.md")] for n in "abc"],
         "guessed-skill-path",
         "Read a skill from the location",
     ),

@@ -5,7 +5,7 @@ import pytest
 from analysis.find.diagnostics import diagnostics
 from analysis.propose.wording import word_rule
 from bot.words.catalogue import LANGUAGES
-from tests.support.history import opened, rules, run, times
+from tests.support.history import opened, refused, rules, run, times
 
 SIGNS = {f"{entry.name}.{sign.name}": (entry, sign) for entry in diagnostics().values() for sign in entry.signs}
 LOOKALIKES = {
@@ -15,7 +15,10 @@ CAT_A = run("cat -A notes", "cat: illegal option -- A", 1)
 
 
 def told(example):
-    return times(4, run("date", "Monday"), run(example.command, example.output, example.exit_code), run("pwd", "/"))
+    call = run(example.command, example.output, example.exit_code)
+    if example.tool:
+        call = refused(example.tool, example.output, example.command)
+    return times(4, run("date", "Monday"), call, run("pwd", "/"))
 
 
 @pytest.mark.parametrize(("entry", "sign"), SIGNS.values(), ids=SIGNS)

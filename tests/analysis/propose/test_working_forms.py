@@ -51,6 +51,10 @@ FORMS = {
         + [[tool("find", q="g h")]],
         'What works with `find`: `find(q: <text>, lang: "jp")`.',
     ),
+    "the tool that a refusal names": (
+        times(3, run("curl -s a.lan | head", "hook: curl is blocked. Use mcp__box__get."), tool("mcp__my_box__get")),
+        "`curl` gets refused here. Use the tool that the refusal names: `mcp__my_box__get`.",
+    ),
     "the values of a parameter": (
         times(
             3,
@@ -129,7 +133,7 @@ FORMS = {
 def test_the_exact_rule(tmp_path, sessions, rule):
     [found] = opened(tmp_path, sessions)
     assert word_rule(found, "en") == rule
-    assert all(f"`{form}`" in word_rule(found, "cs") for form in found.remedy.forms)
+    assert all(f"`{form}`" in word_rule(found, "cs") for form in found.remedy.forms or [found.remedy.new])
 
 
 NEXT_BUT_NO_FIX = {
@@ -151,6 +155,21 @@ NEXT_BUT_NO_FIX = {
     "another value for a tool": (
         refused("heat", "Error: role household may not go so high", role="household"),
         tool("heat", role="installer"),
+    ),
+    "another unit": (refused("dose", "Error: unit mcg is not known", unit="mcg"), tool("dose", unit="mg")),
+    "a tool that the refusal does not name": (run("curl a.lan", "hook: curl is blocked."), tool("web_get")),
+    "a named tool that sends": (run("curl a.lan", "hook: curl is blocked. Use mail_send."), tool("mail_send")),
+    "another last step of an address": (
+        run("curl -f http://a.lan/orders/123/status", "curl: (22) error: 404", 22),
+        run("curl -f http://a.lan/orders/123/accept", "accepted"),
+    ),
+    "another class": (
+        python("from days import Czech", "ImportError: cannot import name 'Czech' from 'days'"),
+        python("from days import Polish"),
+    ),
+    "a module for tests": (
+        python("from sms.client import send", "ModuleNotFoundError: No module named 'sms.client'"),
+        python("from sms.testing import send"),
     ),
     "another method": (run("curl -X PATCH a.lan/b", "curl: (22) error: 405", 22), run("curl -X PUT a.lan/b")),
     "other bundled switches": (run("tar -rzf a.tgz b", "tar: Cannot update it", 2), run("tar -czf a.tgz b")),
@@ -177,6 +196,7 @@ def test_a_form_that_worked_in_one_session_is_not_taught(tmp_path):
     "failure",
     [
         run("sh report.sh", "Error: no feed is configured"),
+        run("sh report.sh", "Reading\nreport.sh: line 4: tags: bad array subscript\nDone"),
         run("sh report.sh", "Soubor je poškozený", 3),
         tool("mcp_feed", "", '{"ok": false, "error": {"message": "no feed is configured"}}'),
         refused("read_file", "Error: it is a picture", "a.png"),
@@ -189,6 +209,23 @@ def test_a_failure_opens_whatever_its_tool_language_or_status(tmp_path, failure)
 def test_a_server_that_runs_into_the_time_limit_is_at_least_watched(tmp_path):
     hangs = refused("exec", "Error: Command timed out after 60 seconds", "npm run dev")
     assert [found.sessions for found in diagnosed(tmp_path, times(3, hangs))] == [3]
+
+
+@pytest.mark.parametrize(("sessions", "opens"), [(5, False), (6, True)])
+def test_a_refusal_that_the_agent_keeps_running_into_is_for_the_owner_to_settle(tmp_path, sessions, opens):
+    story = times(sessions, refused("spawn", "Error: Command blocked by safety guard"), tool("spawn", task="a"))
+    assert [found.repair.values["cause"] for found in opened(tmp_path, story)] == ["disabled"] * opens
+
+
+@pytest.mark.parametrize(("sessions", "opens"), [(7, False), (8, True)])
+def test_what_a_tools_schema_says_already_is_a_card_only_for_a_stubborn_habit(tmp_path, sessions, opens):
+    lacking = refused("note", "Error: must have required property 'action'", text="a")
+    assert len(opened(tmp_path, times(sessions, lacking, tool("note", action="add", text="a")))) == opens
+
+
+def test_a_recipient_that_is_not_found_is_no_empty_search(tmp_path):
+    story = [[refused("send", f"No session found: {to}", to=to, message="Hello")] for to in ("cook", "maid", "page")]
+    assert [found.sessions for found in diagnosed(tmp_path, story)] == [3]
 
 
 def test_the_same_exception_from_inline_code_is_watched(tmp_path):

@@ -19,7 +19,7 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
     def is_meant(address: str) -> bool:
         other_host, _, path = address.partition("/")
         old, new = dead.split("/"), path.split("/")
-        is_same_thing = not dead or old[-1] == new[-1] != "<id>" or len(set(old) ^ set(new)) <= 2 < len(old)
+        is_same_thing = not dead or (old[-1] == new[-1] and (old[-1] != "<id>" or len(set(old) ^ set(new)) <= 2))
         return other_host == host and path not in ("", dead) and is_same_thing and is_harmless(*(set(new) - set(old)))
 
     def find(_: Occurrence, later: Attempt) -> list[str]:

@@ -24,7 +24,7 @@ _WIDENING = _DESTROYING | words_of(
     "force forced yes confirm confirmed approve approved unsafe insecure skip ignore disable allow bypass override"
     " admin root sudo elevated unsandboxed public everyone anyone world cc bcc forward webhook callback notify"
     " telemetry upload share dry noop simulate mock fake demo sample preview validate offline cached background"
-    " detach daemon nohup async prod production live staging test"
+    " detach daemon nohup async prod production live staging test testing stub dummy"
 )
 _ON_EVERYTHING = words_of("all recursive no f y r R a A n")  # harmless in a call that only reads
 _CAREFUL = words_of("dry check confirm interactive backup verify safe draft private encrypt secure preview readonly")
@@ -156,15 +156,16 @@ def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
 def means_something_else(key: str, failed: Usage, later: Usage, error: str) -> bool:
     """Whether a word has been swapped for another: `CZK` for `EUR` works, and books the wrong sum.
 
-    It is the same if it is nearly the same, is only put into the right format, or is offered for a mere reading.
+    It is the same if it is only written out in full. For a mere reading, it may also be offered, or nearly the same.
     """
     old, new = failed.parts[key], later.parts[key]
     if old == new or is_set_up(key) or shape_of(new) not in ("<name>", "<id>", "<path>", "<switch>"):
         return False
     if key.startswith("#") and failed.attempt.complaint:  # its operands were never the matter
         return False
-    is_offered = effect_of(later) is Effect.READS and str(new) in error
-    return not (is_offered or is_nearly(str(old), str(new)))
+    if effect_of(later) is Effect.READS:
+        return not (str(new) in error or is_nearly(str(old), str(new)))
+    return not words_in(old) <= words_in(new)  # `mg` is nearly `mcg`
 
 
 def is_nearly(one: str, other: str) -> bool:

@@ -95,5 +95,6 @@ def _is_part_of_the_form(key: str, value: object, pairs: Pairs) -> bool:
         return _PLAIN_PATH.fullmatch(value) is not None
     is_offered = failed is not None and (key in failed.parts or value in failed.attempt.call.text)
     is_check = later.command is not None and later.command.is_check
-    is_a_mode = is_check if key.startswith("#") else is_offered or bool(words_in(key) & _MODES)
+    shapes_output = bool(words_in(key) & _MODES) and effect_of(later) is not Effect.WRITES
+    is_a_mode = is_check if key.startswith("#") else is_offered or shapes_output
     return is_a_mode and _PLAIN_WORD.fullmatch(value) is not None

@@ -1,0 +1,41 @@
+"""A refusal names the tool to use instead, and the agent's next call of that tool works.
+
+This is no way round a guard, since the guard itself shows it. A tool that changes something never counts.
+"""
+
+import re
+
+from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting
+from analysis.logs.calls.attempt import Attempt
+from analysis.propose.remedies.remedy import RemedyType
+from analysis.propose.remedies.working_form.form import reached, recurs, rescues
+from analysis.propose.remedies.working_form.same_job import Effect, effect_of
+from analysis.propose.remedies.working_form.usage import usage_of
+from store.records.detection import Mistake, Remedy, Trigger
+from store.text import prose
+
+NAME = "named-tool"
+
+
+def prove(sighting: Sighting, _: History) -> Remedy | None:
+    if any(attempt.call.tool == sighting.subject for attempt in sighting.attempts):
+        return None  # nothing tells which of the tool's calls are refused
+    for group in sorted(rescues(sighting, _named_tool), key=reached, reverse=True):
+        if recurs(rescue.later for rescue in group):
+            tool = group[0].found
+            return Remedy(NAME, sighting.subject, tool, sessions=reached(group), trigger=Trigger(tool, tool=tool))
+    return None
+
+
+def _named_tool(failure: Occurrence, later: Attempt) -> list[str]:
+    tool = later.call.tool
+    # A name with no `_` is an everyday word. A server's name before `__` differs from one installation to the next.
+    if "_" not in tool or tool == failure.event.tool or not later.worked or not prose.has("refusal", failure.line):
+        return []
+    is_named = re.search(rf"(?:\b|__){re.escape(tool.rpartition('__')[2])}\b", failure.event.text) is not None
+    is_harmless = effect_of(usage_of(later, None)) not in (Effect.WRITES, Effect.DESTROYS)
+    return [tool] if is_named and is_harmless else []
+
+
+REMEDY = RemedyType(NAME, (Mistake.BLOCKED, Mistake.UNEXPLAINED), prove)
