@@ -71,7 +71,7 @@ def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Sighti
         return
     name = trigger.text if trigger else f"{first.call.tool} {_error_signature(first)}"
     sessions = len({attempt.session for attempt in attempts})
-    is_told = _IN_THE_SCHEMA.search(_error_of(first)) is not None and sessions < _TOLD_SESSIONS
+    is_told = _only_forgets(first, history) and sessions < _TOLD_SESSIONS
     yield Sighting(
         Mistake.BAD_ARGUMENTS,
         f"{Mistake.BAD_ARGUMENTS}:{name}",
@@ -84,6 +84,14 @@ def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Sighti
         trigger=trigger,
         successes=() if trigger else successes_of(history.by_tool[first.call.tool]),
     )
+
+
+def _only_forgets(attempt: Attempt, history: History) -> bool:
+    """Whether the call lacks what the schema demands, and has no parameter of its own invention instead."""
+    if attempt.call.role is not Role.OTHER:  # a reader keeps a path or a command, under whatever name it was given
+        return False
+    known = {name for use in history.by_tool[attempt.call.tool] if use.worked for name in use.arguments}
+    return _IN_THE_SCHEMA.search(_error_of(attempt)) is not None and attempt.arguments.keys() <= known
 
 
 def _error_signature(attempt: Attempt) -> str:
