@@ -1,5 +1,6 @@
 """Putting a question to the model: the prompt's size, its data marked as data, and retries of a bad reply."""
 
+import re
 import tomllib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -27,6 +28,8 @@ _TAGS = (
     *("log", "known", "lessons", "new", "finding", "evidence", "file", "draft", "tried", "wish", "tools", "change"),
     *("job", "written", "answers"),
 )
+_TAG = re.compile(rf"<(/?(?:{'|'.join(_TAGS)})(?: \w+=[^<>\n]{{0,400}})?)>")
+_ALTERED_TAG = re.compile(rf"‹(/?(?:{'|'.join(_TAGS)}))›")  # a patch may copy one, such as a command's `<file>`
 
 
 class Unusable(Problem):
@@ -66,8 +69,7 @@ def room_for_data(name: str, context_tokens: int) -> int:
 
 def tagged(tag: str, text: str, attributes: str = "") -> str:
     """`text` inside a tag, altered so that it cannot close that tag or open another. Nothing for no text."""
-    for known in _TAGS:
-        text = text.replace(f"</{known}>", f"</ {known}>").replace(f"<{known}>", f"< {known}>")
+    text = _TAG.sub(r"‹\1›", text)
     return f"<{tag}{attributes}>\n{text}\n</{tag}>\n" if text else ""
 
 
@@ -89,7 +91,7 @@ async def ask(
     while True:
         longest = reply_tokens(model.settings.context_tokens)
         completion = await model.complete(messages, max_tokens=longest, as_json=True)
-        parsed = parse_reply(completion.text, key)
+        parsed = parse_reply(_ALTERED_TAG.sub(r"<\1>", completion.text), key)
         try:
             if parsed.fault and not parsed.items:
                 raise Unusable("json", parsed.fault)

@@ -154,7 +154,7 @@ def _heading(transcript: Transcript, calls_from: float) -> str:
     session = transcript.session
     day = datetime.fromtimestamp(session.started, transcript.workspace.zone)
     job = next((event.job for event in transcript.events if event.job), "") if session.scheduled else ""
-    heading = f"## {f'job {job[:40]}' if job else session.name[:16]}, {day:%a %Y-%m-%d}"
+    heading = f"## {f'job {job[:40]}' if job else session.name[:16]}, {day:%a %Y-%m-%d %Z}"
     return f"{heading} {CALLS_NOT_RECORDED}" if session.started < calls_from else heading
 
 

@@ -20,6 +20,7 @@ _INSTALLERS = words_of("pip pip3 pipx uv npm pnpm yarn bun apt apt-get dnf apk b
 _INSTALLS = re.compile(
     rf"\b(?:(?:{'|'.join(_INSTALLERS)})(?: \w+)? (?:install|add|i|get)|npx|uvx|bunx)((?: +[^\s&|;]+)+)"
 )
+_TABLE = re.compile(r"\w+\([\w, ]+\)")  # with its columns
 _PROGRAM = re.compile(r"[a-z][\w+-]*")
 _HARMLESS = READERS | SEARCHERS | PRELUDES | _INSTALLERS | words_of("ls which wc sort import from")
 
@@ -35,7 +36,7 @@ def names_in(text: str) -> list[str]:
         for operands in _INSTALLS.findall(span):
             names += _packages(operands)
         is_run = prose.has("order_to_run", " ".join(text.partition(f"`{span}`")[0].split()[-3:]))
-        if " " in span or is_run:
+        if (" " in span or is_run) and not _TABLE.fullmatch(span):
             names += _programs(span)
     return list(dict.fromkeys(names))
 
@@ -44,17 +45,19 @@ def occurs_whole(name: str, text: str) -> bool:
     """Whether the text has the name, and not only as a part of a longer one. A path may be the end of a longer one."""
     if name.removeprefix("~") not in text:
         return False
-    whole = rf"(?:(?<![\w.@-])|(?<=www\.)|(?<=\\[nt])){re.escape(name)}(?![\w@-]|\.\w)"
+    start = "" if name.startswith("-") else r"(?:(?<![\w.@-])|(?<=www\.)|(?<=\\[nt]))"
+    whole = rf"{start}{re.escape(name)}(?![\w@-]|\.\w)"
     return re.search(whole, f"{text}\n{paths.without_home(text)}") is not None
 
 
 def _joined_words(text: str) -> list[str]:
-    text = _SCHEME.sub(" ", _PLACEHOLDER.sub(" ", text))
+    text = _SCHEME.sub(" ", _PLACEHOLDER.sub("\0", text))
     names = []
     for match in _JOINED.finditer(text):
         is_function = text[match.end() :].startswith("(")
         if not is_function and not _ORDINARY.fullmatch(match[0]):
-            names.append(match[0].removeprefix("./").removeprefix("/"))
+            is_an_ending = text.endswith("\0-", 0, match.start())  # as in `<month>-costs.csv`
+            names.append("-" * is_an_ending + match[0].removeprefix("./").removeprefix("/"))
     return names
 
 

@@ -41,6 +41,7 @@ class Evidence:
     logs_end: float
     later_sessions: int  # that began after the last occurrence
     calls_from: float  # before this time, the logs record no calls
+    last_active: dict[str, float]  # by the name of a session, such as a job's
 
     @property
     def events(self) -> list[Event]:
@@ -67,7 +68,9 @@ async def evidence_of(db: Database, case: Case) -> Evidence:
     counted = await sessions.counted(db, workspace)
     logs_end = max((session.ended for session in counted), default=0.0)
     later = sum(session.started > (case.last_seen or logs_end) for session in counted)
-    return Evidence(examples, listed, await tools_used(db, workspace), logs_end, later, calls_recorded_from(counted))
+    last_active = {session.name: session.ended for session in sorted(counted, key=lambda session: session.ended)}
+    tools = await tools_used(db, workspace)
+    return Evidence(examples, listed, tools, logs_end, later, calls_recorded_from(counted), last_active)
 
 
 def shown(case: Case, evidence: Evidence, zone: tzinfo, room: int) -> str:
@@ -174,5 +177,5 @@ def _in_detail(event: Event, scale: float) -> str:
 
 
 def _dated(occurrence: StoredOccurrence, evidence: Evidence, zone: tzinfo) -> str:
-    time = f"{datetime.fromtimestamp(occurrence.at, zone):%a %Y-%m-%d %H:%M}"
+    time = f"{datetime.fromtimestamp(occurrence.at, zone):%a %Y-%m-%d %H:%M %Z}"
     return f"{time} {CALLS_NOT_RECORDED}" if occurrence.at < evidence.calls_from else time

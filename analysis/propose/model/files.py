@@ -8,6 +8,7 @@ from analysis.propose.model.evidence import Evidence
 from analysis.workspace.instructions import Instructions, Source
 from analysis.workspace.jobs import has_job_store
 from store.records.case import Case
+from store.seconds import DAY
 from store.text.clean import clip, one_line, visible
 
 _RELATED_SKILLS = 2
@@ -65,6 +66,9 @@ def jobs_shown(evidence: Evidence, instructions: Instructions, files: dict[str, 
     for prompt in prompts:
         text, share = visible(prompt.text), room // len(prompts)
         attributes = f' name="{one_line(prompt.job, 60)}" exists="{_state_of(prompt.job, instructions)}"'
+        if prompt.thread in evidence.last_active:
+            idle = int((evidence.logs_end - evidence.last_active[prompt.thread]) / DAY)
+            attributes += f' last_ran="{idle} days before the logs end"'
         parts.append(tagged("job", text if len(text) <= share else ends(text, share), attributes))
     return "".join(parts)
 
