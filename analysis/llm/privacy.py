@@ -46,10 +46,6 @@ class Placeholders:
         return match[0].removesuffix(detail) + placeholder
 
 
-def holds_placeholder(text: str) -> bool:
-    return _REMAINS_OF_PLACEHOLDER.search(text) is not None
-
-
 def adds_personal_detail(old: str, new: str) -> bool:
     """Whether `new` has a placeholder, or an address or a number, that `old` lacks."""
     return bool(_placeholders_in(new) - _placeholders_in(old))

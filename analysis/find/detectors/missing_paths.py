@@ -5,6 +5,7 @@ instruction names it, or it is a habit.
 Not flagged: looking before creating, an agent's optional notes, temporary files.
 """
 
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -23,6 +24,7 @@ _OPTIONAL = (".log", ".lock", ".pid")  # written when there is something to writ
 _TEMPORARY = re.compile(r"^(?:/private)?(?:/tmp|/var/folders|/proc|(?:/var)?/run)/")
 _HABIT_SESSIONS = 6
 _GUESSED_NAMES = 5
+_FOLDER_SESSIONS = 3
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
@@ -36,17 +38,22 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     missing = {path_of(failure) for failure in failures}
     by_path = grouped(failures, lambda failure: _outermost(path_of(failure), missing, history))
     yield from _guessing_jobs(by_path, history)
+    yield from _guessed_folders(by_path, history)
     for path, alike in _joined_by_meaning(by_path).items():
-        yield Sighting(
-            Mistake.MISSING_PATH,
-            f"{Mistake.MISSING_PATH}:{path}",
-            alike,
-            is_proven=all(map(_is_run, alike)) or _is_habit(alike),
-            subject=path,
-            trigger=Trigger(path, path=path),
-            claims_absence=True,
-            proven_by_remedy=True,
-        )
+        yield _missing(path, alike, is_proven=all(map(_is_run, alike)) or _is_habit(alike))
+
+
+def _missing(path: str, failures: list[Occurrence], *, is_proven: bool) -> Sighting:
+    return Sighting(
+        Mistake.MISSING_PATH,
+        f"{Mistake.MISSING_PATH}:{path}",
+        failures,
+        is_proven=is_proven,
+        subject=path,
+        trigger=Trigger(path, path=path),
+        claims_absence=True,
+        proven_by_remedy=True,
+    )
 
 
 def _joined_by_meaning(by_path: dict[str, list[Occurrence]]) -> dict[str, list[Occurrence]]:
@@ -76,6 +83,22 @@ def _guessing_jobs(by_path: dict[str, list[Occurrence]], history: History) -> It
             repair = phrase("repair-guessed-files", job=job)
             pattern = f"{Mistake.GUESSED_FILES}:{job}"
             yield Sighting(Mistake.GUESSED_FILES, pattern, failures, subject=job, detail=usual, repair=repair)
+
+
+def _guessed_folders(by_path: dict[str, list[Occurrence]], history: History) -> Iterator[Sighting]:
+    """A sighting for each folder in which ever new files are sought, and none is found. They leave `by_path`."""
+    seldom = [path for path, alike in by_path.items() if sessions_of(alike) == 1]
+    for folder, names in grouped(seldom, posixpath.dirname).items():
+        failures = [failure for name in names for failure in by_path[name]]
+        if (
+            folder
+            and folder not in by_path
+            and sessions_of(failures) >= _FOLDER_SESSIONS
+            and not history.has_seen(folder)
+        ):
+            for name in names:
+                del by_path[name]
+            yield _missing(folder, failures, is_proven=False)
 
 
 def path_of(failure: Occurrence) -> str:

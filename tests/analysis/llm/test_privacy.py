@@ -1,6 +1,6 @@
 import pytest
 
-from analysis.llm.privacy import Placeholders, adds_personal_detail, holds_placeholder
+from analysis.llm.privacy import Placeholders, adds_personal_detail
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_a_detail_is_hidden_and_comes_back_in_a_quote(place, detail):
 
     hidden = placeholders.hide(text)
 
-    assert holds_placeholder(hidden)
+    assert adds_personal_detail("", hidden)
     assert len(hidden.removeprefix(before).removesuffix(after)) == len("[email-00000]")
     assert placeholders.hide(hidden) == hidden
     assert placeholders.restore(hidden) == text
@@ -48,7 +48,7 @@ def test_a_detail_is_hidden_and_comes_back_in_a_quote(place, detail):
 )
 def test_what_only_looks_like_one_stays(text):
     assert Placeholders().hide(text) == text
-    assert not holds_placeholder(text)
+    assert not adds_personal_detail("", text)
 
 
 def test_a_placeholder_follows_the_detail_and_not_its_spelling_or_the_request():

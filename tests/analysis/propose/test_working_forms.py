@@ -20,6 +20,10 @@ def absent(path):
     return refused("read_file", f"Error: File not found: {path}", path)
 
 
+def sought(name, found):
+    return [absent(f"recipes/{name}"), run(f"find . -name {name}", found), tool("read_file", f"home/cards/{name}")]
+
+
 def reminder(text):
     return run(f'python3 remind.py add --at 9:00 --text "{text} now"', "Saved")
 
@@ -118,6 +122,10 @@ FORMS = {
         [[absent(name), tool("read_file", "work/TASKS.md")] for name in ("tasks.md", "tasks.md", "work/Tasks.txt")],
         "There is no `tasks.md`. What is there: `work/TASKS.md`.",
     ),
+    "a folder in which ever new files are sought": (
+        [sought(name, f"./home/cards/{name}") for name in ("tea.md", "jam.md", "pie.md")],
+        "There is no `recipes`. What is there: `home/cards/`.",
+    ),
     "a file that is searched for again and again": (
         times(3, run("find . -name plan.csv", "./a/plan.csv"), tool("read_file", "a/plan.csv")),
         "`plan.csv` is at `a/plan.csv`.",
@@ -163,6 +171,10 @@ NEXT_BUT_NO_FIX = {
         run("curl -f http://a.lan/orders/123/status", "curl: (22) error: 404", 22),
         run("curl -f http://a.lan/orders/123/accept", "accepted"),
     ),
+    "an address that is kept for old clients": (
+        run("curl -f http://a.lan/track/123", "curl: (22) error: 404", 22),
+        run("curl -f http://a.lan/legacy/track/123", "on its way"),
+    ),
     "another class": (
         python("from days import Czech", "ImportError: cannot import name 'Czech' from 'days'"),
         python("from days import Polish"),
@@ -185,6 +197,11 @@ NEXT_BUT_NO_FIX = {
 def test_what_came_next_is_not_thereby_the_fix(tmp_path, steps):
     found = [one for one in diagnosed(tmp_path, times(4, *steps)) if one.sessions == 4]
     assert {one.remedy for one in found} == {None}
+
+
+def test_of_several_files_with_one_name_none_is_taught(tmp_path):
+    story = [sought(name, f"./home/cards/{name}\n./work/cards/{name}") for name in ("tea.md", "jam.md", "pie.md")]
+    assert rules(tmp_path, story) == {}
 
 
 def test_a_form_that_worked_in_one_session_is_not_taught(tmp_path):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from analysis.find.evidence.history import History
+from analysis.find.evidence.meant_path import is_other_copy
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.addresses import addresses_in, is_not_found
 from analysis.logs.calls.attempt import Attempt
@@ -20,7 +21,8 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
         other_host, _, path = address.partition("/")
         old, new = dead.split("/"), path.split("/")
         is_same_thing = not dead or (old[-1] == new[-1] and (old[-1] != "<id>" or len(set(old) ^ set(new)) <= 2))
-        return other_host == host and path not in ("", dead) and is_same_thing and is_harmless(*(set(new) - set(old)))
+        is_safe = is_harmless(*(set(new) - set(old))) and not is_other_copy(dead, path)
+        return other_host == host and path not in ("", dead) and is_same_thing and is_safe
 
     def find(_: Occurrence, later: Attempt) -> list[str]:
         meant = list(filter(is_meant, addresses_in(later))) if answers(later) else []

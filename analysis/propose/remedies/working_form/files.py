@@ -52,8 +52,22 @@ def _paths_reached(sighting: Sighting, occurrence: Occurrence, later: Attempt) -
         return paths_for(occurrence, later)
     tail = missing.removeprefix(sighting.subject)  # a folder, so its counterpart is wanted
     if tail:
-        return [path.removesuffix(tail) for path in paths_for(occurrence, later) if path.endswith(tail)]
+        found = paths_for(occurrence, later) or _only_namesake(occurrence, later, missing)
+        return [path.removesuffix(tail) for path in found if path.endswith(tail)]
     return paths_for(occurrence, later) or _listed_instead(occurrence, later, missing)
+
+
+def _only_namesake(occurrence: Occurrence, later: Attempt, missing: str) -> list[str]:
+    """The file that the later call reads, if a search in between found no other with the missing one's name."""
+    assert occurrence.attempt is not None
+    name, rest = posixpath.basename(missing), occurrence.attempt.rest
+    read = [path for path in later.paths_used if posixpath.basename(path) == name and not is_other_copy(missing, path)]
+    if later.changes_things or len(read) != 1:
+        return []
+    for search in rest[: rest.index(later)]:
+        if lookup_in(search) == (Sought.FILE, name) and search.call.text.count(name) == 1:
+            return read
+    return []
 
 
 def _listed_instead(occurrence: Occurrence, later: Attempt, missing: str) -> list[str]:
