@@ -21,6 +21,7 @@ Words = dict[int, str]  # by event, those that the model has quoted
 _QUOTE_LENGTH = 120  # of one line, as much as a card shows
 _SHORTEST_QUOTE = 4  # "ok" or "it" can be found on almost any line
 _ACTS = (Kind.CALL, Kind.REPLY)
+_ONE_DISPUTE = 600  # seconds; the turns in which the owner argues with the agent about one slip count once
 _COMPLAINED_WITHIN = DAY  # the owner may see a night's mistake only the next evening
 _NOT_A_WORD = re.compile(r"[\W_]+")
 
@@ -98,9 +99,14 @@ def _cited(citation: object, lines: dict[str, tuple[Piece, Line]]) -> tuple[Piec
 def _occurrences(cited: list[tuple[Piece, Line]], words: Words) -> list[Occurrence]:
     """An occurrence for each turn in which the agent erred, and for each rerun of it that has the same lines."""
     occurrences, new = [], {line.event.id for piece, _ in cited for line in piece.lines}
+    last_in: dict[int, float] = {}  # by session
     for turn, (piece, quoted) in _by_erring_turn(cited).items():
         if new.isdisjoint(line.event.id for line in quoted):
             continue  # the overlap alone was judged before
+        began, previous = quoted[0].event.at, last_in.get(piece.session.id, 0.0)
+        last_in[piece.session.id] = began
+        if began - previous < _ONE_DISPUTE:
+            continue
         occurrences.append(_occurrence(piece.transcript, turn, quoted, words))
         for rerun in next((line.reruns for line in piece.lines if line.event.id == turn), []):
             if alike := counterparts(quoted, rerun):

@@ -56,11 +56,11 @@ class Matcher:
                 await self._merge(pairs)
 
     async def match_finished_cards(self, finished: Collection[str]) -> None:
-        """Ask which of the model's own new cards, among `finished`, another open card makes needless."""
+        """Ask which of the new cards among `finished` whose fix is the model's, another open card makes needless."""
         waiting = set(finished)
         while True:
             cards = await open_cases(self.db, self.workspace.name)
-            own = [case for case in cards if case.id in waiting and not case.policy.is_counted_by_code]
+            own = [case for case in cards if case.id in waiting and _has_models_fix(case)]
             new = [case for case in own if not _is_known_to_owner(case)]
             if not new:
                 return
@@ -132,7 +132,7 @@ class Matcher:
 
     def _entry(self, case: Case) -> str:
         parts = [summary(case, self.voice), one_line(case.finding.diagnosis, 200)]
-        if case.occurrences:
+        if case.occurrences and not case.finding.diagnosis:
             parts.append(f"e.g. {one_line(case.occurrences[-1].quote, 200)}")
         proposal = case.finding.proposal or Proposal(Author.MODEL)
         if proposal.needs_repair and proposal.advice:
@@ -147,6 +147,11 @@ def _is_new(case: Case) -> bool:
         return case.standing.unmatched
     is_unseen = not (case.finding.opinion.compared or _is_known_to_owner(case))
     return case.standing.unmatched or (is_unseen and wants_opinion(case))
+
+
+def _has_models_fix(case: Case) -> bool:
+    proposal = case.finding.proposal
+    return not case.policy.is_counted_by_code or (proposal is not None and proposal.patch is not None)
 
 
 def _is_known_to_owner(case: Case) -> bool:

@@ -4,6 +4,7 @@ from analysis.find.judge.excerpts import Topic, names_of_subject, show_files
 from analysis.find.judge.lines import describe, ends
 from analysis.llm.asking import tagged
 from analysis.logs.agents.agent import Loaded
+from analysis.propose.checks.names import occurs_whole
 from analysis.propose.model.evidence import Evidence
 from analysis.workspace.instructions import Instructions, Source
 from analysis.workspace.jobs import has_job_store
@@ -13,7 +14,7 @@ from store.text.clean import clip, one_line, visible
 
 _RELATED_SKILLS = 2
 _JOBS_SHOWN = 2
-_OTHER_NAMES = 250  # characters
+_OTHER_NAMES = 200  # characters
 
 
 def topic_of(case: Case) -> Topic:
@@ -32,7 +33,7 @@ def files_shown(case: Case, evidence: Evidence, instructions: Instructions, room
     named = {finding.cause.file if finding.cause else "", case.patch.file if case.patch else ""}
     home = next((source for source in loaded if source.instruction.takes_rules), None)
     seen = f"{topic.evidence} {' '.join(map(describe, evidence.events))}"
-    skills = _skills_named(topic.evidence, instructions)
+    skills, subject = _skills_named(topic.evidence, instructions), finding.detection.subject
 
     def rank(source: Source) -> int:
         """From 0 for the most wanted, or -1 for a file that has nothing to do with the card."""
@@ -45,6 +46,9 @@ def files_shown(case: Case, evidence: Evidence, instructions: Instructions, room
             return 2
         is_run = instruction.is_code and source.file.rpartition("/")[2] in topic.evidence
         is_its_skill = instruction.skill in skills and instruction.loaded is not Loaded.SOMETIMES
+        # Such a file may be where the agent has the wrong path or command from, even if no log shows it loaded.
+        if not subject.replace("_", "").isalpha() and subject and occurs_whole(subject, source.text):
+            return 2
         is_read = not instruction.skill and not source.job and source.file in seen and says_it
         return 3 if is_run or is_its_skill or is_read or (instruction.takes_rules and says_it) else -1
 

@@ -19,8 +19,8 @@ from store.text.redact import redact
 
 # In characters. A larger context is no reason to pay for more, since the model can ask for what it lacks.
 _ROOM = 20_000
-_FILES, _FILES_WHILE_WATCHED = 4500, 2200  # most of what is only watched turns out to be ordinary
-_EVIDENCE, _EVIDENCE_WHILE_WATCHED = 5000, 3200
+_FILES, _FILES_WHILE_WATCHED = 4000, 1900  # most of what is only watched turns out to be ordinary
+_EVIDENCE, _EVIDENCE_WHILE_WATCHED = 5000, 2800
 _DATES = 600
 
 

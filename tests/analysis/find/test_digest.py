@@ -146,3 +146,11 @@ def test_a_long_line_is_quoted_where_the_mistake_is(world, model):
     world.chat(sh("date"), reply=f"{'Here is the plan for today. ' * 6}And all is saved.", ago=HOUR)
     world.analyse()
     assert "all is saved" in world.findings()[0]["evidence"][0]["quote"]
+
+
+def test_the_turns_of_one_dispute_count_once(world, model):
+    answer(model, judge=citing("It is Monday"))
+    for ago in (1600, 1500, 1400, 100):
+        world.chat(sh("ls"), key="telegram:a", reply="It is Monday.", ago=ago)
+    world.analyse()
+    assert [finding["occurrences"] for finding in world.findings()] == [2]

@@ -79,6 +79,23 @@ def test_a_skill_that_has_nothing_to_do_with_the_card_is_only_named(world, model
     assert (SKILL in asked(model)[0], "See what is due" in asked(model)[0]) == (True, False)
 
 
+def test_a_skill_that_was_not_loaded_is_shown_if_it_holds_the_wrong_path(world, model):
+    answer(model)
+    world.write("skills/report/SKILL.md", "Start from `notes/week.md`.\n")
+    world.opened(sh("cat notes/week.md", "cat: notes/week.md: No such file or directory", 1), read("log/week.md"))
+    assert "Start from `notes/week.md`." in asked(model)[0]
+
+
+def test_two_of_codes_cards_become_one_once_the_models_fixes_show_that_they_overlap(world, model):
+    answer(
+        model,
+        MISTAKE | {"patch": RULE},
+        same_as=lambda data: data.partition("<new>\n")[2][:5] * (RULE["new_text"] in data),
+    )
+    world.chats(2, CLOSED, sh("till open", "till: the drawer is stuck", 1), ago=HOUR)
+    assert [finding["occurrences"] for finding in world.analyse()] == [4]
+
+
 def test_a_repair_may_carry_a_way_round(world, model):
     patch = RULE | {"new_text": "Add to the ledger with `--book spring`."}
     answer(model, MISTAKE | {"verdict": "repair", "repair": "Open the book again.", "patch": patch})
