@@ -165,7 +165,9 @@ def _homes(case: Case, cause: Cause | None, instructions: Instructions) -> list[
 def _is_its_skill(detection: Detection, source: Source) -> bool:
     """Whether the failing sessions had loaded this skill, and it is about the thing whose form they got wrong."""
     remedy, instruction = detection.remedy, source.instruction
-    if remedy is None or instruction.skill not in detection.skills or instruction.loaded is not Loaded.WITH_SKILL:
+    was_opened = instruction.loaded is Loaded.WITH_SKILL and instruction.skill in detection.skills
+    is_always_on = instruction.loaded is Loaded.ALWAYS and bool(instruction.skill)
+    if remedy is None or not (was_opened or is_always_on):
         return False
     if not (remedy.forms or detection.mistake is Mistake.REJECTED_WORD):
         return False

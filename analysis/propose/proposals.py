@@ -12,7 +12,8 @@ from analysis.propose.escalation import patches_by_code, placed_again, restorati
 from analysis.workspace.instructions import Instructions
 from store.records.case import Case
 from store.records.detection import Mistake
-from store.records.finding import WORDS_EXHAUSTED
+from store.records.entry import FIXES
+from store.records.finding import WAS_REVERTED, WORDS_EXHAUSTED
 from store.records.patch import Author, PatchKind
 from store.records.proposal import Blame, Cause, Proposal
 from store.text.phrase import Phrase, phrase
@@ -113,5 +114,9 @@ def _advice(case: Case, cause: Cause | None) -> Phrase | None:
     if detection.repair:
         return detection.repair
     if case.committed:
-        return WORDS_EXHAUSTED
+        return WORDS_EXHAUSTED if case.standing.fix or not _was_reverted(case) else WAS_REVERTED
     return phrase("advice-job", job=cause.job) if cause and cause.job else None
+
+
+def _was_reverted(case: Case) -> bool:
+    return any(entry.verb in FIXES and case.is_undone(entry) for entry in case.journal)

@@ -14,7 +14,7 @@ from store.files.destination import Approval
 from store.records.case import Case
 from store.records.detection import OWN_WORDS, Mistake
 from store.records.entry import Verb
-from store.records.finding import AWAITS_MODEL, OWNER, WORDS_EXHAUSTED
+from store.records.finding import AWAITS_MODEL, OWNER
 from store.records.job import job_id_of
 from store.records.patch import Author, PatchKind
 from store.records.proposal import Blame
@@ -135,9 +135,7 @@ def _advice(app: App, case: Case) -> str:
     if case.policy.is_incident:  # it stands at the top of the card
         return ""
     advice = case.finding.advice
-    awaits_nobody = advice == AWAITS_MODEL and not app.config.model
-    was_only_reverted = advice == WORDS_EXHAUSTED and case.finding.source == OWNER
-    if awaits_nobody or (was_only_reverted and not case.standing.fix):
+    if advice == AWAITS_MODEL and not app.config.model:
         return app.say("card-write-rule")
     return app.say.phrase(advice) if advice else ""
 

@@ -19,7 +19,7 @@ from bot.words.catalogue import Catalogue, plain
 from store.records.case import Case
 from store.records.detection import ABOUT_A_JOB, JobName, Mistake
 from store.records.event import Event, Kind, Role
-from store.records.finding import AWAITS_MODEL, WORDS_EXHAUSTED
+from store.records.finding import AWAITS_MODEL, WAS_REVERTED, WORDS_EXHAUSTED
 from store.records.status import Status
 from store.sqlite import events
 from store.text.clean import clip, visible
@@ -27,18 +27,23 @@ from store.text.redact import redact
 
 _JOBS = 3
 _OTHER_CALLS = 4
+_TURN_EVENTS = 60  # how far back the prompt of a call's turn is sought
 # With these the request stays within one message of Telegram's.
 _ERROR_CHARACTERS = 800
 _CALL_CHARACTERS = 400
+_PROMPT_CHARACTERS = 250
 _SENTENCE_CHARACTERS = 400
 _NOTHING_TO_REPAIR = (AWAITS_MODEL.key, "advice-exists-now", "advice-rule-is-there")
 # The card's words are for the owner. For these, the agent gets a task of its own.
 _TASKS = {
     "advice-no-rule": "handover-find-form",
+    "repair-usage": "handover-find-form",
+    WAS_REVERTED.key: "handover-find-form",
     "advice-wrong-line": "handover-correct-line",
     "advice-job": "handover-correct-line",
     WORDS_EXHAUSTED.key: "handover-add-check",
 }
+_CAUSES_WITH_A_TASK = ("unknown", "name", "disabled")
 _FRAME = re.compile(r'File "([^"<\n]+)", line (\d+)|((?:[\w.~-]*/)+[\w.-]+\.(?:js|mjs|ts|rb|sh))(?::|: line )(\d+)')
 _LIBRARY = re.compile(r"site-packages|dist-packages|node_modules|/lib/python")
 _SCRIPT = re.compile(r"(?<![\w:/.])[/~][\w./-]+\.(?:py|sh|js|mjs|ts|rb)\b")
@@ -54,6 +59,8 @@ def needs_handover(case: Case, instructions: Instructions) -> bool:
     if case.status is not Status.OPEN or case.policy.is_incident:  # undoing harm is not left to the agent that did it
         return False
     advice = case.finding.advice
+    if advice == WAS_REVERTED and not case.policy.is_counted_by_code:  # no failing call is there to be put right
+        return False
     has_repair = advice is not None and advice.key not in _NOTHING_TO_REPAIR
     return has_repair or job_parts.why_not_applied(case, instructions) is not None
 
@@ -63,12 +70,13 @@ async def handover(app: App, case: Case, instructions: Instructions) -> str | No
     if not needs_handover(case, instructions):
         return None
     say = app.say
-    found = await events.around(app.db, case.occurrences[-1].event, 0) if case.occurrences else []
-    event = found[0] if found else None
+    latest = case.occurrences[-1].event if case.occurrences else 0
+    nearby = await events.around(app.db, latest, _TURN_EVENTS)
+    event = next((event for event in nearby if event.id == latest), None)
     parts = [
         [say("handover-opening")],
         [*_problem(case, say), *_places(case, event, instructions, say)],
-        _evidence(case, event, instructions, say),
+        [*_occasion(event, nearby, say), *_evidence(case, event, instructions, say)],
         _task(case, instructions, say),
         [_check(case, event, instructions, say), say("handover-limits")],
     ]
@@ -129,6 +137,17 @@ def _joined(folder: PurePosixPath, path: str) -> PurePosixPath:
     return PurePosixPath(path) if is_whole else folder / path
 
 
+def _occasion(event: Event | None, nearby: list[Event], say: Catalogue) -> list[str]:
+    """What the agent had been asked, so that it can be tried again, and the model that went wrong."""
+    if event is None or event.kind not in (Kind.CALL, Kind.REPLY):
+        return []
+    prompts = [earlier for earlier in nearby[: nearby.index(event)] if earlier.is_prompt]
+    lines = [say("handover-occasion"), _quoted(clip(prompts[-1].text, _PROMPT_CHARACTERS))] if prompts else []
+    if event.kind is Kind.REPLY and event.model:
+        lines.append(say("handover-model", model=event.model))
+    return lines
+
+
 def _evidence(case: Case, event: Event | None, instructions: Instructions, say: Catalogue) -> list[str]:
     lines = []
     if cause := case.finding.cause:
@@ -183,6 +202,8 @@ def _task(case: Case, instructions: Instructions, say: Catalogue) -> list[str]:
                 lines.append(say("handover-same-in", job=other.job.name))
     elif advice and advice.key in _TASKS:
         lines.append(say(_TASKS[advice.key], mistake=case.finding.detection.mistake.value))
+    elif advice and advice.key == "repair-for" and advice.values["cause"] in _CAUSES_WITH_A_TASK:
+        lines.append(say("handover-trace", **advice.values))
     elif advice:
         lines += [say.phrase(advice), say("handover-where", key=advice.key)]
     if _is_about_a_job(case):

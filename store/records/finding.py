@@ -17,6 +17,7 @@ OWNER = "owner"
 # The kinds of advice that others act on.
 AWAITS_MODEL = Phrase("advice-awaits-model")
 WORDS_EXHAUSTED = Phrase("advice-words-exhausted")
+WAS_REVERTED = Phrase("advice-reverted")
 
 
 class Severity(StrEnum):

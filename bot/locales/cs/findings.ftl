@@ -26,6 +26,7 @@ advice-job-line = V promptu úlohy `{ $job }` napiš místo toho: `{ $corrected 
 advice-job = Oprav tu větu v promptu úlohy `{ $job }`.
 advice-wrong-line = Nepodařilo se doložit, co má na tom řádku být. Oprav ho, nebo smaž.
 advice-exists-now = `{ $path }` už existuje, takže není co opravovat.
+advice-reverted = Oprava byla na tvůj pokyn vrácena, takže ji znovu nenabízím. Můžeš napsat vlastní pravidlo.
 advice-words-exhausted = Všechna znění už jsou vyzkoušená. Na řadě je kontrola ve skriptu nebo v hooku.
 advice-awaits-model = Model zatím opravu nenavrhl. Zkusí to při nejbližší příležitosti.
 advice-by-model = Názor modelu: { $reason }

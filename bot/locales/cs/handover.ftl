@@ -17,6 +17,8 @@ handover-cause = { $blame ->
    *[other] Řádek { $line } v `{ $path }` tomu má bránit, a nebrání:
 }
 handover-cause-job = Prompt úlohy `{ $job }` říká:
+handover-occasion = Úkol, který k tomu vedl:
+handover-model = Odpovídal model: `{ $model }`
 handover-call = Poslední volání:
 handover-others = Další volání, která takto selhala:
 handover-output = { $kind ->
@@ -36,13 +38,18 @@ handover-find-form = { $mistake ->
 }
 handover-correct-line = Vyzkoušej, co funguje místo toho, a citovaný řádek podle toho přepiš. Nenechávej ho vedle opačného pravidla.
 handover-add-check = Psaná pravidla tomu nezabránila. Do skriptu nebo hooku na cestě k tomuto volání přidej kontrolu, která špatnou podobu odmítne a vypíše správnou.
+handover-trace = { $cause ->
+    [disabled] Tvoje konfigurace toto použití `{ $subject }` zakazuje. Najdi ve svých instrukcích, skillech, paměti a úlohách, co k němu vede, a přepiš to tak, aby zůstalo v povolených mezích. Pokud to tak nejde, napiš mi, které nastavení by to povolilo, a nech to na mně.
+    [name] Vypiš názvy, které `{ $subject }` přijímá, a najdi ten zamýšlený. Pak oprav instrukci, paměť nebo úlohu, odkud máš ten špatný. Pokud ho odnikud nemáš, zapiš správný do poznámek, které k této práci načítáš.
+   *[unknown] Zjisti, kde v `{ $subject }` tato chyba vzniká: hledej citovaná slova v kódu, konfiguraci a logu. Je-li chyba ve vstupu, oprav instrukci nebo úlohu, která ho dodává; jinak oprav kód nebo nastavení.
+}
 handover-same-in = Stejnou změnu udělej v promptu úlohy `{ $job }`.
 handover-where = { $key ->
     [repair-provider] Podívej se ve své konfiguraci na výchozí model a jeho zálohy i na vlastní model každé úlohy.
     [repair-job-time] Porovnej časový limit každé úlohy s tím, jak dlouho její běhy trvají. Přesuň ji na model, který je podle ostatních běhů dost rychlý, a limit zvyš, jen když to nestačí.
     [repair-job-delivery] Porovnej její nastavení doručování se zprávou, která dorazila.
     [repair-guessed-files] Zjisti, které soubory její úspěšné běhy opravdu čtou a zapisují, a napiš do promptu jejich celé cesty. Dodej, že jiné neexistují.
-    [repair-quota-jobs] Začni první z nich: prodluž její interval, jak jen to její účel dovolí.
+    [repair-quota-jobs] Začni úlohou, která je uvedena první: prodluž její interval aspoň na dvojnásobek, pokud to její účel dovolí.
    *[other] { "" }
 }
 handover-job-way = Úlohu měň jen svým plánovacím nástrojem nebo příkazem, nikdy úpravou souboru, kde je uložená.
@@ -59,9 +66,9 @@ handover-check-job = Jak to ověřit: { $goal ->
 handover-run-job = Příkaz je `{ $command }`.
 handover-every-job = Stejně ověř každou změněnou úlohu.
 handover-check-model = Jak to ověřit: { $cause ->
-    [quota] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Až se kvóta obnoví, nesmí taková chyba být v logu za celý den.
+    [quota] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Od příštího obnovení kvóty do toho dalšího nesmí taková chyba v logu být.
    *[other] pošli jeden krátký požadavek každému modelu, který se dál používá. V logu za další den nesmí taková chyba být.
 }
 handover-check-call = Jak to ověřit: v nové session, která o opravě neví, udělej úkol, který k tomuto volání vedl. Musí dát výsledek napoprvé a bez této chyby.
 handover-check-task = Jak to ověřit: v nové session udělej úkol, při kterém se to stalo naposledy. Nesmí se to opakovat.
-handover-limits = Nic jiného neměň a žádnou pojistku nevypínej. Před ověřením, které něco posílá, pushuje, maže nebo platí, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.
+handover-limits = Nic jiného neměň a žádnou pojistku nevypínej. Před každým krokem, který něco posílá, pushuje, maže nebo platí, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.

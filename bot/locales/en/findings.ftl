@@ -29,6 +29,7 @@ advice-job-line = In the prompt of `{ $job }`, write instead: `{ $corrected }`
 advice-job = Correct that sentence in the prompt of `{ $job }`.
 advice-wrong-line = reflect could not prove what that line should say. Correct it, or take it out.
 advice-exists-now = `{ $path }` exists by now, so there is nothing to correct.
+advice-reverted = You reverted the fix, so it is not offered again. You can write the rule yourself.
 advice-words-exhausted = Every wording has been tried. The next step is a check in a script or a hook.
 advice-awaits-model = The model has not drafted a patch yet. It will try at the next chance.
 advice-by-model = The model's view: { $reason }

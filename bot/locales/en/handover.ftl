@@ -17,6 +17,8 @@ handover-cause = { $blame ->
    *[other] Line { $line } of `{ $path }` should prevent it, and does not:
 }
 handover-cause-job = The prompt of `{ $job }` says:
+handover-occasion = The task that led to it:
+handover-model = The model that answered: `{ $model }`
 handover-call = The latest call:
 handover-others = Other calls that failed so:
 handover-output = { $kind ->
@@ -36,13 +38,18 @@ handover-find-form = { $mistake ->
 }
 handover-correct-line = Find what works instead, by trying it, and rewrite the quoted line to say that. Do not leave it beside a contrary rule.
 handover-add-check = Written rules have not stopped this. Add a check to the script or hook on the way to this call, which refuses the wrong form and prints the right one.
+handover-trace = { $cause ->
+    [disabled] Your configuration forbids this use of `{ $subject }`. Search your instructions, skills, memory and jobs for what leads to it, and rewrite that to stay within what is allowed. If the work cannot be done so, name the setting that would allow it, and leave that to me.
+    [name] List the names that `{ $subject }` accepts, and find the one that was meant. Then correct the instruction, memory or job that gave you the wrong one. If none did, write the right one into the notes that you load for this work.
+   *[unknown] Find where `{ $subject }` gives this error: search its code, configuration and log for the quoted words. If the fault is in its input, correct the instruction or job that supplies that; otherwise mend its code or setting.
+}
 handover-same-in = Make the same change in the prompt of `{ $job }`.
 handover-where = { $key ->
     [repair-provider] Look in your configuration at the default model and its fallbacks, and at each job's own model.
     [repair-job-time] Compare each job's time limit with how long its runs take. Move it to a model that your other runs show to be fast enough, and raise the limit only if that is not enough.
     [repair-job-delivery] Compare its delivery settings with those of a message that did arrive.
     [repair-guessed-files] List the files that its good runs really read and write, and put their full paths into the prompt. Say there that no others exist.
-    [repair-quota-jobs] Start with the first of them: lengthen its interval, as far as its purpose allows.
+    [repair-quota-jobs] Start with the job that is named first: at least double its interval, if its purpose allows.
    *[other] { "" }
 }
 handover-job-way = Change a job only with your scheduling tool or command, never by editing its store.
@@ -59,9 +66,9 @@ handover-check-job = How to check: { $goal ->
 handover-run-job = The command is `{ $command }`.
 handover-every-job = Check every job that you changed in the same way.
 handover-check-model = How to check: { $cause ->
-    [quota] show me how many runs a day each job had before, and has now. Once the quota has been renewed, a whole day's log must have no such error.
+    [quota] show me how many runs a day each job had before, and has now. From the quota's next renewal to the one after it, the log must have no such error.
    *[other] send one short request to each model that stays in use. The log of the next day must have no such error.
 }
 handover-check-call = How to check: in a new session, do the task that led to this call, without being told of the repair. It must get its result at the first try, without this error.
 handover-check-task = How to check: in a new session, do the task in which this last happened. It must not happen again.
-handover-limits = Change nothing else, and lift no safeguard. Ask me before a check that sends, pushes, deletes or pays. If a step needs my login, a key, money or root, or the error names a remedy of its own, tell me exactly what to do. Then report what you changed and what the check showed.
+handover-limits = Change nothing else, and lift no safeguard. Ask me before any step that sends, pushes, deletes or pays. If a step needs my login, a key, money or root, or the error names a remedy of its own, tell me exactly what to do. Then report what you changed and what the check showed.

@@ -281,6 +281,7 @@ def test_a_reverted_patch_is_not_offered_again(world):
 
     assert world.read(SKILL) == SKILL_TEXT
     assert (again["id"], again["patch"]) == (finding["id"], None)
+    assert again["advice"].startswith("You reverted the fix")
     assert len(world.pushes()) == 1
 
 

@@ -315,6 +315,11 @@ def test_the_form_goes_into_the_skill_that_was_loaded_and_the_card_shows_the_cos
     assert "It has cost 4 calls." in world.review().text
 
 
+def test_the_form_goes_into_a_skill_that_is_always_loaded(world):
+    world.write(REMIND, "---\nalways: true\n---\n# Reminders\n\nUse `remind`.\n")
+    assert world.opened(GUESS, ADD)["patch"]["file"] == REMIND
+
+
 def test_a_skill_that_was_not_loaded_is_left_alone(world):
     world.write(REMIND, "# Reminders\n\nUse `remind`.\n")
     assert world.opened(GUESS, ADD)["patch"]["file"] == "AGENTS.md"

@@ -142,6 +142,8 @@ def test_a_failing_call_is_handed_over_with_its_scripts_full_path(world):
     [finding] = world.analyse()
     assert f"File: `{world.path}/tools/sync.py`" in finding["handover"]
     assert "> cd tools && python3 sync.py\nIts output:\n> Error: the ledger is sealed" in finding["handover"]
+    assert "The task that led to it:\n> " in finding["handover"]
+    assert "search its code, configuration and log" in finding["handover"]
     assert world.review().type("copy").cards[0].blocks[-1].text == finding["handover"]
 
 
