@@ -30,6 +30,7 @@ _OTHER_CALLS = 4
 _TURN_EVENTS = 60  # how far back the prompt of a call's turn is sought
 # With these the request stays within one message of Telegram's.
 _ERROR_CHARACTERS = 800
+_ERROR_START = 40  # characters by which an error is recognised
 _CALL_CHARACTERS = 400
 _PROMPT_CHARACTERS = 250
 _SENTENCE_CHARACTERS = 400
@@ -70,7 +71,7 @@ async def handover(app: App, case: Case, instructions: Instructions) -> str | No
     if not needs_handover(case, instructions):
         return None
     say = app.say
-    latest = case.occurrences[-1].event if case.occurrences else 0
+    latest = _latest_typical(case)
     nearby = await events.around(app.db, latest, _TURN_EVENTS)
     event = next((event for event in nearby if event.id == latest), None)
     parts = [
@@ -82,6 +83,13 @@ async def handover(app: App, case: Case, instructions: Instructions) -> str | No
     ]
     paragraphs = ["\n".join(filter(None, lines)) for lines in parts]
     return visible(plain("\n\n".join(filter(None, paragraphs))))
+
+
+def _latest_typical(case: Case) -> int:
+    """The last event with the usual error, which is the one that the problem's description quotes."""
+    usual = case.finding.detection.error[:_ERROR_START]
+    typical = [occurrence for occurrence in case.occurrences if usual in occurrence.quote] or case.occurrences
+    return typical[-1].event if typical else 0
 
 
 def _problem(case: Case, say: Catalogue) -> list[str]:
@@ -179,7 +187,7 @@ def _excerpt(output: str, error: str) -> str:
     """The part of a long output around its error, which is its end unless the error stands elsewhere."""
     if len(output) <= _ERROR_CHARACTERS:
         return output
-    position = output.rfind(error[:40]) if error else -1
+    position = output.rfind(error[:_ERROR_START]) if error else -1
     end = len(output) if position < 0 else max(position + _ERROR_CHARACTERS // 3, _ERROR_CHARACTERS)
     start = max(min(end, len(output)) - _ERROR_CHARACTERS, 0)
     return "…" * (start > 0) + output[start:end] + "…" * (end < len(output))

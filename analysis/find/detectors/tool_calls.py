@@ -71,7 +71,7 @@ def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Sighti
         return
     name = trigger.text if trigger else f"{first.call.tool} {_error_signature(first)}"
     sessions = len({attempt.session for attempt in attempts})
-    is_told = _only_forgets(first, history) and sessions < _TOLD_SESSIONS
+    is_told = _only_forgets(first) and sessions < _TOLD_SESSIONS
     yield Sighting(
         Mistake.BAD_ARGUMENTS,
         f"{Mistake.BAD_ARGUMENTS}:{name}",
@@ -86,12 +86,13 @@ def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Sighti
     )
 
 
-def _only_forgets(attempt: Attempt, history: History) -> bool:
-    """Whether the call lacks what the schema demands, and has no parameter of its own invention instead."""
+def _only_forgets(attempt: Attempt) -> bool:
+    """Whether the call lacks what the schema demands, rather than give it under a wrong name."""
     if attempt.call.role is not Role.OTHER:  # a reader keeps a path or a command, under whatever name it was given
         return False
-    known = {name for use in history.by_tool[attempt.call.tool] if use.worked for name in use.arguments}
-    return _IN_THE_SCHEMA.search(_error_of(attempt)) is not None and attempt.arguments.keys() <= known
+    supplied = [later.arguments.get(name) for later in attempt.later for name in _asked_for(_error_of(attempt))]
+    is_misnamed = any(value in supplied for value in attempt.arguments.values())
+    return _IN_THE_SCHEMA.search(_error_of(attempt)) is not None and not is_misnamed
 
 
 def _error_signature(attempt: Attempt) -> str:

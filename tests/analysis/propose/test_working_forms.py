@@ -240,6 +240,12 @@ def test_what_a_tools_schema_says_already_is_a_card_only_for_a_stubborn_habit(tm
     assert len(opened(tmp_path, times(sessions, lacking, tool("note", action="add", text="a")))) == opens
 
 
+def test_a_parameter_under_a_wrong_name_is_more_than_the_schema_says(tmp_path):
+    misnamed = refused("find", "Error: must have required property 'terms'", query="tea")
+    [found] = opened(tmp_path, times(3, misnamed, tool("find", terms="tea")))
+    assert word_rule(found, "en") == "`find` has no parameter `query`. It is called `terms`."
+
+
 def test_a_recipient_that_is_not_found_is_no_empty_search(tmp_path):
     story = [[refused("send", f"No session found: {to}", to=to, message="Hello")] for to in ("cook", "maid", "page")]
     assert [found.sessions for found in diagnosed(tmp_path, story)] == [3]
