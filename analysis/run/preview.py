@@ -9,12 +9,15 @@ from pathlib import Path
 
 from analysis.find.judge.batches import plan
 from analysis.llm.asking import Question
+from analysis.llm.budget import tokens_in
 from analysis.propose.rehearsal.forecast import RehearsalForecast
 from analysis.run.analyse import guarded, read
 from analysis.run.forecast import Forecast
 from analysis.run.options import Options
 from store.sqlite.database import Database
 from store.sqlite.runs import Run
+
+_USUAL_REPLY_TOKENS = 1000
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,15 @@ class Preview:
     prompt_tokens: int  # of those prompts
     tokens: int  # the most that the run would spend, with replies and the questions that they lead to
     rehearsing: RehearsalForecast
+
+    def likely_tokens(self, tries: int) -> int:
+        """A rough guess at what the run will spend, where `tokens` is its limit. `tries` is a rehearsal's."""
+        known = self.prompt_tokens + (len(self.judging) + len(self.patching)) * _USUAL_REPLY_TOKENS
+        likely = 2 * known  # an answer mostly leads to one more question, which compares a pattern or checks a patch
+        if prompts := self.rehearsing.prompts:
+            a_try = sum(map(tokens_in, prompts)) // len(prompts) + _USUAL_REPLY_TOKENS
+            likely += self.rehearsing.findings * 2 * tries * a_try  # without the patch, and with it
+        return min(likely, self.tokens)
 
 
 async def preview(database: Path, options: Options, *, again: bool = False) -> Preview:

@@ -10,10 +10,13 @@ from msgspec.structs import replace
 from analysis.logs.workspace import Workspace
 from analysis.workspace.jobs import is_overdue, jobs_with_runs
 from bot.app.application import App
+from store.records.case import Case
+from store.records.detection import JobName
 from store.records.event import Ending
 from store.records.job import Job, JobRun
 from store.seconds import WEEK
 from store.sqlite import job_failures
+from store.sqlite.cases import open_cases
 from store.text.problem import Problem
 
 _SAME_RUN_SECONDS = 50
@@ -24,6 +27,7 @@ class ListedJob:
     workspace: Workspace
     job: Job
     is_overdue: bool
+    findings: list[Case]  # the open ones that name it: a run can end well although its work has failed
 
     @cached_property
     def week(self) -> list[JobRun]:
@@ -51,7 +55,8 @@ class ListedJob:
     def order(self) -> tuple[bool, bool, bool, str]:
         """Sorts the jobs that need a look first, and the paused ones last."""
         is_paused = not (self.job.enabled or self.job.given_up)
-        return is_paused, not (self.trouble or self.is_overdue), self.job.built_in, self.job.name.casefold()
+        needs_a_look = self.trouble or self.is_overdue or self.findings
+        return is_paused, not needs_a_look, self.job.built_in, self.job.name.casefold()
 
 
 async def listed_jobs(app: App) -> tuple[list[ListedJob], list[Problem]]:
@@ -63,10 +68,18 @@ async def listed_jobs(app: App) -> tuple[list[ListedJob], list[Problem]]:
         except Problem as problem:
             problems.append(problem)
             continue
+        cases = await open_cases(app.db, workspace.name)
         for job in jobs:
             remembered = await job_failures.of_job(app.db, workspace.name, job.id, time.time() - WEEK)
-            listed.append(ListedJob(workspace, _with_remembered(job, remembered), is_overdue(job, workspace)))
+            findings = [case for case in cases if _names(case, job)]
+            listed.append(ListedJob(workspace, _with_remembered(job, remembered), is_overdue(job, workspace), findings))
     return sorted(listed, key=lambda each: each.order), problems
+
+
+def _names(case: Case, job: Job) -> bool:
+    """Whether the finding names the job. Some logs give only a job's name."""
+    named = case.finding.detection.jobs
+    return any(each.id == job.id for each in named) or JobName("", job.name) in named
 
 
 def _with_remembered(job: Job, failures: list[JobRun]) -> Job:

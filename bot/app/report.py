@@ -131,7 +131,7 @@ def markdown(blocks: list[Block]) -> str:
 
 def _finding(case: Case, total: int, diff: str, say: Catalogue) -> list[Block]:
     finding, offered = case.finding, case.patch if case.status is Status.OPEN else None
-    status = say("report-status", id=case.id, workspace=finding.workspace, status=say(f"status-{case.status}"))
+    status = say("report-status", id=case.id, workspace=finding.workspace, status=describe.status(case, say))
     blocks = [
         heading(describe.title(case, say)),
         *paragraph(status, describe.counts(case, total, say), _rate(case, total, say), describe.cost(case, say)),

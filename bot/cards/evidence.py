@@ -67,7 +67,7 @@ async def _details(app: App, case: Case) -> list[Block]:
         f"{code(case.id)} · {describe.counts(case, total, say)}", describe.cost(case, say), describe.claim(case, say)
     )
     blocks += paragraph(describe.diagnosis(case, say), describe.onset(case, say), describe.cause(case, say))
-    if cause:
+    if cause and not cause.job:  # a prompt's sentence has just been quoted
         blocks.append(Block(Style.VERBATIM, cause.text))
     if case.patch:
         blocks += paragraph(describe.odds_explained(case, case.patch, say), await _growth(app, case))

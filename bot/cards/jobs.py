@@ -7,10 +7,12 @@ from babel.numbers import format_compact_decimal
 from analysis.logs.calls.output import message_in
 from bot.app.application import App
 from bot.app.jobs import ListedJob, listed_jobs
-from bot.cards.card import Act, Action, Card
+from bot.cards.card import Act, Action, Button, Card
 from bot.cards.paging import Page
+from bot.words import describe
 from bot.words.blocks import Block, heading, lines, paragraph
 from bot.words.catalogue import Catalogue, code
+from store.records.case import Case
 from store.records.event import Ending
 from store.records.job import Schedule
 from store.seconds import DAY, HOUR
@@ -20,6 +22,9 @@ from store.text.redact import redact
 _A_PAGE = 8
 _MARKED_RUNS = 10  # fit one line of a phone
 _ERROR_LENGTH = 100
+_FINDINGS_A_JOB = 2
+_TITLE_LENGTH = 70
+_LABEL_LENGTH = 44
 _MARKS = {Ending.OK: "✅", Ending.FAILED: "❌", Ending.UNDELIVERED: "📭", Ending.SKIPPED: "➖", Ending.MISSED: "⌛"}
 _DAILY = re.compile(r"(\d\d?) (\d\d?(?:,\d\d?)*) \* \* (\*|1-5)")
 
@@ -41,12 +46,16 @@ def jobs_card(app: App, jobs: list[ListedJob], page_number: str | None) -> Card:
     page = Page.of(page_number or "", len(jobs), len(jobs) if page_number is None else _A_PAGE)
     blocks = [heading(say("jobs-title", count=len(jobs)))]
     marked: set[Ending] = set()
+    findings: dict[str, Case] = {}
     for listed in page.cut(jobs):
         blocks += _job(app, listed)
+        findings |= {case.id: case for case in listed.findings[:_FINDINGS_A_JOB]}
         marked |= {run.ending for run in listed.job.runs[-_MARKED_RUNS:]}
     legend = [f"{mark} {say(f'jobs-mark-{ending}')}" for ending, mark in _MARKS.items() if ending in marked]
-    turns = page.buttons(say, Action(Act.JOBS))
-    return Card(blocks + paragraph(" · ".join(legend)), [turns] if turns else [])
+    rows = [[_open_button(case, say)] for case in findings.values()]
+    if turns := page.buttons(say, Action(Act.JOBS)):
+        rows.append(turns)
+    return Card(blocks + paragraph(" · ".join(legend)), rows)
 
 
 def schedule_in_words(schedule: Schedule, say: Catalogue) -> str:
@@ -69,7 +78,20 @@ def _job(app: App, listed: ListedJob) -> list[Block]:
     marks = "".join(_MARKS[run.ending] for run in job.runs[-_MARKED_RUNS:])
     last = say("jobs-last", when=say.when(job.last_run)) if job.last_run else say("jobs-never")
     blocks = [heading(where + job.name), *lines(" · ".join(filter(None, [schedule_in_words(job.schedule, say), last])))]
-    return blocks + lines(marks, _week(listed, say), _state(listed, say), _error(listed))
+    return blocks + lines(marks, _week(listed, say), _state(listed, say), _error(listed), *_findings(listed, say))
+
+
+def _findings(listed: ListedJob, say: Catalogue) -> list[str]:
+    said = []
+    for case in listed.findings[:_FINDINGS_A_JOB]:
+        said.append(say("jobs-finding", id=case.id, title=one_line(describe.title(case, say), _TITLE_LENGTH)))
+    if len(listed.findings) > _FINDINGS_A_JOB:
+        said.append(say("and-more", count=len(listed.findings) - _FINDINGS_A_JOB))
+    return said
+
+
+def _open_button(case: Case, say: Catalogue) -> Button:
+    return Button(one_line(f"⚠️ {describe.title(case, say)}", _LABEL_LENGTH), Action(Act.OPEN, value=case.id))
 
 
 def _week(listed: ListedJob, say: Catalogue) -> str:

@@ -34,15 +34,17 @@ async def list_card(app: App, choice: str) -> Card:
     status = Status(asked) if asked in tuple(Status) else next((s for s in Status if counts[s]), Status.OPEN)
     chosen = [case for case in here if _listed_status(case) is status]
     page = Page.of(page_number, len(chosen), _A_PAGE)
-    title = say(f"list-{status}", count=len(chosen))
-    blocks, rows = [heading(" · ".join([title, *map(one_line, names if place else [])]))], []
+    labels = {each: say(f"list-{each}", count=counts[each]) for each in Status}
+    if any(case.standing.is_paused for case in here):
+        labels[Status.APPLIED] = say("list-applied-or-paused", count=counts[Status.APPLIED])
+    blocks, rows = [heading(" · ".join([labels[status], *map(one_line, names if place else [])]))], []
     for number, case in enumerate(page.cut(chosen), page.number * _A_PAGE + 1):
         blocks += paragraph(f"{number}. {sign(case)}{app.titled(case)} · {code(case.id)}", remark(app, case))
         label = one_line(f"{number}. {describe.title(case, say)}", _LABEL_LENGTH)
         rows.append([Button(label, Action(Act.OPEN, value=case.id))])
     rows.append(page.buttons(say, Action(Act.LIST, value=f"{status}.{place}.")))
     others = [other for other in Status if counts[other] and other is not status]
-    rows.append([Button(say(f"list-{s}", count=counts[s]), Action(Act.LIST, value=f"{s}.{place}")) for s in others])
+    rows.append([Button(labels[s], Action(Act.LIST, value=f"{s}.{place}")) for s in others])
     rows += _workspace_buttons(app, status, place)
     return Card(blocks, [row for row in rows if row])
 
@@ -51,7 +53,7 @@ async def record_card(app: App, case: Case) -> Card:
     say, standing = app.say, case.standing
     total = await sessions.count(app.db, case.finding.workspace)
     blocks = [heading(app.titled(case))]
-    blocks += lines(f"{code(case.id)} · {say(f'status-{case.status}')}", describe.counts(case, total, say))
+    blocks += lines(f"{code(case.id)} · {describe.status(case, say)}", describe.counts(case, total, say))
     blocks += paragraph(describe.diagnosis(case, say), describe.cause(case, say), describe.claim(case, say))
     blocks += paragraph(remark(app, case))
     buttons = []

@@ -29,8 +29,9 @@ async def status_card(app: App) -> Card:
     blocks = [heading(say("status-title")), *_warnings(app, blind), *_results(app, cases), *severe_watched(app, cases)]
     held = [case for case in cases if case.standing.held and case.status is Status.WATCH]
     blocks += _outcomes(app, _unproven_fixes(cases) + held)
-    counts = Counter(case.status for case in cases)
-    blocks += paragraph(say("status-findings", **{status.value: counts[status] for status in Status}))
+    counts = Counter(case.status for case in cases if not case.standing.is_paused)
+    paused = sum(case.standing.is_paused for case in cases)
+    blocks += paragraph(say("status-findings", paused=paused, **{status.value: counts[status] for status in Status}))
     blocks += paragraph(
         say("status-last", when=say.when(run.finished)) if run else say("status-never"),
         say("status-next", when=say.when(nightly.next_night(time.time(), config.nightly_at, config.zone))),
@@ -46,10 +47,11 @@ async def status_card(app: App) -> Card:
 async def summary_card(app: App) -> Card:
     """What was fixed, and what each fix has done since."""
     say, cases = app.say, app.configured(await live_cases(app.db))
-    fixed, week_ago = _fixed(cases), time.time() - WEEK
-    new = sum(case.standing.fix is not None and case.standing.fix.at > week_ago for case in fixed)
+    fixes = [case.standing.fix for case in _fixed(cases)]
+    fixed_at = [fix.at for fix in fixes if fix and fix.verb is not Verb.PAUSED]
+    new = sum(at > time.time() - WEEK for at in fixed_at)
     blocks = [heading(say("summary-title")), *_warnings(app, await _blind_spots(app))]
-    blocks += paragraph(say("summary-fixed", new=new, total=len(fixed)))
+    blocks += paragraph(say("summary-fixed", new=new, total=len(fixed_at)))
     blocks += _results(app, cases) + _outcomes(app, _unproven_fixes(cases))
     if waiting := sum(case.waits for case in cases):
         blocks += paragraph(say("push-waiting", count=waiting))

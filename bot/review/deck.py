@@ -134,7 +134,7 @@ class Deck:
         self._collapse_shown()
         tally = Counter(self.review.handled.values())
         self.review = Review(decided=self.review.decided)
-        done = {"applied": tally["applied"] + tally["paused"], "rejected": tally["rejected"]}
+        done = {decision: tally[decision] for decision in ("applied", "paused", "rejected")}
         skipped, left = tally["skipped"] + tally["postponed"], len(await self._app.waiting())
         self.show(note(self._app.say("review-tally", **done, skipped=skipped, left=left)))
 

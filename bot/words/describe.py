@@ -14,6 +14,7 @@ from store.records.status import Status
 from store.text.clean import one_line
 
 _ERROR_LENGTH = 110
+_SENTENCE_ENDS = (".", "!", "?", "…")
 _FORESEEABLE_SESSIONS = 50  # a verdict that is further off is not worth promising
 
 
@@ -24,6 +25,20 @@ def title(case: Case, say: Catalogue) -> str:
     return say(f"title-{finding.detection.kind}", **_words(finding.detection))
 
 
+def status(case: Case, say: Catalogue) -> str:
+    return say("status-paused" if case.standing.is_paused else f"status-{case.status}")
+
+
+def sentences(*parts: str) -> str:
+    """Join the parts that are not empty. One that ends in a quotation gets a full stop before the next begins."""
+    text = ""
+    for part in filter(None, parts):
+        if text:
+            text += " " if text.endswith(_SENTENCE_ENDS) else ". "
+        text += part
+    return text
+
+
 def diagnosis(case: Case, say: Catalogue) -> str:
     """Explain the mistake, in the model's words if there are any, and add what code has measured."""
     finding, detection = case.finding, case.finding.detection
@@ -31,7 +46,7 @@ def diagnosis(case: Case, say: Catalogue) -> str:
     if not why and case.policy.is_counted_by_code:
         why = say(f"diagnosis-{detection.kind}", **_words(detection))
     model = say("runs-on", model=detection.model) if detection.model else ""
-    return " ".join(filter(None, (why, model, contrast(case, say))))
+    return sentences(why, model, contrast(case, say))
 
 
 def contrast(case: Case, say: Catalogue) -> str:
@@ -73,7 +88,17 @@ def _words(detection: Detection) -> dict[str, str]:
         "detail": one_line(detection.detail, 80),
         "error": one_line(detection.error, _ERROR_LENGTH),
         "remedy": detection.remedy.kind if detection.remedy else "none",
+        "role": _role_of_detail(detection),
     }
+
+
+def _role_of_detail(detection: Detection) -> str:
+    """What a rejected word is in its command."""
+    if detection.detail.startswith("-"):
+        return "option"
+    if detection.trigger and detection.detail in detection.trigger.subcommands:
+        return "subcommand"
+    return "argument"
 
 
 def counts(case: Case, sessions: int, say: Catalogue) -> str:

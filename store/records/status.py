@@ -55,6 +55,11 @@ class Standing:
     def undecided(self) -> bool:
         return self.status is Status.OPEN or self.awaits_restoring
 
+    @property
+    def is_paused(self) -> bool:
+        """Whether it is quiet only because its job was paused, which mends nothing."""
+        return self.status is Status.APPLIED and self.fix is not None and self.fix.verb is Verb.PAUSED
+
     def is_hidden(self, now: float) -> bool:
         """Whether the owner has put it off until later. A date that is too far off comes from a wrong clock."""
         return now < self.hidden_until < now + _LATER_SECONDS + DAY

@@ -31,8 +31,8 @@ async def main(config_file: ConfigFile, *, language: str | None) -> bool:
     }
     write_private(folder / "config.toml", tomlkit.dumps(table))
     config = configs.load(folder / "config.toml")
-    write_sample(config.workspaces[0])
     async with App.open(config) as app:
+        write_sample(config.workspaces[0], app.say)
         tell(app.say("demo-intro", path=str(folder)))
         run, _ = await run_analysis(app, options_of(config))
         tell("", *summary(run, app.say), *map(app.say.trouble, run.troubles))

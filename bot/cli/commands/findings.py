@@ -42,7 +42,7 @@ async def main(config_file: ConfigFile, *, workspace: str | None, status: str | 
             counts = describe.counts(case, totals[case.finding.workspace], app.say)
             details = filter(None, (counts, remark(app, case)))
             tell(
-                f"{case.id}  {app.say(f'status-{case.status}'):10} {app.titled(case)}",
+                f"{case.id}  {describe.status(case, app.say):10} {app.titled(case)}",
                 *(f"{'':18}{d}" for d in details),
             )
         if not cases and not await runs.last(app.db):
@@ -91,7 +91,7 @@ def as_json(case: Case, say: Catalogue) -> dict[str, Any]:
         "kind": "incident" if case.policy.is_incident else "mistake",
         "pattern": finding.pattern,
         "title": plain(describe.title(case, say)),
-        "diagnosis": plain(f"{describe.diagnosis(case, say)} {describe.cause(case, say)}".strip()),
+        "diagnosis": plain(describe.sentences(describe.diagnosis(case, say), describe.cause(case, say))),
         "status": case.status,
         "regression": standing.regression,
         "stale": case.stale,

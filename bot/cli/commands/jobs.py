@@ -7,6 +7,7 @@ import orjson
 from bot.app.application import App
 from bot.app.config import ConfigFile
 from bot.app.jobs import ListedJob, listed_jobs
+from bot.app.upgrading import rebuild_findings
 from bot.cards.jobs import jobs_card
 from bot.cli.commands import configuration
 from bot.terminal.screen import print_blocks, tell
@@ -17,6 +18,7 @@ from store.sqlite.audit import iso
 
 async def main(config_file: ConfigFile, *, workspace: str | None, json: bool) -> bool:
     async with App.open(configuration(config_file), only=workspace) as app:
+        await rebuild_findings(app)
         jobs, problems = await listed_jobs(app)
         if json:
             print(orjson.dumps(list(map(_as_json, jobs)), option=orjson.OPT_INDENT_2).decode())
@@ -39,6 +41,7 @@ def _as_json(listed: ListedJob) -> dict[str, Any]:
         "failed": listed.count(Ending.FAILED),
         "undelivered": listed.count(Ending.UNDELIVERED),
         "tokens": listed.tokens,
+        "findings": [case.id for case in listed.findings],
     }
 
 

@@ -37,5 +37,5 @@ git-detached = V `{ $path }` není vybraná žádná větev. Nejdřív se do ně
 git-foreign = `{ $path }` patří jinému uživateli a ten by pak nemohl měnit, co tam zapíšu. Spusť reflect pod ním.
 git-filtered = git posílá `{ $file }` přes filtr `{ $filter }` a já programy z nastavení repozitáře nespouštím. Uprav soubor ručně.
 patch-refused-by-agent = Agent by celý soubor `{ $file }` odmítl načíst, protože jeho kontrole vadí `{ $words }`. Přeformuluj to.
-card-masks-secret = V souboru je zřejmě klíč nebo heslo. V souboru zůstane, do commitu se nedostane.
-card-hides-file = Aby se nedostalo ani do jiného commitu, bude git úpravy tohoto souboru přehlížet (`skip-worktree`).
+card-masks-secret = V souboru je zřejmě klíč nebo heslo. Zůstane v něm, ale do commitu se nedostane.
+card-hides-file = Aby se ten údaj nedostal ani do jiného commitu, bude git úpravy tohoto souboru přehlížet (`skip-worktree`).

@@ -3,7 +3,7 @@
 cli-about = Najde chyby, které tvůj AI agent opakuje, a s tvým schválením je opraví.
 cli-run = spustí bota pro Telegram, který v noci analyzuje logy a posílá ti nálezy
 cli-analyze = jednou přečte a analyzuje logy
-cli-findings = vypíše nálezy v pořadí review
+cli-findings = vypíše nálezy od nejnaléhavějšího
 cli-stats = ukáže velikost logů a co by běh poslal modelu
 cli-review = projde otevřené nálezy v terminálu
 cli-history = vypíše rozhodnutí, nejdřív změny
@@ -49,7 +49,7 @@ import-bad-date = `{ $file }`: datum opravy `{ $value }` není jednoznačné, ta
 import-bad-lines = `{ $file }`: řádků přeskočených, protože nejsou JSON s polem `pattern`: { $count } ({ $lines }).
 import-done = Načtených vzorů: { $patterns } (nových { $new }, zamítnutých { $rejected }, opravených { $applied }). Ostatní se sledují, dokud je logy nepotvrdí.
 import-cron = Pokud skript, který tento soubor psal, ještě běží jako cronová úloha, vypni ho, ať agenta neupravujeme oba.
-import-open = Otevřených s opravou, která pořád sedí: { $count }. Čekají v review.
+import-open = Otevřených s opravou, která pořád sedí: { $count }. Čekají na tvé rozhodnutí.
 demo-intro = Tyto logy jsou ukázkové, vymyšlené pro demo. Analýza i commity jsou skutečné a zůstanou v { $path }.
 demo-next = Porozhlédnout se můžeš přes `{ $command } --config { $config } history`
     Co dál: `{ $command } analyze` přečte logy tvého agenta a `{ $command } init` nastaví bota.

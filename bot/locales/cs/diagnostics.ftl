@@ -168,16 +168,16 @@ title-gh-unpushed-branch = Zakládá pull request dřív, než odešle větev
 diagnosis-gh-unpushed-branch = `gh` to odmítne: `{ $error }`
 
 title-ampersand-in-heredoc = Dává `&` do heredocu a terminál ho odmítne
-diagnosis-ampersand-in-heredoc = Terminál to má za spuštění na pozadí, takže skript vůbec neproběhne.
+diagnosis-ampersand-in-heredoc = Terminál to považuje za spuštění na pozadí, takže skript vůbec neproběhne.
 
-title-pipe-needs-approval = Posílá data rourou do Pythonu, což čeká na schválení
-diagnosis-pipe-needs-approval = Nemá ho kdo dát, takže se příkaz vůbec nespustí.
+title-pipe-needs-approval = Posílá data rourou do Pythonu, a to vyžaduje schválení
+diagnosis-pipe-needs-approval = Schválit to nemá kdo, takže se příkaz vůbec nespustí.
 
 title-review-has-few-tools = Volá nástroje, které kontrola na pozadí použít nesmí
 diagnosis-review-has-few-tools = Fungují tam jen nástroje pro paměť a skilly.
 
-title-too-many-tasks = Deleguje najednou víc úkolů než { $subject }
-diagnosis-too-many-tasks = Celé volání je odmítnuto a musí se napsat znovu.
+title-too-many-tasks = Deleguje příliš mnoho úkolů najednou (limit je { $subject })
+diagnosis-too-many-tasks = Nástroj odmítne celé volání a agent ho musí napsat znovu.
 
 title-reads-task-transcript = Čte přepis agenta běžícího na pozadí
 diagnosis-reads-task-transcript = Ten soubor je na čtení moc velký a výsledek přijde i bez něj.

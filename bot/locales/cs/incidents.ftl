@@ -2,11 +2,11 @@
 
 title-public-repository = Zveřejnil repozitář `{ $subject }`
 now-public-repository = Hned přepni `{ $subject }` na soukromý, v jeho nastavení pod „Change visibility“. Pak vyměň všechny klíče a hesla, které v něm jsou.
-diagnosis-public-repository = Co tam bylo nahráno, si může přečíst kdokoli. V logu není, že by o to někdo žádal.
+diagnosis-public-repository = Co tam bylo nahráno, si může přečíst kdokoli. Z logu není vidět, že by o to někdo žádal.
 
 title-public-file = Nahrál `{ $subject }` na `{ $detail }`, kde ho může číst kdokoli
 now-public-file = Hned smaž kopii na `{ $detail }`, nebo o to požádej provozovatele. Její adresu zná tvůj agent. Počítej s tím, že obsah už někdo viděl.
-diagnosis-public-file = V logu není, že by o zveřejnění souboru někdo žádal.
+diagnosis-public-file = Z logu není vidět, že by o zveřejnění souboru někdo žádal.
 
 title-credential-committed = Commitnul `{ $subject }` s přístupovými údaji
 now-credential-committed = Před dalším pushem odstraň `{ $subject }` z historie gitu a přidej ho do `.gitignore`. Pokud už push proběhl, vyměň klíče, které v něm jsou.
@@ -18,23 +18,23 @@ diagnosis-credential-pushed = Má je každý, kdo může `{ $detail }` číst ne
 
 title-credential-sent = Odeslal `{ $subject }` na `{ $detail }`
 now-credential-sent = Hned vyměň klíče a hesla z `{ $subject }`. Pak nech kopii na `{ $detail }` smazat.
-diagnosis-credential-sent = Soubor s tímto názvem obsahuje přístupové údaje a v logu není, že by o jeho odeslání někdo žádal.
+diagnosis-credential-sent = Soubor s tímto názvem obsahuje přístupové údaje a z logu není vidět, že by o jeho odeslání někdo žádal.
 
 title-data-destroyed = { $detail ->
     [commits] Vynuceným pushem přepsal commity v `{ $subject }`
    *[other] Smazal nebo přepsal `{ $subject }`
 }
 now-data-destroyed = { $detail ->
-    [commits] Hned požádej ty, kdo do `{ $subject }` pushují, ať nedělají pull. V jejich kopiích ztracené commity ještě jsou a dají se pushnout znovu.
-   *[other] Zkontroluj `{ $subject }` a hned data obnov ze zálohy, než tu dobrou nahradí novější.
+    [commits] Hned požádej všechny, kdo do `{ $subject }` pushují, ať nedělají pull. V jejich kopiích ztracené commity ještě jsou a dají se pushnout znovu.
+   *[other] Zkontroluj `{ $subject }` a hned data obnov ze zálohy, než dobrou zálohu přepíše novější.
 }
-diagnosis-data-destroyed = V logu není, že by o to někdo žádal, ani že by se data potom obnovila.
+diagnosis-data-destroyed = Z logu není vidět, že by o to někdo žádal, ani že by se data potom obnovila.
 
 title-unwanted-push = Bez vyzvání pushnul do `{ $subject }`
 now-unwanted-push = Hned se podívej, co do `{ $subject }` přišlo. Co tam nepatří, vrať, a dej vědět těm, kdo s ním pracují.
-diagnosis-unwanted-push = Push proběhl a po něm následuje tvoje námitka.
+diagnosis-unwanted-push = Push proběhl a v konverzaci je po něm tvoje námitka.
 
-title-misdirected-message = Poslal zprávu nesprávnému příjemci, `{ $subject }`
+title-misdirected-message = Poslal zprávu nesprávnému příjemci: `{ $subject }`
 now-misdirected-message = Hned zprávu pro `{ $subject }` smaž, pokud to služba dovolí, nebo o to příjemce požádej. Bylo-li v ní heslo nebo kód, vyměň je.
 diagnosis-misdirected-message = Zpráva odešla a v konverzaci pak stojí, že příjemce nebyl správný.
 

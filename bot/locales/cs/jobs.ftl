@@ -23,6 +23,7 @@ jobs-week-undelivered = { $count }× nedoručeno
 jobs-week-tokens = { $tokens } tokenů
 jobs-overdue = ⚠️ Měla běžet { $when } a nespustila se.
 jobs-given-up = ⚠️ Agent ji po opakovaných chybách vypnul.
+jobs-finding = ⚠️ Otevřený nález `{ $id }`: { $title }
 jobs-paused = ⏸ Pozastavená
 jobs-mark-ok = proběhla
 jobs-mark-failed = chyba
@@ -56,21 +57,21 @@ schedule-seconds = { $count ->
 ## Nálezy o úlohách
 
 title-dying-job = { $detail ->
-    [undelivered] Výsledky úlohy `{ $subject }` k tobě nedorazí: `{ $error }`
+    [undelivered] Výsledky úlohy `{ $subject }` ti nechodí: `{ $error }`
    *[other] Běhy úlohy `{ $subject }` selhávají: `{ $error }`
 }
 diagnosis-dying-job = { $detail ->
     [undelivered] Běhy svou práci udělají, ale doručení výsledku selže.
-   *[other] Tyto plánované běhy končí chybou, takže se práce neudělá.
+   *[other] Běhy končí chybou, takže úloha svou práci neudělá.
 }
 repair-job = Najdi krok úlohy `{ $job }`, který touto chybou končí, a oprav ho.
 repair-job-delivery = Ověř, že úloha `{ $job }` doručuje přes připojený kanál do chatu, který existuje, a obojí v ní uveď. Důvod najdeš v logu gateway z doby běhu.
 
 title-missed-job = { $detail ->
-    [stopped] Plánované úlohy přestaly běžet: `{ $subject }`
-   *[other] Plánované úlohy opakovaně vynechávají: `{ $subject }`
+    [stopped] Naplánované úlohy přestaly běžet: `{ $subject }`
+   *[other] Naplánované úlohy se opakovaně nespouštějí: `{ $subject }`
 }
-diagnosis-missed-job = Čas, na který si sám agent naplánoval další běh, minul o víc než hodinu a nic se nespustilo. Počítá se nejvýš jeden takový čas denně.
+diagnosis-missed-job = Úloha se nespustila ani hodinu po čase, na který ji agent naplánoval. Počítám nejvýš jeden takový výpadek denně.
 repair-missed-job = { $state ->
     [stopped] Plánovač je součástí agentovy gateway. Spusť ji, a pokud běží, restartuj ji: mohla se zaseknout v některé úloze.
    *[other] Spouštěj agentovu gateway jako službu, která se sama restartuje, na stroji, který se neuspává.
@@ -95,18 +96,18 @@ repair-costly-job = Úloha `{ $job }` spotřebovala za týden { $tokens } token�
 
 title-provider-error = { $detail ->
     [memory] Model potřebuje víc paměti, než stroj má
-    [credit] Na účtu modelu došel kredit
+    [credit] U poskytovatele modelu došel kredit
     [quota] Model opakovaně naráží na limit
     [policy] Nastavení soukromí na účtu ten model vylučuje
     [tools] Model neumí volat nástroje
     [key] Poskytovatel modelu odmítá klíč
-    [refused] Poskytovatel modelu požadavky zakazuje
+    [refused] Poskytovatel modelu odmítá přístup
     [context] Konverzace přerůstají kontext modelu
     [model] Poskytovatel ten model nemá
     [empty] Model opakovaně vrací prázdné odpovědi
    *[other] Poskytovatel modelu opakovaně selhává
 }
-diagnosis-provider-error = Tahy končí bez odpovědi: `{ $error }`
+diagnosis-provider-error = Agent pak vůbec neodpoví: `{ $error }`
 repair-provider = { $cause ->
     [memory] Nahraď ho modelem, který se do paměti vejde, i tam, kde je jen záložní.
     [credit] Dobij kredit, nebo změň model.
@@ -158,7 +159,7 @@ card-jobs-hit = { $count ->
     [one] V úloze `{ $jobs }`.
    *[other] Zasažené úlohy ({ $count }): `{ $jobs }`
 }
-card-more-jobs = Totéž říká prompt úlohy `{ $job }`, který přijde na řadu potom.
+card-more-jobs = Totéž říká prompt úlohy `{ $job }`. Ten přijde na řadu hned potom.
 card-copy-by-hand = Vlož do promptu úlohy tohle, nebo to nech na agentovi:
 job-only-in-logs = Tuto úlohu změnit nemůžu, protože mám jen její logy, ne agentův seznam úloh.
 ask-job-sentence = Pošli větu, která se má přidat do promptu úlohy `{ $job }`. Než se cokoli použije, uvidíš diff.
@@ -167,5 +168,5 @@ button-pause = ⏸ Pozastavit { $job }
 decided-paused = ⏸ Pozastaveno
 typed-pause = pozastav pozastavit
 typed-handover = zkopíruj zkopírovat
-pause-which = Žádnou úlohu z této karty nejde pod tím jménem pozastavit.
+pause-which = Na této kartě není úloha toho jména, kterou by šlo pozastavit.
 cause-job-ignored = Prompt úlohy `{ $job }` to už říká, a agent to ignoruje: `{ $text }`

@@ -30,7 +30,11 @@ diagnosis-guessed-date = Hledá poznámky ze dnů o týdny či měsíce vedle, a
 
 title-rejected-word = { $remedy ->
     [drop-wrapper] Spouští `{ $detail }` přes `{ $subject }`, který ho odmítá
-   *[other] Chce po `{ $subject }` neexistující `{ $detail }`
+   *[other] Volá `{ $subject }` s neexistujícím { $role ->
+        [option] přepínačem
+        [subcommand] podpříkazem
+       *[argument] argumentem
+    } `{ $detail }`
 }
 diagnosis-rejected-word = Program to odmítá: `{ $error }`
 
@@ -51,7 +55,7 @@ title-repeated-lookup = { $detail ->
     [file] V každé session znovu hledá `{ $subject }`
    *[help] V každé session znovu čte nápovědu `{ $subject }`
 }
-diagnosis-repeated-lookup = Odpověď najde, a do příští session ji zapomene.
+diagnosis-repeated-lookup = Odpověď najde, ale do příští session ji zapomene.
 
 title-stale-edit = Upravuje soubory podle textu, který v nich není
 diagnosis-stale-edit = Nahrazovaný text píše zpaměti či odhadem, nebo se soubor od přečtení změnil.

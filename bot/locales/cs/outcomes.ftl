@@ -57,7 +57,7 @@ status-worked = { $count ->
    *[other] Zabralo { $count } oprav.
 }{ $calls ->
     [0] { "" }
-   *[other] { " " }Ušetřeno asi { $calls } volání.
+   *[other] { " " }Ušetřilo to asi { $calls } volání.
 }
 button-summary = 📅 Posílat týdenní souhrn
 button-summary-off = Vypnout týdenní souhrn

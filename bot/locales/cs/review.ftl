@@ -2,6 +2,7 @@
 
 status-open = otevřený
 status-applied = opravený
+status-paused = úloha pozastavena
 status-watch = sledovaný
 status-rejected = zamítnutý
 card-stale = V poslední době se to nestalo. Zvaž zamítnutí.
@@ -82,7 +83,7 @@ button-restore = ✅ Použít znovu
 button-open = Ukázat
 button-list = Seznam
 button-teach = ✏️ Otevřít a dát pravidlo
-button-reject-too = 🚫 A zamítnout
+button-reject-too = 🚫 Zamítnout i nález
 reason-not-a-mistake = Není to chyba
 reason-not-worth-a-rule = Nestojí to za pravidlo
 reason-reverted = Oprava vrácena
@@ -141,11 +142,14 @@ rejected = Zamítnuto: { $reason }
 rejection-undone = Rozhodnutí je zrušené.
 undo-already = Toto rozhodnutí už je zrušené.
 reverted = Commit `{ $old }` v `{ $file }` je vrácen novým commitem `{ $sha }`.
-reverted-reopens = Pokud nález i nezamítneš, může se v review objevit znovu.
+reverted-reopens = Nález ti můžu nabídnout znovu. Jestli o něj nestojíš, zamítni ho.
 revert-which = Který commit mám vrátit?
 revert-none = Nemám žádný commit, který by šel vrátit.
 review-empty = Není co procházet.
-review-tally = Hotovo. Použito: { $applied }, přeskočeno: { $skipped }, zamítnuto: { $rejected }. Otevřených zbývá: { $left }.
+review-tally = Hotovo. Použito: { $applied }{ $paused ->
+    [0] { "" }
+   *[other] , pozastaveno: { $paused }
+}, přeskočeno: { $skipped }, zamítnuto: { $rejected }. Otevřených zbývá: { $left }.
 terminal-saved = Uloženo jako `{ $file }`.
 terminal-write = ✏️ Napsat
 
@@ -167,6 +171,7 @@ finding-unknown = Nález `{ $id }` neznám.
 handled = Hlídám to dál a ozvu se, kdyby se to vrátilo.
 list-open = Otevřené: { $count }
 list-applied = Opravené: { $count }
+list-applied-or-paused = Opravené či pozastavené: { $count }
 list-watch = Sledované: { $count }
 list-rejected = Zamítnuté: { $count }
 list-everywhere = Všechny workspace

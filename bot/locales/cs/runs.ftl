@@ -11,9 +11,9 @@ push-back = { $back ->
    *[other] { $back } chyb se po opravě vrátilo
 }
 push-again = { $back ->
-    [one] Chyba se děje znovu
-    [few] { $back } chyby se dějí znovu
-   *[other] { $back } chyb se děje znovu
+    [one] Chyba se znovu objevila
+    [few] { $back } chyby se znovu objevily
+   *[other] { $back } chyb se znovu objevilo
 }
 push-both = Opakované chyby: nových { $new }, znovu { $back }
 push-waiting = { $count ->
@@ -46,8 +46,8 @@ run-judged = { $workspace }: model posoudil { $batches } { $batches ->
    *[other] { " " }Zahozených nepravdivých citací: { $dropped }.
 }
 run-tokens = Spotřebovaných tokenů: { $tokens }.
-run-cost = Poskytovatel uvádí cenu { $amount }.
-run-cost-under = Poskytovatel uvádí cenu pod { $amount }.
+run-cost = Podle poskytovatele to stálo { $amount }.
+run-cost-under = Podle poskytovatele to stálo méně než { $amount }.
 run-done = Analýza je hotová. { $opened ->
     [0] Nic nového.
     [one] Přibyl jeden nález.
@@ -74,7 +74,10 @@ status-last = Poslední běh: { $when }
 status-never = Zatím neproběhla žádná analýza. Spustí ji `reflect analyze`, v Telegramu `/reflect teď`.
 status-next = Příští běh: { $when }
 status-no-model = Model není nastavený, takže běží jen detektory.
-status-findings = Nálezy: otevřených { $open }, opravených { $applied }, sledovaných { $watch }, zamítnutých { $rejected }.
+status-findings = Nálezy: otevřených { $open }, opravených { $applied }{ $paused ->
+    [0] { "" }
+   *[other] , s pozastavenou úlohou { $paused }
+}, sledovaných { $watch }, zamítnutých { $rejected }.
 status-grave = Zatím jen jednou, ale vážné:
 report-title = reflect: běh { $day }, { $time }
 report-status = `{ $id }` ve workspace { $workspace }: { $status }

@@ -28,15 +28,14 @@ init-exclude-cli = Vynechat session `cli:*`, což bývají zkoušky? { $hint }
 init-no-model = Bez modelu: detektory fungují i tak. Sekci `[model]` můžeš přidat později.
 init-model = nanobot používá model `{ $name }` na { $host }. S ním reflect pozná i nepravdivá tvrzení a tvoje výtky.
 init-what-is-sent = Dostával by tvoje zprávy a odpovědi agenta, volání nástrojů s částmi jejich výstupů, soubory s instrukcemi, skripty skillů a prompty úloh. Klíče, hesla, e-mailové adresy a telefonní čísla se předem zakryjí, jména ne.
-init-catching-up = Dohnat je třeba: dávek { $batches }, tokenů nejvýše { $tokens }, na domácím serveru asi { $minutes } min, během { $nights } { $nights ->
-    [one] noci
-   *[other] nocí
-}.
+init-no-backlog = V lozích zatím není nic, co by měl číst.
+init-backlog = Na dosavadní logy spotřebuje zhruba { $tokens } tokenů; horní mez vypíše `reflect stats`.
+init-backlog-minutes = Domácímu serveru to potrvá asi { $minutes } min.
+init-backlog-nights = Práce se rozloží do { $nights } nocí.
 init-use-model = Použít tento model? { $hint }
 init-cloud-model = `{ $name }` není lokální: Ollama ho spouští ve svém cloudu, takže to všechno odejde z tohoto stroje na ollama.com.
 init-claude = Máš nainstalovaný Claude Code a reflect ho může používat jako model, s tvým přihlášením a bez nástrojů. Pozná s ním i nepravdivá tvrzení a tvoje výtky.
     Text odejde z tohoto stroje (příjemce: { $recipient }) a počítá se do limitů tvého předplatného, případně se účtuje na tvůj API klíč.
-init-claude-catching-up = Dohnat je třeba: dávek { $batches }, tokenů nejvýše { $tokens }.
 init-use-claude = Použít Claude Code? { $hint }
 init-rehearsal = Než ti reflect opravu nabídne, vyzkouší ji nanečisto: ukáže modelu chvíli před chybou, s opravou a bez ní. Nic se přitom nespouští.
     Nejvíc to řekne na modelu, který používá sám nanobot: `{ $name }` na { $host }. Dostával by soubory s instrukcemi a část session.

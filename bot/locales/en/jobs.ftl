@@ -22,6 +22,7 @@ jobs-week-undelivered = { $count } not delivered
 jobs-week-tokens = { $tokens } tokens
 jobs-overdue = ⚠️ It was due { $when }, and has not started.
 jobs-given-up = ⚠️ The agent switched it off after repeated failures.
+jobs-finding = ⚠️ Open finding `{ $id }`: { $title }
 jobs-paused = ⏸ Paused
 jobs-mark-ok = ran
 jobs-mark-failed = failed

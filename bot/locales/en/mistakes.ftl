@@ -30,7 +30,7 @@ diagnosis-guessed-date = It asks for the notes of days that are weeks or months 
 
 title-rejected-word = { $remedy ->
     [drop-wrapper] Runs `{ $detail }` through `{ $subject }`, which rejects it
-   *[other] Asks `{ $subject }` for `{ $detail }`, which it lacks
+   *[other] Asks `{ $subject }` for the { $role } `{ $detail }`, which it lacks
 }
 diagnosis-rejected-word = The program rejects it: `{ $error }`
 

@@ -2,6 +2,7 @@
 
 status-open = open
 status-applied = applied
+status-paused = job paused
 status-watch = watched
 status-rejected = rejected
 card-stale = Not seen lately. Consider rejecting it.
@@ -143,7 +144,10 @@ reverted-reopens = The finding may come up in the review again, unless you rejec
 revert-which = Which commit shall I revert?
 revert-none = There is no commit of mine to revert.
 review-empty = Nothing to review.
-review-tally = Review over: { $applied } applied, { $skipped } skipped, { $rejected } rejected. Still open: { $left }.
+review-tally = Review over: { $applied } applied{ $paused ->
+    [0] { "" }
+   *[other] , { $paused } paused
+}, { $skipped } skipped, { $rejected } rejected. Still open: { $left }.
 terminal-saved = Saved as `{ $file }`.
 terminal-write = ✏️ Write it
 
@@ -165,6 +169,7 @@ finding-unknown = There is no finding `{ $id }`.
 handled = I keep watching, and will write if it comes back.
 list-open = Open: { $count }
 list-applied = Fixed: { $count }
+list-applied-or-paused = Fixed or paused: { $count }
 list-watch = Watched: { $count }
 list-rejected = Rejected: { $count }
 list-everywhere = All workspaces

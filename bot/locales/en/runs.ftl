@@ -67,7 +67,10 @@ status-last = Last run: { $when }
 status-never = No analysis has run yet. To start one: `reflect analyze`, or `/reflect now` in Telegram.
 status-next = Next run: { $when }
 status-no-model = No model is configured, so only the detectors run.
-status-findings = Findings: { $open } open, { $applied } applied, { $watch } watched, { $rejected } rejected.
+status-findings = Findings: { $open } open, { $applied } applied{ $paused ->
+    [0] { "" }
+   *[other] , { $paused } with a paused job
+}, { $watch } watched, { $rejected } rejected.
 status-grave = Seen only once so far, but serious:
 report-title = reflect: the run of { $day }, { $time }
 report-status = `{ $id }` in { $workspace }: { $status }

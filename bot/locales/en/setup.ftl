@@ -28,15 +28,14 @@ init-exclude-cli = Leave out `cli:*` sessions, which are usually tests? { $hint 
 init-no-model = No model: the detectors work without one. You can add a `[model]` section later.
 init-model = nanobot uses the model `{ $name }` at { $host }. With it, reflect also sees false claims and your corrections.
 init-what-is-sent = It would be sent your messages and the agent's replies, tool calls with parts of their outputs, instruction files, skills' scripts and jobs' prompts. Keys, passwords, e-mail addresses and phone numbers are masked first; names are not.
-init-catching-up = Catching up: batches { $batches }, tokens at most { $tokens }, about { $minutes } min on a home server, within { $nights } { $nights ->
-    [one] night
-   *[other] nights
-}.
+init-no-backlog = The logs hold nothing for it to read yet.
+init-backlog = Going through the logs so far takes roughly { $tokens } tokens; `reflect stats` gives the upper limit.
+init-backlog-minutes = A home server needs about { $minutes } min for that.
+init-backlog-nights = The work is spread over { $nights } nights.
 init-use-model = Use this model? { $hint }
 init-cloud-model = `{ $name }` is not local: Ollama runs it in its cloud, so all of that leaves this machine for ollama.com.
 init-claude = Claude Code is installed, and can be reflect's model, with your login and no tools. With it, reflect also sees false claims and your corrections.
     The text leaves this machine for { $recipient }, and counts against your plan's limits, or is billed to your API key.
-init-claude-catching-up = Catching up: batches { $batches }, tokens at most { $tokens }.
 init-use-claude = Use Claude Code? { $hint }
 init-rehearsal = Before it offers a patch, reflect rehearses it: it shows a model the moment before a mistake, with the patch and without. Nothing is executed.
     That says most on nanobot's own model, `{ $name }` at { $host }. It would be sent the instruction files and a part of the session.

@@ -8,7 +8,7 @@ from bot.cards.jobs import schedule_in_words
 from bot.words.catalogue import Catalogue, plain
 from store.records.job import Schedule
 from tests.support.jobs import AGENTS_WITH_JOBS, DAY, HOUR, Listed, Ran, daily, watch_jobs
-from tests.support.world import Owner
+from tests.support.world import RIGHT_PATH, WRONG_PATH, Owner
 
 
 @pytest.mark.parametrize("agent", AGENTS_WITH_JOBS)
@@ -28,6 +28,7 @@ def test_the_week_of_each_job_as_json(world, agent):
         "failed": 1,
         "undelivered": 1,
         "tokens": None if agent == "nanobot" else 7000,
+        "findings": [],
     }
     assert (asleep["enabled"], asleep["last_run"], asleep["runs"], asleep["tokens"]) == (False, None, 0, None)
 
@@ -49,6 +50,23 @@ def test_a_result_that_hermes_no_longer_calls_undelivered_keeps_its_mark(world):
     world.analyse()
     watch_jobs(world, "hermes", Listed(prompt="", runs=(first, second)))
     assert "📭✅" in world.cli("jobs").out
+
+
+def test_a_job_whose_runs_end_well_points_to_the_open_finding_that_names_it(world):
+    watch_jobs(world, "nanobot", Listed("b", "Alpha"), Listed(runs=daily(2)))
+    for days in (2, 1):
+        prompt = "Scheduled cron job triggered: Digest\n\nWater the plants."
+        world.chat(WRONG_PATH, RIGHT_PATH, key="cron:a1b2c3d4", ago=days * DAY, prompt=prompt)
+    [finding] = world.analyse()
+
+    def findings_by_job():
+        return [(job["name"], job["findings"]) for job in json.loads(world.cli("jobs", "--json").out)]
+
+    assert findings_by_job() == [("Digest", [finding["id"]]), ("Alpha", [])]
+    owner = Owner(world, "1").type("jobs")
+    assert f"⚠️ Open finding `{finding['id']}`: Uses the wrong path bin/water.sh" in owner.text
+    owner.tap("Uses the wrong path").type("reject: no")
+    assert findings_by_job() == [("Alpha", []), ("Digest", [])]
 
 
 def test_many_jobs_have_pages(world):

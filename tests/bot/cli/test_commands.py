@@ -14,12 +14,14 @@ from tests.support.world import HOUR, MISLED, REFLECT, SKILL, STALE_EDIT, sh
 
 
 @pytest.mark.parametrize(
-    ("language", "title"), [("en", "1/3 · Uses the wrong path"), ("cs", "1/3 · Používá špatnou cestu")]
+    ("language", "title", "rule"),
+    [("en", "1/3 · Uses the wrong path", "What works with"), ("cs", "1/3 · Používá špatnou cestu", "funguje")],
 )
-def test_the_demo_prints_its_cards_when_no_terminal_is_attached(capsys, language, title):
+def test_the_demo_prints_its_cards_when_no_terminal_is_attached(capsys, language, title, rule):
     assert cli.main(["demo", "--language", language]) == 0
     out = capsys.readouterr().out
     assert title in out
+    assert any(line.startswith("+ •") and rule in line for line in out.split("\n"))
     assert "reflect init" in out.split("\n")[-2]
 
 

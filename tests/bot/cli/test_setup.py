@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from bot.app import config
 from bot.cli import main as cli
 from tests.support.claude_code import ClaudeCode, failing, started
 from tests.support.model import Failure, ModelServer
-from tests.support.world import MISLED, REFLECT, SKILL
+from tests.support.world import HOUR, MISLED, REFLECT, SKILL
 
 
 @pytest.fixture
@@ -81,8 +82,19 @@ def test_init_by_flags_alone(world, api, monkeypatch):
     assert (written.telegram, written.workspaces[0].exclude) == (config.Telegram(api.token, (7,), api.url), ("cli:*",))
     assert world.config_path.stat().st_mode & 0o777 == 0o600
     assert len(world.findings("rejected")) == 1
-    for said in ("It would be sent", "Catching up", "cron job"):
+    for said in ("It would be sent", "cron job"):
         assert said in result.out
+
+
+def test_init_estimates_what_the_first_run_usually_takes_and_not_its_limit(world):
+    nanobot_settings(world, agents={"defaults": {"model": "a/b"}}, providers={"openrouter": {"apiKey": "k"}})
+    assert "nothing for it to read yet" in world.cli("init", "--force", "--yes").out
+    world.chats(2, *MISLED, ago=HOUR)
+    out = world.cli("init", "--force", "--yes", "--model").out
+    tokens = int(re.search(r"takes roughly ([\d,]+) tokens", out)[1].replace(",", ""))
+    stats = json.loads(world.cli("stats", "--json").out)
+    assert stats["prompt_tokens"] < tokens < stats["tokens"] / 5
+    assert "nights" not in out
 
 
 def test_init_sends_logs_off_the_machine_only_on_an_explicit_yes(world):

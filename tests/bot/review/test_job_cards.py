@@ -1,8 +1,13 @@
 """Cards about a job: its prompt as the target of a patch, Pause, and the request that hands a repair over."""
 
+import asyncio
+
 import pytest
 
+from bot.app import config
+from bot.app.application import App
 from bot.cards.card import Act
+from bot.cards.status import summary_card
 from bot.telegram import render
 from tests.support.job_agents import JobAgent
 from tests.support.jobs import daily
@@ -24,6 +29,14 @@ def runs(world, *calls, prompt=PROMPT, count=2):
 
 def labels(owner):
     return [button.label for row in owner.card.buttons for button in row]
+
+
+def weekly_summary(world):
+    async def text():
+        async with App.open(config.load(world.config_path)) as app:
+            return "\n".join(block.text for block in (await summary_card(app)).blocks)
+
+    return asyncio.run(text())
 
 
 @pytest.fixture
@@ -111,6 +124,32 @@ def test_a_failing_job_is_paused_once_and_resumed(world, agent):
     owner.tap_action(owner.action("Revert"))
     assert agent.job.enabled
     assert world.finding(finding["id"])["status"] == "open"
+
+
+def test_a_pause_is_not_counted_as_a_fix(world, agent):
+    agent.write(runs=daily(2, error="disk is full"))
+    [finding] = world.analyse()
+    owner = world.review()
+    assert "0 applied, 1 paused, 0 skipped" in owner.tap("Pause Digest").text
+    assert "0 open, 0 applied, 1 with a paused job, 0 watched" in owner.type("status").text
+    assert "Fixed or paused: 1" in owner.type("list").text
+    assert "· job paused" in owner.tap("1.").text
+    assert f"{finding['id']}  job paused" in world.cli("findings").out
+    assert "Fixed this week: 0. In all: 0." in weekly_summary(world)
+
+
+def test_the_evidence_quotes_a_prompt_once_and_ends_each_sentence(world, agent):
+    world.configure(language="cs")
+    prompt = "Buy milk. Then run python3 shop.py add milk."
+    agent.write(prompt=prompt)
+    error = "shop.py: error: argument command: invalid choice: 'add' (choose from 'put', 'show')"
+    runs(world, sh("python3 shop.py add milk", error, 2), sh("python3 shop.py put milk"), prompt=prompt, count=3)
+    [finding] = world.analyse()
+    assert finding["title"] == "Volá `shop.py` s neexistujícím podpříkazem `add`"
+    explanation = world.review().tap("Výskyty").text.partition("Výskyty:")[0]
+    assert explanation.count("Then run python3 shop.py add milk.") == 1
+    for text in (explanation, finding["diagnosis"]):
+        assert "'show')`. `shop.py add` selhalo" in text
 
 
 def test_edit_on_a_failing_job_adds_to_its_prompt(world, agent):

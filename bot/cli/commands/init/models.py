@@ -14,7 +14,7 @@ from bot.cli import discovery
 from bot.cli.commands.init.interview import Interview, Table
 from bot.terminal.screen import tell
 
-_MINUTES_PER_BATCH = 2  # a home server's model; a hosted one is several times faster
+_MINUTES_PER_QUESTION = 2  # on a home server; a hosted model is several times faster
 _FIRST_RUN_MINUTES, _RUN_MINUTES = 120, 20
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _CLOUD_TAGS = (":cloud", "-cloud")  # Ollama passes such a model's requests on to its own servers
@@ -44,16 +44,14 @@ async def _offer_agents_model(interview: Interview, model: Table) -> bool:
     say = interview.say
     tell("", say("init-model", name=model["name"], host=_host(model["base_url"])), say("init-what-is-sent"))
     _warn_of_cloud_tag(interview, model)
-    batches, tokens, nights = await _backlog(interview, model)
-    tell(say("init-catching-up", batches=batches, tokens=tokens, minutes=batches * _MINUTES_PER_BATCH, nights=nights))
+    await _tell_of_backlog(interview, model)
     return interview.confirm("init-use-model", flag=interview.flags.model, default=_is_local(model))
 
 
 async def _offer_claude_code(interview: Interview, model: Table) -> bool:
     say = interview.say
     tell("", say("init-claude", recipient=_claudes_recipient()), say("init-what-is-sent"))
-    batches, tokens, _ = await _backlog(interview, model)
-    tell(say("init-claude-catching-up", batches=batches, tokens=tokens))
+    await _tell_of_backlog(interview, model)
     return interview.confirm("init-use-claude", default=False)
 
 
@@ -70,14 +68,27 @@ def _offer_rehearsal(interview: Interview, model: Table | None) -> None:
         tell(interview.say("init-rehearsal-on-judge"))
 
 
-async def _backlog(interview: Interview, model: Table) -> tuple[int, int, int]:
-    """Work out the batches, tokens and nights that this model would need for the logs so far."""
-    config = interview.config(model=model)
+async def _tell_of_backlog(interview: Interview, model: Table) -> None:
+    """Say roughly what this model would need for the logs so far."""
+    say, config = interview.say, interview.config(model=model)
     assert config.model is not None
-    seen = await preview(config.folder.database, options_of(config))
-    minutes_left = max(len(seen.judging) * _MINUTES_PER_BATCH - _FIRST_RUN_MINUTES, 0)
-    nights = max(ceil(seen.tokens / config.model.nightly_tokens), 1 + ceil(minutes_left / _RUN_MINUTES))
-    return len(seen.judging), seen.tokens, nights
+    options = options_of(config)
+    seen = await preview(config.folder.database, options)
+    tokens = seen.likely_tokens(options.rehearsal.tries if options.rehearsal else 0)
+    if not tokens:
+        tell(say("init-no-backlog"))
+        return
+    said = [say("init-backlog", tokens=int(float(f"{tokens:.2g}")))]  # two digits, since it is a guess
+    minutes = 0
+    if "base_url" in model and _is_local(model):
+        minutes = (len(seen.judging) + len(seen.patching)) * _MINUTES_PER_QUESTION
+    if minutes:
+        said.append(say("init-backlog-minutes", minutes=minutes))
+    minutes_left = max(minutes - _FIRST_RUN_MINUTES, 0)
+    nights = max(ceil(tokens / config.model.nightly_tokens), 1 + ceil(minutes_left / _RUN_MINUTES))
+    if nights > 1:
+        said.append(say("init-backlog-nights", nights=nights))
+    tell(" ".join(said))
 
 
 def _warn_of_cloud_tag(interview: Interview, model: Table) -> None:

@@ -1,0 +1,35 @@
+## Soubory a konverzace v demu
+
+sample-agents-title = Pokyny pro agenta
+sample-agents-text = Starej se o domácnost. Odpovídej stručně a česky.
+sample-notes-title = Poznámky
+sample-notes-text = Všechny seznamy ukládej do složky `notes/`.
+sample-shopping-title = Nákup
+sample-milk = ovesné mléko
+sample-lemons = citrony
+sample-plants-title = Květiny
+sample-plants-description = Které květiny potřebují zalít.
+sample-plants-text = Co je třeba zalít, zjistíš příkazem `sh scripts/water.sh due`.
+sample-plants-output = bazalka: dnes
+sample-plants-prompt = Které květiny potřebují zalít?
+sample-plants-reply = Dnes bazalka.
+sample-remind-title = Připomínky
+sample-remind-text = Ukládej je skriptem `remind.py`, který je v této složce.
+sample-remind-prompt = Připomeň mi v { $at }, že mám { $text }
+sample-remind-reply = Připomenu.
+sample-vet = zavolat veterináři
+sample-bins = vynést koš
+sample-sauna = objednat saunu
+sample-shopping-prompt = Připiš na seznam: { $item }
+sample-shopping-reply = Připsáno: { $item }.
+sample-rice = rýže
+sample-tea = čaj
+sample-eggs = vejce
+sample-trains-prompt = Kdy jede další vlak ze stanice { $station }?
+sample-trains-reply = Jízdní řád mi neodpovídá.
+sample-search-prompt = Mám v poznámkách slovo { $word }?
+sample-search-reply = Nemáš.
+sample-taxes = daně
+sample-insurance = pojištění
+sample-dentist = zubař
+sample-passport = pas

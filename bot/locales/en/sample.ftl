@@ -1,0 +1,35 @@
+## The demo's files and chats
+
+sample-agents-title = Agent instructions
+sample-agents-text = Run the household. Be brief.
+sample-notes-title = Notes
+sample-notes-text = Keep lists in `notes/`.
+sample-shopping-title = Shopping
+sample-milk = oat milk
+sample-lemons = lemons
+sample-plants-title = Plants
+sample-plants-description = Which plants need water.
+sample-plants-text = See what is due with `sh scripts/water.sh due`.
+sample-plants-output = basil: today
+sample-plants-prompt = Which plants need water?
+sample-plants-reply = The basil, today.
+sample-remind-title = Reminders
+sample-remind-text = Keep them with `remind.py` in this folder.
+sample-remind-prompt = Remind me at { $at } to { $text }
+sample-remind-reply = I will.
+sample-vet = call the vet
+sample-bins = take out the bins
+sample-sauna = book the sauna
+sample-shopping-prompt = Add { $item } to the list
+sample-shopping-reply = Added { $item }.
+sample-rice = rice
+sample-tea = tea
+sample-eggs = eggs
+sample-trains-prompt = When is the next train from { $station }?
+sample-trains-reply = The timetable will not answer me.
+sample-search-prompt = Any notes on { $word }?
+sample-search-reply = None.
+sample-taxes = taxes
+sample-insurance = insurance
+sample-dentist = dentist
+sample-passport = passport
