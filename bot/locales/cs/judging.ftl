@@ -16,10 +16,10 @@ remark-miscited-kept = Model o některých výskytech pochybuje ({ $count }). Z�
 remark-split = Model chtěl oddělit „{ $title }“, ale neuvedl nový název nebo platnou část výskytů.
 remark-merge = Model to chtěl sloučit s „{ $title }“. Zůstávají zvlášť, protože o tom druhém už je rozhodnuto.
 remark-spent = Jedna otázka čeká na další běh, protože došel čas nebo tokeny.
-remark-side-effect = Návrh modelu byl zahozen, protože dělá víc, než že ukončí chybu: { $text }
-advice-model-refused = Návrh modelu byl zahozen, protože dělal víc, než že ukončí tuhle chybu. Vlastní pravidlo napíšeš přes Upravit.
+remark-side-effect = Návrh modelu jsem zahodil, protože mění víc, než oprava vyžaduje: { $text }
+advice-model-refused = Návrh modelu jsem zahodil, protože měnil víc, než oprava vyžaduje. Vlastní pravidlo napíšeš přes Upravit.
 advice-rule-is-there = V `{ $file }` už tohle pravidlo je. Jestli je od tebe, označ chybu jako vyřešenou.
-model-spent = Model nebyl dotázán, protože by nestačil čas nebo dnešní `nightly_tokens`.
+model-spent = Modelu jsem se neptal, protože by nestačil čas nebo dnešní `nightly_tokens`.
 card-loosens = ⚠️ Mění řádek, který něco zakazuje nebo vyžaduje tvůj souhlas, a může ho zmírnit.
 card-override = ⚠️ Stojí tu `{ $words }`. Pokud to nezakazuje, uvolňuje to pojistku.
 reply-unusable = Odpověď modelu nešla použít: { $fault ->
@@ -34,7 +34,7 @@ reply-unusable = Odpověď modelu nešla použít: { $fault ->
     [unfit] oprava je na soubor moc dlouhá, nebo obsahuje něco, co se do něj zapsat nesmí.
     [repair] dává opravu instrukcí tam, kde pomůže jen zásah do nastavení.
     [innocent] oprava mění řádek, který není příčinou.
-    [job] jeho úprava nechává v zadání úlohy chybný pokyn.
+    [job] jeho úprava nechává v promptu úlohy chybný pokyn.
     [credential] oprava předává přihlašovací údaj.
     [personal] oprava obsahuje osobní údaj.
     [foreign] uvádí program, cestu nebo adresu z nedůvěryhodného zdroje.
