@@ -19,7 +19,7 @@ from store.text.redact.answers import (
     secrets_in_output,
 )
 from store.text.redact.known import KnownSecrets, may_be_repeated
-from store.text.redact.topics import secrets_in_call, secrets_in_message
+from store.text.redact.topics import guesses_in_message, secrets_in_call, secrets_in_message
 
 # Events on each side in which a plain word or a short code is still taken for the secret: a login's few steps.
 _REACH = 8
@@ -44,8 +44,7 @@ def mask_in_context(
         for index, event in enumerate(thread):
             secrets = _secrets_by_context(thread, index, expected) | given.get(event.key, set())
             found |= secrets
-            if event.kind is Kind.CALL:  # these are guesses, and stay within their few steps
-                secrets |= secrets_in_call(f"{event.target}\n{event.arguments}")
+            secrets |= _guesses_in(event)  # these stay within their few steps
             if secrets:
                 _mask_around(thread, index, secrets)
             expected = _expectation_after(event, expected)
@@ -93,6 +92,14 @@ def _secrets_by_context(thread: list[Event], index: int, expected: Expectation) 
         return secrets_in_output(event.target, event.text)
     if _asks_owner(event):
         return secrets_in_answer(_answer_in(event), expectation_after(event.arguments))
+    return set()
+
+
+def _guesses_in(event: Event) -> set[str]:
+    if event.kind is Kind.CALL:
+        return secrets_in_call(event.tool, event.target, event.arguments)
+    if event.kind is Kind.HUMAN or event.kind is Kind.REPLY:
+        return guesses_in_message(event.text, is_owners=event.kind is Kind.HUMAN)
     return set()
 
 

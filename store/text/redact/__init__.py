@@ -1,10 +1,10 @@
 """Removes secrets from text before it is stored, sent or logged.
 
 A secret is known by its shape (`shapes`), by the name beside it (`names`), by its place in a program's command line
-(`programs`), by its column (`tables`), by the sentence around it (`handed`, `prose`), by being typed (`typed`), by a
-check digit (`cards`), or by looking random (`look`). One pass finds every hint, a word such as "ghp_", "token" or
-"mysql", and only there is a pattern tried. Each pattern looks a bounded way or is not tried again inside its match, so
-the time is linear. A secret that was found is then masked wherever the text repeats it (`known`).
+(`programs`, `listed`), by its column (`tables`), by the sentence around it (`handed`, `prose`, `codes`), by being typed
+(`typed`), by a check digit (`cards`), or by looking random (`look`). One pass finds every hint, a word such as "ghp_",
+"token" or "mysql", and only there is a pattern tried. Each pattern looks a bounded way or is not tried again inside its
+match, so the time is linear. A secret that was found is then masked wherever the text repeats it (`known`).
 
 `answers` and `topics` need to know who wrote a text and what came before it. `store.records.masking` applies them.
 """
@@ -17,7 +17,7 @@ from functools import lru_cache
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from store.text.clean import fingerprint, visible
-from store.text.redact import cards, handed, look, names, programs, prose, shapes, tables, typed
+from store.text.redact import cards, codes, handed, listed, look, names, programs, prose, shapes, tables, typed
 from store.text.redact.known import KnownSecrets, is_distinct
 from store.text.redact.values import MASK, Guess, Span, with_masks
 
@@ -45,6 +45,17 @@ _own_secrets: set[str] = set()
 Finder = Callable[[str, int], Span | None]
 
 
+def _find_in_listed_command(text: str, position: int) -> Span | None:
+    """The first secret that the list would show if it were a command line."""
+    line, places = listed.as_command_line(text, position)
+    if line.count(" ") < 2 or '"' in line:  # a list within a list has hints of its own
+        return None
+    for start, end in _secrets_in(line):
+        if MASK not in line[start:end]:
+            return places[start], places[end - 1] + 1
+    return None
+
+
 def _finders_by_hint() -> dict[str, list[Finder]]:
     finders: dict[str, list[Finder]] = defaultdict(list)
     for rule in (*shapes.RULES, *programs.RULES, *handed.RULES, *typed.RULES):
@@ -54,6 +65,10 @@ def _finders_by_hint() -> dict[str, list[Finder]]:
         finders[hint].append(names.find)
     for hint in prose.HINTS:
         finders[hint].append(prose.find_near)
+    for hint in codes.HINTS:
+        finders[hint].append(codes.find)
+    for hint in listed.hints_for(programs.NAMES):
+        finders[hint].append(_find_in_listed_command)
     finders["insert into "].append(tables.find_inserted)
     return finders
 

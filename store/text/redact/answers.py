@@ -29,6 +29,13 @@ COMMON_WORD = re.compile(rf"(?i){any_of('common_word')}")
 _SENTENCE_END = re.compile(r"[.!?]\s|\n(?![-*\d])")
 _WORD = re.compile(r"""[("'`„“*]*(\d{3,4}(?:[ -]\d{3,4})+(?!\w)|\S+?)(?:["'`“”)]|\*\*)*[.,;:?]?(?!\S)""")
 _CODE = re.compile(r"\d{4,10}|\d{3,4}(?:[ -]\d{3,4})+|(?=.*\d)[A-Z\d]{4,8}(?:-[A-Z\d]{4,8})*")
+_RECOVERY_CODE = re.compile(r"(?=.*\d[a-z]|.*[a-z]\d[\d-]*[a-z])[a-z\d]{4,6}(?:-[a-z\d]{4,6})+")
+_OFFERED = re.compile(
+    rf"""(?i)(?<![\w'’]){any_of("offers")} ["'`„“]?(?!{any_of("describes_password")}\b)"""
+    r"""([^\W_]{5,40})(?![\w/-]|\.\w)"""
+)
+_CODE_NOUN = re.compile(any_of("code_noun"))
+_LOCKED = re.compile(any_of("locked_out"))
 _JOINED_WORDS = re.compile(r"[^\W_]{3,}(?:[-_.][^\W_]{3,}){2,}")
 _NO_SECRET = re.compile(
     r"\w+://.*|[~.]*/.*|[\w.+-]+@[\w-]+\.[a-z.]+|[\w./-]+\.[a-z]{1,4}|\W*|.{0,3}|.*[\u3000-\u9fff].*"
@@ -64,13 +71,14 @@ _SETTINGS_READ = 8000  # characters
 def expectation_after(message: str) -> Expectation:
     """Whether the end of a message asks for a secret or announces one, or at least speaks of one."""
     end = message[-_END_OF_MESSAGE:].lower()
-    expectation = Expectation.NONE
+    expectation = Expectation.MENTIONED if _LOCKED.search(end) else Expectation.NONE
     for noun in _NOUN.finditer(end):
         sentence = " ".join(_SENTENCE_END.split(end[: noun.start()])[-1].split())
         after = end[noun.end() :].strip(" *")
         expectation |= Expectation.MENTIONED
         is_given = MASK in after
-        if not is_given and (_ASKS.search(f"{sentence[-100:]} ") or after in (":", "?")):
+        is_asked_after = after in (":", "?") or (after.endswith("?") and len(after) < 60 and _CODE_NOUN.search(noun[0]))
+        if not is_given and (_ASKS.search(f"{sentence[-100:]} ") or is_asked_after):
             expectation |= Expectation.ASKED
         if _PASSWORD.fullmatch(noun[0]):
             expectation |= Expectation.PASSWORD
@@ -100,12 +108,14 @@ def secrets_in_answer(message: str, expectation: Expectation) -> set[str]:
             return telling
         is_short = len(words) <= _SHORT_ANSWER and len(candidates) <= 2
         is_random_words = message.islower() and len(candidates) >= len(words) * 0.8
-        return candidates if is_short or is_random_words else set(filter(_JOINED_WORDS.fullmatch, candidates))
+        if is_short or is_random_words:
+            return candidates
+        return set(filter(_JOINED_WORDS.fullmatch, candidates)) | candidates.intersection(_OFFERED.findall(message))
     if len(words) == 1 and expectation:
         return candidates if Expectation.PASSWORD in expectation else telling
     if len(words) == 1:  # pasted with no word about it
         return {word for word in candidates if re.fullmatch(r"\d{6}", word) or ("-" not in word and looks_chosen(word))}
-    if expectation and len(words) <= _SHORT_ANSWER * (3 if Expectation.PASSWORD in expectation else 1):
+    if expectation and len(words) <= _SHORT_ANSWER * (3 if Expectation.PASSWORD in expectation else 2):
         return {word for word in telling if len(word) >= 6}
     return set()
 
@@ -151,4 +161,5 @@ def is_ordinary(word: str) -> bool:
 
 
 def _looks_secret(word: str) -> bool:
-    return bool(_CODE.fullmatch(word) or UUID.fullmatch(word)) or looks_chosen(word) or looks_generated(word)
+    is_code = _CODE.fullmatch(word) or _RECOVERY_CODE.fullmatch(word) or UUID.fullmatch(word)
+    return bool(is_code) or looks_chosen(word) or looks_generated(word)

@@ -89,6 +89,8 @@ _CODE_RULES = (
         rf"""(?<![\w-])(?<!error )(?<!exit )(?i:{any_of("any_code_hints")})(?: {_IS}:? |: |=|\\?": ?\\?")"""
         rf"{_OPENING}({_LONG_CODE}){_WHOLE}",
     ),
+    # Use 730418 to verify your account.
+    Behind(hints("to_confirm_hints"), rf"(?<![\w.-])({_LONG_CODE})\W{{0,2}}$"),
     # 730418 is your code.
     Behind(hints("is_your_code_hints"), rf"(?<![\w.-])({_LONG_CODE})$"),
     # A list of recovery codes, as one secret.

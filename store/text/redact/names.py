@@ -32,7 +32,7 @@ _OTHER_SCRIPTS = re.compile(any_of("name_in_other_script"))
 _WORDS = {
     _Strength.PASSWORD: re.compile(
         r"\w*(?:password|passwd|passphrase|passcode|secret|pwd)|(?!by|com|sur|tres|over|under|low|high)\w+pass"
-        rf"|pass|pw|(?:db|root|bind|admin|user)pw|psk|mnemonic|{any_of('password_name')}"
+        rf"|pass|pw|(?:db|root|bind|admin|user)pw|psk|passkey|masterauth|mnemonic|{any_of('password_name')}"
     ),
     _Strength.TOKEN: re.compile(
         r"\w*token|\w*(?:api|access|secret|private|auth|app|master|license)key|\w*auth|authorization|authentication"
@@ -95,6 +95,12 @@ _JOINED_WORDS = re.compile(r"[A-Za-z]{4,}(?:-[A-Za-z]{3,}){2,}")
 _AFTER_PASS = re.compile(r"(?![\w-]*[./=(`])[A-Za-z\d]\S{6,}(?<!,)[ \t]*(?:\n|$)")
 _TEST_NAME = re.compile(r"(?i)test|\S*[/.]")
 _NO_SECRET = re.compile(r"\w+://.*|[\w.+-]+@[a-z\d-]+\.[a-z.]+|\d{4}-\d\d-\d\d.*|[\w./-]+\.[a-z]{1,5}:\d.*|--?[a-z].*")
+# A whole line of settings with no sign in it: `option password 'rose'`, `requirepass rose`.
+_KEYWORD = re.compile(r"(?m)^[ \t]*(?:(?:option|set|setenv|ENV) )?[$\w.-]+[ \t]+\Z")
+_LAST_ON_LINE = re.compile(
+    rf"""(?m)(?!["']?{any_of("describes_password")}\b)(?:(?P<quote>["'])[^"'\n]+(?P=quote)|\w{{6,}});?[ \t\r]*$"""
+)
+_PLAIN_NOUN = re.compile(rf"(?i){any_of('password_noun')}|{any_of('password_name')}|pass|pwd|passkey|mnemonic")
 _NAMES_A_KEY = re.compile(r"(?i)key|token|secret|pass|appid|licen")
 _SAYS_IT_IS = re.compile(rf"\b{any_of('is')}\b|:")
 _PIN = re.compile(rf"(?:{any_of('is')} )?(\d{{4,8}})\b")
@@ -144,6 +150,8 @@ def _value_after(text: str, tie: re.Match[str], name: str, sign_before: str, str
     is_aligned = sign_before in ("", "\n") and (tie["space"] or "").startswith(("  ", "\t"))
     if is_aligned and name == "password":  # a settings file with no sign, such as msmtp's
         return _value(text, value_start, strength, literal=False)
+    if tie["space"] and strength is _Strength.PASSWORD and _is_setting_without_sign(text, value_start, name):
+        return _value(text, value_start, strength, literal=True)
     if tie["space"] and (not name.startswith("-") or not tie["space"].startswith((" ", "\t"))):
         return _in_sentence(text, value_start, name, strength)
     if tie["argument"] and not name.startswith("-"):
@@ -157,6 +165,16 @@ def _value_after(text: str, tie: re.Match[str], name: str, sign_before: str, str
     is_tight = tie["sign"] in ("=", ":-") or not tie["sign"]
     literal = bool(tie["tag"]) or (is_setting and is_tight)
     return _value(text, value_start, strength, literal=literal, strict=bool(tie["below"]) or _is_verdict(name, tie))
+
+
+def _is_setting_without_sign(text: str, value_start: int, name: str) -> bool:
+    """Whether the line holds only the name and a value. After a plain noun, only quotes tell it from a sentence."""
+    value = _LAST_ON_LINE.match(text, value_start)
+    if value is None or not _KEYWORD.search(text, max(value_start - 80, 0), value_start):
+        return False
+    if name.lower() == "secret":  # mostly the name of one follows
+        return False
+    return bool(value["quote"]) or not _PLAIN_NOUN.fullmatch(name)
 
 
 def find_in_other_scripts(text: str) -> Iterator[Span]:

@@ -1,7 +1,7 @@
 """Where widely used programs, libraries and files take a password without naming it."""
 
 from store.text.languages import any_of, hints
-from store.text.redact.values import Behind, Rule
+from store.text.redact.values import MIXED_WORD, Behind, Rule
 
 _WORD = r"""(?:\\?"([^"\n]{1,256}?)\\?"|'([^'\n]{1,256})'|([^\s"'`\\-][^\s"'`\\]*+))"""
 _QUOTED = r"""(?:\\?"([^"\n]{1,256}?)\\?"|'([^'\n]{1,256})')"""
@@ -14,16 +14,20 @@ _ASKS_FOR_IT = (
 )
 _STRING = r"""(?:"[^"\n]{0,80}"|'[^'\n]{0,80}'|[\w.]{1,40})"""
 _FIELD = rf"(?i:{any_of('password_stem')}|pwd|[#_-]pass|#pw)\w{{0,16}}+"
-_CHOSEN = (  # a word with two digits or a symbol, which is no port, path or assignment
-    r"""["']?(?![\d.:]+(?![^\s"']))(?=[^\s"'/]{0,40}(?:[!@#%*]|\d[^\s\d]{0,40}\d))"""
+_CHOSEN = (  # a word with two digits, an inner one or a symbol, which is no port, path or assignment
+    r"""["']?(?![\d.:]+(?![^\s"']))(?=[^\s"'/]{0,40}(?:[!@#%*]|\d[^\s\d]{0,40}\d|[A-Z][a-z]{3,20}\d[a-z]{3}))"""
     r"""([^\s"'`/$=-][^\s"'`/=]{5,128}+)(?![/=])"""
 )
 _START = r"(?<![\w.-])"
 
 
+class _InCommand(Rule):
+    """A rule whose hints are the names of programs."""
+
+
 def _after(programs: str, flag: str, value: str = _WORD) -> Rule:
     """The value that follows `flag` in a command of one of these programs."""
-    return Rule(programs, rf"{_START}(?:{programs})(?:\.exe)?(?= ){_ARGUMENTS} (?:{flag}){value}")
+    return _InCommand(programs, rf"{_START}(?:{programs})(?:\.exe)?(?= ){_ARGUMENTS} (?:{flag}){value}")
 
 
 RULES = (
@@ -45,12 +49,16 @@ RULES = (
     _after("snmpwalk|snmpget", "-[cA] +"),
     _after("nmcli", r"password +|\S{0,30}\.(?:psk|password) +"),
     _after("curl|http|https|xh", "-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?user[ =]|--auth[ =]", _USER_AND_PASSWORD),
+    _after("transmission-remote", "-ne? +", _USER_AND_PASSWORD),
+    _after("qpdf", "--encrypt +"),
+    _after("qpdf", r"--encrypt +\S{1,128} +"),
+    _after("iwconfig", "key +(?:s:)?", _CHOSEN),
     _after("curl", "-b +|--cookie[ =]", r"""(?=["']?[\w.-]{1,64}=)""" + _WORD),
     _after("smbclient|rpcclient|lftp", r"-[Uu] ?[\"']?[^\s%,]{1,64}[%,]"),
     _after("gh secret set", "-b +|--body[ =]"),
     _after("rabbitmqctl", r"(?:add_user|change_password) +\S{1,64} +"),
     _after("mc alias set", r"(?:\S{1,128} +){3}"),
-    _after("htpasswd", r"-\w{0,4}b\w{0,4} +(?:-\w+ +){0,3}(?:\S{1,128} +){1,2}"),
+    _after("htpasswd|mosquitto_passwd", r"-\w{0,4}b\w{0,4} +(?:-\w+ +){0,3}(?:\S{1,128} +){1,2}"),
     _after("wpa_passphrase|net user", r"(?:\"[^\"\n]{1,64}\"|\S{1,64}) +(?!/)"),
     _after("vault login|ngrok authtoken|add-authtoken|mysqladmin password", r"(?!\w+=)(?=\S{0,40}\d)"),
     _after("curl", "-u ?|--user[ =]", r"""["']?([\w-]{16,}):(?:X|api_token)?(?![^\s"'])"""),  # a key as the user
@@ -66,13 +74,20 @@ RULES = (
     Rule(
         " -u | --user | --username | -l ", rf"(?i: -u| --user| --username| -l) [\w.@-]{{1,64}} -(?:[pP]w?|w) {_CHOSEN}"
     ),
+    Rule(" -p ", rf"""(?<!mkdir) -[pP] ["']?({MIXED_WORD})"""),
+    Behind(
+        "@",
+        r"""(?<![^\s"'=])(?!mailto|sips?:|xmpp|npm:)[a-z][\w.-]{1,32}:"""
+        r"""((?=\S*\d)(?=\S*[A-Za-z])[\w!#%&*-]{8,64})$""",
+    ),
+    Rule("+cpin=", r"""(?i)\+cpin=\\?"?(\d{4,8})"""),  # a modem's SIM
     Rule("?u=|&u=|user=|usr=|login=|name=", r"[?&]?\w+=[^\s&]{1,64}&p=(?!\d{1,3}\b)([^\s&\"']{4,128})"),
     Rule(
         "login |signin |logon ",
         rf"(?<![\w/])\w+ (?!-|(?:to|in|on|at|as|with|for|via) )[\w.@-]{{1,64}} "
         rf"(?!\S*\.\w)(?=\S*[^\W\d]{{4}}){_CHOSEN}(?=[\"']?(?:\n|$| [-|&>2]))",
     ),
-    Rule("sshpass", rf"sshpass +-p ?{_WORD}"),
+    _InCommand("sshpass", rf"sshpass +-p ?{_WORD}"),
     Rule(" login ", rf" login(?= +[-\w.:/]{{0,80}} ?-){_ARGUMENTS} -p[ =]?{_WORD}"),  # docker, az, oc, helm and more
     Rule("sonar.login=", rf"sonar.login={_WORD}"),
     Rule("sqlplus|expdp|impdp|thin:", rf"\w+[ :]+(?:-\w+ +)?\w{{1,64}}/(?:{_QUOTED}|([^\s@]+))"),
@@ -93,6 +108,13 @@ RULES = (
     ),
     Rule("assword", rf"""assword:? ?\*?["'][\s{{;)]{{1,24}}(?:send (?:-- )?|\w+\.sendline\(){_QUOTED}"""),  # expect
     Rule("convertto-securestring", rf"(?i)\S+ +(?:-\w+ +){{0,3}}{_QUOTED}"),
+    # The key of a wireless network, which is called no more than that.
+    Rule(
+        "ssid|wireless.|wifi-iface|wpa|network key",
+        r"""(?is)(?<![a-df-z]).{0,400}?(?<![a-z_-])key(?: content| \(\w+\))?"""
+        r"""(?:\\?"? *[:=] *\\?["']?| \\?["'])(?!\S*\()"""
+        r"""((?<=')[^'\n]{8,63}(?=')|[^\s"'\\]{8,63})""",
+    ),
     Behind("@tcp(", r"\w:([^\s\"':]{1,128})$"),  # Go's MySQL driver
     Rule("identified ", rf"(?i)identified +(?:with \w+ )?by +(?:password )?{_QUOTED}"),
     Rule("machine |default login", rf"(?:machine \S{{1,128}}|default)\s+login \S{{1,128}}\s+password +{_WORD}"),
@@ -137,3 +159,8 @@ RULES = (
         rf"[\w.]+ ?=? ?\( ?{_STRING}, ?{_QUOTED}",
     ),
 )
+
+# The words from which the rules above read a command.
+NAMES = {"login", "-u", "--user", "--username"} | {
+    hint.split()[0] for rule in RULES if isinstance(rule, _InCommand) for hint in rule.hints
+}

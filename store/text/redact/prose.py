@@ -9,7 +9,7 @@ import string
 from collections.abc import Iterator
 
 from store.text.languages import any_of, hints
-from store.text.redact.values import Guess, Span, is_stand_in, kinds_table
+from store.text.redact.values import MIXED_WORD, Guess, Span, is_stand_in, kinds_table
 
 HINTS = hints("password_hints", "login_hints").split("|")
 
@@ -17,7 +17,7 @@ _REACH = 140  # characters between such a word and the password
 _CUE = re.compile(r"(?i)(?<![\w./$-])(?:log(?:ged| me)? [io]n\w*|sign(?:ed| me)? in\w*|wi-fi|\w+)[:,.?]?(?=\s)")
 _WORD = re.compile(r"""[("'`„“*]{0,2}(\S+?)(?:["'`“”)]|\*\*){0,2}[.,;:?]?(?!\S)""")
 _LINE_END = re.compile(r"[ \t\r]*+(?:\n|$)")
-_PROSE = re.compile(r"[\w@.'’/+!-]+|[–—→:]")
+_PROSE = re.compile(r"[\w@.'’/+!-]+|[–—→:]|`+\w*")
 _MAYBE_CHOSEN = re.compile(r"[^\W\d][\w!@#$%^&*+?.-]*\d|\d[\w!@#$%^&*+?.-]*[^\W\d]|\w[!@#$%&*]")
 _LETTERS = r"[^\W\d_]"
 _SPELLING = re.compile(rf"(?=.*{_LETTERS}{{2}})[\w!@#$%^&*+?.-]{{6,40}}")
@@ -31,13 +31,16 @@ _TECHNICAL = re.compile(
     | [\w.-]+@(?:[a-z][a-z-]*[\d-]*|[A-Z][A-Z\d-]+|\d\d?x?|[\da-f]{7,}|[\w-]+\.[\w.-]+)    # user@host, pkg@2
     | (?:[\w.-]+\#\d{1,3}|(?:[a-z_.-]*|[A-Z]+|Issue|\w+[A-Z]\w*)\#\d+|\w*\#L\d+[-L\d]*)!?  # an issue, a line
     | \w+![A-Z$]{1,3}\d+ | [\w.]+(?:\$[\w.]+)*\$\d\d? | [\da-f-]{7,} | [A-Z]+-\d+           # a cell, a class, ids
-    | (?i:.*(?:sha|aes|rsa|base|utf|u?int|float|win|x|arm|amd|iso|rfc|ed|pkcs|python|http|error|port|ipv)-?\d+(?<!123)
-        (?<![12][90]\d\d)(?:array)?[!&*]*)
+    | (?i:[^!#]*(?:sha|aes|rsa|utf|float|amd|rfc|pkcs|python|http|error|ipv
+        |(?-i:(?<![A-Za-z])|(?=[A-Z]))(?:base|u?int|(?:dar)?win|(?:li(?:b|nu))?x|arm|iso|ed|port))   # not Farm42
+        -?\d+(?<!123)(?<![12][90]\d\d)(?:array)?[!&*]*)
     """
 )
 _NAMES_PASSWORD = re.compile(f"(?i){any_of('password_stem')}")
 _ANNOUNCES = re.compile(rf"(?: /|{any_of('announces_password')}) $")
-_SAYS_IT_IS_NONE = re.compile(rf"(?i){any_of('before_a_name')}[ :]+$")
+_SECOND_OF_PAIR = re.compile(rf"(?:(?<=\w, )|(?<=\n  ))\s*[(`]?{MIXED_WORD}")
+_SAYS_IT_IS_NONE = re.compile(rf"(?i)(?<![^\W_]){any_of('before_a_name')}[ :]+$")
+_SAYS_WHAT_IT_IS_FOR = re.compile(rf" {any_of('for')}(?: \S+){{2,4}}: $")  # "for the admin account: "
 
 _KINDS = kinds_table(s="!@#$%&*", x=f"{string.ascii_letters}{string.digits}?")
 _INNER_SYMBOL = re.compile(rb"s(?<=xs)")  # a symbol that follows a letter or a digit
@@ -54,17 +57,23 @@ def find_near(text: str, position: int) -> Span | None:
     names_password = _NAMES_PASSWORD.match(cue[0])
     for word in _WORD.finditer(text, cue.end(), cue.end() + 2 * _REACH):
         before = text[position : word.start()]
-        if len(before) > _REACH or before.count("\n") > 2:
+        if len(before) > _REACH or before.count("\n") > 3:
             break
         # After "log in", a name with a number may be the user's, unless it is the second of a pair.
-        is_announced = (names_password or _ANNOUNCES.search(before)) and not _SAYS_IT_IS_NONE.search(before)
-        stands_under_colon = before.rstrip().endswith(":") and _LINE_END.match(text, word.end())
+        is_announced = (names_password or _ANNOUNCES.search(before)) and not _is_before_name(before)
+        if _SECOND_OF_PAIR.match(text, word.start()) and _is_chosen(word[1], is_announced=True):
+            return Guess(*word.span(1))
+        stands_under_colon = before.rstrip("` \t\r\n").endswith(":") and _LINE_END.match(text, word.end())
         if _is_chosen(word[1], is_announced=bool(is_announced and ("\n" not in before or stands_under_colon))):
             may_be_a_name = sum(not sign.isalpha() for sign in word[1]) <= 1  # such as `Web3Auth`
             return Guess(*word.span(1)) if may_be_a_name else word.span(1)
         if not _PROSE.fullmatch(word[1]):
             break
     return None
+
+
+def _is_before_name(before: str) -> bool:
+    return bool(_SAYS_IT_IS_NONE.search(before)) and not _SAYS_WHAT_IT_IS_FOR.search(before)
 
 
 def looks_chosen(word: str) -> bool:

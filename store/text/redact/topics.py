@@ -5,11 +5,20 @@ These rules are too bold for files and outputs, where any word may stand. They a
 
 import re
 import string
+from functools import lru_cache
+
+from ahocorasick_rs import BytesAhoCorasick
 
 from store.text.languages import any_of, hints
+from store.text.redact import codes, secrets_of
 from store.text.redact.answers import COMMON_WORD, is_ordinary
 from store.text.redact.prose import looks_chosen
-from store.text.redact.values import UUID, kinds_table
+from store.text.redact.values import MIXED_WORD, UUID, kinds_table
+
+
+def _search_for(*names: str) -> BytesAhoCorasick:
+    return BytesAhoCorasick([hint.encode("ascii", "replace") for hint in hints(*names).split("|")])
+
 
 _REACH = 100  # characters between the word for the topic and the secret
 _SHORT_MESSAGE = 80
@@ -34,27 +43,107 @@ _AFTER_PASSWORD = re.compile(
     rf"|(?:^|[(,] ?|\b{any_of('with')} ){_PASSWORD})"
     rf" (?!{any_of('describes_password')}\b)([^\W_][^\s,;()]{{4,40}}?)[.,;)]*(?!\S)"
 )
-_PASSWORD_HINTS = hints("password_hints", "short_password_hints").split("|")
+_CHANGED_TO = re.compile(
+    rf"(?i)\b{any_of('changes')} (?:\S+ ){{0,3}}?{_PASSWORD}(?: \S+){{0,4}}? {any_of('to')} "
+    rf"(?!{any_of('describes_password')}\b)(\w{{5,40}})(?=[.,]?(?:\n|$)|[.,] )"
+)
+_BEFORE_PASSWORD = re.compile(
+    rf"(?im)^(?!{any_of('describes_password')} )(\S{{5,40}}) {any_of('is')} (?:\S+ ){{0,3}}?{_PASSWORD}"
+    rf"(?=[.,]|$| {any_of('for')} )"
+)
+# What the owner writes is short and rare, so there any word or number may be weighed.
+_WORD_WITH_DIGIT = re.compile(rf"{_START}(?=[^\s\d]{{0,40}}\d)[^\W_][\w!#$%&*-]{{6,39}}+{_END}")
+_OPENS = re.compile(rf"(?i)(?<![a-z])(?:{_PASSWORD}(?!\w)|{any_of('opening_topic')})")
+_AFTER_USER = re.compile(r"(?:^|\s)[\w.@-]{3,64}(?: / |:)$|\w@\w+\.\w+,? (?:\w{1,3} )?$")
+_MIXED_WORD = re.compile(rf"{_START}(?:{MIXED_WORD}|[a-z]{{4,12}}(?:-[a-z]{{4,12}}){{1,3}}-\d\d{_END})")
+_HANDS_OVER = re.compile(rf"(?i)(?:[,:/]|(?<!\w)(?:{any_of('offers')}|{any_of('with')})) [\"'`„]?$")
+_OPENING_HINTS = _search_for("opening_hints")
+_OPENS_IN_NAME = re.compile(f"(?i){any_of('opening_hints')}")
+_NUMBER = re.compile(codes.NUMBER)
+_KEYPAD = re.compile(rf"(?i)(?<![a-z]){any_of('keypad_topic')}")
+# Arguments are redacted one by one, but a code needs its purpose, a key its network, a list its program.
+_MAY_TELL_TOGETHER = re.compile(r'''(?:[Cc]ode|pin|kod)":"?\d{4}|"arg(?:s|v|uments)":\[|"ssid"''')
+_LONGEST_TYPED = 400  # characters; a longer message is mostly pasted
+_PASSWORD_HINTS = _search_for("password_hints", "short_password_hints")
 _RANDOM_WORDS = re.compile(r"(?:^|: ?|\n)((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\.?$", re.MULTILINE)  # a wallet's seed
 
 
 def secrets_in_message(text: str, *, is_owners: bool) -> set[str]:
     found = _near_topic(text, is_owners=is_owners)
-    if _has_password(text):
-        found.update(word for word in _AFTER_PASSWORD.findall(text) if not is_ordinary(word))
+    if _has_hint(text, _PASSWORD_HINTS):
+        words = _AFTER_PASSWORD.findall(text) + _CHANGED_TO.findall(text)
+        if is_owners:
+            words += _BEFORE_PASSWORD.findall(text)
+        found.update(word for word in words if not is_ordinary(word))
     if not is_owners:
         return found
-    for words in _RANDOM_WORDS.findall(text):
-        if sum(map(_is_common, words.split())) <= 1:
-            found.add(words)
+    if len(text) <= _LONGEST_TYPED:
+        found.update(word[0] for word in _WORD_WITH_DIGIT.finditer(text) if _opens_something(word))
+        found.update(number[0] for number in _NUMBER.finditer(text) if _is_for_keypad(number))
+    for phrase in _RANDOM_WORDS.findall(text):
+        if sum(map(_is_common, phrase.split())) <= 1:
+            found.add(phrase)
     if len(text) <= _SHORT_MESSAGE:
         found.update(_CODE.findall(text))
     return found
 
 
-def secrets_in_call(text: str) -> set[str]:
+def guesses_in_message(text: str, *, is_owners: bool) -> set[str]:
+    """The words that look like a password and stand where one might, but may as well name a product."""
+    if not is_owners or len(text) > _LONGEST_TYPED:
+        return _mixed_words_near_opening(text)
+    found = set()
+    for word in _MIXED_WORD.finditer(text):
+        if _HANDS_OVER.search(text, 0, word.start()) and looks_chosen(word[0]):
+            found.add(word[0])
+    return found
+
+
+def _mixed_words_near_opening(text: str) -> set[str]:
+    found: set[str] = set()
+    if not _has_hint(text, _OPENING_HINTS):
+        return found
+    for word in _MIXED_WORD.finditer(text):
+        before, after = _around(word, within_line=True)
+        is_near = _OPENS_IN_NAME.search(before) or _OPENS_IN_NAME.search(after[:50])
+        if is_near and looks_chosen(word[0]) and not _NAMES_A_USER.search(before) and not _ID.search(before[-12:]):
+            found.add(word[0])
+    return found
+
+
+def secrets_in_call(tool: str, target: str, arguments: str) -> set[str]:
     """The secrets in a command, or in a tool's arguments."""
-    return _near_topic(text, is_owners=False)
+    text = f"{target}\n{arguments}"
+    found = _near_topic(text, is_owners=False) | _mixed_words_near_opening(f"{tool} {target} {arguments}")
+    if _takes_code(tool):
+        found.update(_CODE.findall(text))
+    if _MAY_TELL_TOGETHER.search(arguments):
+        found.update(secrets_of(f"{tool} {arguments}"))
+    return found
+
+
+@lru_cache(maxsize=512)
+def _takes_code(tool: str) -> bool:
+    return re.search(r"(?i)2fa|mfa|otp|verif", tool) is not None
+
+
+def _opens_something(word: re.Match[str]) -> bool:
+    """Whether the owner's word is a password: in talk of opening something, or the second of a pair."""
+    before, after = _around(word, within_line=False)
+    if not looks_chosen(word[0]) or _NAMES_A_USER.search(before):
+        return False
+    is_plain_name = word[0].islower() and word[0].count("-") == 1  # such as `release-2024`
+    is_tag = before.endswith(":") and word[0].islower()  # such as `nginx:alpine319`
+    if _AFTER_USER.search(before) and not is_plain_name and not is_tag:
+        return True
+    return bool(_OPENS.search(before) or _OPENS.search(after[:50]))
+
+
+def _is_for_keypad(number: re.Match[str]) -> bool:
+    before, after = _around(number, within_line=False)
+    if codes.COUNTED.search(before) or codes.UNIT.match(after):
+        return False
+    return bool(_KEYPAD.search(before) or _KEYPAD.search(after[:40]))
 
 
 def _near_topic(text: str, *, is_owners: bool) -> set[str]:
@@ -102,9 +191,8 @@ def _around(word: re.Match[str], *, within_line: bool) -> tuple[str, str]:
     return line, _LINE_BREAK.split(after)[0]
 
 
-def _has_password(text: str) -> bool:
-    lower = text.lower()
-    return any(hint in lower for hint in _PASSWORD_HINTS)
+def _has_hint(text: str, search: BytesAhoCorasick) -> bool:
+    return bool(search.find_matches_as_indexes(text.encode("ascii", "replace").lower()))
 
 
 def _is_common(word: str) -> bool:

@@ -9,6 +9,13 @@ Span = tuple[int, int]
 
 UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
+# A word of both cases with a digit and no dot, dash or slash: more like a password than like any name in a command.
+MIXED_WORD = (
+    r"(?=[^\W_]{0,40}\d)(?=\w{0,40}[a-z]{2})(?=\w{0,40}[A-Z])"
+    r"(?![A-Za-z]{1,40}(?:\d[A-Z][A-Za-z]{0,40}|V\d)\b|\d[A-Z][a-z]+\b)"  # Web3Auth, LoginFormV2, 1Password
+    r"[^\W_]{8,40}+[!#$%&*]{0,3}+(?![\w/(-]|\.\w)"
+)
+
 _HEX = re.compile(r"(?:0x)?[0-9a-f]{16,}", re.IGNORECASE)
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _UNSPEAKABLE = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|q[^ul]|[jvwxz][qjxz]|[qjx][bdgkvw]", re.IGNORECASE)
