@@ -40,11 +40,14 @@ def _merged_by(cause: Callable[[Sighting], Hashable], sightings: list[Sighting])
 
 
 def _renamed_script(sighting: Sighting) -> Hashable:
-    """Two scripts in one folder that reject the same word in the same way, and are one under two names."""
+    """Two scripts in one folder that reject the same word and accept the same instead, and are one under two names."""
     command = sighting.occurrences[0].command
     if sighting.mistake is not Mistake.REJECTED_WORD or command is None or not command.script:
         return None
-    return command.script.removeprefix("./").removesuffix(command.tool), sighting.detail, sighting.occurrences[0].line
+    retries = [other for attempt in sighting.attempts for later in attempt.next_tries() for other in later.commands]
+    accepted = [other.own_arguments[:1] for other in retries if other.tool == command.tool and not other.asks_for_help]
+    folder = command.script.removeprefix("./").removesuffix(command.tool)
+    return folder, sighting.detail, sighting.occurrences[0].line, most_usual(accepted or [()])
 
 
 def _site(sighting: Sighting) -> Hashable:

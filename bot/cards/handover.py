@@ -75,11 +75,11 @@ async def handover(app: App, case: Case, instructions: Instructions) -> str | No
     nearby = await events.around(app.db, latest, _TURN_EVENTS)
     event = next((event for event in nearby if event.id == latest), None)
     parts = [
-        [say("handover-opening")],
+        [say("handover-opening"), say("handover-limits")],  # first, where no cut can take them off
         [*_problem(case, say), *_places(case, event, instructions, say)],
         [*_occasion(event, nearby, say), *_evidence(case, event, instructions, say)],
         _task(case, instructions, say),
-        [_check(case, event, instructions, say), say("handover-limits")],
+        [_check(case, event, instructions, say)],
     ]
     paragraphs = ["\n".join(filter(None, lines)) for lines in parts]
     return visible(plain("\n\n".join(filter(None, paragraphs))))

@@ -1,10 +1,13 @@
 """Prints cards and messages: in colour on a terminal, and as plain text into a pipe."""
 
 import getpass
+import io
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+import orjson
 
 from analysis.run.options import Progress
 from bot.cards.diff import readable
@@ -18,6 +21,13 @@ _DIFF_COLOURS = {"+": "green", "-": "red"}
 def tell(*lines: str, error: bool = False) -> None:
     for line in lines:
         print(visible(plain(line)), file=sys.stderr if error else sys.stdout, flush=True)
+
+
+def print_json(value: object) -> None:
+    """JSON is UTF-8, whatever the terminal's encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(orjson.dumps(value, option=orjson.OPT_INDENT_2).decode())
 
 
 def read_line(prompt: str, *, hidden: bool = False) -> str:

@@ -30,12 +30,20 @@ def prove(sighting: Sighting, _: History) -> Remedy | None:
 
 def _named_tool(failure: Occurrence, later: Attempt) -> list[str]:
     tool = later.call.tool
-    # A name with no `_` is an everyday word. A server's name before `__` differs from one installation to the next.
-    if "_" not in tool or tool == failure.event.tool or not later.worked or not prose.has("refusal", failure.line):
+    if tool == failure.event.tool or not later.worked or not prose.has("refusal", failure.line):
         return []
-    is_named = re.search(rf"(?:\b|__){re.escape(tool.rpartition('__')[2])}\b", failure.event.text) is not None
     is_harmless = effect_of(usage_of(later, None)) not in (Effect.WRITES, Effect.DESTROYS)
-    return [tool] if is_named and is_harmless else []
+    return [tool] if is_harmless and _recommends(failure.event.text, tool) else []
+
+
+def _recommends(refusal: str, tool: str) -> bool:
+    """Whether a sentence says to use the tool. A name with no `_` is an everyday word, and never counts."""
+    _, server_mark, name = tool.rpartition("__")  # a server's name differs from one installation to the next
+    if "_" not in server_mark + name:
+        return False
+    advice = re.compile(rf"(?i)\b(?:use|try|call)\b.*{server_mark or r'[^a-z_]'}{re.escape(name)}\b")
+    sentences = re.split(r"[.!;]\s|\n", refusal)
+    return any(advice.search(sentence) and not prose.has("negation", sentence) for sentence in sentences)
 
 
 REMEDY = RemedyType(NAME, (Mistake.BLOCKED, Mistake.UNEXPLAINED), prove)

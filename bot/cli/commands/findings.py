@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-import orjson
 
 from analysis.workspace.instructions import Instructions
 from bot.app.application import App
@@ -14,7 +13,7 @@ from bot.cards.handover import handover
 from bot.cards.job_parts import new_sentences
 from bot.cards.listing import remark
 from bot.cli.commands import configuration
-from bot.terminal.screen import tell
+from bot.terminal.screen import print_json, tell
 from bot.words import describe
 from bot.words.catalogue import Catalogue, plain
 from store.records.case import Case
@@ -33,7 +32,7 @@ async def main(config_file: ConfigFile, *, workspace: str | None, status: str | 
         await rebuild_findings(app)
         cases = [case for case in app.configured(await all_cases(app.db)) if status in (None, case.status)]
         if json:
-            print(orjson.dumps(await _all_as_json(app, cases), option=orjson.OPT_INDENT_2).decode())
+            print_json(await _all_as_json(app, cases))
             return True
         # Single sightings are many, and none needs a decision.
         listed = [case for case in cases if status or case.status is not Status.WATCH or case.standing.held]

@@ -2,15 +2,13 @@
 
 from typing import Any
 
-import orjson
-
 from bot.app.application import App
 from bot.app.config import ConfigFile
 from bot.app.jobs import ListedJob, listed_jobs
 from bot.app.upgrading import rebuild_findings
 from bot.cards.jobs import jobs_card
 from bot.cli.commands import configuration
-from bot.terminal.screen import print_blocks, tell
+from bot.terminal.screen import print_blocks, print_json, tell
 from store.records.event import Ending
 from store.records.job import Schedule
 from store.sqlite.audit import iso
@@ -21,7 +19,7 @@ async def main(config_file: ConfigFile, *, workspace: str | None, json: bool) ->
         await rebuild_findings(app)
         jobs, problems = await listed_jobs(app)
         if json:
-            print(orjson.dumps(list(map(_as_json, jobs)), option=orjson.OPT_INDENT_2).decode())
+            print_json(list(map(_as_json, jobs)))
         elif jobs or not problems:
             print_blocks(jobs_card(app, jobs, None).blocks)
         tell(*(app.say.phrase(problem.phrase) for problem in problems), error=True)

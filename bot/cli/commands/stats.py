@@ -1,13 +1,11 @@
 """`reflect stats`: the size of the logs and of their digest, and what a run would take."""
 
-import orjson
-
 from analysis.run.preview import preview
 from bot.app.application import options_of
 from bot.app.config import ConfigFile
 from bot.app.report import summary
 from bot.cli.commands import configuration
-from bot.terminal.screen import tell
+from bot.terminal.screen import print_json, tell
 from bot.words.catalogue import Catalogue
 
 
@@ -31,7 +29,7 @@ async def main(config_file: ConfigFile, *, window_days: int | None, json: bool) 
         "rehearsal_tokens": seen.rehearsing.most_tokens,
     }
     if json:
-        print(orjson.dumps(figures, option=orjson.OPT_INDENT_2).decode())
+        print_json(figures)
     else:
         share = round(100 * seen.digest_bytes / max(figures["log_bytes"], 1), 1)
         tell(*summary(seen.run, say), say("stats", **figures, share=share), say("stats-prompts", **figures))

@@ -6,7 +6,7 @@ handover-opening = Program reflect našel ve tvých lozích tuto opakovanou chyb
 handover-problem = Problém:
 handover-count = Stalo se to { $times }×, naposledy { $when }.
 handover-workspace = Workspace: `{ $path }`
-handover-job = Plánovaná úloha: `{ $job }`
+handover-job = Naplánovaná úloha: `{ $job }`
 handover-id = id `{ $id }`
 handover-store = uložená v `{ $path }`
 handover-more-jobs = Další zasažené úlohy ({ $count }): `{ $jobs }`
@@ -34,13 +34,13 @@ handover-with = tímto:
 handover-append = Do promptu úlohy `{ $job }` přidej
 handover-find-form = { $mistake ->
     [missing-path] Najdi ve workspace, co měla tato cesta být. Pak špatnou cestu vyhledej ve svých instrukcích, skillech, paměti a úlohách a nahraď ji správnou. Pokud nikde není, zapiš správnou cestu do instrukcí, které načítáš vždy. Vytvoř ji, jen pokud opravdu má existovat.
-   *[other] Zjisti z nápovědy a vyzkoušej, která podoba tohoto volání funguje. Pak oprav instrukci, prompt nebo skript, odkud máš tu špatnou. Pokud ji odnikud nemáš, zapiš funkční podobu do skillu nebo poznámek, které k této práci načítáš.
+   *[other] Zjisti z nápovědy a vyzkoušej, která podoba tohoto volání funguje. Pak oprav instrukci, prompt nebo skript, odkud máš tu špatnou. Pokud nikde zapsaná není, zapiš funkční podobu do skillu nebo poznámek, které k této práci načítáš.
 }
 handover-correct-line = Vyzkoušej, co funguje místo toho, a citovaný řádek podle toho přepiš. Nenechávej ho vedle opačného pravidla.
 handover-add-check = Psaná pravidla tomu nezabránila. Do skriptu nebo hooku na cestě k tomuto volání přidej kontrolu, která špatnou podobu odmítne a vypíše správnou.
 handover-trace = { $cause ->
     [disabled] Tvoje konfigurace toto použití `{ $subject }` zakazuje. Najdi ve svých instrukcích, skillech, paměti a úlohách, co k němu vede, a přepiš to tak, aby zůstalo v povolených mezích. Pokud to tak nejde, napiš mi, které nastavení by to povolilo, a nech to na mně.
-    [name] Vypiš názvy, které `{ $subject }` přijímá, a najdi ten zamýšlený. Pak oprav instrukci, paměť nebo úlohu, odkud máš ten špatný. Pokud ho odnikud nemáš, zapiš správný do poznámek, které k této práci načítáš.
+    [name] Vypiš názvy, které `{ $subject }` přijímá, a najdi ten zamýšlený. Pak oprav instrukci, paměť nebo úlohu, odkud máš ten špatný. Pokud nikde zapsaný není, zapiš správný do poznámek, které k této práci načítáš.
    *[unknown] Zjisti, kde v `{ $subject }` tato chyba vzniká: hledej citovaná slova v kódu, konfiguraci a logu. Je-li chyba ve vstupu, oprav instrukci nebo úlohu, která ho dodává; jinak oprav kód nebo nastavení.
 }
 handover-same-in = Stejnou změnu udělej v promptu úlohy `{ $job }`.
@@ -71,4 +71,4 @@ handover-check-model = Jak to ověřit: { $cause ->
 }
 handover-check-call = Jak to ověřit: v nové session, která o opravě neví, udělej úkol, který k tomuto volání vedl, nebo jiný, který ho potřebuje. Musí dát výsledek napoprvé a bez této chyby.
 handover-check-task = Jak to ověřit: v nové session udělej úkol, při kterém se to stalo naposledy. Nesmí se to opakovat.
-handover-limits = Nic jiného neměň a žádnou pojistku nevypínej. Před každým krokem, který něco posílá, pushuje, maže nebo platí, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.
+handover-limits = Měň jen to, co oprava vyžaduje, a žádnou pojistku nevypínej. Před každým krokem, který něco posílá, pushuje, maže nebo platí, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.

@@ -71,4 +71,4 @@ handover-check-model = How to check: { $cause ->
 }
 handover-check-call = How to check: in a new session, do the task that led to this call, or another that needs it, without being told of the repair. It must get its result at the first try, without this error.
 handover-check-task = How to check: in a new session, do the task in which this last happened. It must not happen again.
-handover-limits = Change nothing else, and lift no safeguard. Ask me before any step that sends, pushes, deletes or pays. If a step needs my login, a key, money or root, or the error names a remedy of its own, tell me exactly what to do. Then report what you changed and what the check showed.
+handover-limits = Change only what the repair needs, and lift no safeguard. Ask me before any step that sends, pushes, deletes or pays. If a step needs my login, a key, money or root, or the error names a remedy of its own, tell me exactly what to do. At the end, report what you changed and what the check showed.

@@ -32,6 +32,7 @@ UNKNOWN_VERB = run('python3 remind.py create "tea now" 9:00', "remind.py: error:
 NO_OPTIONS = run('python3 remind.py add "tea now"', "remind.py: error: the following arguments are required: --at", 2)
 NO_COLUMN = sql("select label from pots", "Error: no such column: label")
 NOT_COLLECTED = "tests/test_a.py:1: in <module>\nE   ModuleNotFoundError: No module named 'app'\n1 error in 0.1s"
+NO_PACKAGE = "npm error enoent Could not read package.json: Error: ENOENT: no such file or directory"
 WITH_ZONE = refused("cron", "Error: tz can only be used with cron_expr", action="add", at="9:00", tz="UTC")
 
 FORMS = {
@@ -66,6 +67,22 @@ FORMS = {
             tool("open_notes", links="all"),
         ),
         'What works with `open_notes`: `open_notes(links: "none" | "all")`.',
+    ),
+    "values that are followed by the wrong one": (
+        times(3, refused("ask", "Error: mode: expected a-4.1, b, and c, got big", mode="big"), tool("ask", mode="b")),
+        'What works with `ask`: `ask(mode: "a-4.1" | "b" | "c")`.',
+    ),
+    "a folder with a space": (
+        times(3, run("npm run build", NO_PACKAGE, 1), run('cd "My App" && npm run build')),
+        "What works with `npm`: `cd My\\ App && npm run build`.",
+    ),
+    "an import without the variables that it does not need": (
+        times(
+            3,
+            python("import rich; go()", "ModuleNotFoundError: No module named 'rich'"),
+            python("import rich", program='PHONE=601234567 PYTHONPATH="my libs" python3'),
+        ),
+        'The default Python lacks `rich`. This works: `PYTHONPATH=my\\ libs python3 -c "import rich"`.',
     ),
     "the values of an option": (
         times(
@@ -166,6 +183,15 @@ NEXT_BUT_NO_FIX = {
     ),
     "another unit": (refused("dose", "Error: unit mcg is not known", unit="mcg"), tool("dose", unit="mg")),
     "a tool that the refusal does not name": (run("curl a.lan", "hook: curl is blocked."), tool("web_get")),
+    "a tool that the refusal forbids": (
+        run("curl a.lan", "hook: curl is blocked. Do not use web_get."),
+        tool("web_get"),
+    ),
+    "a tool named like a word": (run("curl a.lan", "hook: curl is blocked. Try to get leave."), tool("mcp__web__get")),
+    "a list with a value of two words": (
+        refused("mark", "Error: state must be one of: done, in progress", state="big"),
+        tool("mark", state="done"),
+    ),
     "a named tool that sends": (run("curl a.lan", "hook: curl is blocked. Use mail_send."), tool("mail_send")),
     "another last step of an address": (
         run("curl -f http://a.lan/orders/123/status", "curl: (22) error: 404", 22),
@@ -202,6 +228,27 @@ def test_what_came_next_is_not_thereby_the_fix(tmp_path, steps):
 def test_of_several_files_with_one_name_none_is_taught(tmp_path):
     story = [sought(name, f"./home/cards/{name}\n./work/cards/{name}") for name in ("tea.md", "jam.md", "pie.md")]
     assert rules(tmp_path, story) == {}
+
+
+def test_two_scripts_with_one_error_keep_their_own_fixes(tmp_path):
+    def story(script, verb):
+        return times(3, run(f"python3 {script} list", "Unknown command: list", 1), run(f"python3 {script} {verb}"))
+
+    assert sorted(rules(tmp_path, story("mail.py", "inbox") + story("cal.py", "ls")).values()) == [
+        "`cal.py` has no `list`. Use `ls`.",
+        "`mail.py` has no `list`. Use `inbox`.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        (run("git -C", "error: no directory given for -C", 129), run("git -C app")),
+        (refused("cal", "Error: bad request for calendar", **{"": "x", "a": "b"}), tool("cal", a="b")),
+    ],
+)
+def test_a_malformed_call_is_counted_like_any_other(tmp_path, steps):
+    assert [found.sessions for found in diagnosed(tmp_path, times(4, *steps))] == [4]
 
 
 def test_a_form_that_worked_in_one_session_is_not_taught(tmp_path):

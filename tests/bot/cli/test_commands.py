@@ -1,4 +1,5 @@
 import io
+import json
 import os
 import pty
 import select
@@ -81,3 +82,10 @@ def test_with_no_configuration_analyze_works_on_what_it_finds(world, capsys):
     world.chats(2, *MISLED, ago=HOUR)
     assert cli.main(["analyze"]) == 0
     assert "Uses the wrong path" in capsys.readouterr().out
+
+
+def test_json_is_whole_on_a_terminal_that_lacks_its_letters(world):
+    world.cli("note", "Piš česky")
+    command = [sys.executable, "-c", "from bot.cli.main import script; script()", "findings", "--json"]
+    printed = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}, check=True)
+    assert json.loads(printed.stdout)[0]["title"] == "Piš česky"

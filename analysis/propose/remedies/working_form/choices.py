@@ -14,11 +14,14 @@ from analysis.propose.remedies.working_form import same_job
 from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
 from analysis.propose.remedies.working_form.usage import Usage, is_set_up, usages_in
 
-_WORD = r"""["'`]?[A-Za-z][\w-]{0,24}["'`]?"""
+# The list runs to the end of its sentence, or to where the error names what it was given.
 _LIST = re.compile(
     r"(?i)(?:choose from|one of|expected|should be|(?:valid|allowed|possible|supported) \w+(?: are)?)[:\s\[(]+"
-    rf"({_WORD}(?:(?: ?\| ?{_WORD})+|(?:(?:,? or |, ?){_WORD})+))"
+    r"(.{1,200}?)(?=,? \(?(?:but|got|received|not)\b|[\])]|\.?$|\. )",
+    re.MULTILINE,
 )
+_SEPARATOR = re.compile(r",? (?:or|and) |[,|]")
+_PLAIN_VALUE = re.compile(r"[A-Za-z][\w.-]{0,24}")
 _MOST_CHOICES = 8
 
 
@@ -30,12 +33,8 @@ def forms(sighting: Sighting, _: History) -> Iterator[Form]:
 
 def _chosen(occurrence: Occurrence, later: Attempt) -> Iterator[str]:
     """The form, if the later call is the failed one with a listed value in place of the rejected one."""
-    listed = _LIST.search(occurrence.event.text)
-    if listed is None or occurrence.attempt is None or not later.worked:
-        return
-    choices = [word for word in re.findall(r"[\w-]+", listed[1]) if word != "or"]
-    is_cut_short = "…" in occurrence.event.text[listed.end() :][:5]
-    if is_cut_short or len(choices) > _MOST_CHOICES or not same_job.is_harmless(*choices):
+    choices = _listed_in(occurrence.event.text)
+    if occurrence.attempt is None or not later.worked or not same_job.is_harmless(*choices):
         return
     for failed in usages_in(occurrence.attempt):
         for usage in usages_in(later):
@@ -44,6 +43,15 @@ def _chosen(occurrence: Occurrence, later: Attempt) -> Iterator[str]:
                 yield f"{' '.join(usage.name)} {key} {'|'.join(choices)}"
             elif key:
                 yield f"{usage.name[0]}({key}: {' | '.join(map(as_json, choices))})"
+
+
+def _listed_in(error: str) -> list[str]:
+    """The values that the error lists. None unless all are plain words, since half a list would be untrue."""
+    for listed in _LIST.findall(error):
+        choices = [item.strip(" \"'`") for item in _SEPARATOR.split(listed)]
+        if 1 < len(choices) <= _MOST_CHOICES and all(map(_PLAIN_VALUE.fullmatch, choices)):
+            return choices
+    return []
 
 
 def _swapped_part(failed: Usage, later: Usage, choices: list[str]) -> str:

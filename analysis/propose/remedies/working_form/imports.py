@@ -14,6 +14,7 @@ from analysis.propose.remedies.working_form.same_job import does_more, is_harmle
 from analysis.propose.remedies.working_form.usage import RUNNER, Usage, set_up_of, usage_of
 from analysis.propose.remedies.working_form.writing import with_set_up
 
+_FINDS_MODULES = ("$PYTHON", "$VIRTUAL_ENV")
 _PLAIN = re.compile(r"[\w~./=: -]{1,120}")
 # The import works in these only because something was installed, or its failure was caught.
 _PROVES_NOTHING = re.compile(r"\binstall\b|--with\b|except \(?(?:Import|ModuleNotFound)Error|sys\.path")
@@ -65,6 +66,8 @@ def _start(attempt: Attempt) -> str | None:
             parts[RUNNER] = parts[RUNNER].split(" ")[0] if command.script and not command.launchers else parts[RUNNER]
             parts[RUNNER] = parts[RUNNER].removesuffix(f" {command.script}")
             is_safe = not does_more(None, Usage(attempt, command, (command.program,), dict(parts)))
+            # Another variable has no part in an import, and may hold anything.
+            parts = {key: value for key, value in parts.items() if key[0] != "$" or key.startswith(_FINDS_MODULES)}
             return with_set_up(parts) if is_safe and all(map(_PLAIN.fullmatch, parts.values())) else None
     return None if attempt.is_shell else ""
 

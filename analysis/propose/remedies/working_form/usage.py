@@ -64,7 +64,7 @@ def usages_in(attempt: Attempt) -> Iterator[Usage]:
 def usage_of(attempt: Attempt, command: Command | None, depth: int | None = None) -> Usage:
     """`depth` says how many of the command's plain words are subcommands. By default all are."""
     if command is None:
-        parts = {key: value for key, value in attempt.arguments.items() if value not in (None, "")}
+        parts = {key: value for key, value in attempt.arguments.items() if key and value not in (None, "")}
         selected = [str(parts[key]) for key in _SELECTORS if re.fullmatch(r"[\w:-]{1,40}", str(parts.get(key, "")))]
         return Usage(attempt, None, (attempt.call.tool, *selected[:1]), parts)
     subcommands = command.subcommands[:depth]
@@ -77,15 +77,15 @@ def set_up_of(attempt: Attempt, command: Command) -> dict[str, object]:
     parts: dict[str, object] = {}
     if command.folder and (folder := attempt.path(".", command)) != ".":
         parts[FOLDER] = folder
-    if command.arguments[:1] == ("-C",) and command.own_arguments != command.arguments:
+    if command.arguments[:1] == ("-C",) and command.arguments[1:] and command.own_arguments != command.arguments:
         parts[FOLDER] = attempt.path(command.arguments[1], command)
     before = attempt.commands[: attempt.commands.index(command)]
     for earlier in before:
         if earlier.program in ("source", ".") and earlier.operands:
             parts[SOURCE] = paths.shorten(earlier.operands[0], attempt.call.root)
     for name in [name for other in (*before, command) for name in other.variables]:
-        value = re.search(rf"\b{re.escape(name)}=[\"']?([^\s\"';]*)", attempt.call.target)
-        parts[f"${name}"] = value[1] if value else ""
+        value = re.search(rf"""\b{re.escape(name)}=("[^"]*"|'[^']*'|[^\s;]*)""", attempt.call.target)
+        parts[f"${name}"] = value[1].strip("\"'") if value else ""
     words = [launcher for launcher in command.launchers if launcher not in _IRRELEVANT_LAUNCHERS]
     words += dict.fromkeys(filter(None, (command.written, command.script)))
     parts[RUNNER] = " ".join(

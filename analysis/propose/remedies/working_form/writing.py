@@ -51,15 +51,19 @@ def written(pairs: Pairs, worked: Sequence[Usage]) -> str | None:
     words = [with_set_up(shown), *model.name[1:]]
     for key, value in shown.items():
         if not is_set_up(key):
-            words += [value] if key.startswith("#") else [key, value]
+            words += [_as_one_word(value)] if key.startswith("#") else [key, _as_one_word(value)]
     return " ".join(filter(None, words))
 
 
 def with_set_up(shown: dict[str, str]) -> str:
     """The start of a command line, up to its program."""
-    steps = [f"{verb} {shown[key]}" for verb, key in (("cd", FOLDER), ("source", SOURCE)) if key in shown]
-    variables = [f"{key[1:]}={value}" for key, value in shown.items() if key.startswith("$")]
+    steps = [f"{verb} {_as_one_word(shown[key])}" for verb, key in (("cd", FOLDER), ("source", SOURCE)) if key in shown]
+    variables = [f"{key[1:]}={_as_one_word(value)}" for key, value in shown.items() if key.startswith("$")]
     return " && ".join([*steps, " ".join([*variables, shown[RUNNER]])])
+
+
+def _as_one_word(value: str) -> str:
+    return value if value.startswith("<") else value.replace(" ", "\\ ")
 
 
 def _value(key: str, model: Usage, pairs: Pairs, worked: Sequence[Usage]) -> str | None:
