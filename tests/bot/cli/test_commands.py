@@ -86,6 +86,6 @@ def test_with_no_configuration_analyze_works_on_what_it_finds(world, capsys):
 
 def test_json_is_whole_on_a_terminal_that_lacks_its_letters(world):
     world.cli("note", "Piš česky")
-    command = [sys.executable, "-c", "from bot.cli.main import script; script()", "findings", "--json"]
+    command = [*REFLECT, "findings", "--json"]
     printed = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}, check=True)
     assert json.loads(printed.stdout)[0]["title"] == "Piš česky"
