@@ -44,7 +44,7 @@ DETECTORS: dict[str, Detector] = {
 }
 
 # Raise it when a detector counts or groups otherwise: all that was counted is then counted anew.
-VERSION = "4"
+VERSION = "3"
 
 
 def sight(history: History) -> list[Sighting]:
