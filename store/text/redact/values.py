@@ -1,8 +1,11 @@
 """Telling a value that may be a secret from words, code, paths and placeholders."""
 
 import re
-from functools import cached_property
 from typing import NamedTuple
+
+from ahocorasick_rs import BytesAhoCorasick, Implementation
+
+from store.text.redact.lazy import LazyPattern
 
 MASK = "[redacted]"
 Span = tuple[int, int]
@@ -42,17 +45,23 @@ class Guess(NamedTuple):
     end: int
 
 
+class Hints:
+    """Plain words in lower case, with `|` between them. A text that has none need not be searched with a pattern."""
+
+    def __init__(self, hints: str) -> None:
+        words = hints.encode("ascii", "replace").split(b"|")
+        self._search = BytesAhoCorasick(words, implementation=Implementation.DFA)
+
+    def are_in(self, text: str) -> bool:
+        return bool(self._search.find_matches_as_indexes(text.encode("ascii", "replace").lower()))
+
+
 class Rule:
     """A pattern that is tried where one of its hints starts. Its last group that matches is the secret."""
 
     def __init__(self, hints: str, pattern: str) -> None:
         self.hints = hints.split("|")
-        self._source = pattern
-
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        """The pattern, compiled on first use. Compiling all of them would slow the start of every command."""
-        return re.compile(self._source)
+        self._pattern = LazyPattern(pattern)
 
     def find(self, text: str, position: int) -> Span | None:
         match = self._pattern.match(text, position)
