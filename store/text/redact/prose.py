@@ -19,12 +19,13 @@ _CUE = re.compile(r"(?i)(?<![\w./$-])(?:log(?:ged| me)? [io]n\w*|sign(?:ed| me)?
 _WORD = re.compile(r"""[("'`„“*]{0,2}(\S+?)(?:["'`“”)]|\*\*){0,2}[.,;:?]?(?!\S)""")
 _LINE_END = re.compile(r"[ \t\r]*+(?:\n|$)")
 _PROSE = re.compile(r"[\w@.'’/+!-]+|[–—→:]|`+\w*")
-_MAYBE_CHOSEN = re.compile(r"[^\W\d][\w!@#$%^&*+?.-]*\d|\d[\w!@#$%^&*+?.-]*[^\W\d]|\w[!@#$%&*]")
+_MAYBE_CHOSEN = re.compile(r"[^\W\d][\w!@#$%^&*+?.-]*\d|\d[\w!@#$%^&*+?.-]*[^\W\d]|\w[!@#$%&*]|[a-z][A-Z]{2}")
 _LETTERS = r"[^\W\d_]"
 _SPELLING = re.compile(rf"(?=.*{_LETTERS}{{2}})[\w!@#$%^&*+?.-]{{6,40}}")
 _NUMBERED = re.compile(
     rf"{_LETTERS}{{4,}}(?:[-_.]{_LETTERS}+){{0,3}}[-_.]?\d{{2,8}}{_LETTERS}*|\d{{2,4}}{_LETTERS}{{5,}}"
 )
+_SCRAMBLED = re.compile(r"(?=.*[a-z][A-Z])(?!.*[a-z]{4})[A-Za-z]{8,}")  # generated, if enough are capitals
 _SYMBOL = re.compile(r"[!@#$%^&*+]")
 _TECHNICAL = re.compile(
     r"""(?x)
@@ -89,6 +90,8 @@ def _is_chosen(word: str, *, is_announced: bool) -> bool:
     has_digit, has_both_cases = any(map(str.isdigit, word)), word not in (word.lower(), word.upper())
     if _SYMBOL.search(word):
         return has_digit or (is_announced and has_both_cases and bool(_SYMBOL.search(word[1:-1])))
+    if _SCRAMBLED.fullmatch(word) and has_both_cases and sum(map(str.isupper, word)) >= 0.4 * len(word):
+        return is_announced
     return is_announced and (bool(_NUMBERED.fullmatch(word)) or (has_digit and has_both_cases and len(word) >= 8))
 
 

@@ -67,6 +67,7 @@ agent: Máš záložní kódy? >> owner: jo, první je §
 """
 LOOK_ALIKES = r"""
 output: the door sensor ended with exit code: 4071
+output: The password is checked by validateUserInput, and stored via PostgreSQL.
 output: error code for this login: 403201
 output: Total lines of code:\n\n123456
 output: Command '['ssh', '-p', '2222', 'pi@garage']' returned non-zero
@@ -128,3 +129,7 @@ def test_an_everyday_secret_is_masked(world, conversation, secret):
 @pytest.mark.parametrize("conversation", lines(LOOK_ALIKES))
 def test_its_look_alike_stays(world, conversation):
     assert "[redacted]" not in kept_of(world, conversation)
+
+
+def test_a_generated_password_of_letters_alone_is_masked(world):
+    assert "QWkRTsZPLm" not in kept_of(world, r"output: Your temporary password is:\n\n    QWkRTsZPLm\n\nChange it.")
