@@ -84,13 +84,20 @@ async def admit(handler: Handler, event: TelegramObject, data: dict[str, Any]) -
         if not event.caption:  # an "ok" under a picture is about the picture
             answering = await chat.answered_by(event)
         event = event.model_copy(update={"text": words_in(event)})  # so that filters and handlers look in one place
+    # A tap does not wait for its receipt, or the text that follows it would be handled first.
+    receipt = asyncio.create_task(_stop_spinner(data["bot"], event))
     try:
-        if isinstance(event, CallbackQuery):
-            with suppress(Problem):  # the client spins until then, but a late answer must not undo the tap
-                await call(data["bot"], AnswerCallbackQuery(callback_query_id=event.id), patient=False, seconds=5)
         await handler(event, data | {"chat": chat, "answering": answering})
     except Problem as problem:
         await chat.show(note(app.say.phrase(problem.phrase)))
+    finally:
+        await receipt
+
+
+async def _stop_spinner(bot: Bot, event: TelegramObject) -> None:
+    if isinstance(event, CallbackQuery):
+        with suppress(Problem):  # a late answer must not undo the tap
+            await call(bot, AnswerCallbackQuery(callback_query_id=event.id), patient=False, seconds=5)
 
 
 async def on_help(_: Message, app: App, chat: Chat, courier: Courier) -> None:

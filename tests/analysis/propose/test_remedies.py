@@ -239,6 +239,11 @@ RULES = {
         "`npm run e2e-all` outlasts the default time limit. Run it with `timeout: 600000` from the start.",
         "claude-code",
     ),
+    "the tool that a refusal names": (
+        "named-tool",
+        times(3, run("curl -s a.lan | head", "hook: curl is blocked. Use mcp__box__get."), tool("mcp__my_box__get")),
+        "`curl` gets refused here. Use the tool that the refusal names: `mcp__my_box__get`.",
+    ),
     "a site that answers another tool": (
         "other-tool",
         times(

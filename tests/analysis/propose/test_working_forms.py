@@ -56,10 +56,6 @@ FORMS = {
         + [[tool("find", q="g h")]],
         'What works with `find`: `find(q: <text>, lang: "jp")`.',
     ),
-    "the tool that a refusal names": (
-        times(3, run("curl -s a.lan | head", "hook: curl is blocked. Use mcp__box__get."), tool("mcp__my_box__get")),
-        "`curl` gets refused here. Use the tool that the refusal names: `mcp__my_box__get`.",
-    ),
     "the values of a parameter": (
         times(
             3,
@@ -158,7 +154,7 @@ FORMS = {
 def test_the_exact_rule(tmp_path, sessions, rule):
     [found] = opened(tmp_path, sessions)
     assert word_rule(found, "en") == rule
-    assert all(f"`{form}`" in word_rule(found, "cs") for form in found.remedy.forms or [found.remedy.new])
+    assert all(f"`{form}`" in word_rule(found, "cs") for form in found.remedy.forms)
 
 
 NEXT_BUT_NO_FIX = {

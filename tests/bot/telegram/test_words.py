@@ -47,6 +47,15 @@ def test_the_words_of_a_message(fields, words):
     assert words_in(message) == words
 
 
+def test_a_tap_and_a_text_that_arrive_together_keep_their_order(world, api, owner):  # noqa: F811
+    with running(world):
+        card = first_card(owner)
+        with api.changed:
+            owner.tap(card, "Edit")
+            owner.say("Water them first.")
+        owner.expect("+ Water them first.")
+
+
 def test_pasted_text_captions_and_wordless_messages_are_answered(world, owner):  # noqa: F811
     with running(world):
         card = first_card(owner)
