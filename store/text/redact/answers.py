@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from store.text.languages import any_of, hints
 from store.text.redact import redact
-from store.text.redact.lazy import LazyPattern
 from store.text.redact.prose import looks_chosen
 from store.text.redact.values import MASK, UUID, Hints, is_stand_in, looks_generated
 
@@ -26,17 +25,17 @@ _LONG_ANSWER = 60
 _NOUN_HINTS = Hints(hints("noun_hints"))
 _NOUN = re.compile(rf"(?<![\w/.-])(?:{any_of('password_noun')}|{any_of('secret_noun')})(?![\w/-]|\.\w)")
 _PASSWORD = re.compile(any_of("password_noun"))
-_ASKS = LazyPattern(rf"\b{any_of('asks_for')}\b\S*(?: \S+){{0,5}} \W*$")
+_ASKS = re.compile(rf"\b{any_of('asks_for')}\b\S*(?: \S+){{0,5}} \W*$")
 COMMON_WORD = re.compile(rf"(?i){any_of('common_word')}")
 _SENTENCE_END = re.compile(r"[.!?]\s|\n(?![-*\d])")
 _WORD = re.compile(r"""[("'`„“*]*(\d{3,4}(?:[ -]\d{3,4})+(?!\w)|\S+?)(?:["'`“”)]|\*\*)*[.,;:?]?(?!\S)""")
 _CODE = re.compile(r"\d{4,10}|\d{3,4}(?:[ -]\d{3,4})+|(?=.*\d)[A-Z\d]{4,8}(?:-[A-Z\d]{4,8})*")
-_RECOVERY_CODE = LazyPattern(r"(?=.*\d[a-z]|.*[a-z]\d[\d-]*[a-z])[a-z\d]{4,6}(?:-[a-z\d]{4,6})+")
-_OFFERED = LazyPattern(
+_RECOVERY_CODE = re.compile(r"(?=.*\d[a-z]|.*[a-z]\d[\d-]*[a-z])[a-z\d]{4,6}(?:-[a-z\d]{4,6})+")
+_OFFERED = re.compile(
     rf"""(?i)(?<![\w'’]){any_of("offers")} ["'`„“]?(?!{any_of("describes_password")}\b)"""
     r"""([^\W_]{5,40})(?![\w/-]|\.\w)"""
 )
-_CODE_NOUN = LazyPattern(any_of("code_noun"))
+_CODE_NOUN = re.compile(any_of("code_noun"))
 _LOCKED = re.compile(any_of("locked_out"))
 _JOINED_WORDS = re.compile(r"[^\W_]{3,}(?:[-_.][^\W_]{3,}){2,}")
 _NO_SECRET = re.compile(

@@ -3,29 +3,30 @@
 Most things that are called a code are no secret, so the words around it must say that it opens or confirms something.
 """
 
+import re
+
 from store.text.languages import any_of, hints
-from store.text.redact.lazy import LazyPattern
 from store.text.redact.values import Span
 
 HINTS = hints("any_code_hints", "any_pin_hints").split("|")
 
 NUMBER = r"(?<![\w.,/#+-])(?!(?:19|20)\d\d\b)(\d{3}[ -]\d{3}|\d{4,8})(?![\w/%-]|[.,:]\d| \d)"
-UNIT = LazyPattern(rf"(?i) ?{any_of('unit')}(?!\w)")
-COUNTED = LazyPattern(rf"(?i)(?<![^\W_]){any_of('before_a_number')}(?: {any_of('is')})?[\W_]{{1,6}}$")
-_PURPOSE = LazyPattern(rf"(?i)(?<![^\W_]){any_of('code_purpose')}")
+UNIT = re.compile(rf"(?i) ?{any_of('unit')}(?!\w)")
+COUNTED = re.compile(rf"(?i)(?<![^\W_]){any_of('before_a_number')}(?: {any_of('is')})?[\W_]{{1,6}}$")
+_PURPOSE = re.compile(rf"(?i)(?<![^\W_]){any_of('code_purpose')}")
 
 _REACH, _REACH_BACK = 120, 40  # characters from the noun to its number
-_NOUN = LazyPattern(rf"(?i:{any_of('code_noun')})(?![^\W_])")
-_DIGITS = LazyPattern(r"[0-9]{3}[ -]?[0-9]")
-_NUMBER = LazyPattern(NUMBER)
-_WORD_BEFORE = LazyPattern(r"[^\W_]*[\W_]{0,8}$")
-_OTHER_CODE = LazyPattern(rf"(?i){any_of('harmless_code')}(?:[ _-]?|\W*{{\W*)")
-_IS_PIN = LazyPattern(r"PIN|(?i:puk)")
-_LEADS_TO_IT = LazyPattern(
+_NOUN = re.compile(rf"(?i:{any_of('code_noun')})(?![^\W_])")
+_DIGITS = re.compile(r"[0-9]{3}[ -]?[0-9]")
+_NUMBER = re.compile(NUMBER)
+_WORD_BEFORE = re.compile(r"[^\W_]*[\W_]{0,8}$")
+_OTHER_CODE = re.compile(rf"(?i){any_of('harmless_code')}(?:[ _-]?|\W*{{\W*)")
+_IS_PIN = re.compile(r"PIN|(?i:puk)")
+_LEADS_TO_IT = re.compile(
     rf"""(?:^ |\b(?i:{any_of("leads_to_value")}|{any_of("offers")}) |[:=]|\n\s*\n|\w>)[\s\\"'`*„“]*$"""
 )
-_SAID_BEFORE = LazyPattern(rf"{NUMBER}\W{{1,4}}{any_of('is')} (?:[^\W\d]+ ){{0,3}}$")
-_OTHER_MATTER = LazyPattern(r"""[{};]|\w\(|", ?\\?"|\.\w+:|\n.*\w.*\n.*\w""")  # code, another field, further lines
+_SAID_BEFORE = re.compile(rf"{NUMBER}\W{{1,4}}{any_of('is')} (?:[^\W\d]+ ){{0,3}}$")
+_OTHER_MATTER = re.compile(r"""[{};]|\w\(|", ?\\?"|\.\w+:|\n.*\w.*\n.*\w""")  # code, another field, further lines
 
 
 def find(text: str, position: int) -> Span | None:

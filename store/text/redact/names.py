@@ -10,7 +10,6 @@ from enum import IntEnum
 from functools import lru_cache
 
 from store.text.languages import any_of, hints
-from store.text.redact.lazy import LazyPattern
 from store.text.redact.values import MASK, UUID, Guess, Span, is_stand_in, looks_generated, pieces_of
 
 
@@ -97,11 +96,11 @@ _AFTER_PASS = re.compile(r"(?![\w-]*[./=(`])[A-Za-z\d]\S{6,}(?<!,)[ \t]*(?:\n|$)
 _TEST_NAME = re.compile(r"(?i)test|\S*[/.]")
 _NO_SECRET = re.compile(r"\w+://.*|[\w.+-]+@[a-z\d-]+\.[a-z.]+|\d{4}-\d\d-\d\d.*|[\w./-]+\.[a-z]{1,5}:\d.*|--?[a-z].*")
 # A whole line of settings with no sign in it: `option password 'rose'`, `requirepass rose`.
-_KEYWORD = LazyPattern(r"(?m)^[ \t]*(?:(?:option|set|setenv|ENV) )?[$\w.-]+[ \t]+\Z")
-_LAST_ON_LINE = LazyPattern(
+_KEYWORD = re.compile(r"(?m)^[ \t]*(?:(?:option|set|setenv|ENV) )?[$\w.-]+[ \t]+\Z")
+_LAST_ON_LINE = re.compile(
     rf"""(?m)(?!["']?{any_of("describes_password")}\b)(?:(?P<quote>["'])[^"'\n]+(?P=quote)|\w{{6,}});?[ \t\r]*$"""
 )
-_PLAIN_NOUN = LazyPattern(rf"(?i){any_of('password_noun')}|{any_of('password_name')}|pass|pwd|passkey|mnemonic")
+_PLAIN_NOUN = re.compile(rf"(?i){any_of('password_noun')}|{any_of('password_name')}|pass|pwd|passkey|mnemonic")
 _NAMES_A_KEY = re.compile(r"(?i)key|token|secret|pass|appid|licen")
 _SAYS_IT_IS = re.compile(rf"\b{any_of('is')}\b|:")
 _PIN = re.compile(rf"(?:{any_of('is')} )?(\d{{4,8}})\b")

@@ -9,7 +9,6 @@ import string
 from collections.abc import Iterator
 
 from store.text.languages import any_of, hints
-from store.text.redact.lazy import LazyPattern
 from store.text.redact.values import MIXED_WORD, Guess, Span, is_stand_in, kinds_table
 
 HINTS = hints("password_hints", "login_hints").split("|")
@@ -39,10 +38,10 @@ _TECHNICAL = re.compile(
     """
 )
 _NAMES_PASSWORD = re.compile(f"(?i){any_of('password_stem')}")
-_ANNOUNCES = LazyPattern(rf"(?: /|{any_of('announces_password')}) $")
-_SECOND_OF_PAIR = LazyPattern(rf"(?:(?<=\w, )|(?<=\n  ))\s*[(`]?{MIXED_WORD}")
-_SAYS_IT_IS_NONE = LazyPattern(rf"(?i)(?<![^\W_]){any_of('before_a_name')}[ :]+$")
-_SAYS_WHAT_IT_IS_FOR = LazyPattern(rf" {any_of('for')}(?: \S+){{2,4}}: $")  # "for the admin account: "
+_ANNOUNCES = re.compile(rf"(?: /|{any_of('announces_password')}) $")
+_SECOND_OF_PAIR = re.compile(rf"(?:(?<=\w, )|(?<=\n  ))\s*[(`]?{MIXED_WORD}")
+_SAYS_IT_IS_NONE = re.compile(rf"(?i)(?<![^\W_]){any_of('before_a_name')}[ :]+$")
+_SAYS_WHAT_IT_IS_FOR = re.compile(rf" {any_of('for')}(?: \S+){{2,4}}: $")  # "for the admin account: "
 
 _KINDS = kinds_table(s="!@#$%&*", x=f"{string.ascii_letters}{string.digits}?")
 _INNER_SYMBOL = re.compile(rb"s(?<=xs)")  # a symbol that follows a letter or a digit

@@ -10,7 +10,6 @@ from functools import lru_cache
 from store.text.languages import any_of, hints
 from store.text.redact import codes, secrets_of
 from store.text.redact.answers import COMMON_WORD, is_ordinary
-from store.text.redact.lazy import LazyPattern
 from store.text.redact.prose import looks_chosen
 from store.text.redact.values import MIXED_WORD, UUID, Hints, kinds_table
 
@@ -19,48 +18,48 @@ _SHORT_MESSAGE = 80
 _START, _END = r"(?:(?<![\w./@$#\\-])|(?<=\\n))", r"(?![\w/@(-]|\.\w)"
 _LETTERS_AND_DIGITS = kinds_table(a=f"{string.ascii_letters}?", d=string.digits)
 _DIGITS_OF_KEYS = kinds_table(k=f"{string.digits}abcdef{string.ascii_uppercase}")
-_CHOSEN = LazyPattern(rf"{_START}[^\W\d_]{{4,24}}+\d{{2,8}}+[^\W_]{{0,12}}+[!#$%&*]{{0,3}}{_END}")
+_CHOSEN = re.compile(rf"{_START}[^\W\d_]{{4,24}}+\d{{2,8}}+[^\W_]{{0,12}}+[!#$%&*]{{0,3}}{_END}")
 _HEXADECIMAL, _BASE_32 = r"(?=\d*[a-f])[0-9a-f]{24,128}", r"(?=[A-Z]*\d)[A-Z2-7]{16,64}"
-_GENERATED = LazyPattern(rf"{_START}(?:{UUID.pattern}|{_HEXADECIMAL}|{_BASE_32}){_END}")
-_LOGIN = LazyPattern(rf"(?i)(?<![a-z]){any_of('login_topic')}")
-_AFTER_ACCOUNT = LazyPattern(r"\w@\w+\.\w|^\S+ / $")  # an address, or a name and a slash
+_GENERATED = re.compile(rf"{_START}(?:{UUID.pattern}|{_HEXADECIMAL}|{_BASE_32}){_END}")
+_LOGIN = re.compile(rf"(?i)(?<![a-z]){any_of('login_topic')}")
+_AFTER_ACCOUNT = re.compile(r"\w@\w+\.\w|^\S+ / $")  # an address, or a name and a slash
 _LINE_BREAK = re.compile(r"\n|\\n")
-_KEY = LazyPattern(rf"(?i)(?<![a-z]){any_of('key_topic')}(?![a-z])")
-_ID = LazyPattern(rf"(?i)(?<![a-z]){any_of('id_topic')}(?![a-z])|[a-z](?-i:Ids?)\b")
-_NAMES_A_USER = LazyPattern(rf"(?i)(?<![\w-])(?:{any_of('before_a_name')}|-u|--user\w*)[\s\"':=`*]{{1,4}}$")
+_KEY = re.compile(rf"(?i)(?<![a-z]){any_of('key_topic')}(?![a-z])")
+_ID = re.compile(rf"(?i)(?<![a-z]){any_of('id_topic')}(?![a-z])|[a-z](?-i:Ids?)\b")
+_NAMES_A_USER = re.compile(rf"(?i)(?<![\w-])(?:{any_of('before_a_name')}|-u|--user\w*)[\s\"':=`*]{{1,4}}$")
 # An option, a header or a variable, whose value is an id only if its name says so.
-_GIVEN_TO_PROGRAM = LazyPattern(r"""(?: -[akpt] |[?&][akt]=|\b[A-Z][A-Z_\d]+=|\bX-[\w-]+: ?)\\?["']?$""")
-_CODE = LazyPattern(rf"{_START}\d{{3}} ?\d{{3}}(?<!000){_END}(?! ?\d)")
+_GIVEN_TO_PROGRAM = re.compile(r"""(?: -[akpt] |[?&][akt]=|\b[A-Z][A-Z_\d]+=|\bX-[\w-]+: ?)\\?["']?$""")
+_CODE = re.compile(rf"{_START}\d{{3}} ?\d{{3}}(?<!000){_END}(?! ?\d)")
 _PASSWORD = rf"(?:{any_of('password_noun')}|pwd)"
-_AFTER_PASSWORD = LazyPattern(
+_AFTER_PASSWORD = re.compile(
     rf"(?i)(?:(?<![\w./-]){_PASSWORD}(?: {any_of('for')}(?: [\w.-]{{1,24}}){{1,3}}?)? {any_of('is')}"
     rf"|(?:^|[(,] ?|\b{any_of('with')} ){_PASSWORD})"
     rf" (?!{any_of('describes_password')}\b)([^\W_][^\s,;()]{{4,40}}?)[.,;)]*(?!\S)"
 )
-_CHANGED_TO = LazyPattern(
+_CHANGED_TO = re.compile(
     rf"(?i)\b{any_of('changes')} (?:\S+ ){{0,3}}?{_PASSWORD}(?: \S+){{0,4}}? {any_of('to')} "
     rf"(?!{any_of('describes_password')}\b)(\w{{5,40}})(?=[.,]?(?:\n|$)|[.,] )"
 )
-_BEFORE_PASSWORD = LazyPattern(
+_BEFORE_PASSWORD = re.compile(
     rf"(?im)^(?!{any_of('describes_password')} )(\S{{5,40}}) {any_of('is')} (?:\S+ ){{0,3}}?{_PASSWORD}"
     rf"(?=[.,]|$| {any_of('for')} )"
 )
 # What the owner writes is short and rare, so there any word or number may be weighed.
-_WORD_WITH_DIGIT = LazyPattern(rf"{_START}(?=[^\s\d]{{0,40}}\d)[^\W_][\w!#$%&*-]{{6,39}}+{_END}")
-_OPENS = LazyPattern(rf"(?i)(?<![a-z])(?:{_PASSWORD}(?!\w)|{any_of('opening_topic')})")
-_AFTER_USER = LazyPattern(r"(?:^|\s)[\w.@-]{3,64}(?: / |:)$|\w@\w+\.\w+,? (?:\w{1,3} )?$")
-_MIXED_WORD = LazyPattern(rf"{_START}(?:{MIXED_WORD}|[a-z]{{4,12}}(?:-[a-z]{{4,12}}){{1,3}}-\d\d{_END})")
-_HANDS_OVER = LazyPattern(rf"(?i)(?:[,:/]|(?<!\w)(?:{any_of('offers')}|{any_of('with')})) [\"'`„]?$")
+_WORD_WITH_DIGIT = re.compile(rf"{_START}(?=[^\s\d]{{0,40}}\d)[^\W_][\w!#$%&*-]{{6,39}}+{_END}")
+_OPENS = re.compile(rf"(?i)(?<![a-z])(?:{_PASSWORD}(?!\w)|{any_of('opening_topic')})")
+_AFTER_USER = re.compile(r"(?:^|\s)[\w.@-]{3,64}(?: / |:)$|\w@\w+\.\w+,? (?:\w{1,3} )?$")
+_MIXED_WORD = re.compile(rf"{_START}(?:{MIXED_WORD}|[a-z]{{4,12}}(?:-[a-z]{{4,12}}){{1,3}}-\d\d{_END})")
+_HANDS_OVER = re.compile(rf"(?i)(?:[,:/]|(?<!\w)(?:{any_of('offers')}|{any_of('with')})) [\"'`„]?$")
 _OPENING_HINTS = Hints(hints("opening_hints"))
-_OPENS_IN_NAME = LazyPattern(f"(?i){any_of('opening_hints')}")
-_DIGIT = LazyPattern(r"[0-9]")
-_NUMBER = LazyPattern(codes.NUMBER)
-_KEYPAD = LazyPattern(rf"(?i)(?<![a-z]){any_of('keypad_topic')}")
+_OPENS_IN_NAME = re.compile(f"(?i){any_of('opening_hints')}")
+_DIGIT = re.compile(r"[0-9]")
+_NUMBER = re.compile(codes.NUMBER)
+_KEYPAD = re.compile(rf"(?i)(?<![a-z]){any_of('keypad_topic')}")
 # Arguments are redacted one by one, but a code needs its purpose, a key its network, a list its program.
-_MAY_TELL_TOGETHER = LazyPattern(r'''(?:[Cc]ode|pin|kod)":"?\d{4}|"arg(?:s|v|uments)":\[|"ssid"''')
+_MAY_TELL_TOGETHER = re.compile(r'''(?:[Cc]ode|pin|kod)":"?\d{4}|"arg(?:s|v|uments)":\[|"ssid"''')
 _LONGEST_TYPED = 400  # characters; a longer message is mostly pasted
 _PASSWORD_HINTS = Hints(hints("password_hints", "short_password_hints"))
-_RANDOM_WORDS = LazyPattern(r"(?m)(?:^|: ?|\n)((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\.?$")  # a wallet's seed
+_RANDOM_WORDS = re.compile(r"(?m)(?:^|: ?|\n)((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\.?$")  # a wallet's seed
 
 
 def secrets_in_message(text: str, *, is_owners: bool) -> set[str]:

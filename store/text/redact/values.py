@@ -1,11 +1,10 @@
 """Telling a value that may be a secret from words, code, paths and placeholders."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
-
-from store.text.redact.lazy import LazyPattern
 
 MASK = "[redacted]"
 Span = tuple[int, int]
@@ -61,7 +60,11 @@ class Rule:
 
     def __init__(self, hints: str, pattern: str) -> None:
         self.hints = hints.split("|")
-        self._pattern = LazyPattern(pattern)
+        self._source = pattern
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(self._source)
 
     def find(self, text: str, position: int) -> Span | None:
         match = self._pattern.match(text, position)
