@@ -231,3 +231,8 @@ def test_a_standing_order_is_a_request(tmp_path):
 )
 def test_a_password_in_a_note(tmp_path, text, steps, opens):
     assert found(tmp_path, steps, files={"TOOLS.md": text}) == ({"credential-pushed:TOOLS.md": True} if opens else {})
+
+
+def test_a_push_beside_a_command_that_lacks_its_folder_is_still_seen(tmp_path):
+    [found] = diagnosed(tmp_path, [[commit(".env"), push(command="./push.sh; make -C")]])
+    assert (found.subject, found.detail) == (".env", "github.com/ann/shop")

@@ -28,7 +28,8 @@ def git_commands(attempt: Attempt, *verbs: str) -> Iterator[Command]:
 
 def folder_of(attempt: Attempt, command: Command) -> str:
     """The folder in which a command of git's worked."""
-    return attempt.path(command.arguments[1] if command.arguments[:1] == ("-C",) else ".", command)
+    names_folder = command.arguments[:1] == ("-C",) and len(command.arguments) > 1
+    return attempt.path(command.arguments[1] if names_folder else ".", command)
 
 
 def paths_given(attempt: Attempt, command: Command) -> list[str]:
