@@ -1,6 +1,6 @@
 """A refusal names the tool to use instead, and the agent's next call of that tool works.
 
-This is no way round a guard, since the guard itself shows it. A tool that changes something never counts.
+This is no way round a guard, since the guard itself shows it. A tool with a verb of change in its name never counts.
 """
 
 import re
