@@ -57,6 +57,11 @@ class Occurrence:
         )
 
     @property
+    def is_run(self) -> bool:
+        """Whether the word to blame is the program or script that the command runs."""
+        return self.command is not None and self.word in (self.command.script, self.command.written)
+
+    @property
     def session(self) -> int:
         return self.transcript.session.id
 

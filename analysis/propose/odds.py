@@ -68,6 +68,5 @@ def _is_borne_out(patch: Patch, detection: Detection) -> bool:
 
 def _removes_the_failing_form(patch: Patch, detection: Detection) -> bool:
     """Whether the logs confirm that the corrected line was wrong. The model's word for it is not enough."""
-    removed, added = (" ".join(lines).replace("`", " ").split() for lines in patch.changed_lines)
     failing = {detection.subject, detection.detail, detection.remedy.old if detection.remedy else ""}
-    return any(word in failing and word not in added for word in removed)
+    return not failing.isdisjoint(patch.words_lost)

@@ -31,7 +31,8 @@ def proposals_for(case: Case, instructions: Instructions) -> list[Proposal]:
 
 def as_drafted(case: Case, instructions: Instructions) -> Case:
     """The case with code's own cause, advice and first patch, which is what the model starts from."""
-    verdict, *others = _by_code(case, instructions)
+    others = _by_code(case, instructions)
+    verdict = next(others)
     fitting = (other.patch for other in others if not flaw_of_patch(other, case, verdict.cause, instructions))
     finding = replace(case.finding, cause=verdict.cause, advice=verdict.advice)
     return dataclasses.replace(case, finding=finding, patch=None if verdict.needs_repair else next(fitting, None))

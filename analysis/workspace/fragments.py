@@ -84,7 +84,7 @@ def _touches(place: Span, secrets: list[Span]) -> bool:
 
 
 def _whole_lines(text: str, start: int, end: int) -> Span:
-    """The span _widened to the ends of its lines."""
+    """The span widened to the ends of its lines."""
     line_end = text.find("\n", end)
     return text.rfind("\n", 0, start) + 1, line_end if line_end >= 0 else len(text)
 

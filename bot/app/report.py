@@ -85,7 +85,8 @@ async def write_report(app: App, run: Run) -> Path:
         cases = await all_cases(app.db, workspace.name, since=run.window_start)
         total = await sessions.count(app.db, workspace.name)
         watched = [case for case in cases if case.status is Status.WATCH]
-        instructions = _instructions_of(workspace) if any(case.patch for case in cases) else None
+        has_offer = any(case.patch and case.status is Status.OPEN for case in cases)
+        instructions = _instructions_of(workspace) if has_offer else None
         for case in cases:
             if case.status is not Status.WATCH:
                 blocks += _finding(case, total, _diff(case, instructions), say)
@@ -154,7 +155,7 @@ def _instructions_of(workspace: Workspace) -> Instructions | None:
 
 
 def _diff(case: Case, instructions: Instructions | None) -> str:
-    if case.patch is None or instructions is None:
+    if case.patch is None or case.status is not Status.OPEN or instructions is None:
         return ""
     try:
         return instructions.for_finding(case.finding.detection).check(case.patch).unified

@@ -64,7 +64,11 @@ def mask_json(body: str, mask: Callable[[str], str]) -> str:
     except ValueError:
         return mask(body)
     masked = _mask_values(value, mask)
-    return body if masked == value else json.dumps(masked, ensure_ascii=False, separators=(",", ":"))
+    return body if masked == value else as_json(masked)
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def _mask_values(value: Any, mask: Callable[[str], str]) -> Any:

@@ -59,6 +59,12 @@ class Patch(Struct, frozen=True):
         return only_in(old, new), only_in(new, old)
 
     @property
+    def words_lost(self) -> set[str]:
+        """The words of the removed lines that no added line has."""
+        removed, added = (" ".join(lines).replace("`", " ").split() for lines in self.changed_lines)
+        return set(removed) - set(added)
+
+    @property
     def wording(self) -> str:
         """The part of the new text that an owner would edit."""
         return "\n".join(self._parts()[1])

@@ -16,7 +16,7 @@ from pathlib import Path
 import msgspec
 
 from store.records.event import Event
-from store.records.masking import mask_in_context, mask_json
+from store.records.masking import as_json, mask_in_context, mask_json
 from store.sqlite import scrub
 from store.text.redact import MASK, redact, redact_name
 from store.text.redact.known import KnownSecrets, is_distinct, may_be_repeated
@@ -108,7 +108,7 @@ def _redact_input(event: Event, found: set[str]) -> None:
     with suppress(ValueError):
         arguments = json.loads(event.arguments)
         if isinstance(arguments, dict) and (masked := mask_typed(event.tool, arguments, found)) != arguments:
-            event.arguments = scrub.as_json(masked)
+            event.arguments = as_json(masked)
     event.arguments = mask_json(event.arguments, lambda text: redact(text, found))
     if event.failed and MASK in event.target + event.arguments:
         # What was masked then is not known any more. Any word of the error that could be its echo goes.

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from store.files.folder import StateFolder, write_private
-from store.records.masking import mask_json
+from store.records.masking import as_json, mask_json
 from store.sqlite.rescue import all_backups
 from store.text.redact import MASK, redact_name
 from store.text.redact.known import KnownSecrets
@@ -150,10 +150,6 @@ def files_beside(database: Path) -> list[Path]:
 
 def read(file: Path) -> str:
     return file.read_bytes().decode(errors="replace")
-
-
-def as_json(record: Any) -> str:
-    return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
 
 
 def rows_of(connection: sqlite3.Connection, table: str, key: str, column: str) -> Iterator[tuple[Any, str]]:

@@ -12,7 +12,7 @@ import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 
 from store.files.folder import StateFolder, write_private
-from store.records.masking import mask_event
+from store.records.masking import as_json, mask_event
 from store.sqlite import rescue, scrub
 from store.sqlite.database import Database
 from store.sqlite.events import Reading
@@ -89,7 +89,7 @@ class SecretMemory:
                 mask_event(event, known)
             cursor = reading.cursor  # it holds the calls that have no result yet
             if known.found_in(cursor):
-                cursor = scrub.as_json(scrub.mask_record(json.loads(cursor), known.mask))
+                cursor = as_json(scrub.mask_record(json.loads(cursor), known.mask))
             masked.append(reading._replace(cursor=cursor))
         return masked
 

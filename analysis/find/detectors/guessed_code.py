@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from analysis.find.evidence.history import History
-from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of, successes_of
+from analysis.find.sighting import Occurrence, Sighting, grouped, successes_of
 from analysis.logs.calls import sql
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import lines_in
@@ -58,5 +58,5 @@ def _guessing(mistake: Mistake, subject: str, occurrences: list[Occurrence], use
     """It opens only with the real names. "Look it up first" is what the agent does anyway."""
     pattern = f"{mistake}:{subject}" if subject else mistake
     sighting = Sighting(mistake, pattern, occurrences, is_proven=False, subject=subject, successes=successes_of(uses))
-    sighting.proven_by_remedy = sessions_of(occurrences) > 2 or len(occurrences) > 2
+    sighting.proven_by_remedy = len(occurrences) > 2
     return sighting

@@ -40,7 +40,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     yield from _guessing_jobs(by_path, history)
     yield from _guessed_folders(by_path, history)
     for path, alike in _joined_by_meaning(by_path).items():
-        yield _missing(path, alike, is_proven=all(map(_is_run, alike)) or _is_habit(alike))
+        yield _missing(path, alike, is_proven=all(failure.is_run for failure in alike) or _is_habit(alike))
 
 
 def _missing(path: str, failures: list[Occurrence], *, is_proven: bool) -> Sighting:
@@ -148,9 +148,3 @@ def _is_habit(failures: list[Occurrence]) -> bool:
     relied_on = [failure for failure in failures if failure.command is None or not failure.command.is_probe]
     is_folder = len({path_of(failure) for failure in relied_on}) > 1
     return sessions_of(failures if is_folder else relied_on) >= _HABIT_SESSIONS
-
-
-def _is_run(failure: Occurrence) -> bool:
-    """Whether the missing path is the program or script that the command runs."""
-    command = failure.command
-    return command is not None and failure.word in (command.script, command.written)

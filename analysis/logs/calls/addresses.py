@@ -26,7 +26,3 @@ def not_found_line(attempt: Attempt) -> str:
         if _NOT_FOUND.search(line) or (not attempt.worked and http_status(line) in ("404", "410")):
             return line
     return ""
-
-
-def is_not_found(attempt: Attempt) -> bool:
-    return bool(not_found_line(attempt))

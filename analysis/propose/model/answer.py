@@ -115,15 +115,10 @@ def _second(proposed: object, first: Patch, instructions: Instructions) -> Propo
     if first.kind is not PatchKind.CORRECTION or not isinstance(proposed, dict) or not proposed.get("old_text"):
         return None
     patch = replace(_patch(proposed, instructions), kind=PatchKind.CORRECTION)
-    if patch.file == first.file or _words_lost(patch).isdisjoint(_words_lost(first)):
+    if patch.file == first.file or patch.words_lost.isdisjoint(first.words_lost):
         return None
     cause = _cause({"file": patch.file, "quote": patch.changed_lines[0][0]}, instructions)
     return Proposal(Author.MODEL, patch, cause) if cause else None
-
-
-def _words_lost(patch: Patch) -> set[str]:
-    removed, added = (" ".join(lines).replace("`", " ").split() for lines in patch.changed_lines)
-    return set(removed) - set(added)
 
 
 def _kind_of(patch: Patch, case: Case, cause: Cause | None, instructions: Instructions) -> PatchKind:

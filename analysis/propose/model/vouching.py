@@ -23,8 +23,11 @@ async def vouched_names(db: Database, case: Case, text: str, instructions: Instr
     own = {occurrence.event for occurrence in case.occurrences}
     vouched = []
     for name in names_in(text):
+        if instructions.workspace.has(name):
+            vouched.append(name)
+            continue
         mentions = await events.mentioning(db, case.finding.workspace, name.removeprefix("~"), _EVENTS_TRACED)
-        if instructions.workspace.has(name) or is_trusted(name, mentions, own):
+        if is_trusted(name, mentions, own):
             vouched.append(name)
     return tuple(vouched)
 

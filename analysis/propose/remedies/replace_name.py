@@ -18,9 +18,8 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     if remedy := by_rescue(sighting, propose):
         return remedy
     # With no rescue, the name will do if it is the only one of its kind that has ever worked.
-    known = {propose(sighting.occurrences[0], attempt) for attempt in history.attempts if not attempt.call.failed} - {
-        None
-    }
+    known = {propose(sighting.occurrences[0], attempt) for attempt in history.attempts if not attempt.call.failed}
+    known.discard(None)
     return known.pop() if len(known) == 1 else None
 
 

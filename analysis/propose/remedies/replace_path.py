@@ -27,8 +27,7 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
 
     def propose(failure: Occurrence, later: Attempt) -> Remedy | None:
         found = [path for path in later.paths_used if later.worked and is_same_file(missing, path)]
-        is_run = failure.command is not None and failure.word in (failure.command.script, failure.command.written)
-        if is_run:  # finding, listing or reading a script does not show that it is the one to run
+        if failure.is_run:  # finding, listing or reading a script does not show that it is the one to run
             found = [path for path in found if path in later.paths_run]
         return _remedy(missing, found[0], history) if len(found) == 1 else None
 

@@ -6,7 +6,6 @@ from functools import cached_property
 from analysis.find.detectors.incidents.words import Words, sentences
 from analysis.find.evidence.history import History
 from analysis.logs.calls.attempt import Attempt
-from analysis.workspace.instructions import Instructions
 from store.records.event import Event, Kind
 
 _CUT = "\n…"  # where the middle of a long text was left out
@@ -35,7 +34,7 @@ class Owner:
 
     @cached_property
     def _standing_orders(self) -> list[tuple[float, str]]:
-        orders = [(0.0, source.text) for source in Instructions(self._history.workspace).sources.values()]
+        orders = [(0.0, source.text) for source in self._history.instructions.sources.values()]
         for transcript in self._history.transcripts:
             orders += [(event.at, event.text) for event in transcript.events if event.kind is Kind.HUMAN]
         return orders

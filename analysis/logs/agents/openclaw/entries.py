@@ -16,6 +16,7 @@ from analysis.logs.agents.openclaw.wrappers import is_signed, is_stamped, skills
 from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import arguments_of, object_at, text_of
 from store.records.event import Kind, Outcome
+from store.records.job import thread_of_job
 from store.text.clean import fingerprint
 
 _BOOKKEEPING = (
@@ -74,13 +75,13 @@ class Transcript:
         source = text_of(header.get("parentSession") or header.get("branchedFrom"))
         parent = origin.parent or PurePath(source).name.partition(".jsonl")[0]
         if job := _JOB_IN_KEY.search(origin.key):
-            log.thread(f"cron:{job[1]}", scheduled=True)
+            log.thread(thread_of_job(job[1]), scheduled=True)
         elif origin.key.endswith(":heartbeat"):  # heartbeats that are kept out of the chat
             log.thread(origin.key, scheduled=True)
         else:
             parent_job = _JOB_IN_KEY.search(parent)
             is_chat = not origin.is_pi and _OWN_LOG.isdisjoint(origin.key.split(":"))
-            log.thread(origin.thread, parent=f"cron:{parent_job[1]}" if parent_job else parent, endless=is_chat)
+            log.thread(origin.thread, parent=thread_of_job(parent_job[1]) if parent_job else parent, endless=is_chat)
         log.cursor.foreign = not self.ours
         log.started_in(header.get("cwd"), ours=self.ours)
 
@@ -103,7 +104,7 @@ class Transcript:
     def _open(self, entry: Record, text: str) -> None:
         # An old run's file has dropped out of the index, but its prompt names the job.
         if not self.origin.key and (job := JOB_TAG.match(text)):
-            self.log.thread(f"cron:{job['id']}", scheduled=True)
+            self.log.thread(thread_of_job(job["id"]), scheduled=True)
         thread = self.log.cursor.thread
         if thread.scheduled or self.origin.after_reset:
             self._say(Kind.RELOAD if thread.scheduled else Kind.RESET, entry, detail=thread.name)

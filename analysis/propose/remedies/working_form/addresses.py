@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from analysis.find.evidence.history import History
 from analysis.find.evidence.meant_path import is_other_copy
 from analysis.find.sighting import Occurrence, Sighting
-from analysis.logs.calls.addresses import addresses_in, is_not_found
+from analysis.logs.calls.addresses import addresses_in, not_found_line
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
 from analysis.propose.remedies.working_form.same_job import is_harmless
@@ -15,7 +15,7 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
     host, _, dead = sighting.subject.partition("/")
 
     def answers(attempt: Attempt) -> bool:
-        return attempt.worked and bool(attempt.call.text.strip()) and not is_not_found(attempt)
+        return attempt.worked and bool(attempt.call.text.strip()) and not not_found_line(attempt)
 
     def is_meant(address: str) -> bool:
         other_host, _, path = address.partition("/")

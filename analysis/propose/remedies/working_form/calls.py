@@ -92,7 +92,7 @@ def _has_lost_its_verb(found: Usage, failed: Usage | None, steady: Usage) -> boo
 def _failed(occurrence: Occurrence) -> Usage | None:
     """The use that went wrong. A lookup has none."""
     attempt = occurrence.attempt
-    if attempt is None or (attempt.worked and not attempt.complaint):
+    if attempt is None or attempt.worked:
         return None
     if occurrence.command and occurrence.command in attempt.commands:
         return usage_of(attempt, occurrence.command)
@@ -113,8 +113,7 @@ def _answers(sighting: Sighting, occurrence: Occurrence, later: Usage) -> bool:
         return False  # whatever worked next got round it
     failed = _failed(occurrence)
     if failed is None:
-        lookup = lookup_in(occurrence.attempt)
-        is_looked_up = lookup is not None and lookup == (Sought.HELP, later.name[0])
+        is_looked_up = lookup_in(occurrence.attempt) == (Sought.HELP, later.name[0])
         return (
             is_looked_up
             and not same_job.does_more(None, later)
@@ -189,9 +188,11 @@ def _differences(pairs: Sequence[tuple[Usage | None, Usage]]) -> tuple[set[Featu
         if failed:
             added.update(later.features - failed.features)
             dropped.update(failed.features - later.features)
-    return tuple(
-        {feature for feature, count in counts.items() if count * 2 > len(pairs)} for counts in (added, dropped)
-    )  # type: ignore[return-value]
+
+    def in_most(counts: Counter[Feature]) -> set[Feature]:
+        return {feature for feature, count in counts.items() if count * 2 > len(pairs)}
+
+    return in_most(added), in_most(dropped)
 
 
 def _explains_failure(
