@@ -5,8 +5,9 @@ own words are offered as the rule. A model, which is shown each nominated messag
 Not flagged: a bare "no", and a pasted document.
 """
 
+import math
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from itertools import chain
 
@@ -26,6 +27,7 @@ _SEARCHED = 300  # characters at the start of a message; what follows is usually
 _FEWEST_WORDS = 3
 _SHARED_WORDS = 0.6  # of those in either message
 _SESSIONS = 3
+_GROUPS_PER_WORD = 250  # a word that more groups have is no rare one, and looking at them all takes quadratic time
 _WORD = re.compile(r"[\u3040-\u9fff]|\w{3,}")  # a Chinese or Japanese sign counts as a word
 
 
@@ -69,15 +71,16 @@ def _requests(history: History) -> Iterator[tuple[set[str], Occurrence]]:
 def grouped(requests: list[set[str]]) -> list[list[int]]:
     """Put each request's index into the first group whose first request has much the same words.
 
-    Two that are alike share one of the rarest words of each, so only the groups with such a word are compared.
+    Two that are alike share two of the rarest words of each, so only the latest groups with such words are compared.
     """
     frequency = Counter(chain.from_iterable(requests))
     groups: dict[int, list[int]] = {}  # by their first request
-    firsts_with: dict[str, list[int]] = defaultdict(list)
+    firsts_with: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_GROUPS_PER_WORD))
     for index, words in enumerate(requests):
-        may_differ = len(words) - int(_SHARED_WORDS * len(words))
-        rarest = sorted(words, key=lambda word: (frequency[word], word))[: may_differ + 1]
-        for first in sorted(set(chain.from_iterable(firsts_with[word] for word in rarest))):
+        may_differ = len(words) - math.ceil(_SHARED_WORDS * len(words))
+        rarest = sorted(words, key=lambda word: (frequency[word], word))[: may_differ + 2]
+        shared = Counter(chain.from_iterable(firsts_with[word] for word in rarest))
+        for first in sorted(first for first, count in shared.items() if count > 1):
             if _are_alike(words, requests[first]):
                 groups[first].append(index)
                 break
