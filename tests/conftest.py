@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import bot.telegram  # noqa: F401  (as in the bot, it must come before aiogram)
+from store.text.redact import recognise_in_files
 from tests.support.claude_code import hide_the_real_one
 from tests.support.model import ModelServer
 from tests.support.telegram import BotApi
@@ -46,6 +47,7 @@ def home(tmp_path, tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(value))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.chdir(path)
+    recognise_in_files(None)  # it would know the secrets of the test before
     return path
 
 

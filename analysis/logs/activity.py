@@ -14,6 +14,7 @@ from analysis.logs.agents import AGENTS
 from analysis.logs.agents.files import noting_searched, open_database
 from analysis.logs.workspace import Workspace
 from store.text.problem import Problem
+from store.text.redact import redact_path
 
 _DATABASE = re.compile(r"\.(?:db|sqlite)\d?$")
 # Locks, backups, checkpoints, notes, settings and media change while an agent is idle. Credentials are never opened.
@@ -54,6 +55,11 @@ def unread_files(workspace: Workspace) -> dict[str, list[UnreadFile]]:
     return kinds
 
 
+def real_paths(workspace: Workspace) -> dict[str, str]:
+    """The path of each log, by the redacted one under which it is stored."""
+    return {redact_path(path): path for path in AGENTS[workspace.agent].find_logs(workspace)}
+
+
 def _neighbours(searched: set[str], logs: set[str]) -> Iterator[tuple[str, str]]:
     """Each file under a searched folder or right beside a database among the logs, with that folder."""
     for folder in {os.path.dirname(log) for log in logs if is_database(log)}:
@@ -68,7 +74,7 @@ def _neighbours(searched: set[str], logs: set[str]) -> Iterator[tuple[str, str]]
 
 def _kind_of(name: str) -> str:
     """A database is one of a kind. Other files are known by their ending."""
-    return name if is_database(name) else os.path.splitext(name)[1]
+    return redact_path(name if is_database(name) else os.path.splitext(name)[1])
 
 
 def is_database(path: str) -> bool:

@@ -22,6 +22,7 @@ from store.sqlite.secrets import SecretMemory
 from store.text.clean import fingerprint, visible
 from store.text.phrase import Phrase, phrase
 from store.text.problem import Problem
+from store.text.redact import redact_path
 
 # Stored in one transaction: enough to spread its cost, little enough to keep the database free.
 _BATCH_BYTES = 24 * limits.MIB
@@ -36,30 +37,31 @@ async def collect(db: Database, workspace: Workspace) -> None:
     settings = fingerprint(f"{workspace.agent} {workspace.path} {workspace.sessions}")[:6]
     with noting_passed_over() as passed_over:
         present = await asyncio.to_thread(_signatures, workspace, settings)
-    gone = []
+    gone, still_there = [], set(map(redact_path, present))
     for path, signature in known.items():
-        if signature[:6] != settings or not (path in present or _is_under(path, passed_over)):
+        if signature[:6] != settings or not (path in still_there or _is_under(path, passed_over)):
             gone.append(path)
     if gone:
         await events.forget_logs(db, workspace.name, gone)
     await _note_passed_over(db, workspace, passed_over, f"{settings} unread", known)
     memory = SecretMemory(db)
-    changed = [path for path, signature in present.items() if known.get(path) != signature]
+    changed = [path for path, signature in present.items() if known.get(redact_path(path)) != signature]
     given = await asyncio.to_thread(secrets_in_instructions, workspace) if changed else set()
     for paths in _batches(changed, present):
         cursors = await events.cursors(db, workspace.name, paths)
         logs = [(path, present[path], cursor) for path, cursor in zip(paths, cursors, strict=True)]
         for path, signature, cursor in logs:
-            if cursor and _clock_may_have_jumped(known.get(path, ""), signature):
+            if cursor and _clock_may_have_jumped(known.get(redact_path(path), ""), signature):
                 await _redate(db, workspace, path, signature, from_json(cursor, Cursor))
         readings = await asyncio.to_thread(_read_all, workspace, logs)
         await events.save(db, workspace.name, await memory.masked(readings, given))
+    await memory.mask_in_files()
     await memory.erase_from_store()
     await derive_sessions(db, workspace)
 
 
 def _is_under(path: str, places: dict[str, Phrase]) -> bool:
-    return any(path == place or path.startswith(place + os.sep) for place in places)
+    return any(path == place or path.startswith(place + os.sep) for place in map(redact_path, places))
 
 
 async def _note_passed_over(
@@ -68,7 +70,7 @@ async def _note_passed_over(
     """Each is kept as a log with a problem, and so is told like one."""
     readings = []
     for path, problem in passed_over.items():
-        if known.get(path) != signature:
+        if known.get(redact_path(path)) != signature:
             readings.append(Reading(path, signature, 0, 0, 0, 0, to_json(Cursor()), problem, (), ()))
     if readings:
         await events.save(db, workspace.name, readings)

@@ -30,6 +30,7 @@ from store.sqlite.database import Database
 from store.text.clean import fingerprint, visible
 from store.text.phrase import phrase
 from store.text.problem import Problem
+from store.text.redact import MASK, redact_path
 
 _AFTERMATH_SECONDS = 600  # an agent tidies its files for a while after a turn
 _JOB_LAG_SECONDS = HOUR  # a run's end is recorded after its last event, and after its result is delivered
@@ -62,6 +63,9 @@ class _Look:
 
     async def take(self) -> Sight:
         self._logs = await blindness.log_states(self._db, self._workspace.name)
+        if any(MASK in log.path for log in self._logs):
+            real = await asyncio.to_thread(activity.real_paths, self._workspace)
+            self._logs = [log._replace(path=real.get(log.path, log.path)) for log in self._logs]
         self._newest = await blindness.newest_event_time(self._db, self._workspace.name)
         # Each of these notes what the next look needs, so all of them run.
         signs = [
@@ -127,7 +131,7 @@ class _Look:
                 continue
             rows = await asyncio.to_thread(activity.conversation_rows, log.path)
             [cursor] = await events.cursors(self._db, self._workspace.name, [log.path])
-            name, place = visible(log.path), fingerprint(cursor or "")
+            name, place = _name_of(log), fingerprint(cursor or "")
             place_before, rows_noticed = self._before.rows.get(name, ("", 0))
             if place != place_before:  # the reader has moved on
                 rows_noticed = rows if log.events or log.skipped else 0
@@ -139,7 +143,7 @@ class _Look:
     async def _misread_records(self) -> Blindness | None:
         """Judge the records that have arrived since the last sample, once they are enough for another."""
         before, now = self._before, self._now
-        skipped = {visible(log.path): log.skipped for log in self._logs if log.skipped and not log.is_foreign}
+        skipped = {_name_of(log): log.skipped for log in self._logs if log.skipped and not log.is_foreign}
         newly = {path: max(count - before.skipped.get(path, 0), 0) for path, count in skipped.items()}
         unknown = max(sum(skipped.values()) - sum(before.skipped.values()), 0)  # a renamed log adds none
         known, last_event = await blindness.events_after(self._db, self._workspace.name, before.sampled_event)
@@ -171,6 +175,10 @@ class _Look:
             if is_new or await blindness.has_read_job(self._db, self._workspace.name, job.name):
                 return Blindness(phrase("blind-job", job=job.name), self._newest)
         return None
+
+
+def _name_of(log: LogState) -> str:
+    return visible(redact_path(log.path))
 
 
 def _grown(before: Growth | None, files: list[UnreadFile]) -> Growth:

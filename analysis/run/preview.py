@@ -1,9 +1,10 @@
 """What a run would read and ask, worked out on a copy of the database so that nothing is recorded."""
 
+import shutil
 import tempfile
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from analysis.propose.rehearsal.forecast import RehearsalForecast
 from analysis.run.analyse import guarded, read
 from analysis.run.forecast import Forecast
 from analysis.run.options import Options
+from store.files.folder import StateFolder
 from store.sqlite.database import Database
 from store.sqlite.runs import Run
 
@@ -65,5 +67,7 @@ async def scratch_copy(database: Path | None) -> AsyncIterator[Database]:
         if database and database.exists():
             async with Database.open(database) as db:
                 await db.copy_to(path)
+            with suppress(OSError):  # there is none until a log gives a secret away
+                shutil.copy(StateFolder(database.parent).secrets_key, folder)
         async with Database.open(path) as copy:
             yield copy

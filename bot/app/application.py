@@ -19,6 +19,7 @@ from store.records.case import Case
 from store.sqlite import audit
 from store.sqlite.cases import live_cases, load_case
 from store.sqlite.database import Database
+from store.sqlite.secrets import SecretMemory
 from store.text.clean import one_line
 from store.text.problem import Problem
 
@@ -44,6 +45,7 @@ class App:
         roots = {workspace.name: workspace.path for workspace in config.workspaces}
         jobs = {workspace.name: agent_jobs(workspace) for workspace in config.workspaces}
         async with Database.open(config.folder.database) as db:
+            await SecretMemory(db).mask_in_files()
             engine = Engine(db, config.folder, roots, jobs)
             app = cls(config, db, Catalogue(config.language, config.zone), engine, only)
             try:

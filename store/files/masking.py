@@ -1,13 +1,17 @@
 """Keeping a secret that stands in a file out of the commits that reflect makes of it."""
 
 from store.files.patching import Document
-from store.text.redact import MASK, redacted_lines, secrets_of
+from store.text.redact import MASK, redacted_lines, secret_spans
 
 
 def has_new_secret(data: bytes | None, committed: bytes | None) -> bool:
     """Whether `data` holds a secret that the committed version does not."""
-    known = {MASK, *secrets_of(Document.of(committed).text)}
-    return not known.issuperset(secrets_of(Document.of(data).text))
+    return bool(_secrets_in(data) - _secrets_in(committed) - {MASK})
+
+
+def _secrets_in(data: bytes | None) -> set[str]:
+    text = Document.of(data).text
+    return {text[start:end] for start, end in secret_spans(text)}
 
 
 def masked(data: bytes | None) -> bytes | None:

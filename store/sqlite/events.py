@@ -10,6 +10,7 @@ from store.records.event import Event, Outcome, Thread
 from store.sqlite import sessions
 from store.sqlite.database import Database, from_json, to_json
 from store.text.phrase import Phrase
+from store.text.redact import redact_path
 
 _SELECT = "SELECT id, thread, at, judged, body FROM events JOIN event_bodies USING (id)"
 
@@ -39,7 +40,7 @@ class LogTotals(msgspec.Struct, frozen=True):
 
 
 async def signatures(db: Database, workspace: str) -> dict[str, str]:
-    """By path, how each log looked when it was last read. A log that still looks so is not opened."""
+    """By its redacted path, how each log looked when it was last read. A log that still looks so is not opened."""
     rows = await db.run("SELECT path, signature FROM logs WHERE workspace = ?", workspace)
     return {os.fsdecode(path): signature for path, signature in rows}
 
@@ -47,11 +48,11 @@ async def signatures(db: Database, workspace: str) -> dict[str, str]:
 async def cursors(db: Database, workspace: str, paths: Iterable[str]) -> list[str | None]:
     """For each path, the JSON that says where its last reading stopped, or None."""
     query = "SELECT cursor FROM logs WHERE workspace = ? AND path = ?"
-    return [await db.value(query, workspace, os.fsencode(path)) for path in paths]
+    return [await db.value(query, workspace, os.fsencode(redact_path(path))) for path in paths]
 
 
 async def forget_logs(db: Database, workspace: str, paths: Iterable[str]) -> None:
-    """Forget how far these logs were read, because they are gone. Their events stay."""
+    """Forget how far these logs were read, because they are gone. Their events stay. The paths are as stored."""
     rows = [(workspace, os.fsencode(path)) for path in paths]
     async with db.transaction():
         await db.run_many("DELETE FROM logs WHERE workspace = ? AND path = ?", rows)
@@ -85,7 +86,7 @@ async def save(db: Database, workspace: str, readings: Sequence[Reading]) -> Non
 def _log_row(workspace: str, reading: Reading) -> tuple[object, ...]:
     counts = (reading.size, reading.events, reading.skipped, reading.undated)
     problem = to_json(reading.problem) if reading.problem else None
-    return (workspace, os.fsencode(reading.path), reading.signature, *counts, reading.cursor, problem)
+    return (workspace, os.fsencode(redact_path(reading.path)), reading.signature, *counts, reading.cursor, problem)
 
 
 async def of_session(db: Database, session: int) -> list[Event]:

@@ -5,6 +5,7 @@ start finishes what a kill interrupted.
 """
 
 import json
+import os
 import re
 import sqlite3
 from collections import defaultdict
@@ -18,7 +19,7 @@ import msgspec
 from store.records.event import Event
 from store.records.masking import as_json, mask_in_context, mask_json
 from store.sqlite import scrub
-from store.text.redact import MASK, redact, redact_name
+from store.text.redact import MASK, redact, redact_name, redact_path
 from store.text.redact.known import KnownSecrets, is_distinct, may_be_repeated
 from store.text.redact.prose import looks_chosen
 from store.text.redact.typed import mask_typed
@@ -80,6 +81,7 @@ class _Redactor:
         scrub.erase_from(connection, self.known())
         for table, column in _THREAD_COLUMNS:
             scrub.mask_column(connection, table, column, redact_name)
+        scrub.mask_column(connection, "logs", "path", lambda path: os.fsencode(redact_path(os.fsdecode(path))))
 
     def _redact_thread(self, connection: sqlite3.Connection, events: list[Event]) -> None:
         """Mask what a reading of the log would today. The log itself may be gone."""

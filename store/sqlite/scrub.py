@@ -91,7 +91,7 @@ def mask_record(value: Any, mask: Mask, field: str = "") -> Any:
     return redact_name(value, mask) if field == "pattern" else mask(value)
 
 
-def mask_column(connection: sqlite3.Connection, table: str, column: str, mask: Mask) -> None:
+def mask_column(connection: sqlite3.Connection, table: str, column: str, mask: Callable[[Any], Any]) -> None:
     connection.create_function("mask", 1, mask)
     connection.execute(f"UPDATE OR REPLACE {table} SET {column} = mask({column}) WHERE {column} != mask({column})")
 

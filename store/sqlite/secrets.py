@@ -10,12 +10,14 @@ import os
 import re
 import sqlite3
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 
 from store.files.folder import StateFolder, write_private
 from store.records.masking import as_json, mask_event
 from store.sqlite import rescue, scrub
 from store.sqlite.database import Database
 from store.sqlite.events import Reading
+from store.text.redact import recognise_in_files
 from store.text.redact.known import KnownSecrets, is_distinct
 
 _HASHES = "hashes of secrets"
@@ -27,7 +29,7 @@ _WORDS = (
     re.compile(r"""[^\s"'`\\]{6,256}"""),
     re.compile(r"[\w!@#$%^&*+.-]{6,256}"),
     re.compile(r"[\w!#$%^*-]{6,256}"),
-    re.compile(r"""(?<=["'])[^"'\\\n]{6,128}(?=\\?["'])"""),
+    re.compile(r"""(?<=["'`])[^"'`\\\n]{6,128}(?=\\?["'`])"""),
 )
 
 
@@ -61,6 +63,12 @@ class SecretMemory:
             raise rescue.problem_of(self._db.path, error) from error
         async with self._db.transaction():
             await self._db.remember(_NOT_ERASED, sorted(set(await self._stored(_NOT_ERASED)) - hashes))
+
+    async def mask_in_files(self) -> None:
+        """Have the secrets that are known by now masked in all that this process shows or commits of a file."""
+        if hashes := set(await self._stored(_HASHES)):
+            self._key = self._key or self._read_key()  # while it is there: a dry run's folder is soon gone
+        recognise_in_files(partial(self._words_with, hashes) if hashes else None)
 
     async def _learn(self, secrets: set[str]) -> set[int]:
         """Store the hashes of these secrets, and return all that are stored."""
@@ -96,12 +104,13 @@ class SecretMemory:
     def _recognised(self, text: str, hashes: Collection[int]) -> set[str]:
         """The words of `text` that have one of these hashes, apart from the secrets that have been met."""
         wanted = set(hashes) - self._secrets.keys()
-        if not wanted:
-            return set()
+        return self._words_with(wanted, text) if wanted else set()
+
+    def _words_with(self, hashes: set[int], text: str) -> set[str]:
         text = text.replace("\\n", "\n")
         words = {word for pattern in _WORDS for word in pattern.findall(text)}
         words |= {word.removeprefix("-p").strip(".,;:?()*") for word in words}
-        return {word for word in words if self._hash(word) in wanted}
+        return {word for word in words if self._hash(word) in hashes}
 
     def _hash(self, secret: str) -> int:
         self._key = self._key or self._read_key()

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from store.text.redact import redact
+
 
 class Phrase(Struct, frozen=True):
     key: str
@@ -9,4 +11,5 @@ class Phrase(Struct, frozen=True):
 
 
 def phrase(key: str, /, **values: str | int) -> Phrase:
-    return Phrase(key, values)
+    """A phrase that can be stored, although a value such as a file's name may hold a secret."""
+    return Phrase(key, {name: redact(value) if isinstance(value, str) else value for name, value in values.items()})

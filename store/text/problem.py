@@ -1,6 +1,6 @@
 """The exception for all that the owner is told about."""
 
-from store.text.phrase import Phrase
+from store.text.phrase import phrase
 
 
 class Problem(Exception):
@@ -8,4 +8,4 @@ class Problem(Exception):
 
     def __init__(self, key: str, /, **values: str | int) -> None:
         super().__init__(key, values)
-        self.phrase = Phrase(key, values)
+        self.phrase = phrase(key, **values)

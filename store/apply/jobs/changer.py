@@ -27,7 +27,7 @@ from store.records.job import Job, job_id_of
 from store.records.patch import Patch
 from store.sqlite.database import Database
 from store.text.problem import Problem
-from store.text.redact import redact, redacted_lines
+from store.text.redact import redacted_lines, secret_spans
 
 _INTENTS = "job changes under way in"
 _ARRIVAL_SECONDS = 300  # well beyond every time limit of the ways and of the agents' programs
@@ -106,7 +106,7 @@ class JobChanger:
         way, old = self.jobs.way_for(job), setting.of(job)
         if not new.text.strip():
             raise Problem("job-prompt-empty", job=job.name)
-        is_masked = redact(old.text) != old.text
+        is_masked = bool(secret_spans(old.text))
         decision = replace(decision, entry=replace(decision.entry, note=job.name, masked=is_masked))
         intent = Intent(decision, setting, _as_recorded(old), _as_recorded(new), recording.new_mark())
         if intent.before == intent.after:  # it is all under a mask, so it could not be read back

@@ -12,7 +12,7 @@ match, so the time is linear. A secret that was found is then masked wherever th
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
@@ -25,9 +25,11 @@ __all__ = [
     "MASK",
     "mask_far_from_sign",
     "protect",
+    "recognise_in_files",
     "redact",
     "redact_and_shorten",
     "redact_name",
+    "redact_path",
     "redacted_lines",
     "secret_spans",
     "secrets_of",
@@ -40,6 +42,7 @@ _NAME_MARGIN = 80  # a value's name may be on the line before it
 _HALF_WORD = re.compile(r"\S{0,256}")
 _PART_OF_WORD = re.compile(r"""[^\s"'`=,;:/\\()]{0,64}""")
 _own_secrets: set[str] = set()
+_known_in: Callable[[str], set[str]] | None = None
 
 # Given a text and the place of a hint in it, where the secret is, if there is one.
 Finder = Callable[[str, int], Span | None]
@@ -86,6 +89,13 @@ def protect(secret: str) -> None:
         redacted_lines.cache_clear()
 
 
+def recognise_in_files(known_in: Callable[[str], set[str]] | None) -> None:
+    """From now on, also mask in a file the secrets that `known_in` finds there: those that logs have given away."""
+    global _known_in
+    _known_in = known_in
+    redacted_lines.cache_clear()
+
+
 def redact(text: str, found: set[str] | None = None) -> str:
     """`text` with a mask in place of each secret, which is added to `found`. Redacting again changes nothing more."""
     redacted, secrets = _redact_short(text) if len(text) < 256 else _redact(text)
@@ -101,6 +111,8 @@ def redacted_lines(text: str) -> tuple[str, ...]:
     Whatever shows some lines of a file takes them from here. Alone, a table's row does not say that it holds a secret.
     """
     redacted, _ = _redact(text, keep_lines=True)
+    if _known_in and (known := _known_in(redacted)):
+        redacted = KnownSecrets(known).mask(redacted)
     return tuple(redacted.split("\n"))
 
 
@@ -135,6 +147,16 @@ def redact_name(name: str, mask: Callable[[str], str] = redact) -> str:
     """Like `redact`, but two names that differ only in what is masked stay different."""
     masked = mask(name)
     return name if masked == name else f"{masked} #{fingerprint(name)[:6]}"
+
+
+@cache  # the bot asks about every log each minute
+def redact_path(path: str) -> str:
+    """The path with each of its names redacted. Different paths stay different, and a file stays under its folder."""
+    names = []
+    for name in path.split("/"):
+        masked = redact(name)
+        names.append(name if masked == name else f"{masked} #{fingerprint(name)}")
+    return "/".join(names)
 
 
 def redact_and_shorten(text: str, head: int, tail: int, found: set[str] | None = None) -> str:
