@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from analysis.logs.agents import AGENTS
 from analysis.logs.workspace import Workspace
@@ -10,7 +10,7 @@ from store.records.event import Kind, Thread
 from store.seconds import HOUR
 from store.sqlite import sessions
 from store.sqlite.database import Database
-from store.sqlite.sessions import EventStub, Session
+from store.sqlite.sessions import EventStub, Placement, Session
 from store.sqlite.upgrade.replacing import replace_old_events
 
 # A chat keeps one log for months; what follows a night or a working day of silence is a new errand.
@@ -33,8 +33,13 @@ async def derive_sessions(db: Database, workspace: Workspace) -> None:
             family = families.get(thread, (thread,))
             due[family] = min(since, due.get(family, since))
         reloads = _reloading_kinds(workspace)
+        threads = await sessions.threads_named(db, workspace.name, list(chain.from_iterable(due)))
+        placement = Placement()
         for family, since in due.items():
-            await _derive(db, workspace, family, since, reloads)
+            last = await sessions.before(db, workspace.name, family, since)
+            moments = await sessions.moments(db, workspace.name, family, last)
+            _derive(placement, moments, [threads[name] for name in family if name in threads], last, reloads)
+        await sessions.place(db, workspace.name, placement)
         await sessions.drop_empty(db, workspace.name, 0.0 if upgraded else min(due.values(), default=0.0))
 
 
@@ -61,29 +66,24 @@ def _families(links: list[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
     return {name: frozen[id(family)] for name, family in members.items()}
 
 
-async def _derive(
-    db: Database, workspace: Workspace, family: tuple[str, ...], since: float, reloads: set[Kind]
+def _derive(
+    placement: Placement, moments: list[EventStub], threads: list[Thread], last: Session | None, reloads: set[Kind]
 ) -> None:
-    """Split one family of threads into sessions, from the session that was under way at `since`."""
-    threads = await sessions.threads_named(db, workspace.name, family)
+    """Split the events of one family of threads into sessions. They start with the session `last`, if there is one."""
     scheduled = any(thread.scheduled for thread in threads)
-    last = await sessions.before(db, workspace.name, family, since)
-    start = (last.started, last.id) if last else (0.0, 0)
-    moments = [m for m in await sessions.moments(db, workspace.name, family, start[0]) if (m.at, m.id) >= start]
     loaded_at = last.loaded_at if last else moments[0].at
-    derived: list[Session] = []
-    moved = []
-    starts = set(_job_starts(moments, threads) if scheduled else _chat_starts(moments, threads))
+    starts = {moments[0].id, *(_job_starts(moments, threads) if scheduled else _chat_starts(moments, threads))}
     for moment in moments:
         if moment.kind in reloads:
             loaded_at = moment.at
-        if not derived or moment.id in starts:
-            derived.append(Session(moment.id, moment.thread, moment.at, moment.at, loaded_at, scheduled))
-        session = derived[-1]
+        if moment.id in starts:
+            placement.sessions.append(Session(moment.id, moment.thread, moment.at, moment.at, loaded_at, scheduled))
+        session = placement.sessions[-1]
         session.ended = moment.at
         if (moment.placed, moment.session, moment.loaded_at) != (True, session.id, loaded_at):
-            moved.append((session.id, loaded_at, moment))
-    await sessions.place(db, workspace.name, derived, moved)
+            placement.moved.setdefault((session.id, loaded_at), []).append(moment.id)
+            if moment.session and moment.session != session.id:
+                placement.regrouped.add((session.id, moment.session))
 
 
 def _chat_starts(moments: list[EventStub], threads: list[Thread]) -> Iterator[int]:

@@ -171,17 +171,14 @@ async def _merge(db: Database, workspace: str, events: list[Event]) -> set[tuple
 
 async def _link(db: Database, workspace: str, links: set[tuple[str, str]]) -> None:
     """Store each new pair of a thread and its parent."""
-    known = "SELECT 1 FROM thread_links WHERE workspace = ? AND thread = ? AND parent = ?"
-    for thread, parent in links:
-        if await db.value(known, workspace, thread, parent):
-            continue
-        await db.run("INSERT INTO thread_links VALUES (?, ?, ?)", workspace, thread, parent)
-        # Their sessions may be one now. Unplacing the first event of each has them derived anew.
-        await db.run_many(
-            """UPDATE events SET placed = 0
-               WHERE id = (SELECT id FROM events WHERE workspace = ? AND thread = ? ORDER BY at LIMIT 1)""",
-            [(workspace, thread), (workspace, parent)],
-        )
+    new = links.difference(await sessions.links(db, workspace)) if links else links
+    await db.run_many("INSERT INTO thread_links VALUES (?, ?, ?)", [(workspace, *link) for link in new])
+    # Their sessions may be one now. Unplacing the first event of each has them derived anew.
+    await db.run_many(
+        """UPDATE events SET placed = 0
+           WHERE id = (SELECT id FROM events WHERE workspace = ? AND thread = ? ORDER BY at LIMIT 1)""",
+        {(workspace, thread) for link in new for thread in link},
+    )
 
 
 def _events(rows: list[tuple[int, str, float, int, str]]) -> list[Event]:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -32,7 +31,7 @@ class Session(Struct):
     pruned: bool = False  # it is old, and most of its events' text is dropped
 
 
-class EventStub(NamedTuple):
+class EventStub(Struct, gc=False):
     """As much of an event as deriving sessions needs."""
 
     id: int
@@ -43,6 +42,14 @@ class EventStub(NamedTuple):
     loaded_at: float | None
     placed: bool
     starts_run: bool  # it is a scheduled job's prompt
+
+
+class Placement(Struct):
+    """Derived sessions, and what has to change for their events."""
+
+    sessions: list[Session] = []
+    moved: dict[tuple[int, float], list[int]] = {}  # the events that get each session and load time
+    regrouped: set[tuple[int, int]] = set()  # a session, and one from which it has taken events
 
 
 async def links(db: Database, workspace: str) -> list[tuple[str, str]]:
@@ -67,13 +74,13 @@ async def unplaced(db: Database, workspace: str) -> list[tuple[str, float]]:
     )
 
 
-async def threads_named(db: Database, workspace: str, names: Sequence[str]) -> list[Thread]:
+async def threads_named(db: Database, workspace: str, names: Sequence[str]) -> dict[str, Thread]:
     rows = await db.run(
         "SELECT name, scheduled, endless FROM threads WHERE workspace = ? AND name IN (SELECT value FROM json_each(?))",
         workspace,
         to_json(names),
     )
-    return [Thread(name, scheduled=bool(scheduled), endless=bool(endless)) for name, scheduled, endless in rows]
+    return {name: Thread(name, "", bool(scheduled), bool(endless)) for name, scheduled, endless in rows}
 
 
 async def before(db: Database, workspace: str, threads: Sequence[str], at: float) -> Session | None:
@@ -83,27 +90,27 @@ async def before(db: Database, workspace: str, threads: Sequence[str], at: float
     return found[0] if found else None
 
 
-async def moments(db: Database, workspace: str, threads: Sequence[str], since: float) -> list[EventStub]:
-    columns = f"id, thread, at, kind, session, loaded_at, placed, {_STARTS_RUN}"
-    query = f"SELECT {columns} FROM events WHERE {_IN_THREADS} AND at >= ?3"
-    return [EventStub(*row) for row in await db.run(f"{query} ORDER BY at, id", workspace, to_json(threads), since)]
+async def moments(db: Database, workspace: str, threads: Sequence[str], first: Session | None) -> list[EventStub]:
+    """The events of these threads, from the start of the session `first` on."""
+    query = f"""SELECT id, thread, at, kind, session, loaded_at, placed, {_STARTS_RUN} FROM events
+                WHERE {_IN_THREADS} AND at >= ?3 AND (at > ?3 OR id >= ?4) ORDER BY at, id"""
+    start = (first.started, first.id) if first else (0.0, 0)
+    return [EventStub(*row) for row in await db.run(query, workspace, to_json(threads), *start)]
 
 
-async def place(
-    db: Database, workspace: str, sessions: Sequence[Session], moved: Sequence[tuple[int, float, EventStub]]
-) -> None:
-    """Store derived sessions, and the (session, load time, event) of each event that has moved."""
-    rows = [(session, loaded_at, moment.id) for session, loaded_at, moment in moved]
-    await db.run_many("UPDATE events SET session = ?, loaded_at = ?, placed = 1 WHERE id = ?", rows)
-    regrouped = {(session, moment.session) for session, _, moment in moved if moment.session not in (None, session)}
-    touched = {session for session, _, _ in moved} | {earlier for _, earlier in regrouped if earlier}
+async def place(db: Database, workspace: str, placement: Placement) -> None:
+    await db.run_many(
+        "UPDATE events SET session = ?, loaded_at = ?, placed = 1 WHERE id IN (SELECT value FROM json_each(?))",
+        [(session, loaded_at, to_json(events)) for (session, loaded_at), events in placement.moved.items()],
+    )
+    touched = {session for session, _ in placement.moved} | {earlier for _, earlier in placement.regrouped}
     await db.run_many(
         """INSERT INTO sessions (id, workspace, name, started, ended, loaded_at, scheduled, changed_at)
            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
            ON CONFLICT (id) DO UPDATE SET name = ?3, started = ?4, ended = ?5, loaded_at = ?6, changed_at = ?8""",
         [
             (s.id, workspace, s.name, s.started, s.ended, s.loaded_at, s.scheduled, time.time())
-            for s in sessions
+            for s in placement.sessions
             if s.id in touched
         ],
     )
@@ -111,7 +118,7 @@ async def place(
     await db.run_many(
         """UPDATE sessions SET scanned_by = 'regrouped'
            WHERE id = ?1 AND EXISTS (SELECT 1 FROM sessions WHERE id = ?2 AND scanned_by != '')""",
-        regrouped,
+        placement.regrouped,
     )
     await recount_judged(db, touched)
 

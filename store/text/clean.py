@@ -28,7 +28,8 @@ _BYTE_ORDER_MARKS = {
 
 def visible(text: str) -> str:
     """`text` without terminal escapes, controls, and characters that hide or reorder text."""
-    if text.isascii() and not text.encode().translate(None, _PLAIN_ASCII):
+    unusual = text.encode(errors="surrogatepass").translate(None, _PLAIN_ASCII)  # far less for a pattern to read
+    if not unusual or not _INVISIBLE.search(unusual.decode(errors="surrogatepass")):
         return text
     return _INVISIBLE.sub(lambda run: run[0] if _is_drawn(run) else "", _ESCAPE_SEQUENCE.sub("", text))
 

@@ -13,7 +13,7 @@ from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any, TypedDict
+from typing import IO, Any
 
 import msgspec
 import orjson
@@ -105,10 +105,9 @@ def _refuse_if_too_many_values(data: bytes | str) -> None:
             raise ValueError("too many values")
 
 
-def parser_of(*fields: str) -> Callable[[bytes], Any]:
-    """Parses only these fields of an object. Passing over the others is faster than building them."""
-    wanted = TypedDict("wanted", dict.fromkeys(fields, Any), total=False)  # type: ignore[misc]
-    decoder = msgspec.json.Decoder(wanted)
+def parser_of(shape: type) -> Callable[[bytes], Any]:
+    """Parses only the fields of a TypedDict, which is faster. A line of another shape is parsed whole."""
+    decoder = msgspec.json.Decoder(shape)
 
     def parse(line: bytes) -> Any:
         _refuse_if_too_many_values(line)

@@ -79,12 +79,12 @@ class Log:
             resumed_at = self.cursor.offset if resumable else 0
             if resumable:
                 stream.seek(resumed_at)
-            unfinished = self._read_lines(stream, lambda line: handle(parse(line)))
+            unfinished = self._read_lines(stream, parse, handle)
             if resumed_at and self._looks_back:
                 self.events.clear()
                 self.start_over(forget=True)
                 stream.seek(0)
-                unfinished = self._read_lines(stream, lambda line: handle(parse(line)))
+                unfinished = self._read_lines(stream, parse, handle)
             if resumable:
                 self.cursor.offset = stream.tell() - unfinished
                 self.cursor.landmark = landmark(stream, self.cursor.offset)
@@ -176,7 +176,7 @@ class Log:
         role = self._tools.get(tool, Role.OTHER)
         rest = {name: value for name, value in arguments_of(arguments).items() if name not in _UNTELLING_ARGUMENTS}
         call_hash = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
-        target = next((rest.pop(name) for name in TARGET_NAMES.get(role, ()) if name in rest), "")
+        target = _take_target(role, rest)
         event = self._event(Kind.CALL, key, when)
         given: set[str] = set()
         event.tool, event.role, event.target = tool, role, redact_and_shorten(command_line(target), 900, 400, given)
@@ -188,19 +188,20 @@ class Log:
             rest = mask_typed(tool, rest, given)
         event.arguments = shorten_arguments(rest, given)
         self._note_secrets(event, given)
-        folder = next((rest[name] for name in _FOLDER_NAMES if rest.get(name)), folder)
-        if role is Role.SHELL and isinstance(folder, str) and folder and folder != self.cursor.root:
-            event.folder = folder_unless_root(one_line(redact(folder)), self.cursor.root)
+        if role is Role.SHELL:
+            folder = next((rest[name] for name in _FOLDER_NAMES if rest.get(name)), folder)
+            if isinstance(folder, str) and folder and folder != self.cursor.root:
+                event.folder = folder_unless_root(one_line(redact(folder)), self.cursor.root)
         event.call_hash, event.root, event.outcome = call_hash, self.cursor.root, Outcome.PENDING
         self.cursor.open_calls.setdefault(str(call_id), []).append(event)
 
     def open_call(self, call_id: str) -> Event | None:
         """The call that a result with this id would answer."""
-        waiting = self.cursor.open_calls.get(str(call_id))
-        if not waiting:
-            return None
-        # Ids repeat, so the latest message's calls are meant; among those, results come in order.
-        return next(call for call in waiting if call.at == waiting[-1].at)
+        waiting = self.cursor.open_calls.get(str(call_id), [])
+        for call in waiting:
+            if call.at == waiting[-1].at:  # ids repeat, so the latest message's are meant. Their results come in order
+                return call
+        return None
 
     def result(self, call_id: str, outcome: Outcome, text: str, exit_code: int | None = None) -> None:
         """Complete the open call with this id. A result that answers no call is dropped."""
@@ -272,14 +273,14 @@ class Log:
         self.events.append(event)
         return event
 
-    def _read_lines(self, stream: IO[bytes], handle: Callable[[bytes], None]) -> int:
+    def _read_lines(self, stream: IO[bytes], parse: Callable[[bytes], Any], handle: Callable[[Record], None]) -> int:
         """Hand over each line, counting the bad ones. Returns the length of an unfinished last line."""
         for line in lines(stream):
             if line is None:
                 self.skip()
             elif not line.isspace():
                 try:
-                    handle(line)
+                    handle(parse(line))
                 except _MISSHAPEN:
                     if not line.endswith(b"\n"):
                         self.torn = True
@@ -288,6 +289,14 @@ class Log:
             if self.cursor.foreign:
                 break
         return 0
+
+
+def _take_target(role: Role, arguments: Record) -> object:
+    """Remove and return the argument that the call is about."""
+    for name in TARGET_NAMES.get(role, ()):
+        if name in arguments:
+            return arguments.pop(name)
+    return ""
 
 
 def _result_hash(result: str) -> str:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 import orjson
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from analysis.logs.agents.files import Record
 from store.text.languages import any_of
@@ -21,12 +22,12 @@ _NAME_LENGTH = 80
 _SEARCHED_CHARACTERS = 200_000  # of an output's middle
 _MENTIONS_SEARCHED = 50  # of each word
 # How shells, programs and interpreters say that they could not do as asked. The most telling come first.
-# Plain substrings are fast to find.
 _DIAGNOSTIC_WORDS = (
     *("command not found", "zsh:", "(eval):", "bash: ", "no matches found", "not recognized", "illegal option"),
     *("timed out", "No module named", "No such file", "ermission denied", "fatal: ", "FullyQualifiedErrorId"),
     *("not found", "no such ", "nknown ", "nrecognized ", "nexpected ", "nvalid ", "rror: "),
 )
+_ANY_WORD = BytesAhoCorasick([word.encode() for word in _DIAGNOSTIC_WORDS], implementation=Implementation.DFA)
 _ENDS_A_VALUE = re.compile(r'["\\\n]')
 # A call that fills in a form, or sets a variable, says in one argument what another one is.
 _DESCRIBING = re.compile(
@@ -60,8 +61,9 @@ def _middle(text: str, head: int) -> str:
 def _diagnostics_in(text: str, *, besides: str) -> list[str]:
     """The most telling lines, in their order in the text."""
     places: dict[str, int] = {}
-    for word in _DIAGNOSTIC_WORDS:
-        for start, line in islice(_lines_with(word, text), _MENTIONS_SEARCHED):
+    mentions = _ANY_WORD.find_matches_as_indexes(text.encode(errors="replace"), overlapping=True)
+    for index in sorted({index for index, _, _ in mentions}):
+        for start, line in islice(_lines_with(_DIAGNOSTIC_WORDS[index], text), _MENTIONS_SEARCHED):
             if len(places) == _DIAGNOSTICS_KEPT:
                 break
             is_source = _SOURCE_LINE.match(line) and "FullyQualifiedErrorId" not in line

@@ -16,7 +16,8 @@ _SHORTEST = 20
 _JUDGED = 200  # characters of a longer run
 _RUNS = kinds_table(x=f"{string.ascii_letters}{string.digits}+/_-")
 _LONG_RUN = b"x" * _SHORTEST
-_ALTERNATES = re.compile(r"\d[A-Za-z]{1,8}\d|[a-z][A-Z]{1,3}[a-z]{1,2}[A-Z]")
+# As in `7ab3` and `aBcD`. It starts at the digit or the capital, of which a path has few.
+_ALTERNATES = re.compile(r"[0-9A-Z](?:(?<=\d)[A-Za-z]{1,8}\d|(?<=[a-z][A-Z])[A-Z]{0,2}[a-z]{1,2}[A-Z])")
 _HASH_OR_UUID = re.compile(
     r"(?<![A-Za-z0-9])(?:(?:0x|g)?(?:[0-9a-f]{7,44}|[0-9a-f]{64})|[0-9A-F]{7,44}|[0-9A-F]{64}|01[0-9A-HJKMNP-TV-Z]{24})(?![A-Za-z0-9])"
     r"(?:(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12})?|\d{4}-?\d\d-?\d\dT[\d-]+Z?"

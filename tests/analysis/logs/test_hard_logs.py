@@ -10,6 +10,7 @@ import sys
 import time
 import tracemalloc
 from contextlib import closing
+from typing import Any, TypedDict
 
 import pytest
 
@@ -84,7 +85,7 @@ def peak_of(work):
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("parse", [parse_json, parser_of("a")])
+@pytest.mark.parametrize("parse", [parse_json, parser_of(TypedDict("Line", {"a": Any}))])
 def test_a_huge_line_takes_bounded_memory(parse, monkeypatch):
     monkeypatch.setattr(limits, "JSON_VALUES", 10_000, raising=False)
     crowded = json.dumps({"a": [{"b": 1}] * 200_000}).encode()

@@ -1,8 +1,10 @@
 """The records of one transcript."""
 
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any, TypedDict
 
 from analysis.logs.agents.claude_code.prompts import add_prompt, add_queued_prompt
 from analysis.logs.agents.claude_code.results import add_result
@@ -11,12 +13,20 @@ from analysis.logs.agents.log import Log
 from analysis.logs.agents.values import object_at, text_of
 from store.records.event import Kind
 
-# Half of a transcript is a second copy of each result, which is not among these.
-_PARSE = parser_of(
-    *("type", "subtype", "uuid", "timestamp", "sessionId", "agentId", "cwd", "forkedFrom", "origin", "message"),
-    *("attachment", "isSidechain", "isMeta", "isCompactSummary", "isVisibleInTranscriptOnly", "isApiErrorMessage"),
-    *("toolDenialKind", "data", "entrypoint"),
+
+def _fields(*names: str, **shapes: object) -> type:
+    return TypedDict("Fields", dict.fromkeys(names, Any) | shapes, total=False)  # type: ignore[operator, no-any-return]
+
+
+# Half of a transcript is a second copy of each result, and much of the rest is progress and usage. None is among these.
+_NAMES = (
+    *("type", "subtype", "uuid", "timestamp", "sessionId", "agentId", "cwd", "forkedFrom", "origin", "attachment"),
+    *("isSidechain", "isMeta", "isCompactSummary", "isVisibleInTranscriptOnly", "isApiErrorMessage"),
+    *("toolDenialKind", "entrypoint"),
 )
+_MESSAGE = _fields("model", "content")
+_RELAYED = _fields(*_NAMES, message=_MESSAGE)
+_PARSE = parser_of(_fields(*_NAMES, message=_MESSAGE, data=_fields("agentId", message=_RELAYED)))
 _CONVERSATION = ("user", "assistant", "system", "attachment")
 # By how the type starts.
 _BOOKKEEPING = (
@@ -28,7 +38,7 @@ _LINES_BEFORE_FOLDER = 50
 
 
 def read(log: Log) -> None:
-    log.each_line(lambda record: _record(log, record), append_only=True, parse=_PARSE)
+    log.each_line(partial(_record, log), append_only=True, parse=_PARSE)
 
 
 def _record(log: Log, record: Record) -> None:
@@ -45,16 +55,16 @@ def _record(log: Log, record: Record) -> None:
 
 def _progress(log: Log, record: Record) -> None:
     """Read a subagent's message that some versions relay here. Its own file, if any, gives the same keys."""
-    data = object_at(record, "data")
-    relayed = object_at(data, "message")
+    relayed = object_at(record, "data", "message")
     if relayed.get("type") in ("user", "assistant"):
-        _conversation(log, record | relayed | {"isSidechain": True, "agentId": data.get("agentId"), "forkedFrom": None})
+        subagent = {"isSidechain": True, "agentId": record["data"].get("agentId"), "forkedFrom": None}
+        _conversation(log, record | relayed | subagent)
 
 
 def _conversation(log: Log, record: Record) -> None:
-    _place(log, record)
-    when = record.get("timestamp")
-    key = object_at(record, "forkedFrom").get("messageUuid") or record.get("uuid") or f"{log.path} {when}"
+    when, original = record.get("timestamp"), object_at(record, "forkedFrom")
+    _place(log, record, original)
+    key = original.get("messageUuid") or record.get("uuid") or f"{log.path} {when}"
     match record.get("subtype") or object_at(record, "attachment").get("type") or record["type"]:
         case "assistant":
             _assistant(log, record, key)
@@ -72,13 +82,13 @@ def _conversation(log: Log, record: Record) -> None:
             log.add(Kind.RELOAD, key, when)
 
 
-def _place(log: Log, record: Record) -> None:
+def _place(log: Log, record: Record, original: Record) -> None:
     """Tell the log which thread the record belongs to, and in which folder that began."""
     session = str(record.get("sessionId") or Path(log.path).stem)
     if record.get("isSidechain"):
         name, parent = f"{session}/{record.get('agentId') or 'subagent'}", session
     else:
-        name, parent = session, object_at(record, "forkedFrom").get("sessionId") or ""
+        name, parent = session, original.get("sessionId") or ""
     if not log.cursor.root:
         # A subagent starts wherever its parent's shell happens to be.
         project = _start_of_session(Path(log.path), session) if record.get("isSidechain") else None
