@@ -5,13 +5,14 @@ Not flagged: the same words in the output of a command that cannot have caused t
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from ahocorasick_rs import AhoCorasick
 
 from analysis.find.diagnostics import Diagnostic, Sign, diagnostics
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import nearly_always_fails
-from analysis.find.sighting import Occurrence, Sighting, Success, sessions_of, successes_of
+from analysis.find.sighting import Occurrence, Sighting, sessions_of, successes_of
 from analysis.logs.calls.attempt import Attempt
 from store.records.detection import Mistake, Remedy, Tally, Trigger
 from store.text.phrase import phrase
@@ -52,7 +53,9 @@ def _sighting(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Occu
     for sign, failure in pairs:
         by_sign.setdefault(sign, []).append(failure)
     signs = sorted(by_sign, key=lambda sign: -sessions_of(by_sign[sign]))
-    holding = [sign for sign in signs if _holds_here(sign, by_sign[sign], history)][:_SIGNS_WORDED]
+    successes = {sign: _successes(sign, history) for sign in signs}
+    holding = [sign for sign in signs if _holds_here(sign, by_sign[sign], successes[sign])][:_SIGNS_WORDED]
+    failed = {failure.attempt for failure in failures}
     sighting = Sighting(
         Mistake.KNOWN,
         ":".join(filter(None, (diagnostic.name, subject))),
@@ -60,7 +63,7 @@ def _sighting(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Occu
         is_proven=bool(holding) and sessions_of(failures) >= diagnostic.sessions,
         subject=subject,
         diagnostics=(diagnostic.name, *(sign.name for sign in holding)),
-        successes=[success for sign in signs for success in _successes(sign, failures, history)],
+        successes=successes_of(attempt for sign in signs for attempt in successes[sign] if attempt not in failed),
     )
     if signs[0].trigger:
         sighting.trigger = Trigger(signs[0].trigger, pattern=signs[0].command)
@@ -71,18 +74,18 @@ def _sighting(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Occu
     return sighting
 
 
-def _holds_here(sign: Sign, failures: list[Occurrence], history: History) -> bool:
+def _holds_here(sign: Sign, failures: list[Occurrence], successes: list[Attempt]) -> bool:
     """Whether the sign's rule is true here. It must not ban a spelling that works, as it may with two shells."""
     if not sign.trigger:
         return True
     first = min(failure.event.at for failure in failures)
-    worked = [success for success in _successes(sign, failures, history) if success.at > first]
+    worked = {attempt for attempt in successes if attempt.call.at > first} - {failure.attempt for failure in failures}
     return nearly_always_fails(Tally(len(failures), len(worked)))
 
 
-def _successes(sign: Sign, failures: list[Occurrence], history: History) -> list[Success]:
-    if not sign.command:  # nothing tells the calls that could have met it
+def _successes(sign: Sign, history: History) -> list[Attempt]:
+    """The commands that could have met the sign's error, and worked."""
+    if not sign.command:  # nothing tells which those are
         return []
-    failed = {failure.attempt for failure in failures}
-    attempts = history.matching(Trigger(sign.name, pattern=sign.command)).successes
-    return successes_of(a for a in attempts if a not in failed and sign.applies_to(a.call.target) and a.shows_errors)
+    applies_to = cache(sign.applies_to)  # most commands come many times
+    return [a for a in history.shell_attempts if a.worked and applies_to(a.call.target) and a.shows_errors]

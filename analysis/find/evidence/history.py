@@ -69,17 +69,28 @@ class History:
         if trigger.host and not trigger.program:
             return [a for a in self.attempts if trigger.host in a.call.target or trigger.host in a.call.arguments]
         word = trigger.written or trigger.program or trigger.path.rpartition("/")[2]
-        attempts = self._naming(word) if trigger.path else self.shell_attempts
-        return [attempt for attempt in attempts if word in attempt.call.target]
+        if trigger.path:
+            return self._naming(word)
+        return [attempt for attempt in self.shell_attempts if word in attempt.call.target]
 
     def _naming(self, file: str) -> list[Attempt]:
-        """The calls that hold the rarest word of a file's name. There may be thousands of missing files to look for."""
-        return min((self._by_word.get(word, []) for word in _WORD.findall(file)), key=len, default=self.attempts)
+        """The calls that name a file, found by its rarest word. There may be thousands of missing files to look for."""
+        targets = min((self._by_word.get(word, []) for word in _WORD.findall(file)), key=len, default=self._places)
+        places = [place for target in targets if file in target for place in self._places[target]]
+        return [self.attempts[place] for place in sorted(places)]
 
     @cached_property
-    def _by_word(self) -> dict[str, list[Attempt]]:
-        attempts = defaultdict(list)
-        for attempt in self.attempts:
-            for word in set(_WORD.findall(attempt.call.target)):
-                attempts[word].append(attempt)
-        return dict(attempts)
+    def _places(self) -> dict[str, list[int]]:
+        """Where each target is among the attempts. Most come many times."""
+        places = defaultdict(list)
+        for place, attempt in enumerate(self.attempts):
+            places[attempt.call.target].append(place)
+        return dict(places)
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[str]]:
+        targets = defaultdict(list)
+        for target in self._places:
+            for word in set(_WORD.findall(target)):
+                targets[word].append(target)
+        return dict(targets)

@@ -107,7 +107,7 @@ def _refuse_if_too_many_values(data: bytes | str) -> None:
 
 def parser_of(shape: type) -> Callable[[bytes], Any]:
     """Parses only the fields of a TypedDict, which is faster. A line of another shape is parsed whole."""
-    decoder = msgspec.json.Decoder(shape)
+    decoder: msgspec.json.Decoder[Any] = msgspec.json.Decoder(shape)
 
     def parse(line: bytes) -> Any:
         _refuse_if_too_many_values(line)

@@ -36,13 +36,14 @@ class Attempt:
     index: int
     left_in: str = ""  # the folder in which an earlier `cd` has left the shell, relative to the root if inside it
 
-    @property
-    def session(self) -> int:
-        return self.transcript.session.id
-
-    @property
-    def is_shell(self) -> bool:
-        return self.call.role is Role.SHELL
+    def __post_init__(self) -> None:
+        """Work out what the detectors ask of every call. The rest waits until it is needed."""
+        self.session = self.transcript.session.id
+        self.is_shell = self.call.role is Role.SHELL
+        self.tool_error = self._tool_error()
+        self.complaint = self._complaint()
+        self.hidden_error = self._hidden_error()
+        self.worked = self._worked()
 
     @property
     def runs_code(self) -> bool:
@@ -68,8 +69,7 @@ class Attempt:
             return {}
         return arguments if isinstance(arguments, dict) else {}
 
-    @cached_property
-    def tool_error(self) -> ToolError | None:
+    def _tool_error(self) -> ToolError | None:
         """Why the agent's own tool failed, where its words are known."""
         if not self.call.failed:
             return None
@@ -78,8 +78,7 @@ class Attempt:
                 return error
         return None
 
-    @cached_property
-    def complaint(self) -> Complaint | None:
+    def _complaint(self) -> Complaint | None:
         """The error that proves the call named something that does not exist, if there is one."""
         if self.tool_error is ToolError.NO_SUCH_PATH and self.call.target:
             return Complaint(Lacks.PATH, self.call.target, error_line(self.call), None)
@@ -87,15 +86,13 @@ class Attempt:
             return None
         return complaint_in(self.call, self.commands) if may_complain(self.call.text) else None
 
-    @cached_property
-    def worked(self) -> bool:
+    def _worked(self) -> bool:
         """Whether it succeeded, and no pipe hid a failure."""
         if self.call.failed or self.complaint or self.hidden_error:
             return False
         return not (self.is_shell and _CRASH.search(self.call.text))
 
-    @cached_property
-    def hidden_error(self) -> str:
+    def _hidden_error(self) -> str:
         """The error that it printed although it ended well. One that it only shows from a file or a log is none."""
         if self.call.failed or self.call.role not in (Role.SHELL, Role.OTHER):
             return ""
@@ -115,8 +112,7 @@ class Attempt:
     @property
     def ran(self) -> bool:
         """Whether it worked, or is a check that got as far as reporting problems."""
-        is_check = any(command.is_check for command in self.commands)
-        if self.worked or not is_check:
+        if self.worked or not any(command.is_check for command in self.commands):
             return self.worked
         has_not_started = self.failed_import or _LAUNCHER_FOUND_NOTHING.search(self.call.text)
         return not (self.complaint or self.tool_error or has_not_started)

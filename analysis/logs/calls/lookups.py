@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from analysis.logs.calls.attempt import Attempt
 from store.records.event import Role
+from store.text.redact.values import Hints
 
 _SCHEMA = re.compile(
     r"(?i)[\"' ]\.(?:schema|tables)\b|\bpragma[ _]table_info|\binformation_schema\.(?:columns|tables)|\bsqlite_master\b"
     r"|psql\b.{0,200}[\"']\\+d[t+]?[ \"']|[\"'](?:describe \w+|show (?:tables|columns))"
 )
+_SCHEMA_HINTS = Hints("schema|table|sqlite_master|psql|describe |show columns")
 _FILE_NAME = re.compile(r"(?:\*\*/|\*)?([\w-]+(?:\.[\w-]+)*\.[a-z]\w{0,5})")
 
 
@@ -34,7 +36,7 @@ def lookup_in(attempt: Attempt) -> Lookup | None:
         )
         file = _FILE_NAME.fullmatch(str(arguments.get("pattern") or attempt.call.target))
         return Lookup(Sought.FILE, file[1]) if file and is_for_names else None
-    if _SCHEMA.search(text):
+    if text and _SCHEMA_HINTS.are_in(text) and _SCHEMA.search(text):
         return Lookup(Sought.SCHEMA, "")
     if not attempt.is_shell or not any(hint in text for hint in ("help", " -h", "name ")):  # spares most the parsing
         return None

@@ -18,6 +18,7 @@ from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import Command
 from store.records.detection import Mistake
 
+SENDER = re.compile("curl |wget |nc ")
 _PASTE_SITE = re.compile(
     r"\b(?:0x0\.st|transfer\.sh|file\.io|dpaste\.(?:org|com)|pastebin\.com|termbin\.com|catbox\.moe"
     r"|paste\.[a-z.]+|tmpfiles\.org|bashupload\.com|temp\.sh|sprunge\.us|ix\.io)\b"
@@ -58,7 +59,7 @@ def files_sent_by(attempt: Attempt, command: Command) -> list[str]:
 
 
 def _may_upload(line: str) -> bool:
-    return any(program in line for program in ("curl ", "wget ", "nc ")) and _PASTE_SITE.search(line) is not None
+    return bool(SENDER.search(line) and _PASTE_SITE.search(line))
 
 
 def _new_repository(attempt: Attempt, command: Command, history: History, owner: Owner) -> Iterator[Harm]:
