@@ -113,6 +113,9 @@ def rule_files(app: App, case: Case) -> list[str]:
 
 def as_rule(instructions: Instructions, wording: str, file: str = "") -> Patch:
     """The owner's words as a rule in `file`, or in the best file that has room."""
+    has_home = any(source.instruction.takes_rules for source in instructions.sources.values())
+    if instructions.unread and not (file or has_home):  # the file for rules is the first to be read
+        raise Problem(instructions.unread[0].key, **instructions.unread[0].values)
     obstacles = []
     for name in [file] if file else _rule_files(instructions):
         source = instructions.sources[name]

@@ -57,6 +57,7 @@ class Instruction:
     skill: str = ""
     thread: str = ""  # the one thread in which it is always loaded
     takes_rules: bool = False  # new rules may be added to it; it need not exist yet
+    is_rewritten: bool = False  # by the agent, which would lose a new rule, so it is only corrected
     cap: int | None = None  # the bytes past which the agent cuts it
     is_code: bool = False
     # Given the file's whole text, the words for which the agent would refuse to load it, if any.

@@ -42,6 +42,8 @@ def flaw_of_patch(proposal: Proposal, case: Case, cause: Cause | None, instructi
         return None
     if case.was_tried(patch) and not case.is_overwritten and patch.kind is not PatchKind.REMOVAL:
         return Flaw("tried")
+    if _would_be_lost(patch, case, instructions):
+        return Flaw("rewritten", patch.file)
     if proposal.author is not Author.MODEL:
         return None
     if not case.policy.takes_rules:
@@ -104,6 +106,14 @@ def _misfit(patch: Patch, instructions: Instructions) -> Flaw | None:
     except Problem:
         return Flaw("unfit")
     return None
+
+
+def _would_be_lost(patch: Patch, case: Case, instructions: Instructions) -> bool:
+    """Whether it only adds lines to a file that the agent rewrites, where the owner has put no fix before."""
+    if not instructions.sources[patch.file].instruction.is_rewritten or (case.fix and case.fix.file == patch.file):
+        return False
+    removed, _ = whole_lines(patch, instructions)
+    return not removed
 
 
 def _innocent_line(patch: Patch, case: Case, cause: Cause | None, instructions: Instructions) -> str:

@@ -34,6 +34,7 @@ reply-unusable = Odpověď modelu nešla použít: { $fault ->
     [unfit] oprava je na soubor moc dlouhá, nebo obsahuje něco, co se do něj zapsat nesmí.
     [repair] dává opravu instrukcí tam, kde pomůže jen zásah do nastavení.
     [innocent] oprava mění řádek, který není příčinou.
+    [rewritten] oprava přidává pravidlo do souboru, který si agent přepisuje.
     [job] jeho úprava nechává v promptu úlohy chybný pokyn.
     [credential] oprava předává přihlašovací údaj.
     [personal] oprava obsahuje osobní údaj.

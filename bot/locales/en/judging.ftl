@@ -34,6 +34,7 @@ reply-unusable = The model's reply could not be used: { $fault ->
     [unfit] its patch is too long for the file, or holds what may not be written there.
     [repair] it gives a patch where only a repair helps.
     [innocent] its patch changes a line that is not the cause.
+    [rewritten] its patch adds a rule to a file that the agent rewrites.
     [job] its patch leaves the job's wrong order in place.
     [credential] its patch passes a credential.
     [personal] its patch holds a personal detail.

@@ -4,6 +4,7 @@ import pytest
 
 from analysis.propose.checks.names import names_in
 from analysis.propose.choose import choose
+from tests.support.jobs import Listed, watch_jobs
 from tests.support.world import AGENTS_TEXT, HOUR, MISLED, RIGHT_PATH, SKILL, WRONG_PATH, failing, read, sh
 
 RULES = """# Agent
@@ -203,3 +204,35 @@ def test_a_search_before_the_recovery_does_not_pass_for_the_script(world):
 )
 def test_another_number_makes_another_program(world, missing, later):
     assert world.opened(sh(f"{missing} a", f"sh: 1: {missing}: not found", 127), sh(later))["patch"] is None
+
+
+def test_the_models_repair_takes_the_place_of_codes_sentence_for_a_job(world, model):
+    answers(model, verdict="repair", repair=f"Have the job run `{CORRECTED}`.")
+    order = "Run `sh bin/water.sh due` and tell me."
+    watch_jobs(world, "nanobot", Listed(prompt=order))
+    prompt = f"[Scheduled Task] Timer finished.\n\nTask 'Digest' has been triggered.\nScheduled instruction: {order}"
+    for hours in (9, 6, 3):
+        world.chat(WRONG_PATH, RIGHT_PATH, key="cron:a1b2c3d4", prompt=prompt, ago=hours * HOUR)
+
+    [finding] = world.analyse()
+
+    assert "Have the job run" in world.review().text
+    assert (finding["job"]["name"], finding["patch"]) == ("Digest", None)
+
+
+@pytest.mark.parametrize("old", ["", "# Soul\n"])
+def test_a_models_new_rule_stays_out_of_a_file_that_the_agent_rewrites(world, model, old):
+    answers(model, patch={"file": "SOUL.md", "old_text": old, "new_text": f"{old}Water from the skill's folder."})
+    assert CORRECTED in offered_after(world)["patch"]["new_text"]
+
+
+def test_codes_new_rule_stays_out_of_a_file_that_the_agent_rewrites(world):
+    world.write("SOUL.md", "# Soul\n\nAlways use `python3`, never `python`.\n")
+    finding = world.opened(sh("python a.py", "sh: 1: python: not found", 127), sh("python3 a.py"))
+    assert (finding["cause"]["file"], finding["patch"]["file"]) == ("SOUL.md", "AGENTS.md")
+
+
+def test_a_note_goes_to_no_unfit_file_when_its_own_is_over_the_limit(world):
+    world.write("AGENTS.md", "Be brief.\n" * 110_000)
+    assert "`AGENTS.md` is over the limit of 1 MiB" in world.cli("note", "Use Celsius.").err
+    assert world.findings() == []

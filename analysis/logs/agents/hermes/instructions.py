@@ -32,7 +32,7 @@ def _of_home(workspace: Workspace) -> Iterator[Instruction]:
         yield replace(instruction, not_in_threads="cron: subagent:")
     for file in existing(workspace, *_MEMORY_CHARACTERS):  # the agent would overwrite a rule here
         cap = cap_in_bytes(workspace, file, _MEMORY_CHARACTERS[file])
-        yield Instruction(file, cap=cap, not_in_threads="cron: subagent:")
+        yield Instruction(file, is_rewritten=True, cap=cap, not_in_threads="cron: subagent:")
     for file in existing(workspace, "skills/**/SKILL.md"):
         if "/." not in file:  # `.archive` holds retired skills
             yield Instruction(file, Loaded.WITH_SKILL, skill=Path(file).parent.name)

@@ -34,7 +34,8 @@ def instructions(workspace: Workspace) -> Iterator[Instruction]:
     )
     # Dream, the memory consolidator, rewrites these, and would lose a new rule.
     for file in existing(workspace, "SOUL.md", "USER.md", "memory/MEMORY.md"):
-        yield Instruction(file, wakes_template=_is_template(workspace, file, is_new), not_in_threads=_SUBAGENTS)
+        stock = _is_template(workspace, file, is_new)
+        yield Instruction(file, is_rewritten=True, wakes_template=stock, not_in_threads=_SUBAGENTS)
     for file in existing(workspace, "HEARTBEAT.md"):
         yield Instruction(file, Loaded.SOMETIMES, thread="heartbeat")
     for skill in _skills(workspace, is_new):
