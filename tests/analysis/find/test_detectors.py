@@ -340,6 +340,11 @@ def test_stays_quiet(tmp_path, sessions):
     assert rules(tmp_path, sessions) == {}
 
 
+def test_a_date_that_a_program_refuses_is_no_missing_note(tmp_path):
+    story = times(3, run("agenda 2025-02-13", "agenda: error: invalid choice: '2025-02-13'", 2))
+    assert list(rules(tmp_path, story)) == ["rejected-word:agenda 2025-02-13"]
+
+
 def test_two_missing_scripts_under_one_launcher_are_two_findings(tmp_path):
     steps = [run(f"uv run {n}.py", f"error: Failed to spawn: `{n}.py`", 2) for n in "ab"]
     assert set(rules(tmp_path, times(2, *steps))) == {"missing-path:a.py", "missing-path:b.py"}

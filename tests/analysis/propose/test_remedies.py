@@ -411,8 +411,8 @@ def learnt(folder, failure, rescue, sessions=3):
     failed = words(f"{failure.tool} {failure.target} {failure.arguments or ''}")
     added = words(f"{rescue.tool} {rescue.target} {rescue.arguments or ''}") - failed
     found = diagnosed(folder, times(sessions, failure, rescue))
-    # One that is only watched counts too, since a model may open it.
-    assert found, "with nothing sighted, the case would prove nothing"
+    # One that is only watched counts too: it gets its remedy like any other, and the owner or a model may open it.
+    assert any(one.sessions == sessions for one in found), "with no remedy sought, the case would prove nothing"
     spans = " ".join(span for one in found for span in re.findall("`(.*?)`", word_rule(one, "en") or ""))
     return words(spans) & (added | words(failure.text) - failed)
 

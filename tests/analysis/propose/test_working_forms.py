@@ -327,6 +327,15 @@ def test_one_cause_is_one_finding(tmp_path, sessions):
     assert [len(one.occurrences) for one in opened(tmp_path, sessions)] == [6]
 
 
+def test_a_guessed_subcommand_and_guessed_options_count_as_one_habit(world):
+    right = sh("remind add --at 9:00 --text tea")
+    no_options = sh("remind add tea", "remind: error: the following arguments are required: --at", 2)
+    for guess in (GUESS, no_options):
+        world.chats(3, guess, right, ago=HOUR)
+    world.analyse()
+    assert [(finding["status"], finding["sessions"]) for finding in world.findings()] == [("open", 6)]
+
+
 def test_a_public_sites_401_is_no_lost_login(tmp_path):
     story = times(3, refused("web_fetch", "HTTP 401", url="https://news.example/a"))
     assert list(rules(tmp_path, story)) == ["refusing-site:web_fetch news.example"]

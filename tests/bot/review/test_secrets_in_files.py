@@ -16,7 +16,7 @@ from store.files.patching import Document
 from store.records.patch import Patch
 from store.sqlite.cases import live_cases
 from store.text.problem import Problem
-from tests.support.world import MISLED, REFLECT, SKILL, STALE_EDIT
+from tests.support.world import HOUR, MISLED, REFLECT, SKILL, STALE_EDIT, sh
 
 HEAD = "---\nname: plants\n---\n\n# Plants\n\n"
 WRONG, RIGHT = "sh bin/water.sh due", "sh skills/plants/bin/water.sh due"
@@ -180,6 +180,18 @@ def test_a_password_in_a_table_reaches_no_card_state_or_json(world):
     assert world.read(SKILL) == HEAD + TABLE.replace(WRONG, RIGHT)
     stored = [path.read_bytes().decode(errors="replace") for path in world.state.rglob("*") if path.is_file()]
     assert not any(flower in text for flower in FLOWERS for text in [*shown, *stored])
+
+
+def test_a_key_that_its_error_echoes_reaches_no_card_state_or_commit(world):
+    key = "9f8e7d6c5b4a39281706f5e4d3c2b1a0"
+    world.chats(3, sh(f"wx --api-key {key} now", f"Error: {key} is not a valid API key", 1), ago=HOUR)
+    world.analyse()
+    owner = world.review()
+    shown = [owner.text, owner.tap("Edit").type("Ask me for the weather key.").tap("Apply").text]
+
+    assert "Ask me" in world.git("show")
+    stored = [path.read_bytes().decode(errors="replace") for path in world.state.rglob("*") if path.is_file()]
+    assert not any(key[:8] in text for text in [*shown, *stored, world.git("log")])
 
 
 def test_edit_shows_the_whole_line_and_commits_what_was_typed(world):
