@@ -1,6 +1,7 @@
 """Keeps earlier pushes true: the latest about each finding is edited when that is fixed, closes or comes back."""
 
 from contextlib import suppress
+from copy import deepcopy
 
 from bot.app.application import App
 from bot.cards.news import News, bring_up_to_date, news_card
@@ -29,8 +30,9 @@ class EarlierPushes:
         latest = (await journal.last_id(db), await runs.last_id(db))
         if self._shown.get(owner) == latest:
             return
-        if pushes := await self._recall(owner):
-            await db.remember(_key_of(owner), await self._updated(chat, pushes))
+        pushes = await self._recall(owner)
+        if pushes and (updated := await self._updated(chat, deepcopy(pushes))) != pushes:
+            await db.remember(_key_of(owner), updated)
         self._shown[owner] = latest
 
     async def _recall(self, owner: int) -> list[News]:

@@ -18,7 +18,8 @@ _IN_CODE = str.maketrans({"—": "--", "«": "<<", "»": ">>", "“": '"', "”"
 def words_in(message: Message) -> str:
     """What the owner typed, whether it came as text, as a caption or as a rich message."""
     if message.rich_message:
-        return rich.only_code_block(message.rich_message) or as_typed(rich.as_markdown(message.rich_message), ())
+        blocks = message.rich_message.model_dump(exclude_none=True)["blocks"]
+        return rich.only_code_block(blocks) or as_typed(rich.as_markdown(blocks), ())
     return as_typed(message.text or message.caption or "", message.entities or message.caption_entities or ())
 
 

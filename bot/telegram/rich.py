@@ -2,24 +2,17 @@
 
 from typing import Any
 
-from aiogram.types import RichMessage
-
 Node = dict[str, Any]
 
 SIGNS = {"code": "`", "bold": "**", "italic": "__", "strikethrough": "~~", "spoiler": "||"}
 
 
-def as_markdown(message: RichMessage) -> str:
-    return _blocks(message.model_dump(exclude_none=True)["blocks"])
-
-
-def only_code_block(message: RichMessage) -> str | None:
+def only_code_block(blocks: list[Node]) -> str | None:
     """The code, if one code block is all that the message holds."""
-    blocks = message.model_dump(exclude_none=True)["blocks"]
     return _text(blocks[0]["text"]) if [block["type"] for block in blocks] == ["pre"] else None
 
 
-def _blocks(blocks: list[Node], gap: str = "\n\n") -> str:
+def as_markdown(blocks: list[Node], gap: str = "\n\n") -> str:
     return gap.join(filter(None, map(_block, blocks)))
 
 
@@ -35,10 +28,10 @@ def _block(block: Node) -> str:
         case "table":
             return "\n".join(_rows(block["cells"]))
         case "blockquote":
-            return "> " + _blocks(block["blocks"]).replace("\n", "\n> ")
+            return "> " + as_markdown(block["blocks"]).replace("\n", "\n> ")
         case "divider":
             return "---"
-    return "\n\n".join(filter(None, (text, _blocks(block.get("blocks", [])))))
+    return "\n\n".join(filter(None, (text, as_markdown(block.get("blocks", [])))))
 
 
 def _item(item: Node) -> str:
@@ -46,7 +39,7 @@ def _item(item: Node) -> str:
     box = ""
     if item.get("has_checkbox"):
         box = "[x] " if item.get("is_checked") else "[ ] "
-    return marker + box + _blocks(item["blocks"], "\n").replace("\n", "\n" + " " * len(marker))
+    return marker + box + as_markdown(item["blocks"], "\n").replace("\n", "\n" + " " * len(marker))
 
 
 def _rows(cells: list[list[Node]]) -> list[str]:

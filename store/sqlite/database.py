@@ -13,13 +13,13 @@ import msgspec
 
 from store.files.folder import StateFolder
 from store.sqlite import redacting, rescue
+from store.sqlite.scrub import BUSY_SECONDS
 from store.text.problem import Problem
 
 Value = TypeVar("Value")
 MIGRATIONS = Path(__file__).with_name("migrations")
 OLDEST_SQLITE = (3, 32, 0)  # for `iif`
 UPGRADED = "findings to rebuild after an upgrade"
-_BUSY_SECONDS = 60
 
 
 class RecordDamaged(Problem):
@@ -58,7 +58,7 @@ class Database:
         try:
             rescue.refuse_if_lost(path)
             _create_private(path)
-            connection = await aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+            connection = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
         except (OSError, sqlite3.Error) as error:
             raise rescue.problem_of(path, error) from error
         try:
@@ -169,7 +169,7 @@ class Database:
             await self._run_scripts(scripts)
         elif version < len(scripts):
             # Under a lock, or a second process could replace the backup with the upgraded database.
-            async with StateFolder(self.path.parent).lock("apply", wait=_BUSY_SECONDS):
+            async with StateFolder(self.path.parent).lock("apply", wait=BUSY_SECONDS):
                 if await self.value("PRAGMA user_version") == version:
                     await self.copy_to(self.path.with_name(f"{self.path.name}.v{version}.backup"))
                 await self._run_scripts(scripts)

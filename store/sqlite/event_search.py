@@ -18,9 +18,5 @@ async def is_among(db: Database, event: int, sessions: Sequence[int]) -> bool:
 
 async def holding(db: Database, words: str, sessions: Sequence[int], limit: int) -> list[Event]:
     """The newest events that hold the words, in any case."""
-    query = f"""SELECT id FROM events JOIN event_bodies USING (id)
-                WHERE {_AMONG} AND instr(lower({_TEXTS}), lower(?)) ORDER BY at DESC, id DESC LIMIT ?"""
-    found = []
-    for event in await db.column(query, to_json(sessions), words, limit):
-        found += await events.around(db, event, 0)
-    return found
+    condition = f"{_AMONG} AND instr(lower({_TEXTS}), lower(?)) ORDER BY at DESC, id DESC LIMIT ?"
+    return await events.select(db, condition, to_json(sessions), words, limit)

@@ -12,8 +12,6 @@ from store.sqlite.database import Database, from_json, to_json
 from store.text.phrase import Phrase
 from store.text.redact import redact_path
 
-_SELECT = "SELECT id, thread, at, judged, body FROM events JOIN event_bodies USING (id)"
-
 
 class Reading(NamedTuple):
     """What one reading of one log found."""
@@ -90,24 +88,22 @@ def _log_row(workspace: str, reading: Reading) -> tuple[object, ...]:
 
 
 async def of_session(db: Database, session: int) -> list[Event]:
-    return _events(await db.run(f"{_SELECT} WHERE session = ? ORDER BY at, id", session))
+    return await select(db, "session = ? ORDER BY at, id", session)
 
 
 async def around(db: Database, event: int, reach: int) -> list[Event]:
     """An event with up to `reach` of its thread's events on each side."""
-    same_thread = (
-        f"{_SELECT} WHERE (workspace, thread, session) = (SELECT workspace, thread, session FROM events WHERE id = ?1)"
-    )
+    same_thread = "(workspace, thread, session) = (SELECT workspace, thread, session FROM events WHERE id = ?1)"
     place = "(SELECT at, id FROM events WHERE id = ?1)"
-    before = await db.run(f"{same_thread} AND (at, id) <= {place} ORDER BY at DESC, id DESC LIMIT ?2", event, reach + 1)
-    after = await db.run(f"{same_thread} AND (at, id) > {place} ORDER BY at, id LIMIT ?2", event, reach)
-    return _events([*reversed(before), *after])
+    before = f"{same_thread} AND (at, id) <= {place} ORDER BY at DESC, id DESC LIMIT ?2"
+    after = f"{same_thread} AND (at, id) > {place} ORDER BY at, id LIMIT ?2"
+    return [*reversed(await select(db, before, event, reach + 1)), *await select(db, after, event, reach)]
 
 
 async def mentioning(db: Database, workspace: str, text: str, limit: int) -> list[Event]:
     """The first events that hold the text, oldest first."""
-    query = f"{_SELECT} WHERE workspace = ? AND instr(body, ?) ORDER BY at, id LIMIT ?"
-    return _events(await db.run(query, workspace, to_json(text)[1:-1], limit))
+    condition = "workspace = ? AND instr(body, ?) ORDER BY at, id LIMIT ?"
+    return await select(db, condition, workspace, to_json(text)[1:-1], limit)
 
 
 async def any_judged(db: Database) -> bool:
@@ -181,9 +177,10 @@ async def _link(db: Database, workspace: str, links: set[tuple[str, str]]) -> No
     )
 
 
-def _events(rows: list[tuple[int, str, float, int, str]]) -> list[Event]:
+async def select(db: Database, condition: str, *values: object) -> list[Event]:
+    query = f"SELECT id, thread, at, judged, body FROM events JOIN event_bodies USING (id) WHERE {condition}"
     events = []
-    for event_id, thread, at, judged, body in rows:
+    for event_id, thread, at, judged, body in await db.run(query, *values):
         event = from_json(body, Event)
         event.id, event.thread, event.at, event.judged = event_id, thread, at, bool(judged)
         events.append(event)

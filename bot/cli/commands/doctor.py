@@ -43,7 +43,7 @@ async def main(config_file: ConfigFile) -> bool:
         await doctor.check_database()
     for workspace in config.workspaces:
         tell("", doctor.say("doctor-workspace", name=workspace.name, agent=workspace.agent, path=str(workspace.path)))
-        for check in (doctor.check_logs, doctor.check_sight, doctor.check_files, doctor.check_jobs):
+        for check in (doctor.check_logs, doctor.check_files, doctor.check_jobs):
             with doctor.checking():
                 await check(workspace)
     tell("")
@@ -89,26 +89,21 @@ class _Doctor:
     async def check_logs(self, workspace: Workspace) -> None:
         if AGENTS[workspace.agent].experimental:
             self.warn("doctor-experimental", agent=workspace.agent)
-        async with scratch_copy(None) as db:
+        async with scratch_copy(self._sound_database) as db:
             await collect(db, workspace)
-            totals, problems = (
-                await events.log_totals(db, workspace.name),
-                await events.log_problems(db, workspace.name),
-            )
-            found = await sessions.ended_since(db, workspace.name, 0)
-        for problem in problems[:_NAMED]:
+            with self.checking():
+                await self._check_events(db, workspace)
+            if blind := await look(db, workspace):
+                raise Problem(blind.cause.key, **blind.cause.values)
+
+    async def _check_events(self, db: Database, workspace: Workspace) -> None:
+        for problem in (await events.log_problems(db, workspace.name))[:_NAMED]:
             self.warn(problem.key, **problem.values)
-        if not found:
+        totals, found = await events.log_totals(db, workspace.name), await sessions.ended_since(db, workspace.name, 0)
+        if not (totals.events and found):  # the sessions may all be from logs that are gone
             raise Problem("doctor-no-events", logs=totals.files)
         newest = self.say.when(max(session.ended for session in found))
         self.good("doctor-logs", logs=totals.files, sessions=len(found), skipped=totals.skipped, when=newest)
-
-    async def check_sight(self, workspace: Workspace) -> None:
-        async with scratch_copy(self._sound_database) as db:
-            await collect(db, workspace)
-            blind = await look(db, workspace)
-        if blind:
-            raise Problem(blind.cause.key, **blind.cause.values)
 
     async def check_files(self, workspace: Workspace) -> None:
         instructions = Instructions(workspace)
@@ -129,10 +124,10 @@ class _Doctor:
         self.good("doctor-git", branch=await file.branch())
 
     async def check_jobs(self, workspace: Workspace) -> None:
-        obstacles = job_changes.obstacles(workspace)
-        for obstacle in obstacles:
+        found = [job_changes.obstacle(workspace, job) for job in jobs_of(workspace) if not job.built_in]
+        for obstacle in {repr(obstacle): obstacle for obstacle in found if obstacle}.values():
             self.warn(obstacle.key, **obstacle.values)
-        if not obstacles and any(not job.built_in for job in jobs_of(workspace)):
+        if found and not any(found):
             self.good("doctor-jobs-changeable")
 
     async def check_token(self) -> None:

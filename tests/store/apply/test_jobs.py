@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from analysis.workspace.jobs import jobs_of
 from bot.app import config, decisions, job_changes
 from bot.cards.receipts import receipt_of
 from bot.words.catalogue import plain
@@ -63,7 +64,9 @@ def pause(agent):
 
 
 def obstacles(world):
-    return [phrase.key for phrase in job_changes.obstacles(config.load(world.config_path).workspaces[0])]
+    workspace = config.load(world.config_path).workspaces[0]
+    found = [job_changes.obstacle(workspace, job) for job in jobs_of(workspace) if not job.built_in]
+    return sorted({phrase.key for phrase in found if phrase})
 
 
 def test_a_prompt_is_changed_committed_and_reverted(world, agent):
