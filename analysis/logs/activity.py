@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from analysis.logs.agents import AGENTS
-from analysis.logs.agents.files import noting_searched, open_database
+from analysis.logs.agents.files import open_database, searching
 from analysis.logs.workspace import Workspace
 from store.text.problem import Problem
 from store.text.redact import redact_path
@@ -38,10 +38,10 @@ class UnreadFile(NamedTuple):
 
 def unread_files(workspace: Workspace) -> dict[str, list[UnreadFile]]:
     """The files that lie among the agent's logs and are not read as logs, by their kind, the oldest first."""
-    with noting_searched() as searched:
+    with searching() as search:
         logs = set(AGENTS[workspace.agent].find_logs(workspace))
     kinds = defaultdict(list)
-    for path, folder in dict(_neighbours(searched, logs)).items():
+    for path, folder in dict(_neighbours(search.folders, logs)).items():
         name = os.path.basename(path).lower()
         if path in logs or _NEVER_A_LOG.search(name):
             continue

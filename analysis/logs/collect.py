@@ -6,9 +6,10 @@ import sqlite3
 import time
 from collections.abc import Iterator
 
+from analysis.logs.activity import is_database
 from analysis.logs.agents import AGENTS
 from analysis.logs.agents.cursor import Cursor
-from analysis.logs.agents.files import note_unreadable, noting_passed_over
+from analysis.logs.agents.files import note_unreadable, searching
 from analysis.logs.agents.log import Log
 from analysis.logs.secrets import secrets_in_instructions
 from analysis.logs.sessions import derive_sessions
@@ -27,7 +28,6 @@ from store.text.redact import redact_path
 # Stored in one transaction: enough to spread its cost, little enough to keep the database free.
 _BATCH_BYTES = 24 * limits.MIB
 _BATCH_FILES = 200
-_DATABASES = (".db", ".sqlite", ".sqlite3")
 _AHEAD = " ahead"  # of our clock. A signature loses this ending when the clock is put right, so the log is read again
 
 
@@ -35,15 +35,15 @@ async def collect(db: Database, workspace: Workspace) -> None:
     known = await events.signatures(db, workspace.name)
     # Other settings may claim other logs, or read them otherwise.
     settings = fingerprint(f"{workspace.agent} {workspace.path} {workspace.sessions}")[:6]
-    with noting_passed_over() as passed_over:
+    with searching() as search:
         present = await asyncio.to_thread(_signatures, workspace, settings)
     gone, still_there = [], set(map(redact_path, present))
     for path, signature in known.items():
-        if signature[:6] != settings or not (path in still_there or _is_under(path, passed_over)):
+        if signature[:6] != settings or not (path in still_there or _is_under(path, search.passed_over)):
             gone.append(path)
     if gone:
         await events.forget_logs(db, workspace.name, gone)
-    await _note_passed_over(db, workspace, passed_over, f"{settings} unread", known)
+    await _note_passed_over(db, workspace, search.passed_over, f"{settings} unread", known)
     memory = SecretMemory(db)
     changed = [path for path, signature in present.items() if known.get(redact_path(path)) != signature]
     given = await asyncio.to_thread(secrets_in_instructions, workspace) if changed else set()
@@ -97,7 +97,7 @@ def _signatures(workspace: Workspace, settings: str) -> dict[str, str]:
     try:
         for path in AGENTS[workspace.agent].find_logs(workspace):
             if state := _state(path):
-                journal = _state(f"{path}-wal") if path.endswith(_DATABASES) else ""
+                journal = _state(f"{path}-wal") if is_database(path) else ""
                 signatures[path] = f"{settings} {state} {journal}"
                 if _changed_at(signatures[path]) > tomorrow:
                     signatures[path] += _AHEAD

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analysis.logs.agents.files import Record
+from analysis.logs.agents.values import objects_in, text_of
 
 _PATCHED_FILE = re.compile(r"^\*\*\* (?:Update|Add|Delete) File: (.+)", re.MULTILINE)
 
@@ -20,10 +21,10 @@ class Edit(NamedTuple):
     whole_lines: bool = False  # a part of a line does not match
 
 
-def with_patched_path(arguments: Record) -> Record:
-    """The arguments of an edit, with a `path`. A patch names its files only in its text; the first one counts."""
-    file = _PATCHED_FILE.search(_patch_in(arguments))
-    return arguments | {"path": file[1].strip()} if file and not arguments.get("path") else arguments
+def files_in(arguments: Record) -> list[str]:
+    """The files that a patch names in its text, or in its list of edits."""
+    listed = [text_of(edit.get("path")) for edit in objects_in(arguments.get("edits"))]
+    return [file.strip() for file in _PATCHED_FILE.findall(_patch_in(arguments))] or list(filter(None, listed))
 
 
 def edits_of(path: str, arguments: Record) -> list[Edit]:
@@ -31,10 +32,9 @@ def edits_of(path: str, arguments: Record) -> list[Edit]:
         return list(_hunks(patch))
     listed = arguments.get("edits") or arguments.get("edit") or arguments
     edits = []
-    for fields in listed if isinstance(listed, list) else [listed]:
-        if isinstance(fields, dict):
-            file = str(fields.get("path") or path)
-            edits.append(Edit(file, _first_of(fields, _OLD_NAMES), _first_of(fields, _NEW_NAMES)))
+    for fields in objects_in(listed if isinstance(listed, list) else [listed]):
+        file = str(fields.get("path") or path)
+        edits.append(Edit(file, _first_of(fields, _OLD_NAMES), _first_of(fields, _NEW_NAMES)))
     return edits
 
 

@@ -28,8 +28,16 @@ Record = dict[str, Any]
 _PACKED = (".gz", ".bz2", ".xz", ".zip", ".lz4")
 _TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[,\[{]', re.DOTALL)
 _STRICT_TABLES_SINCE = (3, 37)
-_passed_over: ContextVar[dict[str, Phrase]] = ContextVar("passed_over")
-_searched: ContextVar[set[str]] = ContextVar("searched")
+
+
+class Search(msgspec.Struct):
+    """What a search for logs has met on its way."""
+
+    folders: set[str] = set()  # that `walk` was asked to search
+    passed_over: dict[str, Phrase] = {}  # the folders and logs that cannot be read, each with the reason
+
+
+_search: ContextVar[Search] = ContextVar("search")
 
 
 def home_folder(variable: str, default: str) -> Path:
@@ -38,7 +46,7 @@ def home_folder(variable: str, default: str) -> Path:
 
 def walk(top: str | Path, wanted: Callable[[str], bool]) -> Iterator[str]:
     """The files under `top` with a wanted name. They are strings, because there may be tens of thousands."""
-    _searched.get(set()).add(str(top))
+    _search.get(Search()).folders.add(str(top))
     if os.path.isfile(top):
         yield str(top)
     for folder, _, names in os.walk(top, onerror=note_unreadable):
@@ -47,34 +55,24 @@ def walk(top: str | Path, wanted: Callable[[str], bool]) -> Iterator[str]:
                 yield f"{folder}{os.sep}{name}"
             elif name.endswith(_PACKED) and wanted(unpacked := name.rpartition(".")[0]) and unpacked not in names:
                 path = f"{folder}{os.sep}{name}"
-                _passed_over.get({})[path] = phrase("log-packed", file=visible(path))
+                _search.get(Search()).passed_over[path] = phrase("log-packed", file=visible(path))
 
 
 @contextmanager
-def noting_passed_over() -> Iterator[dict[str, Phrase]]:
-    """Gathers the folders and logs that a search cannot read, each with the reason, while the search goes on."""
-    token = _passed_over.set({})
+def searching() -> Iterator[Search]:
+    """Gathers what the searches within the block meet."""
+    token = _search.set(Search())
     try:
-        yield _passed_over.get()
+        yield _search.get()
     finally:
-        _passed_over.reset(token)
-
-
-@contextmanager
-def noting_searched() -> Iterator[set[str]]:
-    """Gathers the folders that `walk` is asked to search."""
-    token = _searched.set(set())
-    try:
-        yield _searched.get()
-    finally:
-        _searched.reset(token)
+        _search.reset(token)
 
 
 def note_unreadable(error: OSError) -> None:
-    """Tell `noting_passed_over` of a path that could not be read. One that is simply absent is no news."""
+    """Note a path that could not be read. One that is simply absent is no news."""
     if not isinstance(error, FileNotFoundError | NotADirectoryError):
-        path = str(error.filename)
-        _passed_over.get({})[path] = phrase("file-unreadable", file=visible(path), cause=str(error.strerror))
+        path, cause = str(error.filename), str(error.strerror)
+        _search.get(Search()).passed_over[path] = phrase("file-unreadable", file=visible(path), cause=cause)
 
 
 def parse_json(data: bytes | str) -> Any:
@@ -152,15 +150,29 @@ def read_object(path: Path) -> Record:
     return value if isinstance(value, dict) else {}
 
 
+def records_in(log: Path, most_lines: int | None = None) -> Iterator[Record]:
+    """The objects in a log. Reading it as a log counts the lines that hold none."""
+    with open_log(str(log)) as (stream, _):
+        for line in islice(lines(stream), most_lines):
+            with suppress(ValueError):
+                if isinstance(record := parse_json(line or b""), dict):
+                    yield record
+
+
+def first_records(log: Path, most_lines: int) -> Iterator[Record]:
+    """The objects at the start of a log, or none if it cannot be read."""
+    with suppress(OSError, Problem):
+        yield from records_in(log, most_lines)
+
+
 def folders_named_in(logs: Iterable[Path], folder_of: Callable[[Record], Any]) -> Iterator[Path]:
     """The project folders that these logs name in their first lines, and that are still there."""
     found = set()
     for log in logs:
-        with suppress(OSError, Problem), open_log(str(log)) as (stream, _):
-            for line in islice(lines(stream), 10):
-                with suppress(ValueError, LookupError, TypeError, AttributeError):
-                    found.add(Path(folder_of(parse_json(line or b""))))
-                    break
+        for record in first_records(log, 10):
+            with suppress(LookupError, TypeError):
+                found.add(Path(folder_of(record)))
+                break
     return (path for path in sorted(found) if path.is_dir() and path != Path.home())
 
 

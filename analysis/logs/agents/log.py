@@ -9,7 +9,7 @@ from typing import IO, Any, TypeVar
 import orjson
 
 from analysis.logs.agents.cursor import Cursor, landmark
-from analysis.logs.agents.edits import edits_of
+from analysis.logs.agents.edits import edits_of, files_in
 from analysis.logs.agents.files import Record, lines, open_log, parse_json
 from analysis.logs.agents.mismatch import Shown
 from analysis.logs.agents.shortening import shorten_arguments, shorten_output
@@ -175,6 +175,8 @@ class Log:
         tool = one_line(redact(tool), 100) if tool not in self._tools else tool
         role = self._tools.get(tool, Role.OTHER)
         rest = {name: value for name, value in arguments_of(arguments).items() if name not in _UNTELLING_ARGUMENTS}
+        if role is Role.EDIT and not rest.get("path") and (files := files_in(rest)):
+            rest["path"] = files[0]
         call_hash = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
         target = _take_target(role, rest)
         event = self._event(Kind.CALL, key, when)

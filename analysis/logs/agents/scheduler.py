@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import tzinfo
 from pathlib import Path
 
-from analysis.logs.agents.files import Record, parse_json, read_small
+from analysis.logs.agents.files import Record, parse_json, read_object, read_small
 from analysis.logs.agents.log import Log
-from analysis.logs.agents.values import text_of
+from analysis.logs.agents.values import object_at, objects_in, seconds_of, text_of
 from analysis.logs.workspace import Workspace
 from store.records.event import Kind
 from store.records.job import Job, JobRun, Schedule, thread_of_job
@@ -53,7 +54,12 @@ def listed_in(store: Path) -> list[Record]:
     jobs = content.get("jobs", []) if isinstance(content, dict) else content
     if not isinstance(jobs, list):
         raise Problem("jobs-not-listed", file=visible(str(store)))
-    return [job for job in jobs if isinstance(job, dict) and job.get("id")]
+    return [job for job in objects_in(jobs) if job.get("id")]
+
+
+def jobs_in(folder: Path) -> dict[str, Record]:
+    """The jobs in a `cron` folder by their ids, or none if their list cannot be read."""
+    return {str(job.get("id")): job for job in objects_in(read_object(folder / JOBS_FILE).get("jobs"))}
 
 
 def shown_name(name: object, job_id: str) -> str:
@@ -65,15 +71,29 @@ def number_of(value: object) -> float:
     return value if isinstance(value, int | float) and not isinstance(value, bool) and value > 0 else 0
 
 
-def schedule_of(listed: Record, once_at: float | None) -> Schedule:
-    """A schedule as nanobot and OpenClaw both list it, but for the time of a single run."""
+def listed_job(listed: Record, store: Path, zone: tzinfo) -> Job:
+    """All of a job that nanobot and OpenClaw list alike."""
+    payload, state = object_at(listed, "payload"), object_at(listed, "state")
+    return Job(
+        str(listed["id"]),
+        shown_name(listed.get("name"), str(listed["id"])),
+        store,
+        enabled=listed.get("enabled") is not False,
+        schedule=_schedule(object_at(listed, "schedule"), zone),
+        prompt=text_of(payload.get("message") or payload.get("text")),
+        last_run=seconds_of(state.get("lastRunAtMs"), zone),
+        next_run=seconds_of(state.get("nextRunAtMs"), zone),
+    )
+
+
+def _schedule(listed: Record, zone: tzinfo) -> Schedule:
     match listed.get("kind"):
         case "cron":
             return Schedule(cron=text_of(listed.get("expr")), zone=text_of(listed.get("tz")))
         case "every":
             return Schedule(every=number_of(listed.get("everyMs")) / 1000)
         case "at":
-            return Schedule(once_at=once_at or 0.0)
+            return Schedule(once_at=seconds_of(listed.get("at") or listed.get("atMs"), zone) or 0.0)
     return Schedule()
 
 

@@ -84,6 +84,11 @@ def without_ending(text: str, ending: re.Pattern[str]) -> tuple[str, int | None]
     return (text[: found.start()].rstrip(), int(found[1])) if found else (text, None)
 
 
+def objects_in(listed: object) -> list[Record]:
+    """The objects in a list. Anything else has none."""
+    return [item for item in listed if isinstance(item, dict)] if isinstance(listed, list) else []
+
+
 def object_at(value: Any, *path: str) -> Record:
     """The object under a path of keys, or an empty one."""
     for name in path:

@@ -1,6 +1,7 @@
 """Reads a call's output: which lines may be its error, and what in them is the same each time."""
 
 import re
+from functools import lru_cache
 
 from analysis.logs.calls import paths
 from store.records.event import Event
@@ -117,6 +118,7 @@ def message_in(error: str) -> str:
     return one_line(complaints[-1 if "Traceback (most recent call last)" in error else 0])
 
 
+@lru_cache(maxsize=4096)  # each failure is compared with the same successes
 def masked(line: str) -> str:
     """A line without the names, numbers, addresses and paths that differ from one time to the next."""
     status = http_status(line)

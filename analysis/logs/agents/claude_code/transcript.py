@@ -1,14 +1,12 @@
 """The records of one transcript."""
 
-from contextlib import suppress
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any, TypedDict
 
 from analysis.logs.agents.claude_code.prompts import add_prompt, add_queued_prompt
 from analysis.logs.agents.claude_code.results import add_result
-from analysis.logs.agents.files import Record, lines, open_log, parser_of
+from analysis.logs.agents.files import Record, first_records, parser_of
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.values import object_at, text_of
 from store.records.event import Kind
@@ -100,11 +98,8 @@ def _place(log: Log, record: Record, original: Record) -> None:
 def _start_of_session(subagent_log: Path, session: str) -> object:
     """The folder in which a session began. Its log is beside its subagents' logs, or beside their folder."""
     own_folder = next((folder for folder in subagent_log.parents if folder.name == session), subagent_log)
-    with suppress(OSError, ValueError), open_log(str(own_folder.with_name(f"{session}.jsonl"))) as (stream, _):
-        for line in islice(lines(stream), _LINES_BEFORE_FOLDER):
-            if folder := object_at(_PARSE(line or b"{}")).get("cwd"):
-                return folder
-    return None
+    records = first_records(own_folder.with_name(f"{session}.jsonl"), _LINES_BEFORE_FOLDER)
+    return next((record["cwd"] for record in records if record.get("cwd")), None)
 
 
 def _assistant(log: Log, record: Record, key: str) -> None:

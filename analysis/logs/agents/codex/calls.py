@@ -7,7 +7,6 @@ from urllib.parse import unquote
 from analysis.logs.agents.codex.results import Result, item_result, result_of
 from analysis.logs.agents.codex.script import InnerCall, Script
 from analysis.logs.agents.codex.tools import PATCH, SCRIPT
-from analysis.logs.agents.edits import with_patched_path
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.searches import found_nothing
@@ -93,13 +92,12 @@ class Calls:
             self._end_process(process, Result(Outcome.CANCELLED, process.output))
 
     def _record(self, call_id: str, when: object, call: InnerCall) -> None:
-        arguments = with_patched_path(call.arguments) if call.tool == PATCH else call.arguments
         if call.tool in ("write_stdin", "wait"):
-            self._polls[call_id] = arguments
-            self._note_ctrl_c(arguments)
-        self._log.memory["awaited"] = _process_id(arguments.get("session_id"))
+            self._polls[call_id] = call.arguments
+            self._note_ctrl_c(call.arguments)
+        self._log.memory["awaited"] = _process_id(call.arguments.get("session_id"))
         folder = call.folder or self._log.memory.get("folder", "")
-        self._log.call(call_id, when, call_id, call.tool, arguments, folder=folder)
+        self._log.call(call_id, when, call_id, call.tool, call.arguments, folder=folder)
 
     def _answer(self, call_id: str, result: Result) -> None:
         poll = self._polls.pop(call_id, None)

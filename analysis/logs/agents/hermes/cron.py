@@ -1,14 +1,15 @@
 """Jobs and their failed runs. One run may be in the ledger, in an output file and in jobs.json; the first counts."""
 
+import os
 import re
 from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
-from analysis.logs.agents.files import Record, open_database, read_object, read_text, select
+from analysis.logs.agents.files import Record, open_database, read_text, select
 from analysis.logs.agents.hermes.home import Scope
 from analysis.logs.agents.log import Log
-from analysis.logs.agents.scheduler import JOBS_FILE, add_failure
+from analysis.logs.agents.scheduler import JOBS_FILE, add_failure, jobs_in
 from analysis.logs.agents.values import seconds_of, text_of
 from store.records.event import Ending
 from store.records.job import JobRun, thread_of_job
@@ -42,24 +43,16 @@ def thread_of(session: str) -> str:
     return thread_of_job(job_of(session)) if job_of(session) else session
 
 
-def name_of(job_id: str, *folders: Path) -> str:
-    """The job's name. For one that was removed, its output may still tell."""
-    for folder in folders:
-        if name := jobs_in(folder).get(job_id, {}).get("name"):
-            return str(name)
-        if outputs := _outputs_of(folder, job_id):
-            return _output_in(max(outputs)).job_name or job_id
-    return job_id
+def name_of(job_id: str, folder: Path, jobs: dict[str, Record]) -> str:
+    """The name of one of the folder's `jobs`, if it has any. For one that was removed, its output may still tell."""
+    if name := jobs.get(job_id, {}).get("name"):
+        return str(name)
+    latest = max(_outputs_of(folder, job_id), default="")
+    return latest and _output_in(folder / "output" / job_id / latest).job_name
 
 
 def is_record(name: str) -> bool:
     return name in (_LEDGER, JOBS_FILE) or _OUTPUT_NAME.fullmatch(name) is not None
-
-
-def jobs_in(folder: Path) -> dict[str, Record]:
-    jobs = read_object(folder / JOBS_FILE).get("jobs")
-    listed = jobs if isinstance(jobs, list) else []
-    return {str(job.get("id")): job for job in listed if isinstance(job, dict)}
 
 
 def ledger_in(folder: Path, clause: str = "", *values: str) -> list[Record]:
@@ -79,7 +72,7 @@ def run_of_row(row: Record, zone: tzinfo) -> JobRun | None:
 
 
 def run_in(output_file: Path, zone: tzinfo) -> JobRun:
-    output, ended = _output_in(output_file), _time_of(output_file).replace(tzinfo=zone).timestamp()
+    output, ended = _output_in(output_file), _time_of(output_file.name).replace(tzinfo=zone).timestamp()
     if output.error is None and not output.script_error:
         return JobRun(ended)
     return JobRun(ended, Ending.FAILED, output.error or output.script_error)
@@ -122,7 +115,7 @@ class _Runs:
             self._add(row["job_id"], row["id"], run)
 
     def from_output(self, path: Path) -> None:
-        job_id, when, output = path.parent.name, _time_of(path), _output_in(path)
+        job_id, when, output = path.parent.name, _time_of(path.name), _output_in(path)
         ended = when.replace(tzinfo=self.log.workspace.zone).timestamp()
         if output.script_error:
             self._add(job_id, f"{path.name} script", JobRun(ended, Ending.FAILED, output.script_error), output.job_name)
@@ -145,8 +138,8 @@ class _Runs:
         return any(_wall_clock(run["claimed_at"]) <= when for run in first)
 
     def _in_output(self, job_id: str, when: datetime) -> bool:
-        near = [path for path in _outputs_of(self.folder, job_id) if abs(when - _time_of(path)) <= _DELIVERY_TIME]
-        return any(_output_in(path).error is not None for path in near)
+        near = [name for name in _outputs_of(self.folder, job_id) if abs(when - _time_of(name)) <= _DELIVERY_TIME]
+        return any(_output_in(self.folder / "output" / job_id / name).error is not None for name in near)
 
     def _add(self, job_id: str, key: str, run: JobRun, name: str = "") -> None:
         job = self.jobs.get(job_id, {})
@@ -154,8 +147,12 @@ class _Runs:
             add_failure(self.log, job_id, text_of(job.get("name")) or name, key, run, job.get("model"))
 
 
-def _outputs_of(folder: Path, job_id: str) -> list[Path]:
-    return [path for path in (folder / "output" / job_id).glob("*.md") if is_record(path.name)]
+def _outputs_of(folder: Path, job_id: str) -> list[str]:
+    """The names of the job's output files. There may be thousands."""
+    try:
+        return list(filter(_OUTPUT_NAME.fullmatch, os.listdir(folder / "output" / job_id)))
+    except (OSError, ValueError):
+        return []
 
 
 def _output_in(path: Path) -> _Output:
@@ -174,8 +171,8 @@ def _output_in(path: Path) -> _Output:
     return _Output(title.removeprefix("# Cron Job: ").removesuffix(" (FAILED)"), error, script[1] if script else "")
 
 
-def _time_of(output: Path) -> datetime:
-    return _wall_clock(_OUTPUT_NAME.sub(r"\1T\2:\3:\4", output.name))
+def _time_of(output_name: str) -> datetime:
+    return _wall_clock(_OUTPUT_NAME.sub(r"\1T\2:\3:\4", output_name))
 
 
 def _wall_clock(text: str) -> datetime:

@@ -14,7 +14,7 @@ from analysis.logs.agents.files import Record, open_database, select
 from analysis.logs.agents.hermes import cron
 from analysis.logs.agents.hermes.home import Scope, homes, is_home
 from analysis.logs.agents.hermes.sessions import DATABASE
-from analysis.logs.agents.scheduler import JOBS_FILE, Scheduler, cron_folders, listed_in, number_of, shown_name
+from analysis.logs.agents.scheduler import JOBS_FILE, Scheduler, cron_folders, jobs_in, listed_in, number_of, shown_name
 from analysis.logs.agents.values import object_at, seconds_of, text_of
 from analysis.logs.workspace import Workspace
 from store.records.event import Ending
@@ -68,8 +68,9 @@ def read_runs(workspace: Workspace) -> Iterator[Job]:
                 told[job_id].append(run)
             for job_id, own in told.items():
                 runs[job_id] = _merged(runs[job_id], own)
+        listed = jobs_in(folder)
         for job_id, own in runs.items():
-            yield Job(job_id, shown_name(cron.name_of(job_id, folder), job_id), runs=tuple(own))
+            yield Job(job_id, shown_name(cron.name_of(job_id, folder, listed), job_id), runs=tuple(own))
 
 
 def refused_for(prompt: str) -> str:
@@ -107,7 +108,7 @@ def _in_outputs(folder: Path, zone: tzinfo) -> Iterator[tuple[str, JobRun]]:
 
 
 def _in_store(folder: Path, zone: tzinfo) -> Iterator[tuple[str, JobRun]]:
-    for job_id, listed in cron.jobs_in(folder).items():
+    for job_id, listed in jobs_in(folder).items():
         if run := cron.last_run_of(listed, zone):
             yield job_id, run
 

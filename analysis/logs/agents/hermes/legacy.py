@@ -12,6 +12,7 @@ from analysis.logs.agents.hermes.session_files import SessionFiles
 from analysis.logs.agents.hermes.sessions import DATABASE, is_stored
 from analysis.logs.agents.hermes.transcript import LOCAL_SOURCES, Transcript
 from analysis.logs.agents.log import Log
+from analysis.logs.agents.scheduler import jobs_in
 from analysis.logs.agents.values import object_at, seconds_of
 
 _KEPT_FROM_SUBAGENTS = {"delegate_task", "clarify", "memory"}
@@ -31,8 +32,8 @@ def read(log: Log) -> None:
     start = seconds_of(about.get("session_start"), log.workspace.zone)
     if job := cron.job_of(files.name):
         log.thread(cron.thread_of(files.name), scheduled=True)
-        name = cron.name_of(job, home / "cron", files.folder / "cron")
-        Transcript(log, files.name, attended=False, job=name).read(_dated(messages, start))
+        names = (cron.name_of(job, folder, jobs_in(folder)) for folder in (home / "cron", files.folder / "cron"))
+        Transcript(log, files.name, attended=False, job=next(filter(None, names), job)).read(_dated(messages, start))
     else:
         _read_conversation(log, files, about, messages, start)
 

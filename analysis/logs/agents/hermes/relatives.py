@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -103,21 +104,21 @@ def _turns(messages: Sequence[Message]) -> list[list[Message]]:
 
 
 def _earlier_outlines(files: SessionFiles, workspace: Workspace, *, jobs: bool) -> Iterator[Outline]:
-    names = set()
-    for file in os.listdir(files.folder):
-        name = file.removeprefix("session_").partition(".json")[0]
-        if ".json" in file and "" < _start_of(name) <= _start_of(files.name) and (jobs or not job_of(name)):
-            names.add(name)
-    earlier = [name for name in names if (_start_of(name), name) < (_start_of(files.name), files.name)]
-    for name in sorted(earlier, key=lambda name: (_start_of(name), name), reverse=True)[:_SESSIONS_SEARCHED]:
+    places = set(filter(None, map(_place_of, os.listdir(files.folder))))
+    own = _place_of(f"{files.name}.json") or ("", "")
+    earlier = (name for start, name in sorted(places, reverse=True) if (start, name) < own)
+    for name in islice((name for name in earlier if jobs or not job_of(name)), _SESSIONS_SEARCHED):
         other = SessionFiles(files.folder, name)
         with suppress(OSError, Problem):  # its own reading reports that
             yield _stored_outline(other, other.versions, workspace)
 
 
-def _start_of(name: str) -> str:
+@lru_cache(maxsize=8192)  # each session's reading asks about all the others
+def _place_of(file: str) -> tuple[str, str] | None:
+    """When the file's session started, and its name."""
+    name = file.removeprefix("session_").partition(".json")[0]
     start = _START.search(name)
-    return start[0] if start else ""
+    return (start[0], name) if start and ".json" in file else None
 
 
 @lru_cache(maxsize=2 * _SESSIONS_SEARCHED)

@@ -5,11 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from analysis.logs.agents.files import Record, open_database, select
-from analysis.logs.agents.hermes.cron import job_of, jobs_in, name_of, thread_of
+from analysis.logs.agents.hermes.cron import job_of, name_of, thread_of
 from analysis.logs.agents.hermes.home import Scope
 from analysis.logs.agents.hermes.messages import Message, messages_of, originals
 from analysis.logs.agents.hermes.transcript import LOCAL_SOURCES, Transcript
 from analysis.logs.agents.log import Log
+from analysis.logs.agents.scheduler import jobs_in
 from analysis.logs.agents.values import arguments_of
 from store.records.event import Kind
 from store.text.problem import Problem
@@ -57,7 +58,8 @@ class _Database:
         first = lineage[0]
         job = ""
         if job_of(first) or self.sessions[first]["source"] == "cron":
-            job = name_of(job_of(first) or first, Path(log.path).parent / "cron")
+            job_id = job_of(first) or first
+            job = name_of(job_id, Path(log.path).parent / "cron", self.jobs) or job_id
         attended = not job and not self._is_subagent(first)
         in_messenger = attended and session["source"] not in LOCAL_SOURCES
         if job:

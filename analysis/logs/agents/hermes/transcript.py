@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from analysis.logs.agents.edits import with_patched_path
 from analysis.logs.agents.hermes import processes, prompts
 from analysis.logs.agents.hermes.messages import Call, Message
 from analysis.logs.agents.hermes.results import is_shortened, result_of
@@ -104,11 +103,10 @@ class Transcript:
 
     def _call(self, stored: Call, message: Message) -> None:
         call = stored.unwrapped()
-        arguments = with_patched_path(call.arguments) if call.tool == "patch" else call.arguments
         self.call_ids.add(call.id)
-        self.polled[call.id] = str(arguments.get("session_id"))
+        self.polled[call.id] = str(call.arguments.get("session_id"))
         key = self._key(fingerprint(repr(stored)))
-        self.log.call(key, self.log.in_order(message.at), call.id, call.tool, arguments)
+        self.log.call(key, self.log.in_order(message.at), call.id, call.tool, call.arguments)
 
     def _result(self, message: Message) -> None:
         # Calls that were stored without ids are answered in order.

@@ -9,6 +9,7 @@ from analysis.logs.agents.files import home_folder, read_object, read_text, walk
 from analysis.logs.agents.kimi.results import TOOL_ERRORS
 from analysis.logs.agents.kimi.wire import WIRE, Reader, indexed_folders, logs_under
 from analysis.logs.agents.log import Log
+from analysis.logs.agents.values import objects_in
 from analysis.logs.workspace import Workspace
 from store.records.event import Role
 
@@ -42,11 +43,7 @@ def find_logs(workspace: Workspace) -> Iterator[str]:
         yield from logs_under(workspace.sessions)
         return
     yield from walk(_home() / "sessions", lambda name: name == WIRE)  # each one's state.json decides
-    for folder in {
-        str(workspace.path),
-        str(workspace.path.resolve()),
-        *filter(workspace.holds, _cli_folders()),
-    }:
+    for folder in {str(workspace.path), str(workspace.path.resolve()), *filter(workspace.holds, _cli_folders())}:
         digest = hashlib.md5(folder.encode(errors="replace"), usedforsecurity=False).hexdigest()
         yield from map(str, (_cli_home() / "sessions" / digest).glob(f"*/{WIRE}"))
 
@@ -81,9 +78,8 @@ def _cli_home() -> Path:
 
 
 def _cli_folders() -> list[str]:
-    listed = read_object(_cli_home() / "kimi.json").get("work_dirs")
-    entries = listed if isinstance(listed, list) else []
-    return [str(entry["path"]) for entry in entries if isinstance(entry, dict) and entry.get("path")]
+    entries = objects_in(read_object(_cli_home() / "kimi.json").get("work_dirs"))
+    return [str(entry["path"]) for entry in entries if entry.get("path")]
 
 
 AGENT = Agent("kimi", find_logs, read, instructions, TOOLS, find_workspaces, TOOL_ERRORS)

@@ -1,11 +1,12 @@
 """A chat's calls and their results: what each call was really about, and which call a poll's news belongs to."""
 
 from analysis.logs.agents import background
+from analysis.logs.agents.edits import files_in
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.nanobot.results import Result, result_of
 from analysis.logs.agents.searches import found_nothing
-from analysis.logs.agents.values import arguments_of, object_at, text_of
+from analysis.logs.agents.values import arguments_of, text_of
 from store.records.event import Event, Outcome, Role
 from store.text.redact import redact_and_shorten
 
@@ -22,8 +23,6 @@ class Calls:
         if tool == "rg" and isinstance(arguments.get("args"), list):
             arguments = dict(arguments)
             arguments["command"] = ["rg", *arguments.pop("args")]
-        elif tool == "apply_patch" and (files := _files_in(arguments)):
-            arguments = arguments | {"path": files[0]}
         self.log.call(key, when, call_id, tool, arguments)
         self._arguments[id(self.log.events[-1])] = arguments
 
@@ -41,7 +40,7 @@ class Calls:
             self.log.result(call_id, Outcome.OK, text, result.exit_code)
         else:
             if result.outcome is Outcome.FAILED:
-                _blame_file(call, _files_in(arguments), result.text)
+                _blame_file(call, files_in(arguments), result.text)
             outcome = Outcome.OK if found_nothing(call, result.text, result.exit_code) else result.outcome
             self.log.result(call_id, outcome, result.text, result.exit_code)
 
@@ -51,12 +50,6 @@ class Calls:
         else:
             no_match = found_nothing(background.call_of(self.log, process), result.text, result.exit_code)
             background.end(self.log, process, Outcome.OK if no_match else result.outcome, result.text, result.exit_code)
-
-
-def _files_in(patch: Record) -> list[str]:
-    edits = patch.get("edits")
-    files = [text_of(object_at(edit).get("path")) for edit in edits] if isinstance(edits, list) else []
-    return [file for file in files if file]
 
 
 def _blame_file(call: Event, files: list[str], error: str) -> None:

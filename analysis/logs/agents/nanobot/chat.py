@@ -55,7 +55,7 @@ def unmarked_jobs(log: Log, installation: Installation, records: Iterable[object
                 prompts.append((text_of(record.get("content")).strip(), at))
     if not prompts:
         return set()
-    return sent_on_schedule(prompts) | installation.jobs.prompts.intersection(text for text, _ in prompts)
+    return sent_on_schedule(prompts) | (installation.jobs.name_by_prompt.keys() & {text for text, _ in prompts})
 
 
 def read_chat(log: Log, installation: Installation, header: Header, records: Iterable[Record], jobs: set[str]) -> None:

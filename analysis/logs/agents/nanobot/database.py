@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from analysis.logs.agents.files import Record, lines, open_database, open_log, parse_json
+from analysis.logs.agents.files import Record, first_records, open_database, parse_json
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.nanobot.chat import Header, read_chat, unmarked_jobs
 from analysis.logs.agents.nanobot.installation import Installation
@@ -20,7 +20,6 @@ from store import limits
 from store.records.event import Role
 from store.seconds import DAY
 from store.text.clean import fingerprint
-from store.text.problem import Problem
 
 _SESSIONS = "SELECT key, created_at, generation, revision FROM sessions ORDER BY created_at"
 _METADATA = "SELECT metadata FROM sessions WHERE key = ?"
@@ -134,10 +133,8 @@ class _Database:
     def _created_as_file(self, key: str) -> str:
         """When the chat began according to the file from which it was imported, if there is one."""
         name = base64.urlsafe_b64encode(key.encode()).decode().rstrip("=")
-        path = str(Path(self.log.path).with_name(f"{name}.jsonl"))
-        with suppress(OSError, ValueError, Problem), open_log(path) as (stream, _):
-            return text_of(object_at(parse_json(next(lines(stream), None) or b"")).get("created_at"))
-        return ""
+        first = next(first_records(Path(self.log.path).with_name(f"{name}.jsonl"), 1), {})
+        return text_of(first.get("created_at"))
 
 
 def _parsed(stored: str | bytes) -> Record:

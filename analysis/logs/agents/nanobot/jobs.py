@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from analysis.logs.agents.files import Record, open_database, read_object, select
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.nanobot.places import data_folder_of
@@ -13,8 +15,8 @@ from analysis.logs.agents.scheduler import (
     add_failure,
     cron_folders,
     listed_in,
+    listed_job,
     number_of,
-    schedule_of,
     shown_name,
 )
 from analysis.logs.agents.values import object_at, seconds_of, text_of
@@ -64,19 +66,9 @@ def read(log: Log) -> None:
 
 def read_store(workspace: Workspace, store: Path) -> Iterator[Job]:
     for listed in listed_in(store):
-        payload, state, schedule = (object_at(listed, part) for part in ("payload", "state", "schedule"))
-        yield Job(
-            str(listed["id"]),
-            shown_name(listed.get("name"), str(listed["id"])),
-            store,
-            enabled=listed.get("enabled") is not False,
-            schedule=schedule_of(schedule, seconds_of(schedule.get("atMs"), workspace.zone)),
-            prompt=text_of(payload.get("message")),
-            recipient=repr([payload.get(part) for part in ("sessionKey", "channel", "to")]),
-            built_in=payload.get("kind") == "system_event",
-            last_run=seconds_of(state.get("lastRunAtMs"), workspace.zone),
-            next_run=seconds_of(state.get("nextRunAtMs"), workspace.zone),
-        )
+        job, payload = listed_job(listed, store, workspace.zone), object_at(listed, "payload")
+        recipient = repr([payload.get(part) for part in ("sessionKey", "channel", "to")])
+        yield replace(job, recipient=recipient, built_in=payload.get("kind") == "system_event")
 
 
 def read_runs(workspace: Workspace) -> Iterator[Job]:

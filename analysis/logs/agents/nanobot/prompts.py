@@ -7,7 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from analysis.logs.agents.files import Record, read_object
+from analysis.logs.agents.files import Record
+from analysis.logs.agents.scheduler import jobs_in
 from analysis.logs.agents.values import object_at, text_of
 from store.seconds import DAY
 from store.text.clean import one_line
@@ -46,16 +47,11 @@ class Jobs:
 
     def __init__(self, *folders: Path) -> None:
         self._name_by_id: dict[str, str] = {}
-        self._name_by_prompt: dict[str, str] = {}
+        self.name_by_prompt: dict[str, str] = {}
         for folder in folders:
-            listed = read_object(folder / "cron" / "jobs.json").get("jobs")
-            for job in listed if isinstance(listed, list) else []:
+            for job_id, job in jobs_in(folder / "cron").items():
                 if prompt := text_of(object_at(job, "payload").get("message")).strip():
-                    self._name_by_id[str(job.get("id"))] = self._name_by_prompt[prompt] = text_of(job.get("name"))
-
-    @property
-    def prompts(self) -> set[str]:
-        return set(self._name_by_prompt)
+                    self._name_by_id[job_id] = self.name_by_prompt[prompt] = text_of(job.get("name"))
 
     def of_turn(self, thread: str, record: Record, text: str) -> JobPrompt:
         """The job whose turn begins with this text. With no name to be found, its prompt names it."""
@@ -66,7 +62,7 @@ class Jobs:
             return JobPrompt("dream", text)
         name, prompt = unwrapped(text) or JobPrompt("", text)
         prompt = prompt.strip()
-        known = self._name_by_id.get(thread.removeprefix("cron:")) or self._name_by_prompt.get(prompt)
+        known = self._name_by_id.get(thread.removeprefix("cron:")) or self.name_by_prompt.get(prompt)
         return JobPrompt(
             text_of(record.get("cron_job_name")) or name or known or one_line(prompt, _NAME_CHARACTERS), prompt
         )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from analysis.logs.agents.agent import Agent, Instruction, Loaded, cap_in_bytes, existing, skills
@@ -39,7 +40,7 @@ def find_logs(workspace: Workspace) -> Iterator[str]:
     for agent in places.agent_folders(workspace):
         yield from walk(agent / "sessions", _is_log)
         yield from map(str, agent.glob(f"agent/{database.NAME}"))
-    for state in sorted({agent.parent.parent for agent in _owners(workspace)}):
+    for state in jobs.states_of(workspace):
         yield from jobs.find_logs(state)
     for folder in places.pi_folders(workspace):
         yield from walk(folder, _is_log)
@@ -64,17 +65,23 @@ def read(log: Log) -> None:
 def _origin_of(path: Path) -> Origin:
     """What `sessions.json` says of the session, for as long as it is its key's current one."""
     session = path.name.partition(".jsonl")[0]
-    index = read_object(path.with_name("sessions.json"))
-    for key in index:
-        if (entry := object_at(index, key)).get("sessionId") == session.partition("-topic-")[0]:
-            parent = object_at(index, text_of(entry.get("spawnedBy"))).get("sessionId")
-            return Origin(session, key, text_of(parent))
+    index = path.with_name("sessions.json")
+    version = (index.stat().st_mtime_ns, index.stat().st_size) if index.is_file() else None
+    if known := _sessions_in(index, version).get(session.partition("-topic-")[0]):
+        return Origin(session, *known)
     is_pi = path.parent.name.startswith("--")  # that is how pi names folders
     return Origin(session, is_pi=is_pi, is_deleted=".jsonl.deleted." in path.name)
 
 
-def _owners(workspace: Workspace) -> list[Path]:
-    return [agent for agent in places.agent_folders(workspace) if places.owns(agent, workspace)]
+@lru_cache(maxsize=8)  # it is large, and each log is looked up in it
+def _sessions_in(path: Path, _version: object) -> dict[str, tuple[str, str]]:
+    """By a session's id, its key and its parent's id."""
+    index, sessions = read_object(path), {}
+    for key in reversed(index):  # the first key counts
+        entry = object_at(index, key)
+        parent = object_at(index, text_of(entry.get("spawnedBy"))).get("sessionId")
+        sessions[text_of(entry.get("sessionId"))] = key, text_of(parent)
+    return sessions
 
 
 def _shares_database(workspace: Workspace, database: Path) -> bool:
@@ -87,12 +94,12 @@ def _shares_database(workspace: Workspace, database: Path) -> bool:
 
 def _is_openclaws(workspace: Workspace) -> bool:
     """Whether the workspace is an OpenClaw agent's. Otherwise it is a project of pi's."""
-    return bool(_owners(workspace)) or not (places.pi_folders(workspace) or (workspace.path / ".pi").is_dir())
+    return bool(places.owners_of(workspace)) or not (places.pi_folders(workspace) or (workspace.path / ".pi").is_dir())
 
 
 def _of_openclaw(workspace: Workspace) -> Iterator[Instruction]:
     settings, version = {}, ""
-    if owners := _owners(workspace):
+    if owners := places.owners_of(workspace):
         settings = places.agent_settings(owners[0])
         version = text_of(object_at(places.settings_of(owners[0].parent.parent), "meta").get("lastTouchedVersion"))
     is_old = version.startswith(_LOADS_RETIRED)

@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from analysis.logs.agents.edits import with_patched_path
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.openclaw import places, processes
@@ -162,8 +161,6 @@ class Transcript:
             tool, wrapped = call["name"], arguments_of(arguments)
             if tool == "tool_call" and text_of(wrapped.get("id")):  # how all but a few tools are reached
                 call_id, tool, arguments = _wrapped(call_id), wrapped["id"].rpartition(":")[2], wrapped.get("args")
-            if tool == "apply_patch":
-                arguments = with_patched_path(arguments_of(arguments))
             log.call(key, self._time(entry), call_id, tool, arguments)
             if ending in ("aborted", "error"):  # it never ran
                 log.result(call_id, Outcome.CANCELLED, "")

@@ -7,14 +7,19 @@ import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from analysis.logs.agents.files import Record, lines, open_database, open_log, parse_json, read_object, select
+from analysis.logs.agents.files import (
+    Record,
+    first_records,
+    open_database,
+    read_object,
+    records_in,
+    select,
+)
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.openclaw import places
 from analysis.logs.agents.openclaw.prompts import JOB_TAG
@@ -22,16 +27,16 @@ from analysis.logs.agents.scheduler import (
     JOBS_FILE,
     Scheduler,
     add_failure,
+    jobs_in,
     listed_in,
+    listed_job,
     number_of,
-    schedule_of,
     shown_name,
 )
 from analysis.logs.agents.values import arguments_of, object_at, seconds_of, text_of
 from analysis.logs.workspace import Workspace
 from store.records.event import Ending
 from store.records.job import Job, JobRun
-from store.text.problem import Problem
 
 DATABASE = "openclaw.sqlite"
 
@@ -72,7 +77,7 @@ def read(log: Log) -> None:
 
 
 def find_stores(workspace: Workspace) -> Iterator[Path]:
-    for state in _states(workspace):
+    for state in states_of(workspace):
         database, file = state / "state" / DATABASE, state / "cron" / JOBS_FILE
         if file.exists():  # a version that keeps its jobs in the database has moved this away
             yield file
@@ -85,26 +90,20 @@ def read_store(workspace: Workspace, store: Path) -> Iterator[Job]:
     for listed in _listed_in_database(store) if store.name == DATABASE else _listed_in_file(store):
         if not is_ours(text_of(listed.get("agentId"))):
             continue
-        payload, state, schedule = (object_at(listed, part) for part in ("payload", "state", "schedule"))
-        times = schedule_of(schedule, seconds_of(schedule.get("at") or schedule.get("atMs"), workspace.zone))
-        yield Job(
-            str(listed["id"]),
-            shown_name(listed.get("name"), str(listed["id"])),
-            store,
-            enabled=listed.get("enabled") is not False,
-            given_up=bool(state.get("autoDisabled")),
-            schedule=replace(times, seconds_first=len(times.cron.split()) > _CRON_FIELDS),
-            prompt=text_of(payload.get("message") or payload.get("text")),
+        job = listed_job(listed, store, workspace.zone)
+        is_heartbeat = object_at(listed, "payload").get("kind") == "heartbeat"
+        yield replace(
+            job,
+            given_up=bool(object_at(listed, "state").get("autoDisabled")),
+            schedule=replace(job.schedule, seconds_first=len(job.schedule.cron.split()) > _CRON_FIELDS),
             recipient=repr((listed.get("delivery"), listed.get("sessionKey"))),
-            built_in=payload.get("kind") == "heartbeat" or text_of(listed.get("declarationKey")).startswith(_BUILT_IN),
-            last_run=seconds_of(state.get("lastRunAtMs"), workspace.zone),
-            next_run=seconds_of(state.get("nextRunAtMs"), workspace.zone),
+            built_in=is_heartbeat or text_of(listed.get("declarationKey")).startswith(_BUILT_IN),
         )
 
 
 def read_runs(workspace: Workspace) -> Iterator[Job]:
     by_job: dict[str, list[Record]] = defaultdict(list)
-    for state in _states(workspace):
+    for state in states_of(workspace):
         for path in map(Path, find_logs(state)):
             for record in _runs_in(path, workspace):
                 by_job[record["jobId"]].append(record)
@@ -113,11 +112,11 @@ def read_runs(workspace: Workspace) -> Iterator[Job]:
         yield Job(job_id, shown_name(records[-1]["jobName"], job_id), runs=tuple(run for run in runs if run.at))
 
 
-def _states(workspace: Workspace) -> list[Path]:
+def states_of(workspace: Workspace) -> list[Path]:
     """The state folders whose scheduler may run jobs in this workspace."""
     if workspace.sessions:
         return [workspace.sessions]
-    return sorted({agent.parent.parent for agent in places.agent_folders(workspace) if places.owns(agent, workspace)})
+    return sorted({agent.parent.parent for agent in places.owners_of(workspace)})
 
 
 def _ownership(workspace: Workspace, state: Path) -> Callable[[str], bool]:
@@ -149,12 +148,7 @@ def _runs_in(path: Path, workspace: Workspace) -> list[Record]:
     if path.name == DATABASE:
         with open_database(path) as connection:
             return list(_runs_in_database(connection, _ownership(workspace, path.parents[1])))
-    records = []
-    with open_log(str(path)) as (stream, _):
-        for line in lines(stream):
-            with suppress(ValueError):  # reading the file as a log counts these
-                records.append(object_at(parse_json(line or b"")))
-    return _with_their_job(records, path, workspace)
+    return _with_their_job(list(records_in(path)), path, workspace)
 
 
 def _runs_in_database(connection: sqlite3.Connection, is_ours: Callable[[str], bool]) -> Iterator[Record]:
@@ -170,9 +164,7 @@ def _runs_in_database(connection: sqlite3.Connection, is_ours: Callable[[str], b
 def _with_their_job(records: list[Record], path: Path, workspace: Workspace) -> list[Record]:
     """The runs in one job's file, each with the job's id, name and model. None, if it is another workspace's job."""
     state, job_id = path.parents[2], path.stem
-    listed = read_object(state / "cron" / JOBS_FILE).get("jobs")
-    jobs = map(object_at, listed if isinstance(listed, list) else [])
-    job = next((job for job in jobs if job.get("id") == job_id), {})
+    job = jobs_in(state / "cron").get(job_id, {})
     # A run that timed out names no agent, so the job's other runs have to.
     keys = [found for run in records if (found := _AGENT_IN_KEY.match(text_of(run.get("sessionKey"))))]
     agent = text_of(job.get("agentId")) or (keys[-1][1] if keys else "")
@@ -227,11 +219,9 @@ def _name_in_sessions(folders: list[Path], job_id: str, runs: list[Record]) -> s
 
 
 def _name_in_transcript(path: Path) -> str:
-    with suppress(OSError, ValueError, Problem), open_log(str(path)) as (stream, _):
-        for line in islice(lines(stream), _OPENING_LINES):
-            message = object_at(parse_json(line or b"{}"), "message")
-            if tag := JOB_TAG.match(text_of(message.get("content"))):
-                return tag["name"]
+    for record in first_records(path, _OPENING_LINES):
+        if tag := JOB_TAG.match(text_of(object_at(record, "message").get("content"))):
+            return tag["name"]
     return ""
 
 

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from analysis.logs.agents.files import Record, home_folder, read_text
-from analysis.logs.agents.values import arguments_of, object_at, text_of
+from analysis.logs.agents.values import arguments_of, object_at, objects_in, text_of
 from analysis.logs.workspace import Workspace
 
 # JSON5, a token at a time. Each alternative always matches to its end, so nothing is scanned twice.
@@ -71,6 +71,10 @@ def owns(agent: Path, workspace: Workspace) -> bool:
     return workspace_of(agent).resolve() == workspace.path.resolve()
 
 
+def owners_of(workspace: Workspace) -> list[Path]:
+    return [agent for agent in agent_folders(workspace) if owns(agent, workspace)]
+
+
 def cannot_tell_owner(log: Path) -> bool:
     """Whether the settings name no owner and let no stranger write. OpenClaw then calls even the owner a non-owner."""
     agent = agent_of(log)
@@ -97,8 +101,7 @@ def _lets_anyone_in(settings: object) -> bool:
 def _entries(settings: Record) -> Record:
     """Each configured agent's settings by its id. Older versions keep them in a list."""
     agents = object_at(settings, "agents")
-    listed = agents["list"] if isinstance(agents.get("list"), list) else []
-    return {str(entry.get("id")): entry for entry in map(object_at, listed)} | object_at(agents, "entries")
+    return {str(entry.get("id")): entry for entry in objects_in(agents.get("list"))} | object_at(agents, "entries")
 
 
 def _as_json(token: re.Match[str]) -> str:
