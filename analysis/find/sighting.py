@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from msgspec import Struct
 
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
@@ -92,7 +94,7 @@ class Occurrence:
         return detour
 
 
-class Success(NamedTuple):
+class Success(Struct, frozen=True, gc=False):
     """A moment at which the same thing went well."""
 
     at: float

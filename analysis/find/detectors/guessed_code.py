@@ -12,12 +12,14 @@ from analysis.logs.calls import sql
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import lines_in
 from store.records.detection import Mistake
+from store.text.redact.values import Hints
 
 _NO_SUCH_COLUMN = re.compile(
     r"(?i)no such (?:column|table)|unknown column|has no column named"
     r"|(?:column|relation) \S+ (?:of relation \S+ )?does not exist"
     r"|table \S+ doesn't exist"
 )
+_COLUMN_HINTS = Hints("column|table|relation ")
 _NO_SUCH_NAME = re.compile(
     r"cannot import name '\w+' from '(\w+)|module '(\w+)[\w.]*' has no attribute|No module named '(\w+)\."
 )
@@ -35,9 +37,10 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     for attempt in attempts:
         if not attempt.code:
             continue
-        if _NO_SUCH_COLUMN.search(attempt.call.text) and sql.tables_in(attempt.code):
+        text = attempt.call.text
+        if _COLUMN_HINTS.are_in(text) and _NO_SUCH_COLUMN.search(text) and sql.tables_in(attempt.code):
             queries.append(_occurrence(attempt, _NO_SUCH_COLUMN))
-        elif not attempt.worked and _NO_SUCH_NAME.search(attempt.call.text) and _imports_it(attempt):
+        elif not attempt.worked and _NO_SUCH_NAME.search(text) and _imports_it(attempt):
             imports.append(_occurrence(attempt, _NO_SUCH_NAME))
     if queries:
         uses = [attempt for attempt in history.attempts if attempt.worked and sql.tables_in(attempt.code)]

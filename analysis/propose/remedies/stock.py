@@ -33,6 +33,8 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
 
 def _what_worked(sighting: Sighting, history: History) -> str:
     """The tool that writes a busy file whole, or the call that tells the date, if it has in several sessions."""
+    if sighting.mistake not in (Mistake.BUSY_FILE_EDIT, Mistake.GUESSED_DATE):
+        return ""
     sessions: dict[str, set[int]] = {}
     for attempt in history.attempts:
         call = attempt.call

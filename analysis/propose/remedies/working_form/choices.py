@@ -5,6 +5,7 @@ Which of them suits a task is the agent's to decide, so the form names them all,
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import as_json
@@ -34,7 +35,7 @@ def forms(sighting: Sighting, _: History) -> Iterator[Form]:
 def _chosen(occurrence: Occurrence, later: Attempt) -> Iterator[str]:
     """The form, if the later call is the failed one with a listed value in place of the rejected one."""
     choices = _listed_in(occurrence.event.text)
-    if occurrence.attempt is None or not later.worked or not same_job.is_harmless(*choices):
+    if not choices or occurrence.attempt is None or not later.worked or not same_job.is_harmless(*choices):
         return
     for failed in usages_in(occurrence.attempt):
         for usage in usages_in(later):
@@ -45,6 +46,7 @@ def _chosen(occurrence: Occurrence, later: Attempt) -> Iterator[str]:
                 yield f"{usage.name[0]}({key}: {' | '.join(map(as_json, choices))})"
 
 
+@lru_cache(maxsize=1)  # it is asked about one error for each of the calls after it
 def _listed_in(error: str) -> list[str]:
     """The values that the error lists. None unless all are plain words, since half a list would be untrue."""
     for listed in _LIST.findall(error):
