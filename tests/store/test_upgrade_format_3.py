@@ -26,7 +26,7 @@ from tests.support.world import SKILL, SKILL_TEXT
 STANDING = {
     APPLIED: ("applied", 2, 2),
     REJECTED: ("rejected", 2, 2),
-    SKIPPED: ("watch", 2, 2),  # its card held nothing but general advice
+    SKIPPED: ("open", 2, 2),  # although its card holds only general advice
     EDITED: ("open", 2, 2),
     ECHOING: ("open", 3, 3),
     TYPING: ("open", 3, 3),
@@ -53,7 +53,7 @@ async def _waiting(app):
 
 @pytest.mark.parametrize(
     ("restore", "were_open"),
-    [(release.restore, {SKIPPED, CITED}), (release.restore_format_3, {EDITED, ECHOING, TYPING})],
+    [(release.restore, {SKIPPED, CITED}), (release.restore_format_3, {SKIPPED, EDITED, ECHOING, TYPING})],
     ids=["format 1", "format 3"],
 )
 def test_what_was_open_is_open_at_the_first_review(world, restore, were_open):
