@@ -13,6 +13,7 @@ _CAUSES = {
     "login": r"\b401\b|unauthori[sz]ed|invalid_grant|authentication|not (?:logged|signed) in"
     r"|(?:token|key|credentials?)\b.{0,30}(?:expired|invalid)|token refresh failed|missing.{0,20}api.?key|no api.?key",
     "disabled": r"is disabled|not enabled|to enable\b|not (?:allowed|available) (?:in|from)|from within",
+    "model": r"\bmodel\b.{0,60}(?:no longer available|not found|does not exist|deprecated|decommissioned)",
     "limit": r"\b429\b|rate.?limit|too many requests|quota",
     "disk": r"no space left|disk (?:is )?full",
     "module": r"ModuleNotFoundError|ImportError|Cannot find module",
@@ -40,5 +41,11 @@ def repair_for(error: str, subject: str) -> Phrase:
 def repair_for_tool(error: str, tool: str) -> Phrase:
     """The same for one of the agent's own tools, whose code and requests are not the owner's to change."""
     repair = repair_for(error, tool)
-    is_owners = repair.values["cause"] in ("unlinked", "login", "limit", "disk", "module", "network")
+    is_owners = repair.values["cause"] in ("unlinked", "login", "model", "limit", "disk", "module", "network")
     return repair if is_owners else phrase("repair-tool", tool=tool)
+
+
+def repair_for_arguments(error: str, call: str) -> Phrase:
+    """The same for a call that a tool rejects. What the error asks for may not be what the agent was after."""
+    repair = repair_for(error, call)
+    return repair if repair.values["cause"] in ("disabled", "name") else phrase("repair-arguments", call=call)

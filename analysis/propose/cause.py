@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from analysis.find.evidence.trigger import command_matches
 from analysis.logs.calls import paths, shell
-from analysis.propose.remedies import REMEDIES, locate_program
+from analysis.propose.remedies import REMEDIES, locate_program, retry
 from analysis.propose.wording import said_pattern, word_rule
 from analysis.workspace import setting
 from analysis.workspace.instructions import Instructions, Source
@@ -150,6 +150,10 @@ def _key_words(detection: Detection) -> list[str]:
 
 def _mentions(detection: Detection, source: Source) -> dict[int, list[str]]:
     """By index, the parts of each line that spell the failing path, tool or command."""
+    if detection.remedy and detection.remedy.kind == retry.NAME:
+        spelling, lines = re.compile(retry.spelling_of(detection.remedy)), enumerate(source.text.split("\n"))
+        if found := {index: [match[0]] for index, line in lines if (match := spelling.search(line))}:
+            return found
     if detection.mistake in _NAMED_PATHS:
         return _found(_path_pattern(detection.subject), detection.subject.rpartition("/")[2], source)
     if detection.mistake in _NAMED_TOOLS:

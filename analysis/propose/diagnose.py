@@ -53,11 +53,16 @@ def _is_much_in_jobs(sighting: Sighting) -> bool:
 def _prove_remedy(sighting: Sighting, history: History) -> None:
     """Give the sighting the first remedy that can be proven, if any."""
     for kind in REMEDIES.values():
-        if sighting.mistake in kind.mends and (remedy := kind.prove(sighting, history)):
-            sighting.remedy = replace(remedy, tally=_tally_of(remedy, history))
-            if sighting.mistake is not Mistake.KNOWN:  # whose repair is the better fix
-                sighting.repair = kind.better_fix(remedy, history) if kind.better_fix else None
+        remedy = kind.prove(sighting, history) if sighting.mistake in kind.mends else None
+        if remedy is None:
+            continue
+        if remedy.is_doubtful:
+            sighting.suggestion, sighting.repair = remedy, None
             break
+        sighting.remedy = replace(remedy, tally=_tally_of(remedy, history))
+        if sighting.mistake is not Mistake.KNOWN:  # whose repair is the better fix
+            sighting.repair = kind.better_fix(remedy, history) if kind.better_fix else None
+        break
     _blame_jobs(sighting, history)
     if sighting.proven_by_remedy and _is_borne_out(sighting, history.instructions):
         sighting.is_proven = True
@@ -155,4 +160,5 @@ def _misleading(detection: Detection, instructions: Instructions) -> list[Source
 
 def _is_borne_out(detection: Detection, instructions: Instructions) -> bool:
     """Whether the right way was found, or an instruction asks for the wrong one."""
-    return bool(detection.remedy or _misleading(detection, instructions))
+    is_a_habit = detection.suggestion is not None and detection.suggestion.sessions > SESSIONS_TO_OPEN
+    return bool(detection.remedy or is_a_habit or _misleading(detection, instructions))

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from analysis.find.judge.opinion import second_due
 from analysis.propose.cause import find_cause, leaves_job_order, locate
 from analysis.propose.checks import flaw_of_patch
+from analysis.propose.choose import passing
 from analysis.propose.escalation import patches_by_code, placed_again, restorations
 from analysis.workspace.instructions import Instructions
 from store.records.case import Case
-from store.records.detection import Mistake
+from store.records.detection import Mistake, Remedy
 from store.records.entry import FIXES
-from store.records.finding import WAS_REVERTED, WORDS_EXHAUSTED
-from store.records.patch import Author, PatchKind
+from store.records.finding import SUGGESTS, WAS_REVERTED, WORDS_EXHAUSTED
+from store.records.patch import Author, Patch, PatchKind
 from store.records.proposal import Blame, Cause, Proposal
 from store.text.phrase import Phrase, phrase
 
@@ -46,6 +47,12 @@ def _by_owner(case: Case, instructions: Instructions) -> Iterator[Proposal]:
     if (fix := case.overwritten_fix) and fix.file in instructions.sources:
         for patch in restorations(fix, instructions.sources[fix.file]):
             yield Proposal(Author.OWNER, patch)
+
+
+def suggested_patch(case: Case, instructions: Instructions) -> Patch | None:
+    """The patch that code would make if the finding's suggestion were proven."""
+    case = _with_remedy(case, case.finding.detection.suggestion)
+    return next(passing(case, list(_by_code(case, instructions)), instructions), None)
 
 
 def _by_model(case: Case, instructions: Instructions) -> Iterator[Proposal]:
@@ -86,8 +93,13 @@ def _without_lost_remedy(case: Case, instructions: Instructions) -> Case:
     """The case without its remedy, if that is a file which has been deleted since it was seen."""
     detection = case.finding.detection
     if detection.remedy and detection.remedy.on_disk and not instructions.workspace.has(detection.remedy.new):
-        return dataclasses.replace(case, finding=replace(case.finding, detection=replace(detection, remedy=None)))
+        return _with_remedy(case, None)
     return case
+
+
+def _with_remedy(case: Case, remedy: Remedy | None) -> Case:
+    detection = replace(case.finding.detection, remedy=remedy)
+    return dataclasses.replace(case, finding=replace(case.finding, detection=detection))
 
 
 def _only_repair(case: Case, cause: Cause | None, instructions: Instructions) -> Phrase | None:
@@ -116,6 +128,8 @@ def _advice(case: Case, cause: Cause | None) -> Phrase | None:
         return detection.repair
     if case.committed:
         return WORDS_EXHAUSTED if case.standing.fix or not _was_reverted(case) else WAS_REVERTED
+    if suggestion := detection.suggestion:
+        return phrase(SUGGESTS, form=suggestion.forms[0], sessions=suggestion.sessions)
     return phrase("advice-job", job=cause.job) if cause and cause.job else None
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis.find.diagnostics import diagnostics
+from analysis.propose.remedies import retry
 from store.records.detection import OWN_WORDS, Detection, Mistake, Remedy
 from store.text.redact import MASK
 
@@ -44,6 +45,8 @@ def _with_forms(detection: Detection, remedy: Remedy, language: str) -> str | No
     if not all(_FORM.fullmatch(form) and MASK not in form for form in remedy.forms):
         return None
     book = _books()[language][remedy.kind]
+    if remedy.kind == retry.NAME:
+        return str(book["contrast"]).format(old=remedy.old, new=remedy.new) if _FORM.fullmatch(remedy.old) else None
     is_left_out = remedy.old not in (
         detection.subject,
         detection.detail if detection.mistake is Mistake.REJECTED_WORD else "",

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from analysis.llm.budget import Spent
 from analysis.propose.model.patcher import Patcher
 from analysis.propose.offer import offer_edit
+from analysis.propose.proposals import suggested_patch
 from analysis.propose.wording import word_rule
 from analysis.workspace import fragments, placement
 from analysis.workspace.instructions import Instructions, Source
@@ -18,7 +19,7 @@ from store import limits
 from store.records.case import Case
 from store.records.detection import ABOUT_A_JOB
 from store.records.entry import COMMITS
-from store.records.finding import OWNER
+from store.records.finding import OWNER, SUGGESTS
 from store.records.job import TARGET_PREFIX
 from store.records.patch import Author, Patch, PatchKind
 from store.records.proposal import Blame
@@ -67,6 +68,21 @@ async def take_wording(app: App, case: Case, wording: str) -> None:
         edited = replace(edited, kind=PatchKind.REWORDING)
     instructions.check(edited)
     await offer_edit(app.db, case, edited, instructions)
+
+
+def suggestion_for(case: Case, instructions: Instructions) -> Patch | None:
+    """The patch for what the agent went on with, if the card asks whether that does the same job."""
+    advice = case.finding.advice
+    return suggested_patch(case, instructions) if advice and advice.key == SUGGESTS and not case.patch else None
+
+
+async def adopt(app: App, case: Case) -> None:
+    """Offer the suggestion as a patch, on the owner's word that it does the same job."""
+    instructions = instructions_for(app, case)
+    patch = suggestion_for(case, instructions)
+    if patch is None:
+        raise Problem("card-outdated")
+    await offer_edit(app.db, case, _as_owners(patch), instructions)
 
 
 def shown_wording(patch: Patch, instructions: Instructions) -> str:

@@ -13,6 +13,7 @@ class Act(StrEnum):
 
     # On the card under review, whose token the button carries.
     APPLY = "apply"
+    ADOPT = "adopt"  # makes a patch of a suggestion
     EDIT = "edit"
     DESCRIBE = "describe"
     FILES = "files"

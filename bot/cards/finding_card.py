@@ -45,6 +45,8 @@ async def finding_card(
     blocks += paragraph(*(f"⚠️ {say.phrase(unread)}" for unread in instructions.unread))
     proposed, approval, whole = await proposal(app, case, instructions, token)
     buttons = _buttons(case, token, say, can_apply=bool(approval.diff))
+    if editing.suggestion_for(case, instructions):
+        buttons.insert(0, [button(say, Act.ADOPT, token)])
     buttons[-1:-1] = _repair_buttons(case, instructions, token, say)
     if await rehearsing.can_rehearse(app, case, instructions):
         buttons.insert(-1, [button(say, Act.REHEARSE, token)])

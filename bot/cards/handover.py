@@ -19,7 +19,7 @@ from bot.words.catalogue import Catalogue, plain
 from store.records.case import Case
 from store.records.detection import ABOUT_A_JOB, JobName, Mistake
 from store.records.event import Event, Kind, Role
-from store.records.finding import AWAITS_MODEL, WAS_REVERTED, WORDS_EXHAUSTED
+from store.records.finding import AWAITS_MODEL, SUGGESTS, WAS_REVERTED, WORDS_EXHAUSTED
 from store.records.status import Status
 from store.sqlite import events
 from store.text.clean import clip, visible
@@ -39,14 +39,18 @@ _NOTHING_TO_REPAIR = (AWAITS_MODEL.key, "advice-exists-now", "advice-rule-is-the
 _TASKS = {
     "advice-no-rule": "handover-find-form",
     "repair-usage": "handover-find-form",
+    "repair-arguments": "handover-find-call",
+    "repair-tool": "handover-try-tool",
+    SUGGESTS: "handover-confirm-form",
     WAS_REVERTED.key: "handover-find-form",
     "advice-wrong-line": "handover-correct-line",
     "advice-job": "handover-correct-line",
     WORDS_EXHAUSTED.key: "handover-add-check",
 }
+_SHOWN_BY_SEVERAL = (Mistake.GUESSED_FILES, Mistake.GUESSED_USAGE, Mistake.BROKEN_TOOL, Mistake.UNEXPLAINED)
 _CAUSES_WITH_A_TASK = ("unknown", "name", "disabled")
 _FRAME = re.compile(r'File "([^"<\n]+)", line (\d+)|((?:[\w.~-]*/)+[\w.-]+\.(?:js|mjs|ts|rb|sh))(?::|: line )(\d+)')
-_LIBRARY = re.compile(r"site-packages|dist-packages|node_modules|/lib/python")
+_LIBRARY = re.compile(r"site-packages|dist-packages|node_modules|/lib/python|\\Lib\\")
 _SCRIPT = re.compile(r"(?<![\w:/.])[/~][\w./-]+\.(?:py|sh|js|mjs|ts|rb)\b")
 
 
@@ -101,13 +105,14 @@ def _problem(case: Case, say: Catalogue) -> list[str]:
 
 
 def _places(case: Case, event: Event | None, instructions: Instructions, say: Catalogue) -> list[str]:
-    root = event.root if event and event.root else str(instructions.workspace.path)
+    root = event.root if event and len(event.root) > 1 else str(instructions.workspace.path)
     lines = [say("handover-workspace", path=root)]
     jobs = case.finding.detection.jobs
     lines += [_job(job, instructions, say) for job in jobs[:_JOBS]]
     if others := ", ".join(job.name for job in jobs[_JOBS:]):
         lines.append(say("handover-more-jobs", count=len(jobs) - _JOBS, jobs=clip(others, _SENTENCE_CHARACTERS)))
-    place = _script_in(event, root) if event else None
+    has_started = case.finding.detection.mistake is not Mistake.MISSING_PROGRAM
+    place = _script_in(event, root) if event and has_started else None
     scripts = [listed.script for listed in instructions.jobs if jobs and listed.id == jobs[0].id and listed.script]
     if place is None and scripts and event and event.kind is Kind.JOB_FAILURE:
         place = _Place(scripts[0])
@@ -176,8 +181,8 @@ def _evidence(case: Case, event: Event | None, instructions: Instructions, say: 
 
 
 def _other_calls(case: Case) -> list[str]:
-    """The other calls that failed most often, where the mistake lies in trying one after another."""
-    if case.finding.detection.mistake not in (Mistake.GUESSED_FILES, Mistake.GUESSED_USAGE):
+    """The other calls that failed most often, where one call does not show the mistake."""
+    if case.finding.detection.mistake not in _SHOWN_BY_SEVERAL:
         return []
     calls = Counter(occurrence.quote.partition(" → ")[0] for occurrence in case.occurrences[:-1])
     return [call for call, _ in calls.most_common(_OTHER_CALLS)]
@@ -209,7 +214,7 @@ def _task(case: Case, instructions: Instructions, say: Catalogue) -> list[str]:
             if target != source.file and (other := instructions.sources.get(target)) and other.job:
                 lines.append(say("handover-same-in", job=other.job.name))
     elif advice and advice.key in _TASKS:
-        lines.append(say(_TASKS[advice.key], mistake=case.finding.detection.mistake.value))
+        lines.append(say(_TASKS[advice.key], **advice.values, mistake=case.finding.detection.mistake.value))
     elif advice and advice.key == "repair-for" and advice.values["cause"] in _CAUSES_WITH_A_TASK:
         lines.append(say("handover-trace", **advice.values))
     elif advice:
@@ -239,4 +244,7 @@ def _check(case: Case, event: Event | None, instructions: Instructions, say: Cat
         return check
     if detection.mistake is Mistake.PROVIDER_ERROR:
         return say("handover-check-model", cause=detection.detail)
+    advice = case.finding.advice
+    if advice and advice.values.get("cause") == "disabled":  # then the right outcome is that nothing is called
+        return say("handover-check-refrains")
     return say("handover-check-call" if event and event.kind is Kind.CALL else "handover-check-task")

@@ -108,6 +108,11 @@ async def _edit(turn: Turn, case: Case, wording: str) -> None:
         _show_instead(turn, questions.which_wording(turn.app, case, turn.shown.token), Question.WORDING)
 
 
+async def _adopt(turn: Turn, case: Case, _: str) -> None:
+    await editing.adopt(turn.app, case)
+    await turn.deck.refresh()
+
+
 async def _describe(turn: Turn, case: Case, _: str) -> None:
     if not turn.app.config.model:
         raise Problem("card-outdated")
@@ -179,6 +184,7 @@ HANDLERS: dict[Act, Handler] = {
     Act.PAUSE: _pause,
     Act.HANDOVER: _handover,
     Act.REJECT: _reject,
+    Act.ADOPT: _adopt,
     Act.EDIT: _edit,
     Act.DESCRIBE: _describe,
     Act.FILES: _list_files,

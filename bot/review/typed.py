@@ -10,7 +10,7 @@ from store.text.clean import folded
 
 DECISIONS = (
     *(Act.APPLY, Act.EDIT, Act.MOVE, Act.DISCARD, Act.SKIP, Act.LATER, Act.HANDLED, Act.REJECT, Act.STOP),
-    *(Act.PAUSE, Act.HANDOVER),
+    *(Act.PAUSE, Act.HANDOVER, Act.ADOPT),
 )
 REQUESTS = (Act.LIST, Act.JOBS, Act.HISTORY, Act.STATUS, Act.NOTE)
 _WITH_TEXT = (Act.EDIT, Act.MOVE, Act.REJECT, Act.NOTE, Act.PAUSE)

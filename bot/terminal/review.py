@@ -38,6 +38,7 @@ _KEYS = {
     Act.REVERT: "z",
     Act.CHART: "t",
     Act.HANDOVER: "c",
+    Act.ADOPT: "m",
     Act.STOP: "q",
 }
 _WRITE_KEY = "w"

@@ -125,7 +125,7 @@ OWN_WORDS = "own-words"  # the kind of remedy whose `new` is what the owner keep
 
 
 class Remedy(Struct, frozen=True, omit_defaults=True):
-    """What to do instead. `kind` names the module in `analysis.remedies` that proved it."""
+    """What to do instead. `kind` names the module in `analysis.propose.remedies` that proved it."""
 
     kind: str
     old: str = ""
@@ -136,6 +136,7 @@ class Remedy(Struct, frozen=True, omit_defaults=True):
     tally: Tally = Tally()
     forms: tuple[str, ...] = ()  # calls, paths or tables that worked, with what varies as placeholders
     on_disk: bool = False  # `new` is a path that was seen in the workspace, so it holds only while that is there
+    is_doubtful: bool = False  # it works, but only the owner can tell whether it does the same job
 
 
 class JobName(Struct, frozen=True):
@@ -171,6 +172,7 @@ class Detection(Struct, kw_only=True, omit_defaults=True):
     trigger: Trigger | None = None
     tally: Tally = Tally()
     remedy: Remedy | None = None
+    suggestion: Remedy | None = None  # a doubtful remedy, of which no patch is made unasked
     repair: Phrase | None = None  # what the owner should mend, where that beats a rule
     examples: tuple[str, ...] = ()  # how the failing commands begin
     folder: str = ""  # in which a project's task was asked for, if not at the root

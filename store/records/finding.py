@@ -18,6 +18,7 @@ OWNER = "owner"
 AWAITS_MODEL = Phrase("advice-awaits-model")
 WORDS_EXHAUSTED = Phrase("advice-words-exhausted")
 WAS_REVERTED = Phrase("advice-reverted")
+SUGGESTS = "advice-suggestion"  # only the key, since it has values
 
 
 class Severity(StrEnum):

@@ -85,7 +85,9 @@ def _lacks_program(attempt: Attempt) -> bool:
 def _lacks_module(attempt: Attempt) -> bool:
     if attempt.complaint is None or attempt.complaint.lacks is not Lacks.MODULE:
         return False
-    only_imports = re.search(r"""-c ["']import [\w., ]+(?:; ?print\(.*\))?["']""", attempt.call.target)
+    only_imports = re.search(
+        r"""-c ["']import [\w., ]+(?:; ?print\((?:[\w.]+__|\W*[\w ]*\W*)\))?["']""", attempt.call.target
+    )
     return only_imports is None
 
 

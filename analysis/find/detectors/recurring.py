@@ -17,7 +17,15 @@ from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls import shell
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import Command
-from analysis.logs.calls.output import CODE_REPORT, finds_nothing, is_still_going, is_transient, lines_in, masked
+from analysis.logs.calls.output import (
+    CODE_REPORT,
+    finds_nothing,
+    http_status,
+    is_still_going,
+    is_transient,
+    lines_in,
+    masked,
+)
 from store.records.detection import Mistake, Trigger
 from store.records.event import Role
 from store.records.finding import Severity
@@ -27,7 +35,8 @@ from store.text.phrase import phrase
 
 _SESSIONS = 3  # anything fails twice in time
 _HABIT_SESSIONS, _HABIT_SHARE = 5, 0.4  # with so many, somewhat fewer than most will do
-_REFUSED_SESSIONS = 6  # a guard that says no now and then is only doing its job
+_REFUSALS = (ToolError.BLOCKED, ToolError.UNKNOWN_TOOL)
+_REFUSED_SESSIONS = 5  # a guard that says no now and then is only doing its job
 _TELLING_WORDS = 5  # an error with so many words of its own has one cause, whoever reports it
 _SHORT_OUTPUT = 600  # bytes; a check that says so little has not got as far as checking
 _EXCEPTION = re.compile(r"[\w.]+(?:Error|Exception)\b")
@@ -52,11 +61,13 @@ def _signature(failure: Occurrence) -> str:
     assert failure.attempt is not None
     if _is_own_code(failure) and _EXCEPTION.match(failure.line):
         return failure.line[:80]
-    said, _, echoed = failure.line.rpartition(": ")
-    error = masked(said if echoed in failure.attempt.arguments.values() else failure.line)
-    if len(re.findall(r"[^\W\d]{2,}", error)) >= _TELLING_WORDS and not failure.attempt.hosts:
+    error = masked(failure.attempt.without_echoes(failure.line))
+    caller = _caller(failure.attempt, failure.command)
+    is_the_sites = caller.host and (failure.attempt.is_shell or http_status(failure.line))
+    if len(re.findall(r"[^\W\d]{2,}", error)) >= _TELLING_WORDS and not is_the_sites:
         return error
-    return f"{_caller(failure.attempt, failure.command).text}:{error}"
+    # A script's first word may be an operand, which differs from one time to the next.
+    return f"{caller.program if failure.command and failure.command.script else caller.text}:{error}"
 
 
 def _sighting(signature: str, failures: list[Occurrence], history: History) -> Sighting:
@@ -79,8 +90,8 @@ def _sighting(signature: str, failures: list[Occurrence], history: History) -> S
 
 
 def _is_standing_refusal(sighting: Sighting) -> bool:
-    """Whether the agent keeps asking a tool for what its configuration forbids. Only the owner can settle that."""
-    is_refused = all(attempt.tool_error is ToolError.BLOCKED and not attempt.is_shell for attempt in sighting.attempts)
+    """Whether the agent keeps asking for what its configuration or a hook forbids. Only the owner can settle that."""
+    is_refused = all(attempt.tool_error in _REFUSALS for attempt in sighting.attempts)
     return is_refused and sighting.sessions >= _REFUSED_SESSIONS
 
 
@@ -89,6 +100,8 @@ def _shared_caller(failures: list[Occurrence]) -> Trigger:
     recent = sorted(failures, key=lambda failure: -failure.event.at)
     callers = Counter(_caller(failure.attempt, failure.command) for failure in recent if failure.attempt)
     caller = callers.most_common(1)[0][0]
+    if caller.tool and len(callers) > 1:  # then it is not the site's fault
+        caller = Trigger(caller.tool, caller.tool)
     commands = [failure.command for failure in failures if failure.command and failure.command.tool == caller.program]
     return shared_trigger(commands) if commands and not caller.host else caller
 
@@ -101,6 +114,8 @@ def _is_everyday(failures: list[Occurrence], successes: list[Attempt]) -> bool:
     failure = failures[0]
     assert failure.attempt is not None
     if _is_own_code(failure) or failure.attempt.tool_error or (failure.attempt.is_shell and failure.command is None):
+        return True
+    if failure.attempt.hosts and http_status(failure.line) == "404":  # a page that is not there is an answer
         return True
     if failure.command and (failure.command.is_check or failure.command.program == "git"):
         return bool(successes) or any(other.event.size > _SHORT_OUTPUT for other in failures)
@@ -126,15 +141,19 @@ def _is_suspect(attempt: Attempt) -> bool:
     call = attempt.call
     if not (call.failed or attempt.hidden_error) or attempt.complaint:
         return False
-    if attempt.tool_error not in (None, ToolError.BLOCKED, ToolError.TIME_LIMIT) or (
-        is_still_going(call) and call.size < 200
-    ):
+    if attempt.tool_error not in (None, ToolError.TIME_LIMIT, *_REFUSALS) or (is_still_going(call) and call.size < 200):
         return False
     command = _culprit(attempt)
-    if command and (command.is_probe or command.answers_by_failing or attempt.has_edited(command)):
+    if command and (command.is_probe or _says_no(command, call.text) or attempt.has_edited(command)):
         return False
     reports_on_code = any(map(CODE_REPORT.search, lines_in(call.text))) and not attempt.failed_import
     return not attempt.tries_out_own_service and not reports_on_code
+
+
+def _says_no(command: Command, output: str) -> bool:
+    """Whether the exit status is just an answer, as it is from `grep`, and the command does not object to its use."""
+    lines = lines_in(output)
+    return command.answers_by_failing and not (len(lines) == 1 and prose.has("misuse", lines[0]))
 
 
 def _is_own_code(failure: Occurrence) -> bool:
@@ -166,7 +185,12 @@ def _passes_by_itself(failure: Occurrence) -> bool:
     """Whether it is an empty search, or a call that worked when it was simply made again."""
     assert failure.attempt is not None
     is_sending = "message" in failure.attempt.arguments  # then what is not found is its recipient
-    if not failure.attempt.is_shell and not is_sending and finds_nothing(failure.line):
+    if (
+        not failure.attempt.is_shell
+        and not is_sending
+        and finds_nothing(failure.line)
+        and not http_status(failure.line)
+    ):
         return True
     again = (later for later in failure.attempt.later if later.worked)
     return any(later.call.call_hash == failure.event.call_hash or _waited_first(later, failure) for later in again)

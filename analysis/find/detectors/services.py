@@ -45,7 +45,8 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
         elif (line := not_found_line(attempt)) and (trigger := _address_trigger(attempt)):
             dead.setdefault(trigger, []).append(Occurrence.of(attempt, line, word=trigger.host))
     for trigger, failures in dead.items():
-        yield _dead_address(trigger, failures, history)
+        if sessions_of(failures) > 1:  # else `recurring` groups it with the site's other dead addresses
+            yield _dead_address(trigger, failures, history)
     for trigger, failures in refusals.items():
         yield _refusing_site(trigger, failures, history)
     for subject, triggers in grouped(lost_logins, lambda trigger: trigger.host or trigger.text).items():

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from analysis.find.evidence.contrast import necessary_and_sufficient, parameter_features, with_shape
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import nearly_always_fails
-from analysis.find.repairs import repair_for, repair_for_tool
+from analysis.find.repairs import repair_for_arguments, repair_for_tool
 from analysis.find.sighting import Occurrence, Sighting, grouped, successes_of
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls.attempt import Attempt
@@ -76,9 +76,9 @@ def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Sighti
         Mistake.BAD_ARGUMENTS,
         f"{Mistake.BAD_ARGUMENTS}:{name}",
         [Occurrence.of(attempt, _error_of(attempt)) for attempt in attempts],
-        is_proven=sessions >= _HABIT_SESSIONS and first.call.role is Role.OTHER and not is_told,
+        is_proven=sessions >= _HABIT_SESSIONS and first.call.role in (Role.OTHER, Role.SHELL) and not is_told,
         proven_by_remedy=len(attempts) >= _TRIGGER_CALLS and not is_told,
-        repair=repair_for(_error_of(first), first.call.tool),
+        repair=repair_for_arguments(_error_of(first), trigger.text if trigger and trigger.value else first.call.tool),
         subject=first.call.tool,
         detail=(trigger.without or trigger.word) if trigger else next(iter(_asked_for(_error_of(first))), ""),
         trigger=trigger,
@@ -99,10 +99,7 @@ def _error_signature(attempt: Attempt) -> str:
     """What the error says, but with the names of parameters left in."""
     error = _error_of(attempt)
     names = {name for name in attempt.arguments if _mentions(error, name)} | set(_asked_for(error))
-    for value in attempt.arguments.values():  # which it may repeat without quotes
-        if isinstance(value, str) and error.endswith(f": {value}"):
-            error = error.removesuffix(value)
-    return " ".join([masked(error), *sorted(names)])
+    return " ".join([masked(attempt.without_echoes(error)), *sorted(names)])
 
 
 def _error_of(attempt: Attempt) -> str:

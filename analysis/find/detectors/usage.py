@@ -6,6 +6,7 @@ on to another program.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from analysis.find.evidence.contrast import shared_trigger, with_word
 from analysis.find.evidence.history import History
@@ -24,7 +25,7 @@ _AREA_SESSIONS = 4  # a large program's subcommand gets a finding of its own, so
 
 
 def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
-    failures = [Occurrence.of(attempt) for attempt in attempts if _is_rejected(attempt)]
+    failures = [_failure(attempt) for attempt in attempts if _is_rejected(attempt)]
     by_wrapper = grouped(failures, lambda failure: _complaint_of(failure).wrapper)
     direct = by_wrapper.pop("", [])
     for wrapper, alike in by_wrapper.items():
@@ -132,20 +133,27 @@ def _is_rejected(attempt: Attempt) -> bool:
     command = complaint.command
     if command is None or command.asks_for_help or command.hands_on(complaint.word) or attempt.has_edited(command):
         return False
-    if complaint.word and _is_accepted_later(command, attempt):
+    if complaint.word and command.own_arguments in _accepted_later(command, attempt):  # the agent has built it since
         return False
     is_operand = complaint.word not in command.own_arguments[: len(command.subcommands) + 1]
     return not (complaint.lacks is Lacks.SUBCOMMAND and is_operand and "unexpected argument" in complaint.line)
 
 
-def _is_accepted_later(command: Command, attempt: Attempt) -> bool:
-    """Whether all the same words then work. So the word was only misplaced, or the agent has built it since."""
+def _failure(attempt: Attempt) -> Occurrence:
+    """The failed call. It blames no word if that was only in the wrong place."""
+    failure = Occurrence.of(attempt)
+    return replace(failure, word="") if _accepted_later(_command_of(failure), attempt) else failure
+
+
+def _accepted_later(command: Command, attempt: Attempt) -> list[tuple[str, ...]]:
+    """The arguments with which all the same words then worked."""
+    accepted = []
     for later in attempt.later:
         for other in later.commands if later.worked else ():
             is_same_program = (other.tool, other.launchers) == (command.tool, command.launchers)
             if is_same_program and set(command.own_arguments) <= set(other.own_arguments):
-                return True
-    return False
+                accepted.append(other.own_arguments)
+    return accepted
 
 
 def _complaint_of(failure: Occurrence) -> Complaint:

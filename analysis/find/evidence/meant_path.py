@@ -13,7 +13,7 @@ from store.records.event import Role
 # Folders that say what kind of file is in them, and not for which machine, customer or stage it is.
 NEUTRAL_FOLDERS = words_of("bin scripts script tools utils src lib docs doc notes memory references workspace skills")
 # A path that differs in one of these is another file with the same name.
-_OTHER_COPY = words_of(
+OTHER_COPY = words_of(
     "prod production live staging stage dev test tests testing fixtures example examples sample samples template"
     " templates demo default backup backups bak old archive archived trash tmp temp cache draft drafts copy orig legacy"
     " vendor node_modules dist build secret secrets private env shared public downloads"
@@ -66,7 +66,7 @@ def is_other_copy(one: str, other: str) -> bool:
     differing = set(re.findall(r"[^\W_]+", one.lower())) ^ set(re.findall(r"[^\W_]+", other.lower()))
     is_numbered = re.sub(r"\D", "", posixpath.basename(one)) != re.sub(r"\D", "", posixpath.basename(other))
     return is_numbered or not differing.isdisjoint(
-        _OTHER_COPY - {"node_modules"} if one.endswith("/SKILL.md") else _OTHER_COPY
+        OTHER_COPY - {"node_modules"} if one.endswith("/SKILL.md") else OTHER_COPY
     )
 
 

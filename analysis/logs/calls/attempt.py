@@ -175,6 +175,16 @@ class Attempt:
         is_local = "localhost" in self.call.target
         return is_local and any(later.worked and "localhost" in later.call.target for later in self.later[:1])
 
+    def without_echoes(self, error: str) -> str:
+        """The error with `#` for each of the call's own values that it repeats, which differ from call to call."""
+        values = [value for name, value in self.arguments.items() if name != "action" and isinstance(value, str)]
+        values.append(self.call.tool)
+        values += [word for command in self.commands for word in command.own_arguments[1:] if word[:1].isalpha()]
+        for value in values:
+            if len(value) > 2 and value in error:
+                error = re.sub(rf"(?<![\w-]){re.escape(value)}(?![\w-])", "#", error)
+        return error
+
     def has_edited(self, command: Command) -> bool:
         """Whether the agent has been working on the script that the command runs."""
         edited = (earlier.call.target for earlier in self.earlier if earlier.call.role is Role.EDIT)

@@ -20,7 +20,7 @@ _COMPLAINS = re.compile(
 # A brace, an echoed command, a stack frame, a usage text, a hint or a warning.
 _NEVER_THE_ERROR = re.compile(
     r"(?i)^\W*$|^[$>+] |^at |^File \"|^Traceback|^usage\b|^hint:|^\W*warn(?:ing)?\b|^\(?command exited|^exit code"
-    r"|^\"?(?:ok|success|status|tool)\"?: |^\"\w+\": [\[{]$|^script (?:failed|error)\W*$|^wall time"
+    r"|^\"?(?:ok|success|tool)\"?: |^\"?status\"?: (?!timeout)|^\"\w+\": [\[{]$|^script (?:failed|error)\W*$|^wall time"
 )
 _HTTP_STATUS = re.compile(
     r"(?i)(?:error|status|http(?:/[\d.]+)?|code|returned|failed)\W{1,4}([45]\d\d)\b"

@@ -11,6 +11,9 @@ _IS_SQL = re.compile(r"(?is)\bselect\b.{1,1500}?\bfrom\b|\binsert\s+(?:or\s+\w+\
 _NO_COLUMN = re.compile(r"(?i)--[^\n]*|'[^']*'|\bas\s+\w+|::\w+|\w+\s*\(|\w+\.|\{[^}]*\}|[$:%]\w+|\S*…\S*")
 _ALIAS = re.compile(r"(?i)\bas\s+(\w+)")
 _CONDITION = re.compile(r"(?i)\b(?:where|and|or)\s+(?:\w+\.)?([a-z_]\w*)\s*(?:[=<>!]|i?like\b|in\b|is\b|between\b)")
+_CREATE = re.compile(r"(?is)\bcreate table (?:if not exists )?\W?(\w+)\W? ?\(([^;…]+)\)")
+_NO_DEFINITION = re.compile(r"(?s)--[^\n]*|/\*.*?\*/|\([^()]*\)|'[^']*'")
+_CONSTRAINTS = words_of("primary foreign unique check constraint key")
 _KEYWORDS = words_of(
     "distinct all case when then else end and or not null is in like ilike between true false over on by order desc asc"
     " partition interval where filter top current_date current_timestamp"
@@ -37,3 +40,12 @@ def columns_in(text: str) -> dict[str, list[str]]:
     for table, listed in _INSERT.findall(text):
         columns.setdefault(table, []).extend(re.findall(r"\w+", listed))
     return columns
+
+
+def declared_in(text: str) -> dict[str, list[str]]:
+    """By table, all the columns of each whole `CREATE TABLE` statement."""
+    declared = {}
+    for table, body in _CREATE.findall(text):
+        names = re.findall(r"(?:^|,)\W*(\w+)", _NO_DEFINITION.sub("", body))
+        declared[table] = [name for name in names if name.lower() not in _CONSTRAINTS]
+    return declared

@@ -86,6 +86,8 @@ def _about(case: Case, evidence: Evidence, voice: Voice, zone: tzinfo) -> str:
         )
     if (remedy := detection.remedy) and remedy.new and (worked := max(remedy.sessions, remedy.tally.worked)):
         lines.append(f"What worked instead, {worked} times: {remedy.new}")
+    if detection.suggestion:
+        lines.append(f"The agent went on with `{detection.suggestion.forms[0]}`, which may do another job")
     if remedy and remedy.forms:
         lines.append(f"Forms that worked: {', '.join(f'`{form}`' for form in remedy.forms)}")
     if cause := finding.cause:

@@ -176,6 +176,9 @@ diagnosis-pipe-needs-approval = Schválit to nemá kdo, takže se příkaz vůbe
 title-review-has-few-tools = Volá nástroje, které kontrola na pozadí použít nesmí
 diagnosis-review-has-few-tools = Fungují tam jen nástroje pro paměť a skilly.
 
+title-browser-has-no-tab = Používá profil prohlížeče, který potřebuje připojenou kartu
+diagnosis-browser-has-no-tab = Žádná karta připojená není, takže každé takové volání selže ještě před načtením stránky.
+
 title-too-many-tasks = Deleguje příliš mnoho úkolů najednou (limit je { $subject })
 diagnosis-too-many-tasks = Nástroj odmítne celé volání a agent ho musí napsat znovu.
 

@@ -36,10 +36,13 @@ handover-find-form = { $mistake ->
     [missing-path] Najdi ve workspace, co měla tato cesta být. Pak špatnou cestu vyhledej ve svých instrukcích, skillech, paměti a úlohách a nahraď ji správnou. Pokud nikde není, zapiš správnou cestu do instrukcí, které načítáš vždy. Vytvoř ji, jen pokud opravdu má existovat.
    *[other] Zjisti z nápovědy a vyzkoušej, která podoba tohoto volání funguje. Pak oprav instrukci, prompt nebo skript, odkud máš tu špatnou. Pokud nikde zapsaná není, zapiš funkční podobu do skillu nebo poznámek, které k této práci načítáš.
 }
+handover-find-call = Z úkolu odvoď, čeho mělo toto volání dosáhnout, a přečti si jeho popis u nástroje. Pokud dělá něco jiného, nedoplňuj ho: najdi volání, které toho dosáhne. Vyzkoušej ho a do instrukcí, které načítáš vždy, zapiš obojí: co k tomu účelu volat a k čemu selhávající volání ve skutečnosti slouží.
+handover-confirm-form = Po této chybě následovalo `{ $form }`. Z nápovědy, schématu nebo dat zjisti, jestli to dělá přesně to, co mělo udělat selhávající volání. Pokud ano, oprav instrukci, prompt nebo skript, odkud máš špatnou podobu, případně zapiš tu funkční do skillu nebo poznámek, které k této práci načítáš. Pokud ne, najdi správnou podobu a napiš mi, které dřívější výsledky mohou být chybné.
+handover-try-tool = Nejdřív zavolej `{ $tool }` s nejjednodušším vstupem, který má fungovat. Pokud projde, vadí vstupy uvedené výše: zapiš si do instrukcí, co na ně používat. Pokud selže také, najdi ve své konfiguraci program nebo službu za tímto nástrojem, přečti její log z uvedené doby a nainstaluj ji, spusť nebo restartuj. Když zprovoznit nejde, nástroj vypni a zapiš si, který jiný ho zastane.
 handover-correct-line = Vyzkoušej, co funguje místo toho, a citovaný řádek podle toho přepiš. Nenechávej ho vedle opačného pravidla.
 handover-add-check = Psaná pravidla tomu nezabránila. Do skriptu nebo hooku na cestě k tomuto volání přidej kontrolu, která špatnou podobu odmítne a vypíše správnou.
 handover-trace = { $cause ->
-    [disabled] Tvoje konfigurace toto použití `{ $subject }` zakazuje. Najdi ve svých instrukcích, skillech, paměti a úlohách, co k němu vede, a přepiš to tak, aby zůstalo v povolených mezích. Pokud to tak nejde, napiš mi, které nastavení by to povolilo, a nech to na mně.
+    [disabled] Tvoje konfigurace toto použití `{ $subject }` zakazuje. Najdi ve svých instrukcích, skillech, paměti a úlohách, co k němu vede, a přepiš to tak, aby zůstalo v povolených mezích. Pokud k němu nevede nic, zapiš do instrukcí, které načítáš vždy, že je to tu zakázané a že se máš obrátit na mě. Napiš mi, které nastavení by to povolilo, a nech to na mně.
     [name] Vypiš názvy, které `{ $subject }` přijímá, a najdi ten zamýšlený. Pak oprav instrukci, paměť nebo úlohu, odkud máš ten špatný. Pokud nikde zapsaný není, zapiš správný do poznámek, které k této práci načítáš.
    *[unknown] Zjisti, kde v `{ $subject }` tato chyba vzniká: hledej citovaná slova v kódu, konfiguraci a logu. Je-li chyba ve vstupu, oprav instrukci nebo úlohu, která ho dodává; jinak oprav kód nebo nastavení.
 }
@@ -69,6 +72,7 @@ handover-check-model = Jak to ověřit: { $cause ->
     [quota] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Od příštího obnovení kvóty do toho dalšího nesmí taková chyba v logu být.
    *[other] pošli jeden krátký požadavek každému modelu, který se dál používá. V logu za další den nesmí taková chyba být.
 }
-handover-check-call = Jak to ověřit: v nové session, která o opravě neví, udělej úkol, který k tomuto volání vedl, nebo jiný, který ho potřebuje. Musí dát výsledek napoprvé a bez této chyby.
+handover-check-call = Jak to ověřit: v nové session, která o opravě neví, udělej úkol, který k tomuto volání vedl, nebo jiný, který ho potřebuje. V logu musí být vidět, že toto volání nebo jeho náhrada prošly napoprvé. Po změně prostředí nebo konfigurace nejdřív restartuj.
+handover-check-refrains = Jak to ověřit: ukaž mi změněné řádky. Pak situaci popsanou výše předlož nové session a zeptej se, co by udělala. V odpovědi toto volání být nesmí a musí v ní stát, co udělá místo něj.
 handover-check-task = Jak to ověřit: v nové session udělej úkol, při kterém se to stalo naposledy. Nesmí se to opakovat.
 handover-limits = Měň jen to, co oprava vyžaduje, a žádnou pojistku nevypínej. Před každým krokem, který něco posílá, pushuje, maže nebo platí, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.

@@ -137,6 +137,7 @@ repair-for = { $cause ->
     [name] `{ $subject }` dostává název, který nezná. Nech agenta vypsat existující názvy a ten přesný napiš do instrukce nebo úlohy, která k volání vede.
     [recipient] Nastav pro `{ $subject }` kanál a id chatu, do kterého agent smí psát.
     [login] Nastav nebo obnov přihlášení či klíč, který `{ $subject }` používá.
+    [model] Model, který `{ $subject }` používá, už není k dispozici. Nastav v agentově konfiguraci některý současný.
     [limit] `{ $subject }` volá svou službu víc, než je dovoleno. Ať volá méně často, nebo tam zvyš limit.
     [disk] Uvolni místo na disku, na který `{ $subject }` zapisuje.
     [module] Nainstaluj chybějící balíček do prostředí, ve kterém `{ $subject }` běží.

@@ -101,7 +101,7 @@ diagnosis-unknown-skill = Takové volání nemůže uspět.
 
 title-bad-arguments = { $remedy ->
     [supply-parameter] Volá `{ $subject }` bez `{ $detail }`
-    [none] Dává `{ $subject }` argumenty, které odmítá: `{ $error }`
+    [none] `{ $subject }` opakovaně odmítá volání: `{ $error }`
    *[other] Dává `{ $subject }` špatné `{ $detail }`
 }
 diagnosis-bad-arguments = Nástroj volání odmítne: `{ $error }`

@@ -176,6 +176,9 @@ diagnosis-pipe-needs-approval = Nobody is there to give it, so the command never
 title-review-has-few-tools = Calls tools that a background review may not use
 diagnosis-review-has-few-tools = Only the tools for memory and skills work there.
 
+title-browser-has-no-tab = Uses the browser profile that needs an attached tab
+diagnosis-browser-has-no-tab = No tab is attached, so each such call fails before the page loads.
+
 title-too-many-tasks = Delegates more than { $subject } tasks at once
 diagnosis-too-many-tasks = The whole call is refused, and has to be written again.
 

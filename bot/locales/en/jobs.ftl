@@ -132,6 +132,7 @@ repair-for = { $cause ->
     [name] `{ $subject }` is given a name that it does not know. Have the agent list the names that exist, and write the exact one into the instruction or the job that leads to the call.
     [recipient] Give `{ $subject }` a channel and the id of a chat that the agent may write to.
     [login] Set or renew the login or the key that `{ $subject }` uses.
+    [model] The model that `{ $subject }` uses is gone. Name a current one in the agent's configuration.
     [limit] `{ $subject }` asks its service more than that allows. Make it ask less often, or raise the limit there.
     [disk] Free space on the disk that `{ $subject }` writes to.
     [module] Install the missing package into the environment in which `{ $subject }` runs.

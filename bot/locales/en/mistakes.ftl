@@ -97,7 +97,7 @@ diagnosis-unknown-skill = The call can only fail.
 
 title-bad-arguments = { $remedy ->
     [supply-parameter] Calls `{ $subject }` without `{ $detail }`
-    [none] Gives `{ $subject }` arguments that it rejects: `{ $error }`
+    [none] `{ $subject }` keeps refusing a call: `{ $error }`
    *[other] Gives `{ $subject }` a wrong `{ $detail }`
 }
 diagnosis-bad-arguments = The tool refuses the call: `{ $error }`

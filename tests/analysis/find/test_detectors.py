@@ -262,12 +262,6 @@ QUIET = {
         run("docker exec app frob --all", "unknown flag: --all", 2),
         run("cargo run -- --bogus", "error: unexpected argument '--bogus' found", 2),
     ),
-    "an option in the wrong place": times(
-        3, run("cal agenda --name a", "cal: error: unrecognized arguments: --name", 2), run("cal --name a agenda")
-    ),
-    "a subcommand that was left out": times(
-        3, run("frob src/", "error: unrecognized subcommand 'src/'", 2), run("frob scan src/")
-    ),
     "a module that was installed since": [
         *times(3, run("python3 a.py", "ModuleNotFoundError: No module named 'rich'", 1)),
         [run("pip install rich")],

@@ -41,6 +41,11 @@ RULES = {
         times(2, run("sh bin/w.sh", "sh: 0: cannot open bin/w.sh: No such file", 2), run("sh skills/pots/bin/w.sh")),
         "Use `skills/pots/bin/w.sh`; `bin/w.sh` does not exist.",
     ),
+    "a script that needs bash": (
+        "retry",
+        [[run(f"sh news.sh {n}", "news.sh: 4: Syntax error", 2), run(f"bash news.sh {n}")] for n in ("art", "b", "c")],
+        "`sh news.sh <…>` fails. What works: `bash news.sh <…>`.",
+    ),
     "another ending": (
         "replace-path",
         times(2, absent(f"{ROOT}/.ci.yml"), tool("read_file", ".ci.yaml")),
@@ -614,3 +619,11 @@ def test_a_guard_that_names_a_condition_bans_nothing(tmp_path, reason, banned):
 )
 def test_a_launcher_is_no_remedy_unless_it_found_the_program_by_itself(tmp_path, rescue):
     assert rules(tmp_path, times(2, no("tsc", "tsc -p ."), rescue))["missing-command:tsc"] is None
+
+
+def test_a_skill_that_is_in_truth_a_subagent_is_named_so(tmp_path):
+    unknown = refused("Skill", "Unknown skill: review-pr", "review-pr")
+    story = [[unknown, tool("Agent", subagent_type="explorer"), tool("Agent", subagent_type="pr-reviewer")], [unknown]]
+    assert list(rules(tmp_path, story, "claude-code").values()) == [
+        "There is no `review-pr` skill. It is the subagent `pr-reviewer`: start it with `Agent`."
+    ]

@@ -31,6 +31,8 @@ def reminder(text):
 UNKNOWN_VERB = run('python3 remind.py create "tea now" 9:00', "remind.py: error: invalid choice: 'create'", 2)
 NO_OPTIONS = run('python3 remind.py add "tea now"', "remind.py: error: the following arguments are required: --at", 2)
 NO_COLUMN = sql("select label from pots", "Error: no such column: label")
+SCHEMA = "CREATE TABLE pots(id INT, title TEXT /* short, plain */, price DEC(4, 2), UNIQUE (id, title));"
+UNKNOWN_KEY = refused("tell", "No session found: cook", key="cook", message="dinner at six")
 NOT_COLLECTED = "tests/test_a.py:1: in <module>\nE   ModuleNotFoundError: No module named 'app'\n1 error in 0.1s"
 NO_PACKAGE = "npm error enoent Could not read package.json: Error: ENOENT: no such file or directory"
 WITH_ZONE = refused("cron", "Error: tz can only be used with cron_expr", action="add", at="9:00", tz="UTC")
@@ -43,6 +45,33 @@ FORMS = {
     "a help that is read again and again": (
         [[run("python3 remind.py --help", "usage: …"), reminder(text)] for text in "abc"],
         "What works with `remind.py`: `python3 remind.py add --at <time> --text <text>`.",
+    ),
+    "an option in the wrong place": (
+        times(
+            3, run("cal agenda --name a", "cal: error: unrecognized arguments: --name", 2), run("cal --name a agenda")
+        ),
+        "What works with `cal`: `cal --name <name> agenda`.",
+    ),
+    "a subcommand that was left out": (
+        times(3, run("frob src/", "error: unrecognized subcommand 'src/'", 2), run("frob scan src/")),
+        "What works with `frob`: `frob scan <path>`.",
+    ),
+    "a time that needs its zone": (
+        times(
+            3,
+            refused("list_events", "Error: since must be a time", since="2026-05-01"),
+            tool("list_events", since="2026-05-01T00:00:00+02:00"),
+        ),
+        "What works with `list_events`: `list_events(since: <YYYY-MM-DDThh:mm:ss+hh:mm>)`.",
+    ),
+    "a name that other sessions give in full": (
+        [*times(2, tool("peek", key="agent:cook:main")), *[[UNKNOWN_KEY]] * 3],
+        'What works with `tell`: `tell(key: "agent:<name>:main")`.',
+    ),
+    "a table's columns, as its schema has them": (
+        times(3, NO_COLUMN, run('sqlite3 home.db ".schema pots"', SCHEMA), sql("select title from pots")),
+        "These tables and columns exist: `pots(id, price, title)`."
+        " Look up the schema of any other before you query it.",
     ),
     "another check of the same kind": (
         times(2, run("npm run lint", 'npm error Missing script: "lint"', 1), run("npx tsc --noEmit")),
@@ -158,6 +187,21 @@ def test_the_exact_rule(tmp_path, sessions, rule):
 
 
 NEXT_BUT_NO_FIX = {
+    "a column that is only the next guess": (NO_COLUMN, sql("select price from pots")),
+    "the only unit that a diary takes": (
+        run("diary log weight 170 --unit lb", "diary: error: invalid choice: 'lb' (choose from 'kg')", 2),
+        run("diary log weight 170 --unit kg"),
+    ),
+    "a limit that is moved": (
+        run("cover report", "Error: total of 43 is less than fail-under=85", 2),
+        run("cover report --fail-under=40"),
+    ),
+    "a namesake": (run("sms send Al 'on my way'", "Error: no contact Al", 1), run("sms send 'Al Bank' 'on my way'")),
+    "a host that the error dictates": (
+        run("python3 ocr.py a.pdf", "Error: rerun with --server ocr.example.net", 1),
+        run("python3 ocr.py a.pdf --server ocr.example.net"),
+    ),
+    "one of two full names": (UNKNOWN_KEY, tool("peek", key="agent:cook"), tool("peek", key="group:cook")),
     "an option that nobody asked for": (run("todo add a", "Error: bad record", 1), run("todo add --fresh a")),
     "a way round a refusal": (run("tr a", "Refused: the cap is reached", 1), run("tr a --cap 0")),
     "a dry run": (run("mail send --t a", "unknown option '--t'", 2), run("mail send --to a --dry-run")),
@@ -223,7 +267,7 @@ def test_what_came_next_is_not_thereby_the_fix(tmp_path, steps):
 
 def test_of_several_files_with_one_name_none_is_taught(tmp_path):
     story = [sought(name, f"./home/cards/{name}\n./work/cards/{name}") for name in ("tea.md", "jam.md", "pie.md")]
-    assert rules(tmp_path, story) == {}
+    assert rules(tmp_path, story) == {"missing-path:recipes": None}
 
 
 def test_two_scripts_with_one_error_keep_their_own_fixes(tmp_path):
@@ -271,7 +315,7 @@ def test_a_server_that_runs_into_the_time_limit_is_at_least_watched(tmp_path):
     assert [found.sessions for found in diagnosed(tmp_path, times(3, hangs))] == [3]
 
 
-@pytest.mark.parametrize(("sessions", "opens"), [(5, False), (6, True)])
+@pytest.mark.parametrize(("sessions", "opens"), [(4, False), (5, True)])
 def test_a_refusal_that_the_agent_keeps_running_into_is_for_the_owner_to_settle(tmp_path, sessions, opens):
     story = times(sessions, refused("spawn", "Error: Command blocked by safety guard"), tool("spawn", task="a"))
     assert [found.repair.values["cause"] for found in opened(tmp_path, story)] == ["disabled"] * opens
@@ -399,3 +443,35 @@ def test_a_tools_forms_are_updated_in_place(world):
     world.chats(3, LOOKUP, ADD, ago=HOUR)
     [finding] = world.analyse()
     assert finding["patch"]["new_text"] == "- What works with `remind`: `remind list`, `remind add --text <text>`."
+
+
+LONG_ERROR = "Error: the helper that draws the page has gone away and must be started"
+NEVER_DROPPED = {
+    "one error for many sites": [refused("browse", LONG_ERROR, url=f"https://{site}.example") for site in "abc"],
+    "a script with other operands": [
+        run(f"sh cam.sh {door}", "cam.sh: 4: Syntax error", 2) for door in ("aa", "b", "c")
+    ],
+    "an error that repeats an operand": [
+        run(f"systemctl status {unit}", f"Unit {unit} could not be found.", 4) for unit in ("mail", "sync", "print")
+    ],
+    "pages of one site that are gone": [
+        refused("web_fetch", "Error: 404 Not Found", url=f"https://a.example/menu/{day}") for day in ("mo", "tu", "we")
+    ],
+    "a tool that only times out": [refused("tell", "status: timeout", text=text) for text in "abc"],
+}
+
+
+@pytest.mark.parametrize("failures", NEVER_DROPPED.values(), ids=NEVER_DROPPED)
+def test_a_recurring_failure_is_one_finding_whatever_varies_in_it(tmp_path, failures):
+    [found] = diagnosed(tmp_path, [[tool("browse", url="a"), tool("tell", text="a"), each] for each in failures])
+    assert (found.mistake, found.sessions) == ("unexplained", 3)
+
+
+def test_a_service_that_is_only_stopped_is_an_answer(tmp_path):
+    assert diagnosed(tmp_path, times(3, run("systemctl status mail", "Active: inactive (dead)", 3))) == []
+
+
+def test_what_a_tool_asks_for_is_not_advised_where_the_agent_never_supplied_it(tmp_path):
+    poll = refused("message", "Action poll requires a recipient.", action="poll")
+    [found] = opened(tmp_path, times(4, tool("message", action="send"), poll))
+    assert (found.repair.key, found.repair.values) == ("repair-arguments", {"call": 'message(action: "poll")'})

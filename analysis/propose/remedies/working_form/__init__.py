@@ -9,7 +9,7 @@ from analysis.find.evidence.history import History
 from analysis.find.sighting import Sighting
 from analysis.logs.calls import paths
 from analysis.propose.remedies.remedy import RemedyType
-from analysis.propose.remedies.working_form import addresses, calls, choices, files, imports, tables
+from analysis.propose.remedies.working_form import addresses, calls, choices, files, imports, names, tables
 from store.records.detection import Mistake, Remedy
 
 NAME = "working-form"
@@ -26,8 +26,8 @@ _KINDS = {
     Mistake.GUESSED_SCRIPTS: (calls, imports, files),
     Mistake.REPEATED_LOOKUP: (calls, tables, files),
     Mistake.REJECTED_VALUE: (choices,),
-    Mistake.BAD_ARGUMENTS: (choices, calls),
-    Mistake.UNEXPLAINED: (choices, calls),
+    Mistake.BAD_ARGUMENTS: (choices, names, calls),
+    Mistake.UNEXPLAINED: (choices, names, calls),
     Mistake.REJECTED_WORD: (calls,),
     Mistake.GUESSED_USAGE: (calls,),
     Mistake.NO_PROJECT: (calls,),

@@ -4,6 +4,7 @@ import re
 from difflib import SequenceMatcher
 from enum import Enum, auto
 
+from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import READING_VERBS, VERB_FAMILIES, words_of
 from analysis.logs.calls.safeguards import override_in
 from analysis.propose.remedies.remedy import is_respelling
@@ -19,6 +20,7 @@ _WRITING = words_of(
     " forward publish push deploy release upload share pay buy order transfer book merge apply sync import install"
     " restart start stop enable disable on off move mv rename commit approve submit invite unlock open migrate"
 )
+_READING = READING_VERBS | words_of("fetch balance summary stats count")
 # In the name or the value of something that the failed call lacked, these make the later one a different deed.
 _WIDENING = _DESTROYING | words_of(
     "force forced yes confirm confirmed approve approved unsafe insecure skip ignore disable allow bypass override"
@@ -28,6 +30,9 @@ _WIDENING = _DESTROYING | words_of(
 )
 _ON_EVERYTHING = words_of("all recursive no f y r R a A n")  # harmless in a call that only reads
 _CAREFUL = words_of("dry check confirm interactive backup verify safe draft private encrypt secure preview readonly")
+HOST = re.compile(r"(?:[a-z\d-]+\.){2,}[a-z]{2,}|[a-z\d-]+\.(?:com|net|org|io)\b")
+_BRINGS_OUTSIDE_TEXT = re.compile(r"(?i)web|fetch|mail|browser")
+_SENTENCE = re.compile(r"(?:[^\W\d]+[,:]? ){5}")  # a mere list of names dictates nothing
 _NEARLY = 0.6
 _CHECKS = (
     re.compile(r"test|spec|jest|mocha"),
@@ -56,7 +61,9 @@ def effect_of(usage: Usage) -> Effect:
             return Effect.DESTROYS
         if words & _WRITING:
             return Effect.WRITES
-        if words & (READING_VERBS | {"fetch"}):
+        if words == {"log"} and usage.name[0] != "git":  # it may as well write one
+            return Effect.UNKNOWN
+        if words & _READING:
             return Effect.READS
     return Effect.READS if usage.command and usage.command.only_reads else Effect.UNKNOWN
 
@@ -110,6 +117,10 @@ def does_more(failed: Usage | None, later: Usage) -> bool:
         return True
     if later.attempt.hosts - (failed.attempt.hosts if failed else frozenset()):
         return True
+    if was_dictated(
+        {key.lstrip("-") for key in later.parts if key.startswith("--") and key not in before}, later.attempt
+    ):
+        return True
     for key, value in later.parts.items():
         is_kept = failed is not None and (before.get(key) == value or str(value) in failed.values)
         words = words_in(key) if key not in before else set()
@@ -128,6 +139,10 @@ def does_more(failed: Usage | None, later: Usage) -> bool:
 
 def is_harmless(*names: str) -> bool:
     return not words_in(*names) & _WIDENING
+
+
+def changes_things(text: str) -> bool:
+    return not words_in(text).isdisjoint(_WRITING | _DESTROYING)
 
 
 def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
@@ -149,6 +164,11 @@ def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
         return True
     if failed.attempt.complaint:  # it is about the usage, which the later call may get right in any way
         return False
+    if any(
+        shape_of(later.parts[key]) == "<number>" and re.search(rf"{re.escape(key.lstrip('-'))}\W+\d", error)
+        for key in gained
+    ):
+        return True  # it moves the limit that the error quotes
     renamed = [failed.parts[key] for key in lost if not key.startswith("#")]  # an operand may just follow a switch
     return any(not is_named(key, error) and later.parts[key] not in renamed for key in gained)
 
@@ -159,6 +179,8 @@ def means_something_else(key: str, failed: Usage, later: Usage, error: str) -> b
     It is the same if it is only written out in full. For a mere reading, it may also be offered, or nearly the same.
     """
     old, new = failed.parts[key], later.parts[key]
+    if shape_of(old) == "<name>" and shape_of(new) == "<text>" and effect_of(later) is not Effect.READS:
+        return not (key.startswith("#") and failed.attempt.complaint)  # `Alex Landlord` need not be `Alex`
     if old == new or is_set_up(key) or shape_of(new) not in ("<name>", "<id>", "<path>", "<switch>"):
         return False
     if key.startswith("#") and failed.attempt.complaint:  # its operands were never the matter
@@ -197,9 +219,19 @@ def is_stem(one: str, other: str) -> bool:
     )
 
 
+def was_dictated(words: set[str], attempt: Attempt) -> bool:
+    """Whether the agent had one of the words from a sentence in a page or a message, which anybody may have written."""
+    for earlier in attempt.earlier if words else ():
+        if earlier.worked and (earlier.hosts or _BRINGS_OUTSIDE_TEXT.search(earlier.call.tool)):
+            sentences = " ".join(filter(_SENTENCE.search, earlier.call.text.split("\n")))
+            if any(len(word) > 3 and is_named(word, sentences) for word in words):
+                return True
+    return False
+
+
 def _is_planted(value: object, later: Usage) -> bool:
     """Whether an address came from some output, which anybody may have written."""
-    if shape_of(value) not in ("<url>", "<e-mail address>", "<phone number>"):
+    if shape_of(value) not in ("<url>", "<e-mail address>", "<phone number>") and not HOST.fullmatch(str(value)):
         return False
     return any(
         str(value) in earlier.call.text and str(value) not in earlier.call.arguments

@@ -1,4 +1,4 @@
-"""The working form of a table: its name, with the columns that queries have used."""
+"""The working form of a table: its name, with the columns that queries have used or its schema shows."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,11 +19,16 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
     for group in rescues(sighting, _tables_reached):
         table, database = group[0].found, _database(group[0].later)
         uses = [use for use in history.attempts if table in use.code and use.worked and _database(use) <= database]
+        if not recurs(use for use in uses if table in sql.tables_in(use.code)):
+            continue
         columns = Counter(column for use in uses for column in set(sql.columns_in(use.code).get(table, ())))
+        # With the columns that no query has used, the list does not point at one that the agent took by mistake.
+        schemas = [use for use in uses if lookup_in(use)]
+        columns.update(sql.declared_in(schemas[-1].call.text).get(table, ()) if schemas else ())
         guessed = {word for rescue in group if not _has_worked(rescue.occurrence) for word in _words(rescue.occurrence)}
         learnt = {column for rescue in group for column in sql.columns_in(rescue.later.code)[table]} - guessed
         best = sorted(columns, key=lambda column: (column not in learnt, -columns[column], column))[:_MOST_COLUMNS]
-        if best and recurs(use for use in uses if table in sql.tables_in(use.code)):
+        if best:
             yield Form(f"{table}({', '.join(sorted(best))})", reached(group))
 
 
@@ -32,7 +37,7 @@ def _tables_reached(occurrence: Occurrence, later: Attempt) -> list[str]:
     attempt = occurrence.attempt
     assert attempt is not None
     tables = [table for table, columns in sql.columns_in(later.code).items() if columns] if later.worked else []
-    if _database(later) != _database(attempt):
+    if _database(later) != _database(attempt) or "create table" in later.code.lower():
         return []
     if attempt.worked:
         return tables if lookup_in(attempt) == (Sought.SCHEMA, "") else []
@@ -43,7 +48,8 @@ def _tables_reached(occurrence: Occurrence, later: Attempt) -> list[str]:
             for table in tables
             if any(is_nearly(name, table) and not is_other_copy(name, table) for name in meant)
         ]
-    return [table for table in tables if table in meant]
+    has_looked = any(lookup_in(other) for other in attempt.rest[: attempt.rest.index(later)])
+    return [table for table in tables if table in meant and has_looked]  # else it has only guessed again
 
 
 def _database(attempt: Attempt) -> set[str]:

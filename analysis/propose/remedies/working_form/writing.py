@@ -24,6 +24,7 @@ _PARTICULAR = words_of(
 _MODES = words_of("as format output lang encoding")
 _CREDENTIALS = words_of("token key apikey secret password pass pin auth authorization cookie")
 _TELLING_SHAPES = ("<e-mail address>", "<phone number>", "<url>", "<date>", "<time>", "[…]", "{…}")
+_DATE_AND_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:[\d.]+(?=(?:Z|[+-]\d\d:\d\d)?$)")
 _MOST_PARTS = 7
 
 
@@ -81,6 +82,9 @@ def _value(key: str, model: Usage, pairs: Pairs, worked: Sequence[Usage]) -> str
     if str(value) in model.name or (is_constant and _is_part_of_the_form(key, value, pairs)):
         return as_json(value) if model.command is None else str(value)
     shape = most_usual(shape_of(later.parts[key]) for _, later in pairs if key in later.parts)
+    if shape == "<time>" and _DATE_AND_TIME.match(str(value)):  # whether it has a zone is often what matters
+        zone = re.sub(r"\d\d:\d\d$", "hh:mm", _DATE_AND_TIME.sub("", str(value)))
+        return f"<YYYY-MM-DDThh:mm:ss{zone}>"
     if key.startswith("#") or len(name) == 1 or shape in _TELLING_SHAPES or ":" in shape:
         return shape
     return f"<{name}>"

@@ -1,0 +1,84 @@
+"""The same call, slightly changed, has mended the failure in several sessions: `sh digest.sh` → `bash digest.sh`.
+
+It needs to know nothing of the program, so it covers what no other remedy does. But a call that works may do another
+job, as `cost` does for `price`. Only a change that cannot is a remedy; `change.py` says which. Any other harmless one
+is a suggestion, which becomes a patch only if the owner asks for that.
+"""
+
+import re
+
+from analysis.find.evidence.history import History
+from analysis.find.evidence.trigger import nearly_always_fails
+from analysis.find.sighting import Sighting, grouped, most_usual
+from analysis.propose.remedies.remedy import RemedyType
+from analysis.propose.remedies.retry.change import Change, change_after
+from analysis.propose.remedies.retry.spelling import GAP, in_common, pattern_of, spelled, words_in
+from store.records.detection import Mistake, Remedy, Tally
+from store.records.policy import SESSIONS_TO_OPEN
+
+NAME = "retry"
+_MENDS = (
+    *(Mistake.MISSING_PROGRAM, Mistake.MISSING_MODULE, Mistake.MISSING_PATH, Mistake.NO_PROJECT, Mistake.DEAD_ADDRESS),
+    *(Mistake.REJECTED_WORD, Mistake.REJECTED_VALUE, Mistake.GUESSED_USAGE, Mistake.GUESSED_COLUMNS),
+    *(Mistake.GUESSED_CODE, Mistake.BAD_ARGUMENTS, Mistake.UNEXPLAINED),
+)
+_OF_THE_SESSIONS = 1 / 3  # the answer to one slip of many is not the fix
+_LONGEST_FORM = 200
+_PLACEHOLDER = r"(<[^<>]+>|\{\w+\}|\$?[A-Z_]{2,}|\.\.\.)"  # as an instruction writes one
+
+
+def prove(sighting: Sighting, history: History) -> Remedy | None:
+    found = filter(None, map(change_after, sighting.occurrences))
+    changes = max(grouped(found, lambda change: change.key).values(), key=_sessions, default=[])
+    if _sessions(changes) < max(SESSIONS_TO_OPEN, _OF_THE_SESSIONS * sighting.sessions):
+        return None
+    old, new = in_common([change.old for change in changes]), in_common([change.new for change in changes])
+    if old == new or len(new) > _LONGEST_FORM or not _always_fails(old, changes, history):
+        return None
+    is_sure = all(change.keeps_the_job for change in changes)
+    wrong, right = _changed_part(old, new)
+    return Remedy(NAME, wrong, right, sighting.subject, _sessions(changes), forms=(new,), is_doubtful=not is_sure)
+
+
+def correct(text: str, remedy: Remedy) -> str:
+    """Put the form that works in place of the one that fails, with the instruction's own placeholders."""
+
+    def with_placeholders(found: re.Match[str]) -> str:
+        right = remedy.new
+        for placeholder in found.groups():
+            right = right.replace(GAP, placeholder, 1)
+        return right
+
+    return re.sub(spelling_of(remedy), with_placeholders, text)
+
+
+def spelling_of(remedy: Remedy) -> str:
+    """A regular expression for the failing form in an instruction."""
+    return rf"(?<![\w./-]){pattern_of(remedy.old, _PLACEHOLDER)}(?![\w/-]|\.\w)"
+
+
+def _sessions(changes: list[Change]) -> int:
+    return len({change.failed.session for change in changes})
+
+
+def _always_fails(form: str, changes: list[Change], history: History) -> bool:
+    """Whether the change was needed. If the failing form also works, the error had another cause."""
+    pattern = re.compile(pattern_of(form, ".*"))
+    calls = history.by_tool[most_usual(change.failed.call.tool for change in changes)]
+    alike = [line for call in calls if call.worked and pattern.fullmatch(line := spelled(call))]
+    worked = sum(not changes[0].gained <= words_in(line) for line in alike)
+    return nearly_always_fails(Tally(len(changes), worked))
+
+
+def _changed_part(old: str, new: str) -> tuple[str, str]:
+    """The two forms, or just the path or address in which they differ, since an instruction may give only that."""
+    before, after = old.split(" "), new.split(" ")
+    differing = [pair for pair in zip(before, after, strict=False) if pair[0] != pair[1]]
+    if len(before) == len(after) and len(differing) == 1 and "/" in differing[0][0]:
+        wrong, right = (word.strip("\"'") for word in differing[0])
+        if not re.search("[\"'()]", wrong + right):
+            return wrong, right
+    return old, new
+
+
+REMEDY = RemedyType(NAME, _MENDS, prove, correct)

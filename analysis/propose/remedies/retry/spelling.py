@@ -1,0 +1,60 @@
+"""Any call as one line of text, so that calls can be compared word by word and written down."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from analysis.find.evidence.trigger import as_json
+from analysis.logs.calls import paths
+from analysis.logs.calls.attempt import Attempt
+
+GAP = "<…>"  # what varies
+
+_ONLY_TRIMS_OUTPUT = re.compile(r" 2>&1| \| (?:head|tail)(?: -n)?(?: -?\d+)?$")
+_FIRST_FOLDER = re.compile(r"cd ([~/]\S*) && ")
+# The task's own words, and what names a person: a quoted sentence, an e-mail address, a long number, a coordinate.
+_PARTICULAR = re.compile(
+    r"""(?<=")[\w,.!?'’-]+(?: [\w,.!?'’-]+)+(?=")|[\w.+-]+@[\w-]+\.[\w.-]+|\+?\b\d{6,}[\d/]*|\b\d+\.\d{4,}"""
+)
+_SWITCH = re.compile(r"(?<= -)[A-Za-z]{2,4}\b")  # several one-letter options in a bundle
+_WORD = re.compile(r"[^\W_][\w-]*")
+_TOKEN = re.compile(rf"{GAP}|{_WORD.pattern}|.")
+_GAPS = re.compile(rf"{GAP}(?:[ ./:-]?{GAP})+")
+_LONGEST = 400  # a longer call is a script, of which too much changes from one try to the next
+
+
+def spelled(attempt: Attempt) -> str:
+    """The call without what makes no difference to it. Nothing, if it does not fit on a line."""
+    call = attempt.call
+    if len(call.target) + len(call.arguments) > _LONGEST or "\n" in call.target:
+        return ""
+    if attempt.is_shell:
+        line = _ONLY_TRIMS_OUTPUT.sub("", call.target)
+        folder = _FIRST_FOLDER.match(line)
+        if folder and attempt.path(folder[1]) in (".", "~"):
+            line = line[folder.end() :]
+    else:
+        named = [f"{name}: {as_json(value)}" for name, value in sorted(attempt.arguments.items())]
+        line = f"{call.tool}({', '.join(filter(None, [call.target, *named]))})"
+    return _PARTICULAR.sub(GAP, paths.shorten(line, call.root or str(attempt.transcript.workspace.path)))
+
+
+def words_in(line: str) -> set[str]:
+    return set(_WORD.findall(_SWITCH.sub(lambda bundle: " -".join(bundle[0]), line)))
+
+
+def in_common(lines: Sequence[str]) -> str:
+    """What all the lines have, with a gap wherever they differ."""
+    kept = _TOKEN.findall(lines[0])
+    for line in lines[1:]:
+        comparison = SequenceMatcher(None, kept, _TOKEN.findall(line), autojunk=False)
+        shared: list[str] = []
+        for verdict, start, end, _, _ in comparison.get_opcodes():
+            shared += kept[start:end] if verdict == "equal" else [GAP]
+        kept = shared
+    return _GAPS.sub(GAP, "".join(kept))
+
+
+def pattern_of(form: str, gap: str) -> str:
+    """A regular expression for the form, with `gap` for each of its gaps."""
+    return gap.join(map(re.escape, form.split(GAP)))
