@@ -77,7 +77,7 @@ async def log_states(db: Database, workspace: str) -> list[LogState]:
 
 async def newest_event_time(db: Database, workspace: str, up_to_event: int | None = None) -> float:
     """When the agent last did anything that was read. A job's failure comes from the scheduler, so it is left out."""
-    query = "SELECT max(at) FROM events WHERE workspace = ?1 AND kind != ?2 AND (?3 IS NULL OR id <= ?3)"
+    query = "SELECT max(at) FROM events NOT INDEXED WHERE workspace = ?1 AND kind != ?2 AND (?3 IS NULL OR id <= ?3)"
     return float(await db.value(query, workspace, Kind.JOB_FAILURE.value, up_to_event) or 0.0)
 
 

@@ -45,8 +45,9 @@ async def signatures(db: Database, workspace: str) -> dict[str, str]:
 
 async def cursors(db: Database, workspace: str, paths: Iterable[str]) -> list[str | None]:
     """For each path, the JSON that says where its last reading stopped, or None."""
-    query = "SELECT cursor FROM logs WHERE workspace = ? AND path = ?"
-    return [await db.value(query, workspace, os.fsencode(redact_path(path))) for path in paths]
+    stored = [os.fsencode(redact_path(path)) for path in paths]
+    query = f"SELECT path, cursor FROM logs WHERE workspace = ? AND path IN ({', '.join('?' * len(stored))})"
+    return list(map(dict(await db.run(query, workspace, *stored)).get, stored))
 
 
 async def forget_logs(db: Database, workspace: str, paths: Iterable[str]) -> None:

@@ -1,6 +1,6 @@
 """Keeping findings, their names, their occurrences and their patches."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -55,12 +55,6 @@ async def add_names(db: Database, workspace: str, finding_id: str, patterns: Ite
 async def by_name(db: Database, workspace: str) -> dict[str, str]:
     """The id of the finding that each pattern names."""
     return dict(await db.run("SELECT pattern, finding FROM patterns WHERE workspace = ?", workspace))
-
-
-async def sharing(db: Database, events: Iterable[int]) -> Counter[str]:
-    """How many of these events each finding counts."""
-    query = "SELECT finding FROM occurrences WHERE event IN (SELECT value FROM json_each(?))"
-    return Counter(await db.column(query, to_json(list(events))))
 
 
 async def counted_in(db: Database, session: int) -> set[int]:

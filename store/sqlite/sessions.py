@@ -99,8 +99,8 @@ async def moments(db: Database, workspace: str, threads: Sequence[str], first: S
 
 
 async def place(db: Database, workspace: str, placement: Placement) -> None:
-    await db.run_many(
-        "UPDATE events SET session = ?, loaded_at = ?, placed = 1 WHERE id IN (SELECT value FROM json_each(?))",
+    await db.run_many(  # without OR FAIL, SQLite would copy each page to be able to undo this one statement
+        "UPDATE OR FAIL events SET session = ?, loaded_at = ?, placed = 1 WHERE id IN (SELECT value FROM json_each(?))",
         [(session, loaded_at, to_json(events)) for (session, loaded_at), events in placement.moved.items()],
     )
     touched = {session for session, _ in placement.moved} | {earlier for _, earlier in placement.regrouped}

@@ -73,7 +73,7 @@ class Shown:
 def _difference(old: str, seen: str) -> Mismatch:
     if old in seen:
         return Mismatch.NOTHING
-    if "".join(old.split()) not in "".join(seen.split()):
+    if _squeezed(old) not in _squeezed(seen):
         return Mismatch.WORDS
     written = {line.strip(): line for line in old.splitlines()}
     for line in seen.splitlines():
@@ -82,8 +82,12 @@ def _difference(old: str, seen: str) -> Mismatch:
     return Mismatch.WHITESPACE
 
 
+def _squeezed(text: str) -> str:
+    return "".join(text.replace(" ", "").split())  # most white space is spaces, and those need make no pieces
+
+
 def _squeezed_lines(text: str) -> set[str]:
-    return {"".join(line.split()) for line in text.splitlines() if line.strip()}
+    return {_squeezed(line) for line in text.splitlines() if line.strip()}
 
 
 def _without_blank_lines(text: str) -> str:

@@ -220,8 +220,7 @@ def _redact(text: str, *, keep_lines: bool = False) -> tuple[str, frozenset[str]
         for secret in _own_secrets:
             text = text.replace(secret, MASK)
         spans = list(_secrets_in(text))
-        masked = with_masks(text, sorted(spans), keep_lines=keep_lines)
-        if masked == text:
+        if not spans or (masked := with_masks(text, sorted(spans), keep_lines=keep_lines)) == text:
             return text, frozenset(secrets)
         found = {text[span[0] : span[1]] for span in spans if not isinstance(span, Guess)}
         secrets |= found
