@@ -178,7 +178,7 @@ class Log:
         if role is Role.EDIT and not rest.get("path") and (files := files_in(rest)):
             rest["path"] = files[0]
         call_hash = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
-        target = _take_target(role, rest)
+        target = take_target(role, rest)
         event = self._event(Kind.CALL, key, when)
         given: set[str] = set()
         event.tool, event.role, event.target = tool, role, redact_and_shorten(command_line(target), 900, 400, given)
@@ -293,7 +293,7 @@ class Log:
         return 0
 
 
-def _take_target(role: Role, arguments: Record) -> object:
+def take_target(role: Role, arguments: Record) -> object:
     """Remove and return the argument that the call is about."""
     for name in TARGET_NAMES.get(role, ()):
         if name in arguments:

@@ -282,6 +282,14 @@ def test_doctor_checks_claude_code(world, claude, script, said, code):
     assert result.code == result.out.count("✗") == code
 
 
+def test_doctor_does_not_take_stored_sessions_for_logs(world):
+    world.chat(*MISLED, key="telegram:1")
+    world.analyse()
+    assert "Logs: 1, sessions: 1" in world.cli("doctor").out
+    world.log_of("telegram:1").unlink()
+    assert "point `sessions` at the logs" in world.cli("doctor").out
+
+
 def test_doctor_checks_the_model_that_rehearses(world, model):
     model.answer = "OK"
     world.chat(*MISLED)

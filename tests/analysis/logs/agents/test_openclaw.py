@@ -243,6 +243,13 @@ def test_a_heartbeat_lasts_for_its_turn(workspace, next_prompt, job):
     assert [(call.job, call.model) for call in calls] == [("heartbeat", "small"), (job, "small")]
 
 
+def test_a_changed_index_of_sessions_is_read_again(workspace):
+    write_file(workspace, on_day(0, workspace))
+    for job in ("first", "second"):
+        write_file(workspace, [{f"agent:main:cron:{job}": {"sessionId": "a"}}], "sessions.json")
+        assert list(Reading("openclaw", workspace).threads) == [f"cron:{job}"]
+
+
 def poll(text, **details):
     return [calling(START + 5, "process", sessionId="calm-otter"), result(START + 6, text, **details)]
 
