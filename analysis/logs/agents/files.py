@@ -276,3 +276,11 @@ def select(
     if present:
         wanted = ", ".join(name if name in present else f"NULL AS {name}" for name in columns)
         yield from map(dict, database.execute(f"SELECT {wanted} FROM {table} {clause}", values))
+
+
+def rows_in(path: Path, table: str, columns: Sequence[str], clause: str = "", *values: object) -> list[Record]:
+    """The same from a database that is opened just for this. An absent one has no rows."""
+    if not path.is_file():
+        return []
+    with open_database(path) as database:
+        return list(select(database, table, columns, clause, *values))

@@ -89,6 +89,11 @@ def objects_in(listed: object) -> list[Record]:
     return [item for item in listed if isinstance(item, dict)] if isinstance(listed, list) else []
 
 
+def texts_in(listed: object) -> list[str]:
+    """The texts in a list, but for blank ones."""
+    return [item for item in listed if isinstance(item, str) and item.strip()] if isinstance(listed, list) else []
+
+
 def object_at(value: Any, *path: str) -> Record:
     """The object under a path of keys, or an empty one."""
     for name in path:

@@ -67,7 +67,9 @@ SUGGESTED = {
         "curl -f https://a.example/<…>?first=one",
     ),
     "a request that sends": (
-        story("curl -f -d {} https://a.example/in", "Error: invalid pot", "curl -f -d {} https://a.example/in?kind=pot"),
+        story(
+            "curl -f -d {} https://a.example/in", "Error: invalid pot", "curl -f -d {} https://a.example/in?kind=pot"
+        ),
         "curl -f -d <…> https://a.example/in?kind=pot",
     ),
     "another name, with no personal detail": (

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from analysis.logs.agents.agent import Instruction, Loaded, existing, skills
 from analysis.logs.agents.files import Record, home_folder, read_text
-from analysis.logs.agents.values import object_at
+from analysis.logs.agents.values import object_at, texts_in
 from analysis.logs.workspace import Workspace
 
 _DEFAULT_CAP = 32 * 1024
@@ -19,11 +19,11 @@ def home() -> Path:
 
 def instructions(workspace: Workspace) -> Iterator[Instruction]:
     settings = _settings_in(home())
-    folders = _from_project_root(workspace.path.resolve(), _texts(settings.get("project_root_markers", [".git"])))
+    folders = _from_project_root(workspace.path.resolve(), texts_in(settings.get("project_root_markers", [".git"])))
     for folder in folders:
         if _is_trusted(settings, folder, folders[0]):
             settings |= _settings_in(folder / ".codex") | {"projects": settings["projects"]}
-    names = ["AGENTS.override.md", "AGENTS.md", *_texts(settings.get("project_doc_fallback_filenames"))]
+    names = ["AGENTS.override.md", "AGENTS.md", *texts_in(settings.get("project_doc_fallback_filenames"))]
     cap = settings.get("project_doc_max_bytes")
     if not isinstance(cap, int):
         cap = _DEFAULT_CAP
@@ -59,7 +59,3 @@ def _settings_in(folder: Path) -> Record:
         return tomllib.loads(read_text(folder / "config.toml"))
     except ValueError:
         return {}
-
-
-def _texts(setting: object) -> list[str]:
-    return [str(item) for item in setting] if isinstance(setting, list) else []

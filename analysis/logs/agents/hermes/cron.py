@@ -6,7 +6,7 @@ from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
-from analysis.logs.agents.files import Record, open_database, read_text, select
+from analysis.logs.agents.files import Record, read_text, rows_in
 from analysis.logs.agents.hermes.home import Scope
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.scheduler import JOBS_FILE, add_failure, jobs_in
@@ -56,11 +56,8 @@ def is_record(name: str) -> bool:
 
 
 def ledger_in(folder: Path, clause: str = "", *values: str) -> list[Record]:
-    if not (folder / _LEDGER).is_file():
-        return []
     columns = ("id", "job_id", "status", "claimed_at", "finished_at", "error")
-    with open_database(folder / _LEDGER) as database:
-        return list(select(database, "executions", columns, clause, *values))
+    return rows_in(folder / _LEDGER, "executions", columns, clause, *values)
 
 
 def run_of_row(row: Record, zone: tzinfo) -> JobRun | None:

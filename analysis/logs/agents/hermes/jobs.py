@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from analysis.logs.agents.files import Record, open_database, select
+from analysis.logs.agents.files import Record, rows_in
 from analysis.logs.agents.hermes import cron
 from analysis.logs.agents.hermes.home import Scope, homes, is_home
 from analysis.logs.agents.hermes.sessions import DATABASE
@@ -115,14 +115,11 @@ def _in_store(folder: Path, zone: tzinfo) -> Iterator[tuple[str, JobRun]]:
 
 def _in_sessions(folder: Path, _: tzinfo) -> Iterator[tuple[str, JobRun]]:
     """A run's session tells its tokens, but not whether it failed."""
-    if not (folder.parent / DATABASE).is_file():
-        return
-    with open_database(folder.parent / DATABASE) as connection:
-        for row in select(connection, "sessions", ("id", "ended_at", *_TOKENS), "WHERE id LIKE 'cron%'"):
-            job_id, ended = cron.job_of(str(row["id"])), number_of(row["ended_at"])
-            if job_id and ended:
-                tokens = int(sum(number_of(row[column]) for column in _TOKENS))
-                yield job_id, JobRun(ended, tokens=tokens or None)
+    for row in rows_in(folder.parent / DATABASE, "sessions", ("id", "ended_at", *_TOKENS), "WHERE id LIKE 'cron%'"):
+        job_id, ended = cron.job_of(str(row["id"])), number_of(row["ended_at"])
+        if job_id and ended:
+            tokens = int(sum(number_of(row[column]) for column in _TOKENS))
+            yield job_id, JobRun(ended, tokens=tokens or None)
 
 
 def _merged(known: list[JobRun], told: list[JobRun]) -> list[JobRun]:

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from analysis.logs.agents.files import Record, open_database, select
+from analysis.logs.agents.files import Record, open_database, rows_in, select
 from analysis.logs.agents.hermes.cron import job_of, name_of, thread_of
 from analysis.logs.agents.hermes.home import Scope
 from analysis.logs.agents.hermes.messages import Message, messages_of, originals
@@ -129,8 +129,8 @@ class _Database:
 
 def schema_version(home: Path) -> int | None:
     """The version of the database's layout, which grows with Hermes' own, if there is one to read."""
-    with suppress(OSError, sqlite3.Error, Problem), open_database(home / DATABASE) as connection:
-        for row in select(connection, "schema_version", ["version"]):
+    with suppress(OSError, sqlite3.Error, Problem):
+        for row in rows_in(home / DATABASE, "schema_version", ["version"]):
             if isinstance(row["version"], int):
                 return row["version"]
     return None
@@ -138,7 +138,4 @@ def schema_version(home: Path) -> int | None:
 
 def is_stored(home: Path, session: str) -> bool:
     """Whether the home's database holds the session."""
-    if not (home / DATABASE).is_file():
-        return False
-    with open_database(home / DATABASE) as connection:
-        return bool(list(select(connection, "messages", ["id"], "WHERE session_id = ? LIMIT 1", session)))
+    return bool(rows_in(home / DATABASE, "messages", ["id"], "WHERE session_id = ? LIMIT 1", session))

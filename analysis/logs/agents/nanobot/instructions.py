@@ -10,7 +10,7 @@ from dataclasses import replace
 from analysis.logs.agents.agent import Instruction, Loaded, existing, skills
 from analysis.logs.agents.files import Record, read_text
 from analysis.logs.agents.nanobot import places
-from analysis.logs.agents.values import arguments_of, object_at, text_of
+from analysis.logs.agents.values import arguments_of, object_at, text_of, texts_in
 from analysis.logs.workspace import Workspace
 
 # The SHA-256 of stock files, stripped. nanobot skips a file while it equals the stock one of the installed release.
@@ -53,7 +53,7 @@ def _is_template(workspace: Workspace, file: str, is_new: bool) -> bool:
 def _skills(workspace: Workspace, is_new: bool) -> Iterator[Instruction]:
     """The skills that are switched on. From 0.4.0 the project's shadow the workspace's."""
     disabled = places.agent_setting(places.data_folder_of(workspace), "disabled_skills")
-    taken = set(_texts_in(disabled))
+    taken = set(texts_in(disabled))
     for skill in skills(workspace, ".agents/skills") if is_new else ():
         if skill.skill not in taken and _meets_standard(skill.skill, read_text(workspace.path / skill.file)):
             taken.add(skill.skill)
@@ -76,8 +76,8 @@ def _is_always_on(text: str) -> bool:
     metadata = arguments_of(fields.get("metadata"))
     own = object_at(metadata.get("nanobot", metadata.get("openclaw")))
     requires = object_at(own, "requires")
-    has_programs = all(map(shutil.which, _texts_in(requires.get("bins"))))
-    has_variables = all(map(os.environ.get, _texts_in(requires.get("env"))))
+    has_programs = all(map(shutil.which, texts_in(requires.get("bins"))))
+    has_variables = all(map(os.environ.get, texts_in(requires.get("env"))))
     return bool(own.get("always") or fields.get("always")) and has_programs and has_variables
 
 
@@ -89,7 +89,3 @@ def _front_matter(text: str) -> Record:
         return object_at(yaml.safe_load(found[1])) if found else {}
     except (yaml.YAMLError, ValueError, OverflowError, RecursionError):
         return {}
-
-
-def _texts_in(listed: object) -> list[str]:
-    return [item for item in listed if isinstance(item, str) and item.strip()] if isinstance(listed, list) else []

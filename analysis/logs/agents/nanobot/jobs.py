@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from analysis.logs.agents.files import Record, open_database, read_object, select
+from analysis.logs.agents.files import Record, read_object, rows_in
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.nanobot.places import data_folder_of
 from analysis.logs.agents.scheduler import (
@@ -45,8 +45,8 @@ def find_stores(workspace: Workspace) -> list[Path]:
 
 def find_logs(workspace: Workspace) -> list[str]:
     """The files that tell of runs that went wrong."""
-    stores = find_stores(workspace)
-    return [str(path) for path in [*stores, *_outboxes(workspace)]] if stores else []
+    stores, outbox = find_stores(workspace), data_folder_of(workspace) / _OUTBOX
+    return list(map(str, [*stores, outbox] if stores and outbox.is_file() else stores))
 
 
 def is_record(path: str) -> bool:
@@ -125,17 +125,10 @@ def _run(record: Record, ended: float | None, undelivered: dict[str, str]) -> Jo
 def _undelivered(workspace: Workspace) -> dict[str, str]:
     """By a run's id, why its result was not sent."""
     errors = {}
-    for outbox in _outboxes(workspace):
-        with open_database(outbox) as database:
-            for row in select(database, "deliveries", ("run_id", "channel", "status", "error")):
-                if row["status"] == "failed":
-                    errors[row["run_id"]] = f"Delivery to {row['channel']} failed: {row['error']}"
+    for row in rows_in(data_folder_of(workspace) / _OUTBOX, "deliveries", ("run_id", "channel", "status", "error")):
+        if row["status"] == "failed":
+            errors[row["run_id"]] = f"Delivery to {row['channel']} failed: {row['error']}"
     return errors
-
-
-def _outboxes(workspace: Workspace) -> list[Path]:
-    outbox = data_folder_of(workspace) / _OUTBOX
-    return [outbox] if outbox.is_file() else []
 
 
 SCHEDULER = Scheduler(find_stores, read_store, read_runs, "message", quiet_replies=())

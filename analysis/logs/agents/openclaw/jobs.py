@@ -4,9 +4,8 @@ That database also holds secrets, so only the tables named here are ever read.
 """
 
 import re
-import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -15,10 +14,9 @@ from msgspec.structs import replace
 from analysis.logs.agents.files import (
     Record,
     first_records,
-    open_database,
     read_object,
     records_in,
-    select,
+    rows_in,
 )
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.openclaw import places
@@ -66,9 +64,7 @@ def read(log: Log) -> None:
     path, workspace = Path(log.path), log.workspace
     if path.name == DATABASE:
         log.start_over()
-        with open_database(path) as connection:
-            records = _runs_in_database(connection, _ownership(workspace, path.parents[1]))
-            log.each(records, lambda record: _add(log, record))
+        log.each(_runs_in_database(path, workspace), lambda record: _add(log, record))
         return
     records_in_file: list[Record] = []
     log.each_line(lambda run: records_in_file.append(run | {"status": run["status"]}), append_only=False)
@@ -137,23 +133,22 @@ def _listed_in_file(store: Path) -> Iterator[Record]:
 
 
 def _listed_in_database(store: Path) -> Iterator[Record]:
-    with open_database(store) as connection:
-        for row in select(connection, "cron_jobs", _JOB):
-            columns = {"id": row["job_id"], "name": row["name"], "enabled": bool(row["enabled"])}
-            state = arguments_of(row["state_json"])
-            yield arguments_of(row["job_json"]) | columns | {"agentId": row["agent_id"], "state": state}
+    for row in rows_in(store, "cron_jobs", _JOB):
+        columns = {"id": row["job_id"], "name": row["name"], "enabled": bool(row["enabled"])}
+        state = arguments_of(row["state_json"])
+        yield arguments_of(row["job_json"]) | columns | {"agentId": row["agent_id"], "state": state}
 
 
-def _runs_in(path: Path, workspace: Workspace) -> list[Record]:
+def _runs_in(path: Path, workspace: Workspace) -> Iterable[Record]:
     if path.name == DATABASE:
-        with open_database(path) as connection:
-            return list(_runs_in_database(connection, _ownership(workspace, path.parents[1])))
+        return _runs_in_database(path, workspace)
     return _with_their_job(list(records_in(path)), path, workspace)
 
 
-def _runs_in_database(connection: sqlite3.Connection, is_ours: Callable[[str], bool]) -> Iterator[Record]:
+def _runs_in_database(path: Path, workspace: Workspace) -> Iterator[Record]:
     """Each run, in the shape that the files of older versions give it."""
-    for task in select(connection, "task_runs", _TASK, "WHERE runtime = 'cron' ORDER BY ended_at"):
+    is_ours = _ownership(workspace, path.parents[1])
+    for task in rows_in(path, "task_runs", _TASK, "WHERE runtime = 'cron' ORDER BY ended_at"):
         status = "error" if task["status"] in ("failed", "timed_out") else "ok"
         run = {"status": status, "error": task["error"], "runAtMs": task["started_at"], "ts": task["ended_at"]}
         if is_ours(text_of(task["agent_id"])):
