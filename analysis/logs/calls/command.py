@@ -34,7 +34,9 @@ _CHECKERS = words_of(
     " rustc javac cmake ninja mvn mvnw gradle gradlew make rspec rubocop phpunit phpstan xcodebuild bazel py_compile"
     " swiftc msbuild shellcheck"
 )
-_CHECKING = re.compile(r"(?<!la)(?<!con)test|lint|check(?!out|in)|fmt|\b(?:build|vet|format|compile|clippy|ci|e2e)\b")
+_CHECKING = re.compile(
+    r"(?<!la)(?<!con)test|lint|check(?!out|in)|fmt|\b(?:build|tsc|vet|format|compile|clippy|ci|e2e)\b"
+)
 _CHECKING_VERBS = words_of("verify validate audit doctor")
 _PLAIN_FILTERS = words_of("wc sort uniq cut tr tee column jq yq du df ps date tree diff")
 # Verbs that do the same kind of job. A subcommand may stand in only for one of its own kind.

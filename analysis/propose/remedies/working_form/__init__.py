@@ -46,7 +46,8 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     if len({form.instead_of for form in found}) > 1:
         found = [form for form in found if not form.instead_of]
     reached = sum(form.reached for form in found)
-    if not found or reached < min(2, sighting.sessions / 2):  # the answer to one guess of many is not the fix
+    share = 1 / 3 if sighting.mistake in calls.GUESSING else 1 / 2
+    if not found or reached < min(2, share * sighting.sessions):  # the answer to one guess of many is not the fix
         return None
     found.sort(key=lambda form: -form.reached)
     best = found[0]

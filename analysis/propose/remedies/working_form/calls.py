@@ -18,6 +18,7 @@ from store.text import prose
 
 # The program itself has said that the form is wrong, so any other that does the job is worth knowing.
 _REJECTED = (Mistake.REJECTED_WORD, Mistake.GUESSED_USAGE, Mistake.GUESSED_SCRIPTS, Mistake.REPEATED_LOOKUP)
+GUESSING = (Mistake.GUESSED_USAGE, Mistake.GUESSED_SCRIPTS)
 _NOT_THERE = (Mistake.UNKNOWN_SKILL, Mistake.UNKNOWN_TOOL, Mistake.REFUSING_SITE)
 _MOSTLY_FAILS = 2 / 3
 
@@ -36,7 +37,9 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
         pairs = [(_failed(rescue.occurrence), steady(rescue.found)) for rescue in group]
         uses = _uses(pairs[0][1], history)
         worked = [use for use in uses if _has_worked(use)]
-        if not recurs(use.attempt for use in worked) or _has_lost_its_verb(group[0].found, *pairs[0]):
+        # Where a program rejects guess after guess, few are made twice, and one use shows its syntax.
+        is_shown = recurs(use.attempt for use in worked) or (sighting.mistake in GUESSING and _is_rewritten(*pairs[0]))
+        if not is_shown or _has_lost_its_verb(group[0].found, *pairs[0]):
             continue
         added, dropped = _differences(pairs)
         is_other_program = pairs[0][0] is not None and pairs[0][0].name[0] != pairs[0][1].name[0]
@@ -83,6 +86,13 @@ def _in_later_sessions(sighting: Sighting, history: History) -> list[list[Rescue
     return list(grouped(group, lambda rescue: rescue.found.name).values())
 
 
+def _is_rewritten(failed: Usage | None, later: Usage) -> bool:
+    """Whether the later call is the failed command with other options, and not some other command."""
+    if failed is None or failed.name[:2] != later.name[:2] or later.parts.keys() <= failed.parts.keys():
+        return False
+    return failed.name == later.name or bool(failed.values & later.values)
+
+
 def _has_lost_its_verb(found: Usage, failed: Usage | None, steady: Usage) -> bool:
     """Whether a word was taken for an operand that may be a subcommand, seen in one session only."""
     given = {*failed.name, *failed.values} if failed else set()
@@ -126,11 +136,16 @@ def _answers(sighting: Sighting, occurrence: Occurrence, later: Usage) -> bool:
         is_fix = is_fix and (
             failed.name == later.name or sighting.mistake in _REJECTED or same_job.only_adds_options(failed, later)
         )
-        if is_fix and later.command and later.command.program in shell.TASK_RUNNERS and failed.name != later.name:
+        if is_fix and later.command and later.command.program in shell.TASK_RUNNERS and _task(failed) != _task(later):
             is_fix = same_job.is_same_check(failed, later)  # a project's tasks share nothing but their runner
     else:
         is_fix = later.attempt in occurrence.attempt.later and _stands_in(sighting, occurrence, failed, later)
     return is_fix and not same_job.does_more(failed, later)
+
+
+def _task(usage: Usage) -> object:
+    """What a task runner is asked for. After an option such as `--filter web`, that is its first operand."""
+    return usage.name[1:] or usage.parts.get("#0")
 
 
 def _stands_in(sighting: Sighting, occurrence: Occurrence, failed: Usage, later: Usage) -> bool:

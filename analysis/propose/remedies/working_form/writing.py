@@ -37,7 +37,7 @@ def written(pairs: Pairs, worked: Sequence[Usage]) -> str | None:
     shown = {}
     for key in layout:
         is_usual = sum(key in later.parts for _, later in pairs) * 2 > len(pairs)
-        is_steady = recurs(use.attempt for use in worked if key in use.parts)
+        is_steady = _is_steady(worked, [use for use in worked if key in use.parts])
         if not is_usual:
             continue
         value = _value(key, model, pairs, worked) if is_steady and _PLAIN_KEY.fullmatch(key) else None
@@ -56,6 +56,11 @@ def written(pairs: Pairs, worked: Sequence[Usage]) -> str | None:
     return " ".join(filter(None, words))
 
 
+def _is_steady(worked: Sequence[Usage], alike: Sequence[Usage]) -> bool:
+    """Whether several sessions have this part, unless there is only one to go by."""
+    return recurs(use.attempt for use in alike) or not recurs(use.attempt for use in worked)
+
+
 def with_set_up(shown: dict[str, str]) -> str:
     """The start of a command line, up to its program."""
     steps = [f"{verb} {_as_one_word(shown[key])}" for verb, key in (("cd", FOLDER), ("source", SOURCE)) if key in shown]
@@ -71,7 +76,12 @@ def _value(key: str, model: Usage, pairs: Pairs, worked: Sequence[Usage]) -> str
     value = model.parts[key]
     is_steady = recurs(use.attempt for use in worked if use.parts.get(key) == value)
     if key.startswith("("):
-        return str(value) if is_steady and _PLAIN_PATH.fullmatch(str(value)) else None
+        return (
+            str(value)
+            if _is_steady(worked, [use for use in worked if use.parts.get(key) == value])
+            and _PLAIN_PATH.fullmatch(str(value))
+            else None
+        )
     if value is True and model.command:
         return ""
     name = key.lstrip("-$").lower()
