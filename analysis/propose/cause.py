@@ -190,7 +190,7 @@ def _is_example(name: str, detection: Detection) -> bool:
 def _found(pattern: str, hint: str, source: Source) -> dict[int, list[str]]:
     """By index, the pattern's matches in each line. A file without the text `hint` is not searched."""
     lines = source.text.split("\n") if hint in source.text else []
-    return {index: parts for index, line in enumerate(lines) if (parts := re.findall(pattern, line))}
+    return {index: parts for index, line in enumerate(lines) if hint in line and (parts := re.findall(pattern, line))}
 
 
 def _path_pattern(missing: str) -> str:

@@ -23,12 +23,3 @@ def obstacle(workspace: Workspace, job: Job) -> Phrase | None:
     except Problem as problem:
         return problem.phrase
     return None
-
-
-def obstacles(workspace: Workspace) -> list[Phrase]:
-    """Each reason for which some of the owner's jobs cannot be changed."""
-    found = []
-    for job in jobs_of(workspace):
-        if not job.built_in and (phrase := obstacle(workspace, job)) and phrase not in found:
-            found.append(phrase)
-    return found

@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from analysis.llm.reply import parse_reply
-from analysis.logs.agents.log import TARGET_NAMES
+from analysis.logs.agents.log import TARGET_NAMES, take_target
 from analysis.logs.agents.shortening import shorten_arguments
 from analysis.logs.agents.values import arguments_of, command_line
 from store.records.event import Event, Kind, Role
@@ -35,7 +35,7 @@ def read_call(answer: str, roles: Mapping[str, Role]) -> Event | None:
     if not isinstance(tool, str) or tool not in roles:
         return None
     arguments, role = dict(arguments_of(items[0].get("arguments"))), roles[tool]
-    target = next((arguments.pop(name) for name in TARGET_NAMES.get(role, ()) if name in arguments), "")
+    target = take_target(role, arguments)
     call = Event("", "", 0.0, Kind.CALL, tool=tool, role=role, target=command_line(target))
     call.arguments = shorten_arguments(arguments)
     lacks_command = role is Role.SHELL and not call.target.strip()
