@@ -1,4 +1,4 @@
-"""A site that turns a shell command away answers the agent's own fetching tool: `curl` → `web_fetch`."""
+"""A site that turns a shell command away answers the agent's own tool, `web_fetch` for `curl`, or is searched."""
 
 import re
 
@@ -6,13 +6,30 @@ from analysis.find.evidence.history import History
 from analysis.find.sighting import Sighting
 from analysis.propose.remedies.remedy import RemedyType
 from store.records.detection import Mistake, Remedy, Trigger
+from store.records.event import Role
+from store.records.policy import SESSIONS_TO_OPEN
 
 NAME = "other-tool"
+BY_SEARCH = "search-instead"  # a variant with a wording of its own
 
 
 def prove(sighting: Sighting, history: History) -> Remedy | None:
-    if sighting.trigger is None or not sighting.trigger.program:
-        return None
+    is_shells = sighting.trigger is not None and bool(sighting.trigger.program)
+    return (_fetching_tool(sighting, history) if is_shells else None) or _searching_tool(sighting, history)
+
+
+def _searching_tool(sighting: Sighting, history: History) -> Remedy | None:
+    """The tool with which the agent has searched for the site by name, in several sessions."""
+    site = sighting.subject.split(".")[-2]
+    for tool, calls in history.by_tool.items():
+        searches = [call for call in calls if "search" in tool.lower() and call.worked and call.call.role is Role.OTHER]
+        sessions = {call.session for call in searches if site in call.code.replace(" ", "").lower()}
+        if len(sessions) >= SESSIONS_TO_OPEN:
+            return Remedy(BY_SEARCH, sighting.detail, tool, sighting.subject, len(sessions))
+    return None
+
+
+def _fetching_tool(sighting: Sighting, history: History) -> Remedy | None:
     host = sighting.subject
     fetches = [
         a for a in history.matching(Trigger(host, host=host)).attempts if not a.is_shell and "url" in a.arguments

@@ -627,3 +627,15 @@ def test_a_skill_that_is_in_truth_a_subagent_is_named_so(tmp_path):
     assert list(rules(tmp_path, story, "claude-code").values()) == [
         "There is no `review-pr` skill. It is the subagent `pr-reviewer`: start it with `Agent`."
     ]
+
+
+@pytest.mark.parametrize(
+    ("query", "rule"),
+    [
+        ("Pot Hunt today", "`pothunt.example` turns `web_fetch` away. Look for its content with `web_search`."),
+        ("weather", "`pothunt.example` blocks `web_fetch`. Do not fetch it that way; use another source."),
+    ],
+)
+def test_a_site_that_refuses_is_searched_if_the_agent_has_done_so(tmp_path, query, rule):
+    story = times(3, tool("web_search", query=query), refused("web_fetch", "Error: 403", url="https://pothunt.example"))
+    assert list(rules(tmp_path, story).values()) == [rule]

@@ -24,6 +24,10 @@ def sought(name, found):
     return [absent(f"recipes/{name}"), run(f"find . -name {name}", found), tool("read_file", f"home/cards/{name}")]
 
 
+def unknown_flag(words):
+    return run(f"jobs {words}", f"Error: unknown flag: --{words.split('--')[1].split()[0]}", 2)
+
+
 def reminder(text):
     return run(f'python3 remind.py add --at 9:00 --text "{text} now"', "Saved")
 
@@ -72,6 +76,23 @@ FORMS = {
         times(3, NO_COLUMN, run('sqlite3 home.db ".schema pots"', SCHEMA), sql("select title from pots")),
         "These tables and columns exist: `pots(id, price, title)`."
         " Look up the schema of any other before you query it.",
+    ),
+    "one guess of a habit, mended once": (
+        [
+            [run("jobs runs 7a1b", "error: required option '--id' not specified", 1), run("jobs runs --id 7a1b")],
+            [unknown_flag("logs --tail 5"), run("jobs list --long")],
+            [unknown_flag("doctor --deep")],
+        ],
+        "What works with `jobs`: `jobs runs --id <id>`.",
+    ),
+    "a task of one package": (
+        times(
+            3,
+            run("pnpm --filter web typecheck", 'None of the selected packages has a "typecheck" script', 1),
+            run("pnpm --filter web test"),
+            run("pnpm --filter web exec tsc --noEmit"),
+        ),
+        "`pnpm` has no `typecheck`. What works: `pnpm --filter <filter> exec tsc --noEmit`.",
     ),
     "another check of the same kind": (
         times(2, run("npm run lint", 'npm error Missing script: "lint"', 1), run("npx tsc --noEmit")),

@@ -33,7 +33,6 @@ _KINDS = {
     Mistake.NO_PROJECT: (calls,),
     Mistake.UNKNOWN_SKILL: (calls,),
     Mistake.UNKNOWN_TOOL: (calls,),
-    Mistake.REFUSING_SITE: (calls,),
     Mistake.KNOWN: (calls,),
 }
 

@@ -19,7 +19,7 @@ from store.text import prose
 # The program itself has said that the form is wrong, so any other that does the job is worth knowing.
 _REJECTED = (Mistake.REJECTED_WORD, Mistake.GUESSED_USAGE, Mistake.GUESSED_SCRIPTS, Mistake.REPEATED_LOOKUP)
 GUESSING = (Mistake.GUESSED_USAGE, Mistake.GUESSED_SCRIPTS)
-_NOT_THERE = (Mistake.UNKNOWN_SKILL, Mistake.UNKNOWN_TOOL, Mistake.REFUSING_SITE)
+_NOT_THERE = (Mistake.UNKNOWN_SKILL, Mistake.UNKNOWN_TOOL)
 _MOSTLY_FAILS = 2 / 3
 
 Feature = tuple[str, str]
@@ -154,10 +154,6 @@ def _stands_in(sighting: Sighting, occurrence: Occurrence, failed: Usage, later:
         return False
     if sighting.mistake is Mistake.REJECTED_WORD:
         return same_job.is_same_check(failed, later)
-    if sighting.mistake is Mistake.REFUSING_SITE:
-        site = sighting.subject.split(".")[-2]
-        is_search = "search" in later.name[0].lower() and later.command is None
-        return is_search and site in "".join(later.values).replace(" ", "").lower()
     wanted = same_job.words_in(failed.attempt.call.target or failed.name[0])
     offered = same_job.words_in(*later.name)
     return sighting.mistake in _NOT_THERE and all(any(same_job.is_stem(a, b) for b in offered) for a in wanted)

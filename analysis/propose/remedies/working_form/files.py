@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from analysis.find.evidence.history import History
 from analysis.find.evidence.meant_path import is_other_copy, paths_for
-from analysis.find.sighting import Occurrence, Sighting, most_usual
+from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.lookups import Sought, lookup_in
@@ -85,18 +85,17 @@ def _listed_instead(occurrence: Occurrence, later: Attempt, missing: str) -> lis
 
 
 def _file_of_the_job(sighting: Sighting, history: History) -> Iterator[Form]:
-    """The one file that the job's runs do use, and whose name its guesses come closest to."""
+    """The one file that the job's runs do read and write, and whose name its guesses come closest to."""
     job = sighting.occurrences[0].event.job
     guesses = Counter(word for attempt in sighting.attempts for word in _words(attempt.call.target))
     uses: dict[str, list[Attempt]] = {}
     for attempt in history.attempts:
         if attempt.call.job == job and attempt.worked and attempt.call.role in (Role.READ, Role.EDIT):
             uses.setdefault(attempt.path(attempt.call.target), []).append(attempt)
-    suffix = most_usual(posixpath.splitext(attempt.call.target)[1] for attempt in sighting.attempts)
-    kept = [path for path, own in uses.items() if recurs(own) and path.endswith(suffix)]
+    kept = [path for path, own in uses.items() if recurs(own) and any(use.changes_things for use in own)]
     likeness = {path: sum(guesses[word] for word in _words(path)) for path in kept if paths.is_inside(path)}
     best = max(likeness, key=likeness.__getitem__, default="")
-    if best and likeness[best] >= len(sighting.occurrences):
+    if best and 2 * likeness[best] >= len(sighting.occurrences):
         yield Form(best, len({use.session for use in uses[best]}), Trigger(best, path=best))
 
 

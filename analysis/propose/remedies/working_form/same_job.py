@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import READING_VERBS, VERB_FAMILIES, words_of
+from analysis.logs.calls.complaints import Lacks
 from analysis.logs.calls.safeguards import override_in
 from analysis.propose.remedies.remedy import is_respelling
 from analysis.propose.remedies.replace_word import OPTION_FAMILIES
@@ -82,7 +83,9 @@ def is_same_job(failed: Usage, later: Usage) -> bool:
     if Effect.DESTROYS in effects or set(effects) == {Effect.READS, Effect.WRITES}:
         return old == new
     if effects == (Effect.READS, Effect.READS):
-        return shares_word or shares_value or len(failed.name) == len(later.name) == 2
+        complaint = failed.attempt.complaint
+        lacks_verb = complaint is not None and complaint.lacks is Lacks.SUBCOMMAND
+        return shares_word or shares_value or (lacks_verb and len(failed.name) == len(later.name) == 2)
     if effects == (Effect.WRITES, Effect.WRITES):
         is_same_verb = old & new & _WRITING or any(old & family and new & family for family in VERB_FAMILIES)
         return bool(is_same_verb) and (shares_word or shares_value)

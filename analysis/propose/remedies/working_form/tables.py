@@ -19,16 +19,15 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
     for group in rescues(sighting, _tables_reached):
         table, database = group[0].found, _database(group[0].later)
         uses = [use for use in history.attempts if table in use.code and use.worked and _database(use) <= database]
-        if not recurs(use for use in uses if table in sql.tables_in(use.code)):
-            continue
         columns = Counter(column for use in uses for column in set(sql.columns_in(use.code).get(table, ())))
         # With the columns that no query has used, the list does not point at one that the agent took by mistake.
         schemas = [use for use in uses if lookup_in(use)]
-        columns.update(sql.declared_in(schemas[-1].call.text).get(table, ()) if schemas else ())
+        declared = sql.declared_in(schemas[-1].call.text).get(table, []) if schemas else []
+        columns.update(declared)
         guessed = {word for rescue in group if not _has_worked(rescue.occurrence) for word in _words(rescue.occurrence)}
         learnt = {column for rescue in group for column in sql.columns_in(rescue.later.code)[table]} - guessed
         best = sorted(columns, key=lambda column: (column not in learnt, -columns[column], column))[:_MOST_COLUMNS]
-        if best:
+        if best and (declared or recurs(use for use in uses if table in sql.tables_in(use.code))):
             yield Form(f"{table}({', '.join(sorted(best))})", reached(group))
 
 
