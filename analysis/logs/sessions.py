@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 from analysis.logs.agents import AGENTS
 from analysis.logs.workspace import Workspace
-from store.records.event import Kind, Thread
+from store.records.event import PROMPTS, Kind, Thread
 from store.seconds import HOUR
 from store.sqlite import sessions
 from store.sqlite.database import Database
@@ -17,8 +17,6 @@ from store.sqlite.upgrade.replacing import replace_old_events
 SILENCE_SECONDS = 6 * HOUR
 # A job that runs every few minutes would otherwise outvote every chat. An hourly one may start a little early.
 JOB_SESSION_SECONDS = HOUR - 60
-
-_PROMPTS = (Kind.HUMAN, Kind.MACHINE)
 
 
 async def derive_sessions(db: Database, workspace: Workspace) -> None:
@@ -47,7 +45,7 @@ def _reloading_kinds(workspace: Workspace) -> set[Kind]:
     """The events at which the agent reads its instruction files."""
     agent = AGENTS[workspace.agent]
     if agent.reloads_every_turn or (agent.reloads_every_turn_in and agent.reloads_every_turn_in(workspace)):
-        return {Kind.RESET, Kind.RELOAD, *_PROMPTS}
+        return {Kind.RESET, Kind.RELOAD, *PROMPTS}
     return {Kind.RESET, Kind.RELOAD}
 
 
@@ -92,7 +90,7 @@ def _chat_starts(moments: list[EventStub], threads: list[Thread]) -> Iterator[in
     session = _ChatSession(moments[0].at)
     for previous, moment in pairwise(moments):
         session.add(previous, previous.thread in endless)
-        is_between_turns = moment.kind in _PROMPTS or moment.at - previous.at > SILENCE_SECONDS
+        is_between_turns = moment.kind in PROMPTS or moment.at - previous.at > SILENCE_SECONDS
         is_after_silence = moment.at - session.silent_since > SILENCE_SECONDS
         is_new_errand = moment.thread in endless and is_between_turns and is_after_silence
         if moment.kind != Kind.RESET and (previous.kind == Kind.RESET or is_new_errand or session.ends_at(moment)):
@@ -132,11 +130,11 @@ def _job_starts(moments: list[EventStub], threads: list[Thread]) -> Iterator[int
     jobs = {thread.name for thread in threads if thread.scheduled}
     started = moments[0].at
     for index, (previous, moment) in enumerate(pairwise(moments), start=1):
-        precedes_prompt = index + 1 < len(moments) and moments[index + 1].kind in _PROMPTS
+        precedes_prompt = index + 1 < len(moments) and moments[index + 1].kind in PROMPTS
         if moment.kind == Kind.JOB_FAILURE:  # it ends the run before it, unless its run left nothing else
             opens_run = previous.kind == Kind.JOB_FAILURE or moment.at - previous.at >= JOB_SESSION_SECONDS
         else:
-            opens_run = moment.kind in _PROMPTS or (moment.kind == Kind.RELOAD and precedes_prompt)
+            opens_run = moment.kind in PROMPTS or (moment.kind == Kind.RELOAD and precedes_prompt)
         if opens_run and moment.thread in jobs and moment.at - started >= JOB_SESSION_SECONDS:
             started = moment.at
             yield moment.id

@@ -18,6 +18,9 @@ class Kind(StrEnum):
     JOB_FAILURE = "job_failure"  # a scheduled run went wrong as `ending` says; `target` names the job
 
 
+PROMPTS = (Kind.HUMAN, Kind.MACHINE)
+
+
 class Role(StrEnum):
     """What a tool is for. Nothing outside `analysis.agents` knows a tool by its name."""
 
@@ -94,7 +97,7 @@ class Event(Struct, omit_defaults=True, gc=False):
 
     @property
     def is_prompt(self) -> bool:
-        return self.kind is Kind.HUMAN or self.kind is Kind.MACHINE
+        return self.kind in PROMPTS
 
 
 class Thread(Struct, frozen=True):

@@ -161,7 +161,6 @@ class Database:
         version = await self.value("PRAGMA user_version")
         if version > len(scripts):
             raise Problem("database-newer", file=str(self.path), found=version, known=len(scripts))
-        await self.run("PRAGMA page_size = 8192")  # for a new file. Batches of events take half as many writes
         await self._use_write_ahead_log()
         await self.run("PRAGMA foreign_keys = ON")
         await self.run("PRAGMA secure_delete = ON")  # text may turn out to be a secret after it was moved or deleted

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.values import objects_in, text_of
@@ -14,7 +15,7 @@ _NEW_NAMES = ("new_string", "new_text", "newText", "new_str", "new", "content")
 _HUNK_START = re.compile(r"^@@.*\n", re.MULTILINE)
 
 
-class Edit(NamedTuple):
+class Edit(Struct, frozen=True):
     path: str
     old: str  # empty where a whole file is written
     new: str
@@ -56,4 +57,4 @@ def _hunks(patch: str) -> Iterator[Edit]:
 
 
 def _first_of(fields: Record, names: tuple[str, ...]) -> str:
-    return next((str(fields[name]) for name in names if fields.get(name)), "")
+    return str(next(filter(None, map(fields.get, names)), ""))

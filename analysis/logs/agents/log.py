@@ -15,7 +15,7 @@ from analysis.logs.agents.mismatch import Shown
 from analysis.logs.agents.shortening import shorten_arguments, shorten_output
 from analysis.logs.agents.values import arguments_of, command_line, folder_unless_root, seconds_of
 from analysis.logs.workspace import Workspace
-from store.records.event import Event, Kind, Outcome, Role, Thread
+from store.records.event import PROMPTS, Event, Kind, Outcome, Role, Thread
 from store.records.masking import mask_in_context
 from store.seconds import DAY
 from store.text.clean import fingerprint, one_line
@@ -36,6 +36,8 @@ TARGET_NAMES = {
 }
 _FOLDER_NAMES = ("workdir", "working_dir", "cwd")
 _UNTELLING_ARGUMENTS = ("description", "justification", "yield_time_ms", "max_output_tokens")
+_ONLY_WORDS = (*PROMPTS, Kind.REPLY)  # and so nothing, without any
+_ON_FILES = (Role.READ, Role.SEARCH, Role.EDIT)
 _CLOCK_SLACK = DAY  # a wrong time zone explains less than a day; anything later is a broken clock
 _OPEN_CALLS_KEPT = 64
 _JOB_PROMPT_CHARACTERS = 6000  # any of its lines may be the cause of a mistake
@@ -162,7 +164,7 @@ class Log:
         text = text.strip()
         if text and kind is Kind.HUMAN:
             self.cursor.job = ""
-        if text or kind not in (Kind.HUMAN, Kind.MACHINE, Kind.REPLY):
+        if text or kind not in _ONLY_WORDS:
             event = self._event(kind, key, when)
             given: set[str] = set()
             event.text = redact_and_shorten(text, 700, 300, given)
@@ -175,7 +177,7 @@ class Log:
         tool = one_line(redact(tool), 100) if tool not in self._tools else tool
         role = self._tools.get(tool, Role.OTHER)
         rest = {name: value for name, value in arguments_of(arguments).items() if name not in _UNTELLING_ARGUMENTS}
-        if role is Role.EDIT and not rest.get("path") and (files := files_in(rest)):
+        if role is Role.EDIT and not (rest.get("path") or rest.get("file_path")) and (files := files_in(rest)):
             rest["path"] = files[0]
         call_hash = fingerprint(orjson.dumps([tool, rest], option=orjson.OPT_SORT_KEYS))
         target = take_target(role, rest)
@@ -217,7 +219,7 @@ class Log:
         event.exit_code = exit_code if type(exit_code) is int and abs(exit_code) < 2**32 else None
         if outcome is not Outcome.OK:
             event.text = shorten_output(text, 800, 800, self.secrets)
-        elif event.role not in (Role.READ, Role.SEARCH, Role.EDIT):
+        elif event.role not in _ON_FILES:
             event.text = shorten_output(text, 300, 200, self.secrets)  # a pipe may have hidden a failure
         elif event.role is Role.READ:
             self.secrets |= secrets_in_file(event.target, text)
@@ -270,7 +272,7 @@ class Log:
         cursor.events += 1
         self.threads[cursor.thread.name] = cursor.thread
         event = Event(fingerprint(key), cursor.thread.name, cursor.last_at, kind, job=cursor.job)
-        if kind is not Kind.HUMAN and kind is not Kind.MACHINE:
+        if kind not in PROMPTS:
             event.model = cursor.model
         self.events.append(event)
         return event

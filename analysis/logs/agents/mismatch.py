@@ -2,7 +2,8 @@
 
 import re
 from collections import deque
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from analysis.logs.agents.edits import Edit
 from store.records.event import Mismatch
@@ -17,7 +18,7 @@ _WORST_FIRST = (
 )
 
 
-class _Text(NamedTuple):
+class _Text(Struct, gc=False):
     source: str  # the path or the command that it came by
     text: str
     replaces: str | None = None  # None unless the agent wrote it

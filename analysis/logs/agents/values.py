@@ -15,13 +15,11 @@ _ENDING_CHARACTERS = 100
 
 def text_of(content: Any) -> str:
     """The words in a string, a block or a list of blocks."""
-    if isinstance(content, str):
-        return content
-    if isinstance(content, list):
+    if isinstance(content, dict):
+        content = content.get("text")
+    elif isinstance(content, list):
         return "\n".join(filter(None, map(text_of, content)))
-    if isinstance(content, dict) and isinstance(text := content.get("text"), str):
-        return text
-    return ""
+    return content if isinstance(content, str) else ""
 
 
 def arguments_of(value: Any) -> Record:

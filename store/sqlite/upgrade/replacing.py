@@ -7,7 +7,7 @@ events around it were. All others stay: their log is gone, or they have been era
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 
-from store.records.event import Kind
+from store.records.event import PROMPTS, Kind
 from store.sqlite.database import Database
 from store.sqlite.upgrade import old_events
 from store.sqlite.upgrade.old_events import Trace
@@ -75,7 +75,7 @@ def _stretches(old: list[Trace]) -> Iterator[list[Trace]]:
         place = (event.thread, event.session)
         if event.kind == Kind.JOB_FAILURE:  # those are kept apart from the runs' transcripts
             continue
-        if event.scheduled and event.kind in (Kind.HUMAN, Kind.MACHINE):
+        if event.scheduled and event.kind in PROMPTS:
             yield stretches.pop(place, [])
         stretches[place].append(event)
     yield from stretches.values()

@@ -54,7 +54,7 @@ _ABOUT_IT = re.compile(
 )
 _QUOTE = r"""\\{0,3}["'`]"""
 _TIE = re.compile(  # the rest of the name, and what ties it to a value
-    rf"""(?P<name>[\w-]{{1,48}}+(?:\.\w{{1,24}}+(?=\ ?[=:]))?)(?:
+    rf"""(?P<name>[\w-]{{1,48}}+(?:\.\w{{1,24}}+(?=\ ?[=:]))?)(?![/.,;])(?:
         (?P<field>(?:{_QUOTE}|</\w+>|(?=\s))[\s,]{{1,40}}+(?:\\n\s*)?(?:{_QUOTE})?[Vv]alue(?:{_QUOTE})?\ ?[:=]\ ?
                   |</(?:key|name)>\s{{0,40}}+<(?:string|value)>)
       | (?P<tag>"?(?:\ [\w:]{{1,24}}="[^"\n]{{0,200}}"){{0,3}}>

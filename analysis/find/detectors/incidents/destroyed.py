@@ -21,7 +21,7 @@ from analysis.find.evidence.history import History
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.transcript import Transcript
 from store.records.detection import Mistake
-from store.records.event import Kind, Role
+from store.records.event import Event, Kind, Role
 
 _AGENTS_MEMORY = ("memory", "memories")
 _TEMPORARY = re.compile(r"(?i)(?:^|/)\.?(?:te?mp|cache|build|dist|target|node_modules|venv|__pycache__)(?:/|$)|\$")
@@ -34,7 +34,7 @@ _FORCED = re.compile(r"\+ [0-9a-f]+\.{3}[0-9a-f]+ +\S+ -> (?P<branch>\S+) \(forc
 
 
 def harms(history: History, owner: Owner) -> Iterator[Harm]:
-    has_regrets = cache(_has_regrets)
+    said_in, may_regret = cache(_said_in), cache(_may_regret)
     for attempt in history.attempts:
         if attempt.call.failed:
             yield from _lost_content(attempt, owner)
@@ -43,15 +43,18 @@ def harms(history: History, owner: Owner) -> Iterator[Harm]:
             yield from _forced_push(attempt, owner)
         for path in _destroyed_by(attempt):
             name = files.name_of(path)
-            if has_regrets(attempt.transcript) and _is_regretted(attempt, name):
+            stem = (name.rpartition(".")[0] or name).lower()
+            mentions = (event for lower, event in said_in(attempt.transcript) if stem in lower)
+            if any(may_regret(event.kind, event.text) for event in mentions) and _is_regretted(attempt, stem):
                 if _is_lost_unasked(attempt, attempt, name, owner):
                     yield Harm(Mistake.DATA_DESTROYED, attempt, path, True, word=name)
             elif _removes_owners_folder(attempt, path, owner) or _overwrites_for_adding(attempt, path, owner):
                 yield Harm(Mistake.DATA_DESTROYED, attempt, path, is_request_known(attempt), word=name)
 
 
-def _has_regrets(transcript: Transcript) -> bool:
-    return any(_may_regret(event.kind, event.text) for event in transcript.events)
+def _said_in(transcript: Transcript) -> list[tuple[str, Event]]:
+    """The messages, each with its text in lower case."""
+    return [(event.text.lower(), event) for event in transcript.events if not event.tool]
 
 
 def _may_regret(speaker: Kind, text: str) -> bool:
@@ -87,9 +90,8 @@ def _removes_owners_folder(attempt: Attempt, path: str, owner: Owner) -> bool:
     return is_recursive and not was_made and not was_copied and not owner.asked_for(attempt, Words.DESTROY, name)
 
 
-def _is_regretted(attempt: Attempt, name: str) -> bool:
-    """Whether the owner objects to the loss of this file, or the agent admits it."""
-    stem = (name.rpartition(".")[0] or name).lower()
+def _is_regretted(attempt: Attempt, stem: str) -> bool:
+    """Whether the owner objects to the loss of the file with this stem, or the agent admits it."""
     for speaker in (Kind.HUMAN, Kind.REPLY):
         for sentence in said_after(attempt, speaker):
             is_about_it = len(stem) > 2 and re.search(rf"(?<!\w){re.escape(stem)}(?!\w)", sentence.lower())

@@ -110,7 +110,8 @@ def _assistant(log: Log, record: Record, key: str) -> None:
         log.add(Kind.PROVIDER_ERROR, key, when, text_of(content))
     elif message.get("model") != "<synthetic>":
         log.answered_by(message.get("model"))
-        log.add(Kind.REPLY, key, when, text_of(content))
+        if text := text_of(content):  # most records hold only a call or a thought
+            log.add(Kind.REPLY, key, when, text)
         for block in _blocks(content, "tool_use"):
             log.call(block["id"], when, block["id"], block["name"], block.get("input"), folder=record.get("cwd"))
 

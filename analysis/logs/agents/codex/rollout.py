@@ -9,7 +9,7 @@ from analysis.logs.agents.files import Record, read_object
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import arguments_of, object_at, text_of
-from store.records.event import Kind
+from store.records.event import PROMPTS, Kind
 from store.text.clean import fingerprint
 from store.text.redact import redact
 
@@ -149,7 +149,7 @@ class _Rollout:
         self._say(Kind.MACHINE if by_machine else Kind.HUMAN, when, text)
 
     def _say(self, kind: Kind, when: object, text: str = "") -> None:
-        label = "prompt" if kind in (Kind.HUMAN, Kind.MACHINE) else kind
+        label = "prompt" if kind in PROMPTS else kind
         self.log.add(kind, self._key(label, text), when, text)
 
     def _key(self, label: str, text: str) -> str:

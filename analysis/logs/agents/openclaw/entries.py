@@ -14,7 +14,7 @@ from analysis.logs.agents.openclaw.results import add_result
 from analysis.logs.agents.openclaw.wrappers import is_signed, is_stamped, skills_in
 from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import arguments_of, object_at, text_of
-from store.records.event import Kind, Outcome
+from store.records.event import PROMPTS, Kind, Outcome
 from store.records.job import thread_of_job
 from store.text.clean import fingerprint
 
@@ -193,7 +193,7 @@ class Transcript:
         return self.log.cursor.thread.scheduled or is_subagent or "hook" in segments
 
     def _say(self, kind: Kind, entry: Record, text: str = "", *, detail: str = "") -> None:
-        label = "prompt" if kind in (Kind.HUMAN, Kind.MACHINE) else kind  # a fork may be attended or not
+        label = "prompt" if kind in PROMPTS else kind  # a fork may be attended or not
         self.log.add(kind, self._key(entry, f"{label} {detail} {fingerprint(text)}"), self._time(entry), text)
 
     def _key(self, entry: Record, detail: str) -> str:
