@@ -44,7 +44,7 @@ _SAYS_IT_IS_NONE = re.compile(rf"(?i)(?<![^\W_]){any_of('before_a_name')}[ :]+$"
 _SAYS_WHAT_IT_IS_FOR = re.compile(rf" {any_of('for')}(?: \S+){{2,4}}: $")  # "for the admin account: "
 
 _KINDS = kinds_table(s="!@#$%&*", x=f"{string.ascii_letters}{string.digits}?")
-_INNER_SYMBOL = re.compile(rb"s(?<=xs)")  # a symbol that follows a letter or a digit
+_INNER_SYMBOL = b"xs"  # a symbol that follows a letter or a digit
 _WORD_START = re.compile(r"""[\w!@#$%^&*-]{1,32}+(?=[\s"'`„“]|$)""")  # matched backwards
 _WORD_END = re.compile(r"""[\w!@#$%^&*-]{1,32}+(?=["'`“”]|[.,;:?)]?(?!\S))""")
 _CODE = re.compile(r"\w*(?:[^\W\d]\d?|_\d+)[!&*]+|[a-z_]\w*(?:[*&%$]\w+)+|.*\$[A-Z_]{3}\w*|\w+_\w+[@#$]\w+")
@@ -96,9 +96,8 @@ def _is_chosen(word: str, *, is_announced: bool) -> bool:
 
 def find_all(text: str, plain: bytes) -> Iterator[Span]:
     """The words that give themselves away. `plain` is `text` with one byte for each character."""
-    end = 0
-    for symbol in _INNER_SYMBOL.finditer(plain.translate(_KINDS)):
-        position = symbol.start()
+    kinds, position, end = plain.translate(_KINDS), 0, 0
+    while position := kinds.find(_INNER_SYMBOL, position) + 1:
         rest = _WORD_END.match(text, position) if position >= end else None
         first = rest and _WORD_START.match(text[max(position - 40, 0) : position][::-1])
         if rest and first:
