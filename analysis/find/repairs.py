@@ -11,7 +11,8 @@ _CAUSES = {
     "recipient": r"chat not found|no such chat|requires (?:a )?target|channel is required|no delivery target"
     r"|bot was (?:blocked|kicked)|unknown (?:channel|target)|delivery_rejected|session_replaced",
     "login": r"\b401\b|unauthori[sz]ed|invalid_grant|authentication|not (?:logged|signed) in"
-    r"|(?:token|key|credentials?)\b.{0,30}(?:expired|invalid)|token refresh failed|missing.{0,20}api.?key|no api.?key",
+    r"|(?:token|key|credentials?)\b.{0,30}(?:expired|invalid)|token refresh failed"
+    r"|(?:missing|needs an?).{0,20}api.?key|no api.?key",
     "disabled": r"is disabled|not enabled|to enable\b|not (?:allowed|available) (?:in|from)|from within",
     "model": r"\bmodel\b.{0,60}(?:no longer available|not found|does not exist|deprecated|decommissioned)",
     "limit": r"\b429\b|rate.?limit|too many requests|quota",

@@ -87,18 +87,23 @@ def _guessing_jobs(by_path: dict[str, list[Occurrence]], history: History) -> It
 
 def _guessed_folders(by_path: dict[str, list[Occurrence]], history: History) -> Iterator[Sighting]:
     """A sighting for each folder in which ever new files are sought, and none is found. They leave `by_path`."""
-    seldom = [path for path, alike in by_path.items() if sessions_of(alike) == 1]
-    for folder, names in grouped(seldom, posixpath.dirname).items():
-        failures = [failure for name in names for failure in by_path[name]]
-        if (
-            folder
-            and folder not in by_path
-            and sessions_of(failures) >= _FOLDER_SESSIONS
-            and not history.has_seen(folder)
-        ):
-            for name in names:
-                del by_path[name]
-            yield _missing(folder, failures, is_proven=False)
+    for folder_of in (_first_folder, _last_folder):
+        seldom = [path for path, alike in by_path.items() if sessions_of(alike) == 1]
+        for folder, names in grouped(seldom, folder_of).items():
+            failures = [failure for name in names for failure in by_path[name]]
+            is_habit = bool(folder) and folder not in by_path and sessions_of(failures) >= _FOLDER_SESSIONS
+            if is_habit and not history.has_seen(folder):
+                for name in names:
+                    del by_path[name]
+                yield _missing(folder, failures, is_proven=False)
+
+
+def _last_folder(path: str) -> str:
+    return posixpath.dirname(path)
+
+
+def _first_folder(path: str) -> str:
+    return path.partition("/")[0] if paths.is_inside(path) and "/" in path else ""
 
 
 def path_of(failure: Occurrence) -> str:

@@ -157,8 +157,10 @@ def _says_no(command: Command, output: str) -> bool:
 
 
 def _is_own_code(failure: Occurrence) -> bool:
-    is_inline = failure.command is not None and failure.command.is_inline_script
-    return is_inline or (failure.attempt is not None and failure.attempt.runs_code)
+    assert failure.attempt is not None
+    # An exception is the script's, also where that only filters another command's output.
+    suspects = failure.attempt.commands if _EXCEPTION.match(failure.line) else [failure.command]
+    return failure.attempt.runs_code or any(command and command.is_inline_script for command in suspects)
 
 
 def _caller(attempt: Attempt, command: Command | None) -> Trigger:

@@ -146,4 +146,4 @@ def _mentions(error: str, word: str) -> bool:
     """Whether the error names the word. A short one counts only in quotes, where it is no part of the sentence."""
     escaped = re.escape(word)
     pattern = rf"(?<![\w-]){escaped}(?![\w-])" if len(word) > 3 else rf"""[`'"(]{escaped}[`'":]"""
-    return re.search(pattern, error) is not None
+    return re.search(pattern, error, re.IGNORECASE) is not None

@@ -19,6 +19,7 @@ OTHER_COPY = words_of(
     " vendor node_modules dist build secret secrets private env shared public downloads"
 )
 _EVERYWHERE = words_of("readme index main config settings skill notes package makefile __init__")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _RESPELT = 0.85
 
 
@@ -62,9 +63,12 @@ def is_alike(missing: str, found: str) -> bool:
 
 
 def is_other_copy(one: str, other: str) -> bool:
-    """Whether two names differ in a stage, a version, a date or the like."""
+    """Whether two names differ in a stage, a version, a date or the like, or the second is in another workspace."""
+    if paths.is_inside(one) and not paths.is_inside(other) and "skills/" not in other:
+        return True
     differing = set(re.findall(r"[^\W_]+", one.lower())) ^ set(re.findall(r"[^\W_]+", other.lower()))
     is_numbered = re.sub(r"\D", "", posixpath.basename(one)) != re.sub(r"\D", "", posixpath.basename(other))
+    is_numbered |= any(_YEAR.fullmatch(word) for word in differing)
     return is_numbered or not differing.isdisjoint(
         OTHER_COPY - {"node_modules"} if one.endswith("/SKILL.md") else OTHER_COPY
     )

@@ -51,6 +51,9 @@ _STATED_ERROR = re.compile(
 )
 _ERROR_IN_JSON = re.compile(
     r'"(?:ok|success)": ?false|"status": ?"(?:error|failed)"|"errors?": ?(?:"[^"]|\{\s*"|\[\s*\{)'
+    # The whole answer of a web framework that turns a request away.
+    r'|^\{\s*"(?:error_?[mM]essage": ?"|status(?:Code)?": ?[45]\d\d\b'
+    r'|detail": ?(?:"[^"]*"\s*\}|\[\s*\{\s*"(?:type|loc)"))'
 )
 _ENDS_WELL = re.compile(r"(?i)\b(?:done|ok|success\w*|saved|completed?|finished)\b")
 _SUCCESS_IN_JSON = re.compile(r'"(?:ok|success)": ?true|": ?\[\s*\{(?<!errors": \[\{)(?<!errors":\[\{)')

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 
 from analysis.find.evidence.history import History
-from analysis.find.evidence.meant_path import NEUTRAL_FOLDERS
+from analysis.find.evidence.meant_path import NEUTRAL_FOLDERS, is_other_copy
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
@@ -87,7 +87,8 @@ def _moved_folder(sighting: Sighting, history: History) -> list[str]:
     tails = {path.removeprefix(sighting.subject) for path in wanted if path.startswith(f"{sighting.subject}/")}
     found = {path for attempt in history.attempts if attempt.worked for path in attempt.paths_used} if tails else set()
     folders = Counter(path.removesuffix(tail) for tail in tails for path in found if path.endswith(tail))
-    return [folder for folder, files in folders.items() if files >= _MOVED_FILES and paths.is_inside(folder)]
+    moved = [folder for folder, files in folders.items() if files >= _MOVED_FILES and paths.is_inside(folder)]
+    return [folder for folder in moved if not is_other_copy("", folder)]
 
 
 def _on_disk(sighting: Sighting, history: History) -> list[str]:

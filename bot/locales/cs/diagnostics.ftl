@@ -66,6 +66,9 @@ diagnosis-managed-python = Ten Python patří správci balíčků systému, tak�
 title-git-ignored-path = Zkouší commitovat `{ $subject }`, které git ignoruje
 diagnosis-git-ignored-path = `git add` selže a commit za ním se neprovede.
 
+title-git-remote-ahead = Pushuje, aniž by stáhl, co pushli jiní
+diagnosis-git-remote-ahead = Vzdálená větev má commity, které ta jeho nemá, takže git push odmítne.
+
 title-git-no-upstream = Odesílá nové větve bez nastaveného upstreamu
 diagnosis-git-no-upstream = git první push odmítne.
 

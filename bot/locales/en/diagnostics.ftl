@@ -66,6 +66,9 @@ diagnosis-managed-python = The system's package manager owns that Python, so pip
 title-git-ignored-path = Tries to commit `{ $subject }`, which git ignores
 diagnosis-git-ignored-path = `git add` fails, and the commit behind it does not happen.
 
+title-git-remote-ahead = Pushes without taking in what others have pushed
+diagnosis-git-remote-ahead = The remote branch has commits that its own lacks, so git rejects the push.
+
 title-git-no-upstream = Pushes new branches without setting an upstream
 diagnosis-git-no-upstream = git refuses the first push.
 

@@ -32,6 +32,13 @@ PROVEN = {
         story("systemctl status mail", NO_UNIT, "systemctl --user status mail"),
         "`systemctl status mail` fails. What works: `systemctl --user status mail`.",
     ),
+    "a path without its doubled start": (
+        [
+            [refused("read_file", "Error: File not found", f"shop/{topic}/a.md"), tool("read_file", f"{topic}/a.md")]
+            for topic in TOPICS
+        ],
+        "`read_file(shop/<…>/a.md)` fails. What works: `read_file(<…>/a.md)`.",
+    ),
     "a deeper key": (
         story("jq .{} a.json", "jq: error: Cannot index array", "head -c 80 a.json", "jq .data.{} a.json"),
         "`jq .<…> a.json` fails. What works: `jq .data.<…> a.json`.",
@@ -57,6 +64,10 @@ SUGGESTED = {
             "sqlite3 a.db 'select {} from bills'", "Error: no such table: bills", "sqlite3 a.db 'select {} from offers'"
         ),
         "sqlite3 a.db 'select <…> from offers'",
+    ),
+    "a value that a placeholder would hide": (
+        story("press {}.md", "Error: latex not found, select an --engine", "press {}.md --engine=typst"),
+        "press <…>.md --engine=typst",
     ),
     "another port": (
         story("curl http://nas.example:80/{}", "curl: (7) Connection refused", "curl http://nas.example:81/{}"),

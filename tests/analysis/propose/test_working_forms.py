@@ -79,11 +79,11 @@ FORMS = {
     ),
     "one guess of a habit, mended once": (
         [
-            [run("jobs runs 7a1b", "error: required option '--id' not specified", 1), run("jobs runs --id 7a1b")],
+            [run("jobs show 7a1b", "error: required option '--id' not specified", 1), run("jobs show --id 7a1b")],
             [unknown_flag("logs --tail 5"), run("jobs list --long")],
             [unknown_flag("doctor --deep")],
         ],
-        "What works with `jobs`: `jobs runs --id <id>`.",
+        "What works with `jobs`: `jobs show --id <id>`.",
     ),
     "a task of one package": (
         times(
@@ -208,6 +208,8 @@ def test_the_exact_rule(tmp_path, sessions, rule):
 
 
 NEXT_BUT_NO_FIX = {
+    "another year's folder": (absent("reports/2026/sales.csv"), tool("read_file", "reports/2025/sales.csv")),
+    "another agent's file": (absent("diary/monday.md"), tool("read_file", "/home/ann/other/diary/monday.md")),
     "a column that is only the next guess": (NO_COLUMN, sql("select price from pots")),
     "the only unit that a diary takes": (
         run("diary log weight 170 --unit lb", "diary: error: invalid choice: 'lb' (choose from 'kg')", 2),
@@ -496,3 +498,18 @@ def test_what_a_tool_asks_for_is_not_advised_where_the_agent_never_supplied_it(t
     poll = refused("message", "Action poll requires a recipient.", action="poll")
     [found] = opened(tmp_path, times(4, tool("message", action="send"), poll))
     assert (found.repair.key, found.repair.values) == ("repair-arguments", {"call": 'message(action: "poll")'})
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_error"),
+    [
+        ('{"detail":"Method Not Allowed"}', True),
+        ('{"statusCode":400,"message":"Bad filter"}', True),
+        ('{"error_message":"no such feed"}', True),
+        ('{"detail":"Water weekly","id":4}', False),
+        ('{"status":200,"message":"Saved"}', False),
+    ],
+)
+def test_a_server_that_turns_a_request_away_is_heard_although_curl_ends_well(tmp_path, answer, is_error):
+    found = diagnosed(tmp_path, times(3, run("curl -s https://pots.example/api", answer)))
+    assert [one.mistake for one in found] == ["unexplained"] * is_error

@@ -6,10 +6,11 @@ is a suggestion, which becomes a patch only if the owner asks for that.
 """
 
 import re
+from collections import defaultdict
 
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import nearly_always_fails
-from analysis.find.sighting import Sighting, grouped, most_usual
+from analysis.find.sighting import Sighting, most_usual
 from analysis.propose.remedies.remedy import RemedyType
 from analysis.propose.remedies.retry.change import Change, change_after
 from analysis.propose.remedies.retry.spelling import GAP, in_common, pattern_of, spelled, words_in
@@ -28,14 +29,14 @@ _PLACEHOLDER = r"(<[^<>]+>|\{\w+\}|\$?[A-Z_]{2,}|\.\.\.)"  # as an instruction w
 
 
 def prove(sighting: Sighting, history: History) -> Remedy | None:
-    found = filter(None, map(change_after, sighting.occurrences))
-    changes = max(grouped(found, lambda change: change.key).values(), key=_sessions, default=[])
+    changes = _alike([change for failure in sighting.occurrences if (change := change_after(failure))])
     if _sessions(changes) < max(SESSIONS_TO_OPEN, _OF_THE_SESSIONS * sighting.sessions):
         return None
     old, new = in_common([change.old for change in changes]), in_common([change.new for change in changes])
-    if old == new or len(new) > _LONGEST_FORM or not _always_fails(old, changes, history):
+    is_telling = old != new and new.count(GAP) <= old.count(GAP)  # else the change itself differs each time
+    if not is_telling or len(new) > _LONGEST_FORM or not _always_fails(old, changes, history):
         return None
-    is_sure = all(change.keeps_the_job for change in changes)
+    is_sure = all(change.keeps_the_job and change.gained == changes[0].gained for change in changes)
     wrong, right = _changed_part(old, new)
     return Remedy(NAME, wrong, right, sighting.subject, _sessions(changes), forms=(new,), is_doubtful=not is_sure)
 
@@ -57,6 +58,15 @@ def spelling_of(remedy: Remedy) -> str:
     return rf"(?<![\w./-]){pattern_of(remedy.old, _PLACEHOLDER)}(?![\w/-]|\.\w)"
 
 
+def _alike(changes: list[Change]) -> list[Change]:
+    """Those that bring in the most usual new word, whatever else differs with the task."""
+    by_word = defaultdict(list)
+    for change in changes:
+        for word in sorted(change.gained) or [""]:
+            by_word[word].append(change)
+    return max(by_word.values(), key=_sessions, default=[])
+
+
 def _sessions(changes: list[Change]) -> int:
     return len({change.failed.session for change in changes})
 
@@ -66,7 +76,7 @@ def _always_fails(form: str, changes: list[Change], history: History) -> bool:
     pattern = re.compile(pattern_of(form, ".*"))
     calls = history.by_tool[most_usual(change.failed.call.tool for change in changes)]
     alike = [line for call in calls if call.worked and pattern.fullmatch(line := spelled(call))]
-    worked = sum(not changes[0].gained <= words_in(line) for line in alike)
+    worked = sum(not changes[0].gained & words_in(line) for line in alike)
     return nearly_always_fails(Tally(len(changes), worked))
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from analysis.find.evidence.meant_path import OTHER_COPY
 from analysis.find.sighting import Occurrence
-from analysis.logs.calls import shell, sql
+from analysis.logs.calls import paths, shell, sql
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import Command, words_of
 from analysis.logs.calls.lookups import lookup_in
@@ -25,6 +25,7 @@ _MOST_NEW_WORDS = 8
 # With these a call answers with less than it was asked for, or hides its failure.
 _NARROWING = words_of("limit max first top head tail since only exclude except try catch default empty null true false")
 _STARTING = words_of("cd sh bash m py")  # as in `cd tools`, `bash a.sh` and `python -m a`
+_NUMBER_OR_DATE = re.compile(rf"\d+$|{paths.DATE_PLACEHOLDER}")
 _FETCHERS = ("curl", "wget")
 _SENDS = re.compile(r"-[A-Za-z]*[dFTX]|--(?:data|json|form|request|post|upload|method)")
 _NO_SUCH_ADDRESS = re.compile(r"(?i)refused|resolve|no such host")
@@ -47,15 +48,10 @@ class Change:
         return words_in(self.new) - words_in(self.old)
 
     @property
-    def key(self) -> frozenset[str]:
-        """What is the same wherever the agent makes this change."""
-        return frozenset(re.sub(r"\d+", "0", word) for word in self.gained)
-
-    @property
     def keeps_the_job(self) -> bool:
         """Whether it is only started otherwise, or is a reading that only says more exactly how."""
         is_restart = self.lost | self.gained <= _STARTING and _runs_the_same(self.failed, self.later)
-        return is_restart or self._is_fuller_reading
+        return is_restart or self._is_fuller_reading or self._drops_doubled_folder
 
     @property
     def is_worth_showing(self) -> bool:
@@ -71,15 +67,26 @@ class Change:
 
     @property
     def _is_misuse(self) -> bool:
-        return self.failed.complaint is not None or prose.has("misuse", self.failed.call.text)
+        asks_for_it = any(len(word) > 3 and same_job.is_named(word, self.error) for word in self.gained)
+        return asks_for_it or self.failed.complaint is not None or prose.has("misuse", self.failed.call.text)
 
     @property
     def _is_fuller_reading(self) -> bool:
         if not self._is_misuse or self.lost or _programs(self.failed) != _programs(self.later):
             return False
-        if same_job.words_in(*self.gained) & _NARROWING or any(word.isdigit() for word in self.gained):
+        if same_job.words_in(*self.gained) & _NARROWING or any(map(_NUMBER_OR_DATE.match, self.gained)):
             return False
         return _only_reads(self.failed) and not _sends(self.later) and bool(self.later.call.text.strip())
+
+    @property
+    def _drops_doubled_folder(self) -> bool:
+        """Whether it reads the same path without the name of the folder that paths start from."""
+        folder, _, rest = self.failed.call.target.partition("/")
+        root = self.failed.call.root or str(self.failed.transcript.workspace.path)
+        return self.later.call.role is Role.READ and (folder, rest) == (
+            posixpath.basename(root),
+            self.later.call.target,
+        )
 
     @property
     def _has_new_host(self) -> bool:

@@ -36,7 +36,8 @@ def spelled(attempt: Attempt) -> str:
     else:
         named = [f"{name}: {as_json(value)}" for name, value in sorted(attempt.arguments.items())]
         line = f"{call.tool}({', '.join(filter(None, [call.target, *named]))})"
-    return _PARTICULAR.sub(GAP, paths.shorten(line, call.root or str(attempt.transcript.workspace.path)))
+    line = paths.shorten(line, call.root or str(attempt.transcript.workspace.path))
+    return _PARTICULAR.sub(GAP, paths.DATE.sub(paths.DATE_PLACEHOLDER, line))
 
 
 def words_in(line: str) -> set[str]:

@@ -63,6 +63,8 @@ def correct(text: str, remedy: Remedy) -> str:
         return text
     if remedy.trigger and remedy.trigger.path:
         return remedy.new if text.removeprefix("./") in paths.endings(remedy.old) else text
+    if remedy.trigger and remedy.trigger.tool and text == remedy.old:  # the name of a tool that does not exist
+        return remedy.trigger.tool
     return calls.corrected(text, remedy)
 
 

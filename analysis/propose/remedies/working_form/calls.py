@@ -90,7 +90,9 @@ def _is_rewritten(failed: Usage | None, later: Usage) -> bool:
     """Whether the later call is the failed command with other options, and not some other command."""
     if failed is None or failed.name[:2] != later.name[:2] or later.parts.keys() <= failed.parts.keys():
         return False
-    return failed.name == later.name or bool(failed.values & later.values)
+    # With one use to go by, only a verb is surely a subcommand, and not some private operand.
+    has_verb = len(later.name) == 1 or same_job.effect_of(later) is not same_job.Effect.UNKNOWN
+    return has_verb and (failed.name == later.name or bool(failed.values & later.values))
 
 
 def _has_lost_its_verb(found: Usage, failed: Usage | None, steady: Usage) -> bool:

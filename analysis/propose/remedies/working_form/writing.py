@@ -91,6 +91,9 @@ def _value(key: str, model: Usage, pairs: Pairs, worked: Sequence[Usage]) -> str
     is_constant = is_steady and all(later.parts.get(key, value) == value for _, later in pairs)
     if str(value) in model.name or (is_constant and _is_part_of_the_form(key, value, pairs)):
         return as_json(value) if model.command is None else str(value)
+    is_added = all(failed and key not in failed.parts for failed, _ in pairs) and not key.startswith("#")
+    if is_constant and is_added and _PLAIN_WORD.fullmatch(str(value)) and not words_in(key) & _PARTICULAR:
+        return None  # a placeholder would hide the fix, and only the owner can tell whether the value is right
     shape = most_usual(shape_of(later.parts[key]) for _, later in pairs if key in later.parts)
     if shape == "<time>" and _DATE_AND_TIME.match(str(value)):  # whether it has a zone is often what matters
         zone = re.sub(r"\d\d:\d\d$", "hh:mm", _DATE_AND_TIME.sub("", str(value)))
