@@ -5,6 +5,7 @@ from datetime import UTC, tzinfo
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from store.text.clean import fingerprint
 from store.text.problem import Problem
 
 
@@ -18,6 +19,11 @@ class Workspace:
     known_lessons: tuple[str, ...] = ()
     deployed: tuple[str, ...] = ()
     zone: tzinfo = UTC  # of log times that carry none, and of a scheduled job's "day"
+
+    @property
+    def key(self) -> str:
+        """Stands for the workspace on a button, which has no room for a long name."""
+        return fingerprint(self.name)[:8]
 
     def require_folder(self) -> None:
         if not self.path.is_dir():

@@ -141,7 +141,7 @@ async def _merge(db: Database, workspace: str, events: list[Event]) -> set[tuple
         if (stored := known.get(event.key)) is None:
             known[event.key] = _Stored(next_id, event.thread, event.at, pending)
             added.append((next_id, workspace, event.key, event.thread, event.at, event.kind.value, pending))
-            bodies.append((next_id, to_json(event)))
+            bodies.append((next_id, msgspec.json.encode(event)))
             next_id += 1
             continue
         if event.thread != stored.thread:
@@ -152,12 +152,12 @@ async def _merge(db: Database, workspace: str, events: list[Event]) -> set[tuple
         if stored.pending and not pending:
             stored.pending = False
             changed[stored.id] = stored
-            bodies.append((stored.id, to_json(event)))
+            bodies.append((stored.id, msgspec.json.encode(event)))
     await db.run_many(
         "INSERT INTO events (id, workspace, key, thread, at, kind, pending) VALUES (?, ?, ?, ?, ?, ?, ?)",
         added,
     )
-    await db.run_many("INSERT OR REPLACE INTO event_bodies VALUES (?, ?)", bodies)
+    await db.run_many("INSERT OR REPLACE INTO event_bodies VALUES (?, CAST(? AS TEXT))", bodies)
     await db.run_many(
         """UPDATE events SET thread = ?1, at = ?2, judged = judged AND pending = ?3, pending = ?3, placed = 0
            WHERE id = ?4""",
@@ -179,9 +179,9 @@ async def _link(db: Database, workspace: str, links: set[tuple[str, str]]) -> No
 
 
 async def select(db: Database, condition: str, *values: object) -> list[Event]:
-    query = f"SELECT id, thread, at, judged, body FROM events JOIN event_bodies USING (id) WHERE {condition}"
+    query = "SELECT id, thread, at, judged, CAST(body AS BLOB) FROM events JOIN event_bodies USING (id)"
     events = []
-    for event_id, thread, at, judged, body in await db.run(query, *values):
+    for event_id, thread, at, judged, body in await db.run(f"{query} WHERE {condition}", *values):
         event = from_json(body, Event)
         event.id, event.thread, event.at, event.judged = event_id, thread, at, bool(judged)
         events.append(event)
