@@ -117,7 +117,8 @@ def _misses_path(attempt: Attempt) -> bool:
         return False
     path = attempt.path(complaint.word, complaint.command)
     notes = [name.lower() for name in AGENTS[attempt.transcript.workspace.agent].optional_notes]
-    is_optional = path.endswith(_OPTIONAL) or path.lower().rpartition("/")[2] in notes
+    is_a_note = path.lower().rpartition("/")[2] in notes
+    is_optional = path.endswith(_OPTIONAL) or (is_a_note and not meant_path(Occurrence.of(attempt)))
     if paths.DATE.search(path) or is_optional or _TEMPORARY.match(path) or not paths.is_plain(path):
         return False
     is_created = any(later.changes_things and path in later.paths_used for later in attempt.later)

@@ -25,6 +25,7 @@ from analysis.logs.calls.output import (
     is_transient,
     lines_in,
     masked,
+    silent_curl_error,
 )
 from store.records.detection import Mistake, Trigger
 from store.records.event import Role
@@ -48,6 +49,8 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
         command = _culprit(attempt)
         successes = history.matching(_caller(attempt, command)).successes if command or not attempt.is_shell else []
         line = attempt.hidden_error or attempt.failed_import or telling_line(attempt, successes)
+        if not line and command and command.program == "curl":
+            line = silent_curl_error(attempt.call)
         failure = Occurrence.of(attempt, line, command)
         if line and not _passes_by_itself(failure):
             failures.append(failure)

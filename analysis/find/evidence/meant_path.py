@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from difflib import SequenceMatcher
 
 from analysis.find.sighting import Occurrence
 from analysis.logs.calls import paths
@@ -20,7 +19,6 @@ OTHER_COPY = words_of(
 )
 _EVERYWHERE = words_of("readme index main config settings skill notes package makefile __init__")
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_RESPELT = 0.85
 
 
 def meant_path(failure: Occurrence) -> str:
@@ -48,12 +46,12 @@ def paths_for(failure: Occurrence, later: Attempt) -> list[str]:
 
 
 def is_alike(missing: str, found: str) -> bool:
-    """Whether it has the same name, or nearly, and lies where that file may have been meant."""
+    """Whether it has the same name, however spelt, and lies where that file may have been meant."""
     if missing == found or found.startswith(f"{missing}/") or is_other_copy(missing, found):
         return False
     (old_folder, old_name), (new_folder, new_name) = posixpath.split(missing.lower()), posixpath.split(found.lower())
     if old_folder == new_folder:
-        return SequenceMatcher(None, old_name, new_name).ratio() >= _RESPELT or _stem(old_name) == _stem(new_name)
+        return _letters(_stem(old_name)) == _letters(_stem(new_name))  # `milo` is nearly `mila`
     if old_name != new_name:
         return False
     old, new = set(old_folder.split("/")) - {""}, set(new_folder.split("/")) - {""}
@@ -76,3 +74,7 @@ def is_other_copy(one: str, other: str) -> bool:
 
 def _stem(name: str) -> str:
     return posixpath.splitext(name)[0]
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).removesuffix("s")

@@ -43,6 +43,7 @@ _VARIABLE = re.compile(
     r"""https?://\S+|(?<!\w)(['"`‘])[^'"`’]{1,200}['"`’](?!:)|(?:[A-Za-z]:)?[\w.~-]*[/\\][\w./\\-]+"""
     r"|\b[\w-]*\d[\w.:-]*"
 )
+_CURL_CODES = {6: "could not resolve host", 7: "failed to connect", 28: "timed out"}
 _TERSE_LINES = 3
 # How programs say that they failed, whatever their exit status. A log line begins with its time, and is none of these.
 _STATED_ERROR = re.compile(
@@ -93,6 +94,12 @@ def script_error(call: Event, script: str) -> str:
     """The error that a shell reports from a line of the script, which then runs on and may well end with 0."""
     found = re.search(rf"(?m)^\S*{re.escape(script)}: line \d+: .*", call.text)
     return found[0][:LINE_LENGTH] if found else ""
+
+
+def silent_curl_error(call: Event) -> str:
+    """What `curl -s` would have said, going by its exit status."""
+    reason = "" if call.text.strip() else _CURL_CODES.get(call.exit_code or 0, "")
+    return reason and f"curl: ({call.exit_code}) {reason}"
 
 
 def complains(line: str) -> bool:

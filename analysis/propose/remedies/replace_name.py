@@ -50,7 +50,8 @@ def _parameter(failure: Occurrence, later: Attempt) -> Remedy | None:
     if later.call.tool != failure.event.tool or len(dropped) != 1 or len(added) != 1:
         return None
     [old], [new] = dropped, added
-    is_same_value = before[old] == after[new] and not isinstance(after[new], bool)
+    # A switch or a number means what its name says, as with `minutes` and `hours`.
+    is_same_value = before[old] == after[new] and (not isinstance(after[new], int | float) or is_respelling(old, new))
     return Remedy(NAME, old, new, later.call.tool) if is_same_value else None
 
 

@@ -208,6 +208,19 @@ def test_the_exact_rule(tmp_path, sessions, rule):
 
 
 NEXT_BUT_NO_FIX = {
+    "a sibling's file": (absent("health/mila.md"), tool("read_file", "health/milo.md")),
+    "an option that overwrites": (
+        run("lists add --append tea", "lists: error: unrecognized arguments: --append", 2),
+        run("lists add --write tea"),
+    ),
+    "a number without its unit": (
+        run("water start --for 20m", "Error: '20m' is not a valid integer", 1),
+        run("water start --for 20"),
+    ),
+    "a number under another name": (
+        refused("water", "Error: Invalid parameters: unknown minutes", minutes=20),
+        tool("water", hours=20),
+    ),
     "another year's folder": (absent("reports/2026/sales.csv"), tool("read_file", "reports/2025/sales.csv")),
     "another agent's file": (absent("diary/monday.md"), tool("read_file", "/home/ann/other/diary/monday.md")),
     "a column that is only the next guess": (NO_COLUMN, sql("select price from pots")),
@@ -480,6 +493,7 @@ NEVER_DROPPED = {
     "pages of one site that are gone": [
         refused("web_fetch", "Error: 404 Not Found", url=f"https://a.example/menu/{day}") for day in ("mo", "tu", "we")
     ],
+    "a silent curl": [run(f"curl -s http://nas.example/{page}", "", 7) for page in "abc"],
     "a tool that only times out": [refused("tell", "status: timeout", text=text) for text in "abc"],
 }
 
@@ -513,3 +527,15 @@ def test_what_a_tool_asks_for_is_not_advised_where_the_agent_never_supplied_it(t
 def test_a_server_that_turns_a_request_away_is_heard_although_curl_ends_well(tmp_path, answer, is_error):
     found = diagnosed(tmp_path, times(3, run("curl -s https://pots.example/api", answer)))
     assert [one.mistake for one in found] == ["unexplained"] * is_error
+
+
+def test_the_place_of_a_key_is_not_written_down(tmp_path):
+    story = times(3, run("find /home -name key.toml", "/home/bob/key.toml"), run("route --config /home/bob/key.toml"))
+    assert rules(tmp_path, story) == {}
+
+
+def test_an_optional_note_is_missed_only_if_it_lies_elsewhere(tmp_path):
+    assert rules(tmp_path, times(3, absent("MEMORY.md"), tool("read_file", "USER.md"))) == {}
+    assert rules(tmp_path, times(3, absent("MEMORY.md"), tool("read_file", "memory/MEMORY.md"))) == {
+        "missing-path:MEMORY.md": "Use `memory/MEMORY.md`; `MEMORY.md` does not exist."
+    }

@@ -28,7 +28,7 @@ _STARTING = words_of("cd sh bash m py")  # as in `cd tools`, `bash a.sh` and `py
 _NUMBER_OR_DATE = re.compile(rf"\d+$|{paths.DATE_PLACEHOLDER}")
 _FETCHERS = ("curl", "wget")
 _SENDS = re.compile(r"-[A-Za-z]*[dFTX]|--(?:data|json|form|request|post|upload|method)")
-_NO_SUCH_ADDRESS = re.compile(r"(?i)refused|resolve|no such host")
+_NO_SUCH_ADDRESS = re.compile(r"(?i)refused|resolve|no such host|failed to connect")
 
 
 @dataclass(frozen=True, eq=False)

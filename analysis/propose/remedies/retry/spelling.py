@@ -41,7 +41,7 @@ def spelled(attempt: Attempt) -> str:
 
 
 def words_in(line: str) -> set[str]:
-    return set(_WORD.findall(_SWITCH.sub(lambda bundle: " -".join(bundle[0]), line)))
+    return set(re.findall(f"{GAP}|{_WORD.pattern}", _SWITCH.sub(lambda bundle: " -".join(bundle[0]), line)))
 
 
 def in_common(lines: Sequence[str]) -> str:

@@ -12,6 +12,8 @@ from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.lookups import Sought, lookup_in
 from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
+from analysis.propose.remedies.working_form.same_job import words_in
+from analysis.propose.remedies.working_form.writing import CREDENTIALS
 from store.records.detection import Mistake, Trigger
 from store.records.event import Role
 
@@ -30,7 +32,8 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
             reached(other) for other in rivals if other is not group
         )
         is_enough = sighting.mistake is not Mistake.MISSING_PATH or (reached(group) > 1 and sighting.sessions > 2)
-        if is_the_one and is_enough and recurs(history.matching(trigger).successes):
+        may_be_a_key = bool(words_in(posixpath.basename(path)) & CREDENTIALS)  # and perhaps somebody else's
+        if is_the_one and is_enough and not may_be_a_key and recurs(history.matching(trigger).successes):
             is_folder = sighting.mistake is Mistake.MISSING_PATH and "." not in posixpath.basename(
                 path + sighting.subject.rpartition("/")[2]
             )

@@ -157,8 +157,9 @@ def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
     only_reads = effect_of(later) is Effect.READS
     if any(means_something_else(key, failed, later, error) for key in failed.parts.keys() & later.parts.keys()):
         return True
-    if len(lost) == len(gained) == 1 and later.command and (lost[0] + gained[0]).count("#") == 0:
-        return not _may_be_renamed(lost[0], gained[0], failed, later, only_reads=only_reads)
+    is_renamed = len(lost) == len(gained) == 1 and "#" not in lost[0] + gained[0]
+    if is_renamed and (later.command or shape_of(later.parts[gained[0]]) == "<number>"):
+        return not _may_be_renamed(lost[0], gained[0], failed, only_reads=only_reads)
     if only_reads:
         return False
     # A tool refuses a parameter that does not apply. A command's unknown option was meant to restrict something.
@@ -184,6 +185,8 @@ def means_something_else(key: str, failed: Usage, later: Usage, error: str) -> b
     old, new = failed.parts[key], later.parts[key]
     if shape_of(old) == "<name>" and shape_of(new) == "<text>" and effect_of(later) is not Effect.READS:
         return not (key.startswith("#") and failed.attempt.complaint)  # `Alex Landlord` need not be `Alex`
+    if shape_of(new) == "<number>" and re.fullmatch(rf"{re.escape(str(new))} ?[^\W\d]+", str(old)):
+        return True  # it has lost its unit
     if old == new or is_set_up(key) or shape_of(new) not in ("<name>", "<id>", "<path>", "<switch>"):
         return False
     if key.startswith("#") and failed.attempt.complaint:  # its operands were never the matter
@@ -199,15 +202,16 @@ def is_nearly(one: str, other: str) -> bool:
     return one in other or (one[:1] == other[:1] and is_alike)
 
 
-def _may_be_renamed(old: str, new: str, failed: Usage, later: Usage, *, only_reads: bool) -> bool:
-    """Whether two options may be one under two names. Only a value that they share can show that."""
+def _may_be_renamed(old: str, new: str, failed: Usage, *, only_reads: bool) -> bool:
+    """Whether two options may be one under two names."""
     if is_respelling(old, new):
         return len(old) > 2  # one letter in another case is another option
+    if not only_reads:  # `--write` takes the same value as `--append`, so only a shared word shows it
+        return failed.parts[old] is not True and any(
+            is_stem(one, other) for one in words_in(old) for other in words_in(new)
+        )
     families = [family for family in OPTION_FAMILIES if old in family or new in family]
-    value = failed.parts[old]
-    are_words = old.startswith("--") and new.startswith("--")  # letters may bundle switches, as in `-czf`
-    is_telling = value is not True and (only_reads or (are_words and shape_of(value) != "<number>"))
-    return is_telling and len(families) < 2 and (only_reads or value == later.parts[new])
+    return failed.parts[old] is not True and len(families) < 2
 
 
 def is_named(key: str, error: str) -> bool:

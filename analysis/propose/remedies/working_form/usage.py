@@ -20,7 +20,7 @@ _SWITCHES = ("--json", "--verbose", "--quiet", "--plain", "--raw", "--all", "--n
 _SHAPES = {
     "<url>": re.compile(r"\w+://.*", re.DOTALL),
     "<time>": re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:.*|\d\d?:\d\d"),
-    "<date>": re.compile(r"\d{4}-\d\d-\d\d"),
+    "<date>": re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}"),
     "<number>": re.compile(r"-?[\d.]{1,12}"),
     "<text>": re.compile(r".*\s.*", re.DOTALL),
     "<path>": re.compile(r".*/.*|.*\.[a-z]{1,5}"),

@@ -22,7 +22,7 @@ _PARTICULAR = words_of(
     " query room device"
 )
 _MODES = words_of("as format output lang encoding")
-_CREDENTIALS = words_of("token key apikey secret password pass pin auth authorization cookie")
+CREDENTIALS = words_of("token key apikey secret password pass pin auth authorization cookie")
 _TELLING_SHAPES = ("<e-mail address>", "<phone number>", "<url>", "<date>", "<time>", "[…]", "{…}")
 _DATE_AND_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:[\d.]+(?=(?:Z|[+-]\d\d:\d\d)?$)")
 _MOST_PARTS = 7
@@ -85,7 +85,7 @@ def _value(key: str, model: Usage, pairs: Pairs, worked: Sequence[Usage]) -> str
     if value is True and model.command:
         return ""
     name = key.lstrip("-$").lower()
-    if words_in(name) & _CREDENTIALS or shape_of(value) == "<secret>":
+    if words_in(name) & CREDENTIALS or shape_of(value) == "<secret>":
         # The agent has it from somewhere, and only a variable's name can say where.
         return str(value) if re.fullmatch(r"\$\{?[A-Z_]+\}?", str(value)) else None
     is_constant = is_steady and all(later.parts.get(key, value) == value for _, later in pairs)
