@@ -47,8 +47,3 @@ def checked(text: str) -> str:
     if redact(text) != text:
         raise Problem("patch-holds-secret")
     return text
-
-
-def key_of(workspace: Workspace) -> str:
-    """Stands for the workspace on a button, which has no room for a long name."""
-    return fingerprint(workspace.name)[:8]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.app import decisions, notes
+from bot.app import decisions
 from bot.app.application import App
 from bot.cards.card import Act, Action, Button, Card, button, note
 from bot.cards.paging import Page
@@ -28,7 +28,7 @@ async def list_card(app: App, choice: str) -> Card:
     cases = app.configured(await all_cases(app.db))
     if not cases:
         return note(say("findings-watched", count=0))
-    names = [workspace.name for workspace in app.workspaces if place in ("", notes.key_of(workspace))]
+    names = [workspace.name for workspace in app.workspaces if place in ("", workspace.key)]
     here = [case for case in cases if case.finding.workspace in names]
     counts = Counter(_listed_status(case) for case in here)
     status = Status(asked) if asked in tuple(Status) else next((s for s in Status if counts[s]), Status.OPEN)
@@ -98,7 +98,7 @@ def _listed_status(case: Case) -> Status:
 def _workspace_buttons(app: App, status: Status, place: str) -> list[list[Button]]:
     if len(app.workspaces) == 1:
         return []
-    labels = {"": app.say("list-everywhere")} | {notes.key_of(w): one_line(w.name, 20) for w in app.workspaces}
+    labels = {"": app.say("list-everywhere")} | {w.key: one_line(w.name, 20) for w in app.workspaces}
     buttons = [
         Button(label, Action(Act.LIST, value=f"{status}.{key}")) for key, label in labels.items() if key != place
     ]

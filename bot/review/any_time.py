@@ -105,7 +105,7 @@ async def take_note(turn: Turn, action: Action) -> None:
     text, workspaces = action.value.strip(), app.workspaces
     if action.token:
         text, deck.review.note = deck.review.note, ""
-        workspaces = [workspace for workspace in workspaces if notes.key_of(workspace) == action.token]
+        workspaces = [workspace for workspace in workspaces if workspace.key == action.token]
         if not (text and workspaces):
             raise Problem("card-outdated")
     if not text:
@@ -113,7 +113,7 @@ async def take_note(turn: Turn, action: Action) -> None:
         deck.show(note(app.say("ask-note")))
     elif len(workspaces) > 1:
         deck.review.note = notes.checked(text)
-        rows = [[Button(workspace.name, Action(Act.NOTE, notes.key_of(workspace)))] for workspace in workspaces]
+        rows = [[Button(workspace.name, Action(Act.NOTE, workspace.key))] for workspace in workspaces]
         deck.show(Card(paragraph(app.say("ask-workspace")), rows))
     else:
         case = await notes.report(app, workspaces[0], text)
