@@ -140,7 +140,7 @@ async def _merge(db: Database, workspace: str, events: list[Event]) -> set[tuple
         pending = event.outcome is Outcome.PENDING
         if (stored := known.get(event.key)) is None:
             known[event.key] = _Stored(next_id, event.thread, event.at, pending)
-            added.append((next_id, workspace, event.key, event.thread, event.at, event.kind.value, pending))
+            added.append((next_id, workspace, event.key, event.thread, event.at, str(event.kind), int(pending)))
             bodies.append((next_id, msgspec.json.encode(event)))
             next_id += 1
             continue

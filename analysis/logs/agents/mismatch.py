@@ -22,6 +22,13 @@ class _Text(Struct, gc=False):
     source: str  # the path or the command that it came by
     text: str
     replaces: str | None = None  # None unless the agent wrote it
+    _bare: str = ""
+
+    def bare(self) -> str:
+        """The text without line numbers and blank lines. Edits of one file often fail in a row."""
+        if not self._bare:
+            self._bare = _without_blank_lines(_LINE_NUMBER.sub("", self.text) if self.replaces is None else self.text)
+        return self._bare
 
 
 class Shown:
@@ -61,7 +68,7 @@ class Shown:
         for shown in self._texts:
             if not _mentions(shown.source, path):
                 continue
-            text = _without_blank_lines(_LINE_NUMBER.sub("", shown.text) if shown.replaces is None else shown.text)
+            text = shown.bare()
             if shown.replaces and (old := _without_blank_lines(shown.replaces)):
                 before, found, after = edited.rpartition(old)
                 edited = f"{before}{text}{after}" if found else edited

@@ -40,6 +40,7 @@ class Attempt:
         """Work out what the detectors ask of every call. The rest waits until it is needed."""
         self.session = self.transcript.session.id
         self.is_shell = self.call.role is Role.SHELL
+        self.arguments = _arguments_of(self.call)
         self.tool_error = self._tool_error()
         self.complaint = self._complaint()
         self.hidden_error = self._hidden_error()
@@ -60,14 +61,6 @@ class Attempt:
     @cached_property
     def commands(self) -> tuple[Command, ...]:
         return shell.parse(self.call.target) if self.is_shell else ()
-
-    @cached_property
-    def arguments(self) -> dict[str, Any]:
-        try:
-            arguments = orjson.loads(self.call.arguments or "{}")
-        except orjson.JSONDecodeError:  # format 1 cut them anywhere
-            return {}
-        return arguments if isinstance(arguments, dict) else {}
 
     def _tool_error(self) -> ToolError | None:
         """Why the agent's own tool failed, where its words are known."""
@@ -244,6 +237,14 @@ def attempts_in(transcript: Transcript) -> Iterator[Attempt]:
                     left_in = _folder_after(attempt)
             thread.append(attempt)
         yield from thread
+
+
+def _arguments_of(call: Event) -> dict[str, Any]:
+    try:
+        arguments = orjson.loads(call.arguments or "{}")
+    except orjson.JSONDecodeError:  # format 1 cut them anywhere
+        return {}
+    return arguments if isinstance(arguments, dict) else {}
 
 
 def _folder_after(attempt: Attempt) -> str:

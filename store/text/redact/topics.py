@@ -109,6 +109,11 @@ def _mixed_words_near_opening(text: str) -> set[str]:
 
 def secrets_in_call(tool: str, target: str, arguments: str) -> set[str]:
     """The secrets in a command, or in a tool's arguments."""
+    return set(_secrets_in_call(tool, target, arguments))
+
+
+@lru_cache(maxsize=256)  # a file is read and edited many times in a row
+def _secrets_in_call(tool: str, target: str, arguments: str) -> set[str]:
     text = f"{target}\n{arguments}"
     found = _near_topic(text, is_owners=False) | _mixed_words_near_opening(f"{tool} {target} {arguments}")
     if _takes_code(tool):

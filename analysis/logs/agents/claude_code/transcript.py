@@ -63,7 +63,8 @@ def _conversation(log: Log, record: Record) -> None:
     when, original = record.get("timestamp"), object_at(record, "forkedFrom")
     _place(log, record, original)
     key = original.get("messageUuid") or record.get("uuid") or f"{log.path} {when}"
-    match record.get("subtype") or object_at(record, "attachment").get("type") or record["type"]:
+    attached = "attachment" in record and object_at(record, "attachment").get("type")
+    match record.get("subtype") or attached or record["type"]:
         case "assistant":
             _assistant(log, record, key)
         case "user":
