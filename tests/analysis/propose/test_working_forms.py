@@ -208,6 +208,10 @@ def test_the_exact_rule(tmp_path, sessions, rule):
 
 
 NEXT_BUT_NO_FIX = {
+    "another deed on the same thing": (
+        run("hub pr diff 120 --brief", "unknown flag: --brief", 1),
+        run("hub pr comment 120 --body hello"),
+    ),
     "a sibling's file": (absent("health/mila.md"), tool("read_file", "health/milo.md")),
     "an option that overwrites": (
         run("lists add --append tea", "lists: error: unrecognized arguments: --append", 2),

@@ -79,19 +79,21 @@ def is_same_job(failed: Usage, later: Usage) -> bool:
     operands = {str(value) for key, value in later.parts.items() if key.startswith("#")}
     values = operands if effects == (Effect.READS, Effect.READS) and later.command else later.values
     shares_value = bool((failed.values | old) & values)
-    shares_word = any(is_stem(one, other) for one in old for other in new)
+    is_sibling = failed.name[:-1] == later.name[:-1]  # `pr diff` and `pr merge` have only their subject in common
+    last_words = words_in(*failed.name[-1 if is_sibling else 1 :]), words_in(*later.name[-1 if is_sibling else 1 :])
+    shares_word = any(is_stem(one, other) for one in last_words[0] for other in last_words[1])
     if Effect.DESTROYS in effects or set(effects) == {Effect.READS, Effect.WRITES}:
         return old == new
     if effects == (Effect.READS, Effect.READS):
         complaint = failed.attempt.complaint
         lacks_verb = complaint is not None and complaint.lacks is Lacks.SUBCOMMAND
-        return shares_word or shares_value or (lacks_verb and len(failed.name) == len(later.name) == 2)
+        return shares_word or shares_value or (lacks_verb and is_sibling)
     if effects == (Effect.WRITES, Effect.WRITES):
         is_same_verb = old & new & _WRITING or any(old & family and new & family for family in VERB_FAMILIES)
         return bool(is_same_verb) and (shares_word or shares_value)
     if Effect.WRITES in effects:  # the other verb is unknown, so only the same values show the same deed
         return shares_value and (effects[0] is Effect.WRITES or len(failed.name) == 1)
-    return shares_word or shares_value
+    return shares_word or (shares_value and effects[0] is not Effect.READS)
 
 
 def only_adds_options(failed: Usage, later: Usage) -> bool:
