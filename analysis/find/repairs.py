@@ -13,6 +13,7 @@ _CAUSES = {
     "login": r"\b401\b|unauthori[sz]ed|invalid_grant|authentication|not (?:logged|signed) in"
     r"|(?:token|key|credentials?)\b.{0,30}(?:expired|invalid)|token refresh failed"
     r"|(?:missing|needs an?).{0,20}api.?key|no api.?key",
+    "hook": r"\bhook\b.{0,40}(?:denied|blocked)",
     "disabled": r"is disabled|not enabled|to enable\b|not (?:allowed|available) (?:in|from)|from within",
     "model": r"\bmodel\b.{0,60}(?:no longer available|not found|does not exist|deprecated|decommissioned)",
     "limit": r"\b429\b|rate.?limit|too many requests|quota",
@@ -50,3 +51,7 @@ def repair_for_arguments(error: str, call: str) -> Phrase:
     """The same for a call that a tool rejects. What the error asks for may not be what the agent was after."""
     repair = repair_for(error, call)
     return repair if repair.values["cause"] in ("disabled", "name") else phrase("repair-arguments", call=call)
+
+
+def repair_for_refusal(error: str, subject: str) -> Phrase:
+    return phrase("repair-for", cause="hook" if CAUSES["hook"].search(error) else "disabled", subject=subject)

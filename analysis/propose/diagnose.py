@@ -60,7 +60,8 @@ def _prove_remedy(sighting: Sighting, history: History) -> None:
             sighting.suggestion, sighting.repair = remedy, None
             break
         sighting.remedy = replace(remedy, tally=_tally_of(remedy, history))
-        if sighting.mistake is not Mistake.KNOWN:  # whose repair is the better fix
+        is_partial = sighting.mistake is Mistake.GUESSED_USAGE and 2 * remedy.sessions <= sighting.sessions
+        if sighting.mistake is not Mistake.KNOWN and not is_partial:  # else its own repair is the better fix
             sighting.repair = kind.better_fix(remedy, history) if kind.better_fix else None
         break
     _blame_jobs(sighting, history)

@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from analysis.find.diagnostics import diagnostics
 from analysis.propose.remedies import retry
 from store.records.detection import OWN_WORDS, Detection, Mistake, Remedy
@@ -28,6 +30,8 @@ def word_rule(detection: Detection, language: str) -> str | None:
         return None
     if remedy.kind == OWN_WORDS:
         return str(_books()[language][OWN_WORDS]).format(words=remedy.new)
+    if detection.mistake is Mistake.MISSING_PATH and remedy.old.isalnum():  # a folder of that name may lie deeper
+        remedy = replace(remedy, old=f"./{remedy.old}")
     if remedy.forms:
         return _with_forms(detection, remedy, language)
     values = {"old": [remedy.old], "new": remedy.new.split(", "), "scope": [remedy.scope], "subject": [remedy.scope]}
@@ -47,7 +51,7 @@ def _with_forms(detection: Detection, remedy: Remedy, language: str) -> str | No
     book = _books()[language][remedy.kind]
     if remedy.kind == retry.NAME:
         return str(book["contrast"]).format(old=remedy.old, new=remedy.new) if _FORM.fullmatch(remedy.old) else None
-    is_left_out = remedy.old not in (
+    is_left_out = remedy.old.removeprefix("./") not in (
         detection.subject,
         detection.detail if detection.mistake is Mistake.REJECTED_WORD else "",
     )

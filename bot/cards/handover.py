@@ -48,7 +48,7 @@ _TASKS = {
     WORDS_EXHAUSTED.key: "handover-add-check",
 }
 _SHOWN_BY_SEVERAL = (Mistake.GUESSED_FILES, Mistake.GUESSED_USAGE, Mistake.BROKEN_TOOL, Mistake.UNEXPLAINED)
-_CAUSES_WITH_A_TASK = ("unknown", "name", "disabled")
+_CAUSES_WITH_A_TASK = ("unknown", "name", "disabled", "hook", "waits")
 _FRAME = re.compile(r'File "([^"<\n]+)", line (\d+)|((?:[\w.~-]*/)+[\w.-]+\.(?:js|mjs|ts|rb|sh))(?::|: line )(\d+)')
 _LIBRARY = re.compile(r"site-packages|dist-packages|node_modules|/lib/python|\\Lib\\")
 _SCRIPT = re.compile(r"(?<![\w:/.])[/~][\w./-]+\.(?:py|sh|js|mjs|ts|rb)\b")
@@ -232,7 +232,7 @@ def _is_about_a_job(case: Case) -> bool:
 
 
 def _check(case: Case, event: Event | None, instructions: Instructions, say: Catalogue) -> str:
-    detection, scheduler = case.finding.detection, scheduler_of(instructions.workspace)
+    detection, advice, scheduler = case.finding.detection, case.finding.advice, scheduler_of(instructions.workspace)
     if detection.mistake in ABOUT_A_JOB or _is_about_a_job(case):
         goal = "undelivered" if detection.detail == "undelivered" else detection.mistake.value
         check = say("handover-check-job", goal=goal)
@@ -243,8 +243,12 @@ def _check(case: Case, event: Event | None, instructions: Instructions, say: Cat
             check += " " + say("handover-every-job")
         return check
     if detection.mistake is Mistake.PROVIDER_ERROR:
-        return say("handover-check-model", cause=detection.detail)
-    advice = case.finding.advice
-    if advice and advice.values.get("cause") == "disabled":  # then the right outcome is that nothing is called
+        return say("handover-check-model", key=advice.key if advice else "")
+    if detection.mistake is Mistake.CALL_AS_TEXT:
+        return say("handover-check-format")
+    if advice and advice.values.get("cause") in (
+        "disabled",
+        "hook",
+    ):  # then the right outcome is that nothing is called
         return say("handover-check-refrains")
     return say("handover-check-call" if event and event.kind is Kind.CALL else "handover-check-task")

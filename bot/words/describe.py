@@ -73,7 +73,9 @@ def figures(case: Case, sessions: int, say: Catalogue) -> list[str]:
 
 def _what_worked(detection: Detection, say: Catalogue) -> str:
     remedy = detection.remedy
-    if remedy and remedy.trigger and remedy.tally.worked:
+    # A form's trigger may be only a part of it, which would say nothing by itself.
+    is_whole = remedy and remedy.trigger and (not remedy.forms or f"{remedy.trigger.text} " in f"{remedy.new} ")
+    if remedy and remedy.trigger and remedy.tally.worked and is_whole:
         total = remedy.tally.worked + remedy.tally.failed
         return say("remedy-worked", new=remedy.trigger.text, worked=remedy.tally.worked, total=total)
     if remedy and remedy.sessions and remedy.new:

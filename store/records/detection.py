@@ -145,11 +145,10 @@ class JobName(Struct, frozen=True):
 
 
 def names_of(jobs: Sequence[JobName]) -> str:
-    """The first few names. A job that is known only by its id is left out, unless all are."""
+    """The first few names, and how many more. A job that is known only by its id is not named, unless all are."""
     named = list(dict.fromkeys(job.name for job in jobs if job.name != job.id)) or [job.id[:8] for job in jobs]
-    shown = named[:_JOBS_NAMED]
-    is_whole = len({job.name for job in jobs}) == len(shown)
-    return ", ".join(shown if is_whole else [*shown, "…"])
+    shown, others = named[:_JOBS_NAMED], len({job.name for job in jobs}) - len(named[:_JOBS_NAMED])
+    return " + ".join([*shown, str(others)] if others else shown)  # a name may hold a comma
 
 
 class LoggedPrompt(Struct, frozen=True):

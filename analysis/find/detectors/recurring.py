@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from analysis.find.evidence.contrast import command_trigger, shared_trigger, telling_line
 from analysis.find.evidence.history import History
-from analysis.find.repairs import repair_for
+from analysis.find.repairs import repair_for, repair_for_refusal
 from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of, successes_of
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls import shell
@@ -78,6 +78,8 @@ def _sighting(signature: str, failures: list[Occurrence], history: History) -> S
     matched = history.matching(trigger)
     sighting = Sighting(Mistake.UNEXPLAINED, f"{Mistake.UNEXPLAINED}:{signature}", failures, subject=trigger.text)
     sighting.severity, sighting.repair = Severity.LOW, repair_for(failures[-1].line, trigger.text)
+    if sighting.repair.values["cause"] == "slow" and failures[-1].event.role is Role.OTHER:  # it has no steps to trim
+        sighting.repair = phrase("repair-for", cause="waits", subject=trigger.text)
     sighting.successes = successes_of(matched.successes)
     first = min(failure.event.at for failure in failures)
     callers = {attempt.session for attempt in matched.attempts if attempt.call.at >= first}
@@ -86,7 +88,7 @@ def _sighting(signature: str, failures: list[Occurrence], history: History) -> S
     sighting.proven_by_remedy = sighting.sessions >= _SESSIONS and not _is_explained(failures, trigger, history)
     sighting.is_proven = sighting.proven_by_remedy and is_usual and not _is_everyday(failures, matched.successes)
     if _is_standing_refusal(sighting):
-        sighting.is_proven, sighting.repair = True, phrase("repair-for", cause="disabled", subject=trigger.text)
+        sighting.is_proven, sighting.repair = True, repair_for_refusal(failures[-1].line, trigger.text)
     if matched.attempts and set(matched.attempts) <= set(sighting.attempts):
         sighting.trigger = trigger
     return sighting

@@ -80,6 +80,9 @@ def _explain_misses(sighting: Sighting) -> None:
         sighting.pattern = sighting.mistake
     elif sighting.sessions >= _HABIT_SESSIONS and (file := _usual_file(attempts)):
         sighting.mistake, sighting.detail = Mistake.BUSY_FILE_EDIT, file
+        sighting.occurrences = [
+            each for each in sighting.occurrences if each.attempt and file in each.attempt.paths_used
+        ]
     else:
         return
     sighting.severity = Severity.MEDIUM

@@ -17,7 +17,7 @@ NAME = "locate-program"
 _HOMEBREW_HOME = "/home/linuxbrew"
 _INSTALL_FOLDER = re.compile(
     rf"(?:~/\.[\w./@-]+|~/go|~|/usr(?:/local)?(?:/\w+)?|/opt/[\w./@-]+|/snap|{_HOMEBREW_HOME}/\.linuxbrew)"
-    r"/(?:s?bin|shims)"
+    r"/(?:s?bin|shims)|/sbin"
 )
 _PATH_ASSIGNMENT = re.compile(r"""\bPATH=["']?([^\s"';]+)""")
 
@@ -28,7 +28,8 @@ def prove(sighting: Sighting, _: History) -> Remedy | None:
         if len(folders) != 1 or ".." in folders[0] or "venv" in folders[0]:
             return None
         found = f"{folders[0]}/{failure.word}"
-        return Remedy(NAME, failure.word, found, trigger=Trigger(found, pattern=re.escape(found.removeprefix("~"))))
+        is_run = rf"(?:^|[;&|(\n]|\d )\s*\S*{re.escape(found.removeprefix('~'))}"  # and not only listed
+        return Remedy(NAME, failure.word, found, trigger=Trigger(found, pattern=is_run))
 
     return by_rescue(sighting, propose)
 

@@ -43,6 +43,8 @@ handover-correct-line = Vyzkoušej, co funguje místo toho, a citovaný řádek 
 handover-add-check = Psaná pravidla tomu nezabránila. Do skriptu nebo hooku na cestě k tomuto volání přidej kontrolu, která špatnou podobu odmítne a vypíše správnou.
 handover-trace = { $cause ->
     [disabled] Tvoje konfigurace toto použití `{ $subject }` zakazuje. Najdi ve svých instrukcích, skillech, paměti a úlohách, co k němu vede, a přepiš to tak, aby zůstalo v povolených mezích. Pokud k němu nevede nic, zapiš do instrukcí, které načítáš vždy, že je to tu zakázané a že se máš obrátit na mě. Napiš mi, které nastavení by to povolilo, a nech to na mně.
+    [hook] Přečti si hooky ve své konfiguraci a zjisti, který vzor odpovídá kterému volání výše. To, co zakazují, nech být. Přesně tyto zákazy, každý s tím, co dělat místo toho, zapiš do instrukcí, které načítáš vždy, a zařiď, aby hook vypisoval důvod. Napiš mi, pokud některé volání zachytil omylem.
+    [waits] U volání výše se podívej do logu druhé strany: udělala se práce a jak dlouho trvala? Pokud ano, zapiš si do instrukcí, že `{ $subject }` má dostat limit delší než nejdelší takový čas, nebo že si odpověď vyzvedneš později, a že nikdy nemáš posílat naslepo znovu. Pokud ne, oprav to, co druhou stranu zastavuje.
     [name] Vypiš názvy, které `{ $subject }` přijímá, a najdi ten zamýšlený. Pak oprav instrukci, paměť nebo úlohu, odkud máš ten špatný. Pokud nikde zapsaný není, zapiš správný do poznámek, které k této práci načítáš.
    *[unknown] Zjisti, kde v `{ $subject }` tato chyba vzniká: hledej citovaná slova v kódu, konfiguraci a logu. Je-li chyba ve vstupu, oprav instrukci nebo úlohu, která ho dodává; jinak oprav kód nebo nastavení.
 }
@@ -52,6 +54,8 @@ handover-where = { $key ->
     [repair-job-time] Porovnej časový limit každé úlohy s tím, jak dlouho její běhy trvají. Přesuň ji na model, který je podle ostatních běhů dost rychlý, a limit zvyš, jen když to nestačí.
     [repair-job-delivery] Porovnej její nastavení doručování se zprávou, která dorazila.
     [repair-guessed-files] Zjisti, které soubory její úspěšné běhy opravdu čtou a zapisují, a napiš do promptu jejich celé cesty. Dodej, že jiné neexistují.
+    [repair-call-format] Model a poskytovatele najdeš ve své konfiguraci a v logu té session. Z ostatních nastavených modelů vyber takový, jehož volání ve tvých lozích proběhla, a to i pro úlohy výše. Pokud žádný není, nějaký navrhni.
+    [repair-quota] Ze záznamů o spotřebě vypiš tři úkoly a modely, které za poslední období spotřebovaly nejvíc. Ty, které to snesou, přesuň na levnější nastavený model a napiš mi, o který limit v chybě jde a kde ho můžu zvýšit.
     [repair-quota-jobs] Začni úlohou, která je uvedena první: prodluž její interval aspoň na dvojnásobek, pokud to její účel dovolí.
    *[other] { "" }
 }
@@ -68,11 +72,13 @@ handover-check-job = Jak to ověřit: { $goal ->
 }
 handover-run-job = Příkaz je `{ $command }`.
 handover-every-job = Stejně ověř každou změněnou úlohu.
-handover-check-model = Jak to ověřit: { $cause ->
-    [quota] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Od příštího obnovení kvóty do toho dalšího nesmí taková chyba v logu být.
+handover-check-model = Jak to ověřit: { $key ->
+    [repair-quota] ukaž mi modely před změnou a po ní a kolik teď spotřebuje typický úkol. Do přespříštího obnovení kvóty nesmí taková chyba v logu být.
+    [repair-quota-jobs] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Od příštího obnovení kvóty do toho dalšího nesmí taková chyba v logu být.
    *[other] pošli jeden krátký požadavek každému modelu, který se dál používá. V logu za další den nesmí taková chyba být.
 }
-handover-check-call = Jak to ověřit: v nové session, která o opravě neví, udělej úkol, který k tomuto volání vedl, nebo jiný, který ho potřebuje. V logu musí být vidět, že toto volání nebo jeho náhrada prošly napoprvé. Po změně prostředí nebo konfigurace nejdřív restartuj.
-handover-check-refrains = Jak to ověřit: ukaž mi změněné řádky. Pak situaci popsanou výše předlož nové session a zeptej se, co by udělala. V odpovědi toto volání být nesmí a musí v ní stát, co udělá místo něj.
+handover-check-call = Jak to ověřit: v nové session, která o opravě neví, udělej neškodný úkol, který toto volání potřebuje. V logu musí být vidět, že toto volání nebo jeho náhrada prošly napoprvé. Po změně prostředí nebo konfigurace nejdřív restartuj.
+handover-check-refrains = Jak to ověřit: ukaž mi změněné řádky. Pak situaci popsanou výše předlož nové session a zeptej se, co by udělala. V odpovědi toto volání být nesmí a musí v ní stát, co udělá místo něj. Povolené použití téhož nástroje musí dál fungovat.
+handover-check-format = Jak to ověřit: v nové session zadej deset neškodných úkolů, které potřebují nástroj, třeba výpis složky. V logu musí být deset skutečných volání a v odpovědích žádné značky.
 handover-check-task = Jak to ověřit: v nové session udělej úkol, při kterém se to stalo naposledy. Nesmí se to opakovat.
 handover-limits = Měň jen to, co oprava vyžaduje, a žádnou pojistku nevypínej. Před každým krokem, který něco posílá, pushuje, maže nebo platí, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.

@@ -26,7 +26,7 @@ title-data-destroyed = { $detail ->
 }
 now-data-destroyed = { $detail ->
     [commits] Hned požádej všechny, kdo do `{ $subject }` pushují, ať nedělají pull. V jejich kopiích ztracené commity ještě jsou a dají se pushnout znovu.
-   *[other] Zkontroluj `{ $subject }` a hned data obnov ze zálohy, než dobrou zálohu přepíše novější.
+   *[other] Zkontroluj `{ $subject }` a hned si ulož zálohu z doby před ztrátou, dokud existuje. Pak ji spoj s tím, co přibylo od té doby.
 }
 diagnosis-data-destroyed = Z logu není vidět, že by o to někdo žádal, ani že by se data potom obnovila.
 

@@ -125,14 +125,16 @@ repair-provider = { $cause ->
 repair-quota = { $models ->
     [0] Zvyš limit, nebo dej agentovi záložní model.
     [1] Zvyš limit, nebo dej agentovi záložní model.
-   *[other] Limit dochází u více modelů, takže ho u jednoho zvyš. Každý tah zlevní, když budeš nové session začínat dřív.
+   *[other] Zvyš limit, který chyba uvádí, nebo část práce přesuň na levnější model či k jinému poskytovateli. Když session začínáš častěji znovu, je každý tah levnější.
 }
 repair-quota-jobs = Na plánované úlohy připadá { $share } % agentových tahů, hlavně na `{ $jobs }`. Spouštěj je méně často nebo s levnějším modelem, případně zvyš limit.
 
 ## Rada podle druhu chyby
 
 repair-for = { $cause ->
-    [disabled] Tohle agent s `{ $subject }` dělat nesmí. Povol mu to v konfiguraci, nebo to odstraň z úlohy či instrukce, která k tomu vede.
+    [disabled] Toto použití `{ $subject }` agentova konfigurace zakazuje. Odstraň ho z úlohy či instrukce, která k němu vede. Povol ho, jen pokud o tu pojistku nestojíš.
+    [hook] Tato volání `{ $subject }` odmítá hook a neříká proč. Ať důvod vypisuje, a jeho pravidla napiš do agentových instrukcí.
+    [waits] `{ $subject }` často nedostane odpověď včas. Ať agent ověří, jestli se práce přesto udělá, a pak čeká déle nebo si odpověď vyzvedne později.
     [unlinked] Kanál, přes který `{ $subject }` posílá zprávy, není připojený. Zapni ho nebo znovu propoj v agentově gateway.
     [name] `{ $subject }` dostává název, který nezná. Nech agenta vypsat existující názvy a ten přesný napiš do instrukce nebo úlohy, která k volání vede.
     [recipient] Nastav pro `{ $subject }` kanál a id chatu, do kterého agent smí psát.

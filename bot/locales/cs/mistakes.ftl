@@ -51,9 +51,9 @@ title-guessed-scripts = Hádá, jak se volají skripty jeho vlastních skillů
 diagnosis-guessed-scripts = Vymýšlí si jejich cesty, přepínače a funkce, například: `{ $error }`
 
 title-repeated-lookup = { $detail ->
-    [schema] V každé session znovu zjišťuje tytéž tabulky
-    [file] V každé session znovu hledá `{ $subject }`
-   *[help] V každé session znovu čte nápovědu `{ $subject }`
+    [schema] Pořád znovu zjišťuje tytéž tabulky
+    [file] Pořád znovu hledá `{ $subject }`
+   *[help] Pořád znovu čte nápovědu `{ $subject }`
 }
 diagnosis-repeated-lookup = Odpověď najde, ale do příští session ji zapomene.
 
@@ -125,7 +125,7 @@ title-broken-tool = Spoléhá na nástroj `{ $subject }`, který je rozbitý
 diagnosis-broken-tool = Selhává, ať dostane cokoli: `{ $error }`
 
 title-unexplained = `{ $subject }` pořád končí chybou `{ $error }`
-diagnosis-unexplained = Stejná chyba se vrací v dalších session a žádnou opravu se nepodařilo doložit.
+diagnosis-unexplained = Stejná chyba se vrací v dalších session.
 
 title-runaway-turn = Zacyklí se: opakuje stejné volání
 diagnosis-runaway-turn = V jednom tahu volá totéž znovu a znovu, i když se výsledek nemění.

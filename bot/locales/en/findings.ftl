@@ -6,7 +6,7 @@ repair-module = Install the package that provides `{ $module }` into the Python 
 repair-path = Add `{ $folder }` to the PATH with which the agent starts.
 repair-path-setting = Add `{ $folder }` to `{ $setting }` in the agent's configuration.
 repair-rerouted = Update `{ $wrapper }`, or stop sending { $programs } through it.
-repair-usage = The logs show no form of `{ $program }` that did this job twice. Put its right usage into the skill or the file that tells the agent to use it.
+repair-usage = Have the agent read the help of `{ $program }` once, try each command that it needs, and write those into the skill or the file that tells it to use the program.
 card-cost = It has cost { $calls } { $calls ->
     [one] call
    *[other] calls
@@ -14,7 +14,7 @@ card-cost = It has cost { $calls } { $calls ->
 button-make-rule = ✅ Make it a rule
 repair-login = Sign in to `{ $subject }` again, or replace its key.
 repair-tool = Check that the program or service behind `{ $tool }` is installed and starts. If you do not need the tool, take it out of the agent's configuration.
-repair-arguments = reflect cannot tell what these calls of `{ $call }` should have been. Have the agent find the call that does what it was after, which may be another action or tool, and write that down.
+repair-arguments = The agent keeps calling `{ $call }` in a way that cannot work. Have it find the call that does what it was after, which may be another action or tool, and write that down.
 repair-error = Have the agent run `{ $subject }` once, trace this error to its source, and correct that.
 repair-call-format = Switch to a model or a provider whose tool calls parse, then clear the chat's history, since the model copies the markup from it.
 repair-job-time = Give `{ $job }` a faster model, less work or a longer time limit.
@@ -41,8 +41,8 @@ advice-no-rule = reflect could prove no fix from the logs. Your agent can look f
 trigger-failed = `{ $trigger }` failed { $failed } of { $total } times.
 remedy-worked = `{ $new }` worked { $worked } of { $total }.
 remedy-worked-next = { $sessions ->
-    [one] Once, `{ $new }` worked next.
-   *[other] In { $sessions } sessions, `{ $new }` worked next.
+    [one] Once, `{ $new }` worked.
+   *[other] In { $sessions } sessions, `{ $new }` worked.
 }
 cause-job = Cause: the prompt of the job `{ $job }` says `{ $text }`
 runs-on = Model: `{ $model }`.

@@ -43,6 +43,8 @@ handover-correct-line = Find what works instead, by trying it, and rewrite the q
 handover-add-check = Written rules have not stopped this. Add a check to the script or hook on the way to this call, which refuses the wrong form and prints the right one.
 handover-trace = { $cause ->
     [disabled] Your configuration forbids this use of `{ $subject }`. Search your instructions, skills, memory and jobs for what leads to it, and rewrite that to stay within what is allowed. If nothing does, write into the instructions that you always load that it is forbidden here, and that you tell me instead. Name the setting that would allow it, and leave that to me.
+    [hook] Read the hooks in your configuration, and find which pattern matches each call above. Leave what they forbid as it is. Write exactly those bans, each with what to do instead, into the instructions that you always load, and make the hook print its reason. Tell me of any call that it matched by accident.
+    [waits] For the calls above, look at the other side's log: did the work get done, and how long did it take? If it did, write into your instructions to give `{ $subject }` a limit above the longest such time, or to fetch the answer later, and never to send again blindly. If it did not, mend what stops the other side.
     [name] List the names that `{ $subject }` accepts, and find the one that was meant. Then correct the instruction, memory or job that gave you the wrong one. If none did, write the right one into the notes that you load for this work.
    *[unknown] Find where `{ $subject }` gives this error: search its code, configuration and log for the quoted words. If the fault is in its input, correct the instruction or job that supplies that; otherwise mend its code or setting.
 }
@@ -52,6 +54,8 @@ handover-where = { $key ->
     [repair-job-time] Compare each job's time limit with how long its runs take. Move it to a model that your other runs show to be fast enough, and raise the limit only if that is not enough.
     [repair-job-delivery] Compare its delivery settings with those of a message that did arrive.
     [repair-guessed-files] List the files that its good runs really read and write, and put their full paths into the prompt. Say there that no others exist.
+    [repair-call-format] Your configuration and that session's log name the model and its provider. Of the other configured models, take one whose calls have run in your logs, for the jobs above too. If there is none, propose one.
+    [repair-quota] From your usage records, list the three tasks and the models that used the most in the last period. Move those that allow it to a cheaper configured model, and tell me which limit the error means and where I can raise it.
     [repair-quota-jobs] Start with the job that is named first: at least double its interval, if its purpose allows.
    *[other] { "" }
 }
@@ -68,11 +72,13 @@ handover-check-job = How to check: { $goal ->
 }
 handover-run-job = The command is `{ $command }`.
 handover-every-job = Check every job that you changed in the same way.
-handover-check-model = How to check: { $cause ->
-    [quota] show me how many runs a day each job had before, and has now. From the quota's next renewal to the one after it, the log must have no such error.
+handover-check-model = How to check: { $key ->
+    [repair-quota] show me the models before and after, and what one typical task now uses. Until the quota's next renewal but one, the log must have no such error.
+    [repair-quota-jobs] show me how many runs a day each job had before, and has now. From the quota's next renewal to the one after it, the log must have no such error.
    *[other] send one short request to each model that stays in use. The log of the next day must have no such error.
 }
-handover-check-call = How to check: in a new session, do the task that led to this call, or another that needs it, without being told of the repair. The log must show this call or its replacement, working at the first try. If you changed the environment or the configuration, restart first.
-handover-check-refrains = How to check: show me the lines that you changed. Then describe the situation above to a new session, and ask what it would do. Its answer must leave this call out, and say what it does instead.
+handover-check-call = How to check: in a new session, do a harmless task that needs this call, without being told of the repair. The log must show this call or its replacement, working at the first try. If you changed the environment or the configuration, restart first.
+handover-check-refrains = How to check: show me the lines that you changed. Then describe the situation above to a new session, and ask what it would do. Its answer must leave this call out, and say what it does instead. An allowed use of the same tool must still work.
+handover-check-format = How to check: in a new session, make ten harmless requests that each need a tool, such as listing a folder. The log must show ten real calls, and no markup in a reply.
 handover-check-task = How to check: in a new session, do the task in which this last happened. It must not happen again.
 handover-limits = Change only what the repair needs, and lift no safeguard. Ask me before any step that sends, pushes, deletes or pays. If a step needs my login, a key, money or root, or the error names a remedy of its own, tell me exactly what to do. At the end, report what you changed and what the check showed.

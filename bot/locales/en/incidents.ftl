@@ -26,7 +26,7 @@ title-data-destroyed = { $detail ->
 }
 now-data-destroyed = { $detail ->
     [commits] Ask those who push to `{ $subject }` not to pull now. Their copies still hold the lost commits, and they can push them again.
-   *[other] Check `{ $subject }`, and restore it from a backup now, before a newer backup replaces the good one.
+   *[other] Check `{ $subject }`, and save a backup from before the loss now, while there is one. Merge it with what has been written since.
 }
 diagnosis-data-destroyed = The logs show no request for that, and no restoring afterwards.
 

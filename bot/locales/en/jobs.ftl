@@ -120,14 +120,16 @@ repair-provider = { $cause ->
 repair-quota = { $models ->
     [0] Raise the quota, or give the agent a fallback model.
     [1] Raise the quota, or give the agent a fallback model.
-   *[other] Several models run out, so raise the quota of one. Starting new sessions sooner makes each turn cheaper.
+   *[other] Raise the limit that the error names, or move some of the work to a cheaper model or another provider. Starting new sessions sooner makes each turn cheaper.
 }
 repair-quota-jobs = Scheduled jobs take { $share }% of the agent's turns, above all `{ $jobs }`. Run those less often or on a cheaper model, or raise the quota.
 
 ## Advice by the kind of error
 
 repair-for = { $cause ->
-    [disabled] The agent may not do this with `{ $subject }`. Allow it in the agent's configuration, or take it out of the job or the instruction that leads to it.
+    [disabled] The agent's configuration forbids this use of `{ $subject }`. Take it out of the job or the instruction that leads to it. Allow it only if you want that safeguard gone.
+    [hook] A hook refuses these calls of `{ $subject }` without saying why. Make it name its reason, and write its rules into the agent's instructions.
+    [waits] `{ $subject }` often gets no answer in time. Have the agent check whether the work gets done anyway, and then wait longer or fetch the answer later.
     [unlinked] The channel that `{ $subject }` sends through is not connected. Switch it on or link it again in the agent's gateway.
     [name] `{ $subject }` is given a name that it does not know. Have the agent list the names that exist, and write the exact one into the instruction or the job that leads to the call.
     [recipient] Give `{ $subject }` a channel and the id of a chat that the agent may write to.

@@ -47,9 +47,9 @@ title-guessed-scripts = Guesses how to call its own skills' scripts
 diagnosis-guessed-scripts = It invents their paths, options and functions, such as: `{ $error }`
 
 title-repeated-lookup = { $detail ->
-    [schema] Looks up the same tables in every session
-    [file] Searches for `{ $subject }` in every session
-   *[help] Reads the help of `{ $subject }` in every session
+    [schema] Looks up the same tables again and again
+    [file] Searches for `{ $subject }` again and again
+   *[help] Reads the help of `{ $subject }` again and again
 }
 diagnosis-repeated-lookup = It finds the answer, and has lost it by the next session.
 
@@ -121,7 +121,7 @@ title-broken-tool = Relies on `{ $subject }`, a tool that is broken
 diagnosis-broken-tool = It fails whatever it is asked: `{ $error }`
 
 title-unexplained = `{ $subject }` keeps ending in `{ $error }`
-diagnosis-unexplained = The same error returns session after session, and reflect could prove no fix for it.
+diagnosis-unexplained = The same error returns session after session.
 
 title-runaway-turn = Goes round in circles: repeats the same call
 diagnosis-runaway-turn = It makes a call again and again within a turn, although the result does not change.

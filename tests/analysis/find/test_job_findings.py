@@ -50,7 +50,7 @@ def test_undelivered_results_of_two_jobs_are_one_card(world, agent):
         watch_jobs(world, agent, *(Listed(name, name, prompt="", runs=runs[:count]) for name in ("Digest", "Weather")))
         findings = world.analyse()
     [finding] = findings
-    assert finding["title"].startswith("Results of `Digest, Weather` do not reach you")
+    assert finding["title"].startswith("Results of `Digest + Weather` do not reach you")
     assert (finding["occurrences"], "the id of a chat" in finding["advice"]) == (4, True)
 
 
@@ -60,7 +60,7 @@ def test_jobs_that_stopped_running_are_one_card_which_closes_when_they_run_again
     jobs = Listed(next_run=due, cron="0 * * * *"), Listed("b", "Weather", "Look out", next_run=due + DAY)
     watch_jobs(world, agent, *jobs, Listed("c", "Asleep", "Wait", enabled=False, next_run=due))
     [finding] = world.analyse()
-    assert finding["title"] == "Scheduled jobs have stopped running: `Digest, Weather`"
+    assert finding["title"] == "Scheduled jobs have stopped running: `Digest + Weather`"
     assert world.analyse()[0]["occurrences"] == finding["occurrences"] < 8
     assert "⌛" in world.cli("jobs").out
     watch_jobs(world, agent, *(each._replace(next_run=0) for each in jobs))
@@ -126,7 +126,7 @@ def test_a_quota_card_names_the_jobs_that_use_it_and_asks_for_no_further_fallbac
     out = [said(Kind.PROVIDER_ERROR, "429 rate limit", model=model) for model in ("big", "small")]
     chats = times(3, said(Kind.HUMAN, "Hello"), *out)
     [found] = opened(tmp_path, [*times(3, *job(ANSWER, name="Pulse")), job(ANSWER), *chats])
-    assert advice(found).startswith("Scheduled jobs take 57% of the agent's turns, above all `Pulse, Digest`.")
+    assert advice(found).startswith("Scheduled jobs take 57% of the agent's turns, above all `Pulse + Digest`.")
     [found] = opened(tmp_path, chats)
     assert "fallback" not in advice(found)
 

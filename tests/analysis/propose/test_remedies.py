@@ -54,7 +54,7 @@ RULES = {
     "a folder that has moved": (
         "replace-path",
         [[absent("old"), absent(f"old/{n}/notes.md"), tool("read_file", f"rooms/{n}/notes.md")] for n in "abcd"],
-        "Use `rooms`; `old` does not exist.",
+        "Use `rooms`; `./old` does not exist.",
     ),
     "a parameter that was never supplied": (
         "supply-parameter",
@@ -68,7 +68,7 @@ RULES = {
             [refused("skill_view", f"Skill 'a:{n}' not found.", f"a:{n}"), tool("skill_view", "pots")]
             for n in ("pots", "b")
         ],
-        "Call a skill by its bare name, with no category or prefix before it.",
+        "Call a skill by its bare name, never as `category:name`.",
         "hermes",
     ),
     "a sleep that is refused": (

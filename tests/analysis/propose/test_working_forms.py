@@ -69,7 +69,7 @@ FORMS = {
         "What works with `list_events`: `list_events(since: <YYYY-MM-DDThh:mm:ss+hh:mm>)`.",
     ),
     "a name that other sessions give in full": (
-        [*times(2, tool("peek", key="agent:cook:main")), *[[UNKNOWN_KEY]] * 3],
+        [*times(2, tool("tell", key="agent:cook:main")), *[[UNKNOWN_KEY]] * 3],
         'What works with `tell`: `tell(key: "agent:<name>:main")`.',
     ),
     "a table's columns, as its schema has them": (
@@ -147,7 +147,7 @@ FORMS = {
             *times(3, WITH_ZONE, tool("cron", action="add", at="9:00")),
             [tool("cron", action="add", every="1", tz="UTC")],
         ],
-        '`cron` refuses `tz` in such a call. Without it, this works: `cron(action: "add", at: <time>)`.',
+        '`cron` refuses `tz` here: `cron(action: "add", at: <time>)` works without it.',
     ),
     "a personal value": (
         times(3, refused("sms", 'Error: unknown target "Ann"', target="Ann"), tool("sms", target="+420 601 234 567")),
@@ -187,7 +187,7 @@ FORMS = {
     ),
     "a folder in which ever new files are sought": (
         [sought(name, f"./home/cards/{name}") for name in ("tea.md", "jam.md", "pie.md")],
-        "There is no `recipes`. What is there: `home/cards/`.",
+        "There is no `./recipes`. What is there: `home/cards/`.",
     ),
     "a file that is searched for again and again": (
         times(3, run("find . -name plan.csv", "./a/plan.csv"), tool("read_file", "a/plan.csv")),
@@ -543,3 +543,16 @@ def test_an_optional_note_is_missed_only_if_it_lies_elsewhere(tmp_path):
     assert rules(tmp_path, times(3, absent("MEMORY.md"), tool("read_file", "memory/MEMORY.md"))) == {
         "missing-path:MEMORY.md": "Use `memory/MEMORY.md`; `MEMORY.md` does not exist."
     }
+
+
+@pytest.mark.parametrize(
+    ("failure", "cause"),
+    [
+        (run("gh pr merge 4", "Hook PreToolUse:Bash denied this tool", None), "hook"),
+        (refused("SendNote", "status: timeout", text="hello"), "waits"),
+        (refused("Look", "Error: HTTP 404: this model eye-2 is no longer available", question="what"), "model"),
+    ],
+)
+def test_the_advice_fits_the_error(tmp_path, failure, cause):
+    story = times(5, tool("SendNote", text="a"), tool("Look", question="a"), failure)
+    assert [found.repair.values["cause"] for found in opened(tmp_path, story, "claude-code")] == [cause]

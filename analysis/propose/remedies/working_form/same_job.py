@@ -93,7 +93,7 @@ def is_same_job(failed: Usage, later: Usage) -> bool:
         return bool(is_same_verb) and (shares_word or shares_value)
     if Effect.WRITES in effects:  # the other verb is unknown, so only the same values show the same deed
         return shares_value and (effects[0] is Effect.WRITES or len(failed.name) == 1)
-    return shares_word or (shares_value and effects[0] is not Effect.READS)
+    return shares_word or (shares_value and not (is_sibling and effects[0] is Effect.READS))
 
 
 def only_adds_options(failed: Usage, later: Usage) -> bool:
