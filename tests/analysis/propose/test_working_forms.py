@@ -548,7 +548,7 @@ def test_an_optional_note_is_missed_only_if_it_lies_elsewhere(tmp_path):
 @pytest.mark.parametrize(
     ("failure", "cause"),
     [
-        (run("gh pr merge 4", "Hook PreToolUse:Bash denied this tool", None), "hook"),
+        (run("gh pr merge 4; git push", "Hook PreToolUse:Bash denied this tool", None), "hook"),
         (refused("SendNote", "status: timeout", text="hello"), "waits"),
         (refused("Look", "Error: HTTP 404: this model eye-2 is no longer available", question="what"), "model"),
     ],
