@@ -13,7 +13,7 @@ from analysis.find.evidence.trigger import nearly_always_fails
 from analysis.find.sighting import Sighting, most_usual
 from analysis.propose.remedies.remedy import RemedyType
 from analysis.propose.remedies.retry.change import Change, change_after
-from analysis.propose.remedies.retry.spelling import GAP, in_common, pattern_of, spelled, words_in
+from analysis.propose.remedies.retry.spelling import GAP, in_common, pattern_of, spelled, with_words_of, words_in
 from store.records.detection import Mistake, Remedy, Tally
 from store.records.policy import SESSIONS_TO_OPEN
 
@@ -75,7 +75,7 @@ def _always_fails(form: str, changes: list[Change], history: History) -> bool:
     """Whether the change was needed. If the failing form also works, the error had another cause."""
     pattern = re.compile(pattern_of(form, ".*"))
     calls = history.by_tool[most_usual(change.failed.call.tool for change in changes)]
-    alike = [line for call in calls if call.worked and pattern.fullmatch(line := spelled(call))]
+    alike = [line for call in with_words_of(form, calls) if call.worked and pattern.fullmatch(line := spelled(call))]
     worked = sum(not changes[0].gained & words_in(line) for line in alike)
     return nearly_always_fails(Tally(len(changes), worked))
 

@@ -40,6 +40,13 @@ def spelled(attempt: Attempt) -> str:
     return _PARTICULAR.sub(GAP, paths.DATE.sub(paths.DATE_PLACEHOLDER, line))
 
 
+def with_words_of(form: str, attempts: list[Attempt]) -> list[Attempt]:
+    """The calls that hold all the form's words, and so are worth spelling."""
+    for word in set(re.findall(r"[a-z]{3,}", form)):
+        attempts = [a for a in attempts if word in a.call.target or word in a.call.arguments or word in a.call.tool]
+    return attempts
+
+
 def words_in(line: str) -> set[str]:
     return set(re.findall(f"{GAP}|{_WORD.pattern}", _SWITCH.sub(lambda bundle: " -".join(bundle[0]), line)))
 
