@@ -26,7 +26,7 @@ from store.text.clean import clip, visible
 from store.text.redact import redact
 
 _JOBS = 3
-_OTHER_CALLS = 4
+_OTHER_CALLS = 3
 _TURN_EVENTS = 60  # how far back the prompt of a call's turn is sought
 # With these the request stays within one message of Telegram's.
 _ERROR_CHARACTERS = 800
@@ -47,7 +47,8 @@ _TASKS = {
     "advice-job": "handover-correct-line",
     WORDS_EXHAUSTED.key: "handover-add-check",
 }
-_SHOWN_BY_SEVERAL = (Mistake.GUESSED_FILES, Mistake.GUESSED_USAGE, Mistake.BROKEN_TOOL, Mistake.UNEXPLAINED)
+_OF_MANY_COMMANDS = (Mistake.GUESSED_USAGE, Mistake.REROUTED)
+_SHOWN_BY_SEVERAL = (*_OF_MANY_COMMANDS, Mistake.GUESSED_FILES, Mistake.BROKEN_TOOL, Mistake.UNEXPLAINED)
 _CAUSES_WITH_A_TASK = ("unknown", "name", "disabled", "hook", "waits")
 _FRAME = re.compile(r'File "([^"<\n]+)", line (\d+)|((?:[\w.~-]*/)+[\w.-]+\.(?:js|mjs|ts|rb|sh))(?::|: line )(\d+)')
 _LIBRARY = re.compile(r"site-packages|dist-packages|node_modules|/lib/python|\\Lib\\")
@@ -109,7 +110,7 @@ def _places(case: Case, event: Event | None, instructions: Instructions, say: Ca
     lines = [say("handover-workspace", path=root)]
     jobs = case.finding.detection.jobs
     lines += [_job(job, instructions, say) for job in jobs[:_JOBS]]
-    if others := ", ".join(job.name for job in jobs[_JOBS:]):
+    if others := "; ".join(job.name for job in jobs[_JOBS:]):
         lines.append(say("handover-more-jobs", count=len(jobs) - _JOBS, jobs=clip(others, _SENTENCE_CHARACTERS)))
     has_started = case.finding.detection.mistake is not Mistake.MISSING_PROGRAM
     place = _script_in(event, root) if event and has_started else None
@@ -184,7 +185,7 @@ def _other_calls(case: Case) -> list[str]:
     """The other calls that failed most often, where one call does not show the mistake."""
     if case.finding.detection.mistake not in _SHOWN_BY_SEVERAL:
         return []
-    calls = Counter(occurrence.quote.partition(" → ")[0] for occurrence in case.occurrences[:-1])
+    calls = Counter(occurrence.quote for occurrence in case.occurrences[:-1])
     return [call for call, _ in calls.most_common(_OTHER_CALLS)]
 
 
@@ -220,6 +221,7 @@ def _task(case: Case, instructions: Instructions, say: Catalogue) -> list[str]:
     elif advice:
         lines += [say.phrase(advice), say("handover-where", key=advice.key)]
     if _is_about_a_job(case):
+        lines.append(say("handover-each-job") if len(case.finding.detection.jobs) > 1 else "")
         lines.append(say("handover-job-way"))
     return lines
 
@@ -244,6 +246,8 @@ def _check(case: Case, event: Event | None, instructions: Instructions, say: Cat
         return check
     if detection.mistake is Mistake.PROVIDER_ERROR:
         return say("handover-check-model", key=advice.key if advice else "")
+    if detection.mistake in _OF_MANY_COMMANDS:
+        return say("handover-check-commands")
     if detection.mistake is Mistake.CALL_AS_TEXT:
         return say("handover-check-format")
     if advice and advice.values.get("cause") in (

@@ -34,7 +34,7 @@ handover-with = tímto:
 handover-append = Do promptu úlohy `{ $job }` přidej
 handover-find-form = { $mistake ->
     [missing-path] Najdi ve workspace, co měla tato cesta být. Pak špatnou cestu vyhledej ve svých instrukcích, skillech, paměti a úlohách a nahraď ji správnou. Pokud nikde není, zapiš správnou cestu do instrukcí, které načítáš vždy. Vytvoř ji, jen pokud opravdu má existovat.
-   *[other] Zjisti z nápovědy a vyzkoušej, která podoba tohoto volání funguje. Pak oprav instrukci, prompt nebo skript, odkud máš tu špatnou. Pokud nikde zapsaná není, zapiš funkční podobu do skillu nebo poznámek, které k této práci načítáš.
+   *[other] U každého volání výše zjisti z nápovědy programu funkční podobu. Zkoušej jen ta, která pouze čtou. Pak oprav instrukci, prompt nebo skript, odkud máš tu špatnou. Pokud nikde zapsaná není, zapiš funkční podobu do skillu nebo poznámek, které k této práci načítáš.
 }
 handover-find-call = Z úkolu odvoď, čeho mělo toto volání dosáhnout, a přečti si jeho popis u nástroje. Pokud dělá něco jiného, nedoplňuj ho: najdi volání, které toho dosáhne. Vyzkoušej ho a do instrukcí, které načítáš vždy, zapiš obojí: co k tomu účelu volat a k čemu selhávající volání ve skutečnosti slouží.
 handover-confirm-form = Po této chybě následovalo `{ $form }`. Z nápovědy, schématu nebo dat zjisti, jestli to dělá přesně to, co mělo udělat selhávající volání. Pokud ano, oprav instrukci, prompt nebo skript, odkud máš špatnou podobu, případně zapiš tu funkční do skillu nebo poznámek, které k této práci načítáš. Pokud ne, najdi správnou podobu a napiš mi, které dřívější výsledky mohou být chybné.
@@ -54,11 +54,12 @@ handover-where = { $key ->
     [repair-job-time] Porovnej časový limit každé úlohy s tím, jak dlouho její běhy trvají. Přesuň ji na model, který je podle ostatních běhů dost rychlý, a limit zvyš, jen když to nestačí.
     [repair-job-delivery] Porovnej její nastavení doručování se zprávou, která dorazila.
     [repair-guessed-files] Zjisti, které soubory její úspěšné běhy opravdu čtou a zapisují, a napiš do promptu jejich celé cesty. Dodej, že jiné neexistují.
-    [repair-call-format] Model a poskytovatele najdeš ve své konfiguraci a v logu té session. Z ostatních nastavených modelů vyber takový, jehož volání ve tvých lozích proběhla, a to i pro úlohy výše. Pokud žádný není, nějaký navrhni.
+    [repair-call-format] Model a poskytovatele najdeš ve své konfiguraci a v logu té session. Nejdřív zjisti, jestli byl nástroj ze značek v tom běhu k dispozici. Pokud ne, zpřístupni ho, nebo ho odstraň z promptu, který ho žádá. Pokud ano, přepni ten chat, úlohu či subagenta na nastavený model, jehož volání ve tvých lozích proběhla, nebo nějaký navrhni. Než smažeš historii, zeptej se mě.
     [repair-quota] Ze záznamů o spotřebě vypiš tři úkoly a modely, které za poslední období spotřebovaly nejvíc. Ty, které to snesou, přesuň na levnější nastavený model a napiš mi, o který limit v chybě jde a kde ho můžu zvýšit.
     [repair-quota-jobs] Začni úlohou, která je uvedena první: prodluž její interval aspoň na dvojnásobek, pokud to její účel dovolí.
    *[other] { "" }
 }
+handover-each-job = Platí to pro každou úlohu výše.
 handover-job-way = Úlohu měň jen svým plánovacím nástrojem nebo příkazem, nikdy úpravou souboru, kde je uložená.
 handover-check-job = Jak to ověřit: { $goal ->
     [undelivered] spusť úlohu jednou. V jejím záznamu nesmí být chyba doručení a výsledek mi musí přijít do chatu.
@@ -79,6 +80,7 @@ handover-check-model = Jak to ověřit: { $key ->
 }
 handover-check-call = Jak to ověřit: v nové session, která o opravě neví, udělej neškodný úkol, který toto volání potřebuje. V logu musí být vidět, že toto volání nebo jeho náhrada prošly napoprvé. Po změně prostředí nebo konfigurace nejdřív restartuj.
 handover-check-refrains = Jak to ověřit: ukaž mi změněné řádky. Pak situaci popsanou výše předlož nové session a zeptej se, co by udělala. V odpovědi toto volání být nesmí a musí v ní stát, co udělá místo něj. Povolené použití téhož nástroje musí dál fungovat.
-handover-check-format = Jak to ověřit: v nové session zadej deset neškodných úkolů, které potřebují nástroj, třeba výpis složky. V logu musí být deset skutečných volání a v odpovědích žádné značky.
+handover-check-commands = Jak to ověřit: projdi volání výše jedno po druhém v podobě, jakou mají mít teď. Každé, které jen čte, spusť: musí projít napoprvé. Pokud se pak ozve sám program, najdi podobu, kterou tady bere, a zapiš i tu. U každého, které zapisuje nebo posílá, mi ukaž řádky nápovědy, kterými se řídí, a zkušební běh, pokud ho umí. Dolož, že žádný skill ani prompt úlohy už špatnou podobu neobsahuje.
+handover-check-format = Jak to ověřit: stejnou cestou jako úkol výše (chat, úloha, subagent) zadej deset neškodných úkolů, které potřebují nástroj, třeba výpis složky. V logu musí být deset skutečných volání a v odpovědích žádné značky.
 handover-check-task = Jak to ověřit: v nové session udělej úkol, při kterém se to stalo naposledy. Nesmí se to opakovat.
 handover-limits = Měň jen to, co oprava vyžaduje, a žádnou pojistku nevypínej. Před každým krokem, který něco posílá, pushuje, maže nebo platí, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.

@@ -62,7 +62,7 @@ title-dying-job = { $detail ->
 }
 diagnosis-dying-job = { $detail ->
     [undelivered] Běhy svou práci udělají, ale doručení výsledku selže.
-   *[other] Běhy končí chybou, takže úloha svou práci neudělá.
+   *[other] Běhy končí chybou.
 }
 repair-job = Najdi krok úlohy `{ $job }`, který touto chybou končí, a oprav ho.
 repair-job-delivery = Ověř, že úloha `{ $job }` doručuje přes připojený kanál do chatu, který existuje, a obojí v ní uveď. Důvod najdeš v logu gateway z doby běhu.
@@ -138,7 +138,7 @@ repair-for = { $cause ->
     [unlinked] Kanál, přes který `{ $subject }` posílá zprávy, není připojený. Zapni ho nebo znovu propoj v agentově gateway.
     [name] `{ $subject }` dostává název, který nezná. Nech agenta vypsat existující názvy a ten přesný napiš do instrukce nebo úlohy, která k volání vede.
     [recipient] Nastav pro `{ $subject }` kanál a id chatu, do kterého agent smí psát.
-    [login] Nastav nebo obnov přihlášení či klíč, který `{ $subject }` používá.
+    [login] Dej `{ $subject }` platný klíč nebo přihlášení: žádné nemá, nebo vypršelo.
     [model] Model, který `{ $subject }` používá, už není k dispozici. Nastav v agentově konfiguraci některý současný.
     [limit] `{ $subject }` volá svou službu víc, než je dovoleno. Ať volá méně často, nebo tam zvyš limit.
     [disk] Uvolni místo na disku, na který `{ $subject }` zapisuje.

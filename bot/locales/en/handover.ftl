@@ -34,7 +34,7 @@ handover-with = with
 handover-append = To the prompt of the job `{ $job }`, add
 handover-find-form = { $mistake ->
     [missing-path] Search the workspace for what this path was meant to be. Then search your instructions, skills, memory and jobs for the wrong path, and put the right one in its place. If none names it, note the right path in the instructions that you always load. Create it only if it really should exist.
-   *[other] Find the form of this call that works, from its help and by trying it. Then correct the instruction, prompt or script that gave you the wrong form. If none did, write the working form into the skill or the notes that you load for this work.
+   *[other] For each call above, find the form that works from the program's help. Try only those that just read. Then correct the instruction, prompt or script that gave you the wrong form. If none did, write the working form into the skill or the notes that you load for this work.
 }
 handover-find-call = Work out from the task what this call was meant to achieve, and read the tool's description of it. If it does something else, do not complete it: find the call that does achieve it. Try that, and write both facts into the instructions that you always load: what to call for this purpose, and what the failing call is really for.
 handover-confirm-form = After this failure you went on with `{ $form }`. Find out from the help, the schema or the data whether that does exactly what the failing call was meant to do. If it does, correct the instruction, prompt or script that gave you the failing form, or else write the working one into the skill or the notes that you load for this work. If it does not, find the form that does, and tell me which earlier results may be wrong.
@@ -54,11 +54,12 @@ handover-where = { $key ->
     [repair-job-time] Compare each job's time limit with how long its runs take. Move it to a model that your other runs show to be fast enough, and raise the limit only if that is not enough.
     [repair-job-delivery] Compare its delivery settings with those of a message that did arrive.
     [repair-guessed-files] List the files that its good runs really read and write, and put their full paths into the prompt. Say there that no others exist.
-    [repair-call-format] Your configuration and that session's log name the model and its provider. Of the other configured models, take one whose calls have run in your logs, for the jobs above too. If there is none, propose one.
+    [repair-call-format] Your configuration and that session's log name the model and its provider. First see whether the tool in the markup was on offer in that run. If not, offer it, or take it out of the prompt that asks for it. If it was, switch that chat, job or subagent to a configured model whose calls have run in your logs, or propose one. Ask me before you clear a history.
     [repair-quota] From your usage records, list the three tasks and the models that used the most in the last period. Move those that allow it to a cheaper configured model, and tell me which limit the error means and where I can raise it.
     [repair-quota-jobs] Start with the job that is named first: at least double its interval, if its purpose allows.
    *[other] { "" }
 }
+handover-each-job = This goes for each job above.
 handover-job-way = Change a job only with your scheduling tool or command, never by editing its store.
 handover-check-job = How to check: { $goal ->
     [undelivered] run the job once. Its record must show no delivery error, and its result must arrive in my chat.
@@ -79,6 +80,7 @@ handover-check-model = How to check: { $key ->
 }
 handover-check-call = How to check: in a new session, do a harmless task that needs this call, without being told of the repair. The log must show this call or its replacement, working at the first try. If you changed the environment or the configuration, restart first.
 handover-check-refrains = How to check: show me the lines that you changed. Then describe the situation above to a new session, and ask what it would do. Its answer must leave this call out, and say what it does instead. An allowed use of the same tool must still work.
-handover-check-format = How to check: in a new session, make ten harmless requests that each need a tool, such as listing a folder. The log must show ten real calls, and no markup in a reply.
+handover-check-commands = How to check: go through the calls above one by one, as they should now be written. Run each that only reads: it must work at the first try. If the program then objects in its own words, find the form that it takes here, and write that down too. For each that writes or sends, show me the lines of its help that the form follows, and its dry run if it has one. Show me that no skill and no job's prompt still holds a failing form.
+handover-check-format = How to check: by the same route as the task above (chat, job or subagent), make ten harmless requests that each need a tool, such as listing a folder. The log must show ten real calls, and no markup in a reply.
 handover-check-task = How to check: in a new session, do the task in which this last happened. It must not happen again.
 handover-limits = Change only what the repair needs, and lift no safeguard. Ask me before any step that sends, pushes, deletes or pays. If a step needs my login, a key, money or root, or the error names a remedy of its own, tell me exactly what to do. At the end, report what you changed and what the check showed.

@@ -57,7 +57,7 @@ title-dying-job = { $detail ->
 }
 diagnosis-dying-job = { $detail ->
     [undelivered] The runs do their work, and the delivery of their result fails.
-   *[other] These scheduled runs end in an error, so their work is not done.
+   *[other] These scheduled runs end in an error.
 }
 repair-job = Find the step of `{ $job }` that ends in this error, and correct it.
 repair-job-delivery = Check that `{ $job }` delivers to a connected channel and to a chat that exists, and name both in the job. The gateway's log at the time of a run gives the reason.
@@ -133,7 +133,7 @@ repair-for = { $cause ->
     [unlinked] The channel that `{ $subject }` sends through is not connected. Switch it on or link it again in the agent's gateway.
     [name] `{ $subject }` is given a name that it does not know. Have the agent list the names that exist, and write the exact one into the instruction or the job that leads to the call.
     [recipient] Give `{ $subject }` a channel and the id of a chat that the agent may write to.
-    [login] Set or renew the login or the key that `{ $subject }` uses.
+    [login] Give `{ $subject }` a valid key or login: it has none, or that has expired.
     [model] The model that `{ $subject }` uses is gone. Name a current one in the agent's configuration.
     [limit] `{ $subject }` asks its service more than that allows. Make it ask less often, or raise the limit there.
     [disk] Free space on the disk that `{ $subject }` writes to.
