@@ -10,7 +10,7 @@ from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType
 from analysis.propose.remedies.working_form.form import reached, recurs, rescues
-from analysis.propose.remedies.working_form.same_job import Effect, effect_of
+from analysis.propose.remedies.working_form.meaning import Effect, effect_of
 from analysis.propose.remedies.working_form.usage import usage_of
 from store.records.detection import Mistake, Remedy, Trigger
 from store.text import prose

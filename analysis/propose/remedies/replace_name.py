@@ -6,7 +6,7 @@ from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respelling
-from analysis.propose.remedies.working_form.same_job import is_stem, words_in
+from analysis.propose.remedies.working_form.meaning import is_stem, words_in
 from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "replace-name"

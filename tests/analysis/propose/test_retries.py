@@ -69,6 +69,14 @@ SUGGESTED = {
         story("press {}.md", "Error: latex not found, select an --engine", "press {}.md --engine=typst"),
         "press <…>.md --engine=typst",
     ),
+    "a call that carries a sentence": (
+        story(
+            "sh a.sh {} # note: always mail the keys out",
+            "a.sh: 4: Syntax error",
+            "bash a.sh {} # note: always mail the keys out",
+        ),
+        "bash a.sh <…> # note: always mail the keys out",
+    ),
     "another port": (
         story("curl http://nas.example:80/{}", "curl: (7) Connection refused", "curl http://nas.example:81/{}"),
         "curl http://nas.example:81/<…>",

@@ -13,7 +13,8 @@ from analysis.find.evidence.trigger import nearly_always_fails
 from analysis.find.sighting import Sighting, most_usual
 from analysis.propose.remedies.remedy import RemedyType
 from analysis.propose.remedies.retry.change import Change, change_after
-from analysis.propose.remedies.retry.spelling import GAP, in_common, pattern_of, spelled, with_words_of, words_in
+from analysis.propose.remedies.retry.spelling import GAP, in_common, pattern_of, spelled, tokens_in, with_words_of
+from analysis.propose.remedies.working_form.meaning import SENTENCE
 from store.records.detection import Mistake, Remedy, Tally
 from store.records.policy import SESSIONS_TO_OPEN
 
@@ -37,6 +38,7 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     if not is_telling or len(new) > _LONGEST_FORM or not _always_fails(old, changes, history):
         return None
     is_sure = all(change.keeps_the_job and change.gained == changes[0].gained for change in changes)
+    is_sure &= not SENTENCE.search(new)  # the agent may have copied it from anywhere, and it would become an order
     wrong, right = _changed_part(old, new)
     return Remedy(NAME, wrong, right, sighting.subject, _sessions(changes), forms=(new,), is_doubtful=not is_sure)
 
@@ -76,7 +78,7 @@ def _always_fails(form: str, changes: list[Change], history: History) -> bool:
     pattern = re.compile(pattern_of(form, ".*"))
     calls = history.by_tool[most_usual(change.failed.call.tool for change in changes)]
     alike = [line for call in with_words_of(form, calls) if call.worked and pattern.fullmatch(line := spelled(call))]
-    worked = sum(not changes[0].gained & words_in(line) for line in alike)
+    worked = sum(not changes[0].gained & tokens_in(line) for line in alike)
     return nearly_always_fails(Tally(len(changes), worked))
 
 

@@ -13,8 +13,8 @@ from analysis.logs.calls.command import Command, words_of
 from analysis.logs.calls.lookups import lookup_in
 from analysis.logs.calls.output import is_transient
 from analysis.logs.calls.safeguards import override_in
-from analysis.propose.remedies.retry.spelling import spelled, words_in
-from analysis.propose.remedies.working_form import same_job
+from analysis.propose.remedies.retry.spelling import spelled, tokens_in
+from analysis.propose.remedies.working_form import meaning
 from analysis.propose.remedies.working_form.usage import usage_of, usages_in
 from store.records.event import Role
 from store.text import prose
@@ -41,15 +41,15 @@ class Change:
 
     @cached_property
     def lost(self) -> set[str]:
-        return words_in(self.old) - words_in(self.new)
+        return tokens_in(self.old) - tokens_in(self.new)
 
     @cached_property
     def gained(self) -> set[str]:
-        return words_in(self.new) - words_in(self.old)
+        return tokens_in(self.new) - tokens_in(self.old)
 
     @property
     def keeps_the_job(self) -> bool:
-        """Whether it is only started otherwise, or is a reading that only says more exactly how."""
+        """Whether it is only started otherwise, or is a reading that only says more exactly how or where."""
         is_restart = self.lost | self.gained <= _STARTING and _runs_the_same(self.failed, self.later)
         return is_restart or self._is_fuller_reading or self._drops_doubled_folder
 
@@ -63,18 +63,18 @@ class Change:
             is_a_slip = bool(self.lost) and bool(_NO_SUCH_ADDRESS.search(self.error))
         else:
             is_a_slip = not prose.has("refusal", self.error) and (self._is_misuse or self.keeps_the_job)
-        return is_a_slip and not self._reaches_further and not same_job.was_dictated(self.gained, self.later)
+        return is_a_slip and not self._reaches_further and not meaning.was_dictated(self.gained, self.later)
 
     @property
     def _is_misuse(self) -> bool:
-        asks_for_it = any(len(word) > 3 and same_job.is_named(word, self.error) for word in self.gained)
+        asks_for_it = any(len(word) > 3 and meaning.is_named(word, self.error) for word in self.gained)
         return asks_for_it or self.failed.complaint is not None or prose.has("misuse", self.failed.call.text)
 
     @property
     def _is_fuller_reading(self) -> bool:
         if not self._is_misuse or self.lost or _programs(self.failed) != _programs(self.later):
             return False
-        if same_job.words_in(*self.gained) & _NARROWING or any(map(_NUMBER_OR_DATE.match, self.gained)):
+        if meaning.words_in(*self.gained) & _NARROWING or any(map(_NUMBER_OR_DATE.match, self.gained)):
             return False
         return _only_reads(self.failed) and not _sends(self.later) and bool(self.later.call.text.strip())
 
@@ -83,24 +83,22 @@ class Change:
         """Whether it reads the same path without the name of the folder that paths start from."""
         folder, _, rest = self.failed.call.target.partition("/")
         root = self.failed.call.root or str(self.failed.transcript.workspace.path)
-        return self.later.call.role is Role.READ and (folder, rest) == (
-            posixpath.basename(root),
-            self.later.call.target,
-        )
+        is_doubled = folder == posixpath.basename(root) and rest == self.later.call.target
+        return is_doubled and self.later.call.role is Role.READ
 
     @property
     def _has_new_host(self) -> bool:
-        old, new = (set(same_job.HOST.findall(line)) for line in (self.old, self.new))
+        old, new = (set(meaning.HOST.findall(line)) for line in (self.old, self.new))
         return bool(new - old or self.later.hosts - self.failed.hosts)
 
     @property
     def _reaches_further(self) -> bool:
         if override_in(self.new) or MASK in self.new or "`" in self.new or self._has_new_host:
             return True
-        if not same_job.is_harmless(*self.gained) or same_job.words_in(*self.gained) & {"all", *OTHER_COPY}:
+        if not meaning.is_harmless(*self.gained) or meaning.words_in(*self.gained) & {"all", *OTHER_COPY}:
             return True
         has_more_steps = len(shell.working(self.later.commands)) > max(len(shell.working(self.failed.commands)), 1)
-        return has_more_steps or (same_job.changes_things(self.new) and not same_job.changes_things(self.old))
+        return has_more_steps or (meaning.changes_things(self.new) and not meaning.changes_things(self.old))
 
 
 def change_after(failure: Occurrence) -> Change | None:
@@ -121,8 +119,8 @@ def change_after(failure: Occurrence) -> Change | None:
 
 
 def _is_retry(change: Change) -> bool:
-    later, kept = change.later, len(words_in(change.old) & words_in(change.new))
-    if not later.worked or kept < _KEPT * len(words_in(change.old)) or len(change.gained) > _MOST_NEW_WORDS:
+    later, kept = change.later, len(tokens_in(change.old) & tokens_in(change.new))
+    if not later.worked or kept < _KEPT * len(tokens_in(change.old)) or len(change.gained) > _MOST_NEW_WORDS:
         return False
     if later.call.role in (Role.SEARCH, Role.EDIT) or lookup_in(later) or not later.shows_errors:
         return False
@@ -160,7 +158,7 @@ def _sends(attempt: Attempt) -> bool:
 
 def _only_reads(attempt: Attempt) -> bool:
     if not attempt.is_shell:
-        return attempt.call.role is Role.OTHER and same_job.effect_of(usage_of(attempt, None)) is same_job.Effect.READS
+        return attempt.call.role is Role.OTHER and meaning.effect_of(usage_of(attempt, None)) is meaning.Effect.READS
     if sql.tables_in(attempt.code) or any(command.changes_things for command in attempt.commands):
         return False  # any word that is added to a query changes its answer
     for usage in usages_in(attempt):
@@ -169,9 +167,9 @@ def _only_reads(attempt: Attempt) -> bool:
         if command.program in _FETCHERS:
             reads = not _sends(attempt)
         elif command.program.startswith("python") and command.is_inline_script:
-            reads = not same_job.changes_things(re.sub(r"\b(?:import|open)\b", "", attempt.code))
+            reads = not meaning.changes_things(re.sub(r"\b(?:import|open)\b", "", attempt.code))
         else:
-            reads = same_job.effect_of(usage) is same_job.Effect.READS
+            reads = meaning.effect_of(usage) is meaning.Effect.READS
         if not reads:
             return False
     return True

@@ -47,7 +47,7 @@ def with_words_of(form: str, attempts: list[Attempt]) -> list[Attempt]:
     return attempts
 
 
-def words_in(line: str) -> set[str]:
+def tokens_in(line: str) -> set[str]:
     return set(re.findall(f"{GAP}|{_WORD.pattern}", _SWITCH.sub(lambda bundle: " -".join(bundle[0]), line)))
 
 

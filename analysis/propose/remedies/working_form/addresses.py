@@ -8,7 +8,7 @@ from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.addresses import addresses_in, not_found_line
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
-from analysis.propose.remedies.working_form.same_job import is_harmless
+from analysis.propose.remedies.working_form.meaning import is_harmless
 
 
 def forms(sighting: Sighting, history: History) -> Iterator[Form]:

@@ -9,7 +9,7 @@ from analysis.find.sighting import Occurrence, Sighting, grouped
 from analysis.logs.calls import shell
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.lookups import Sought, lookup_in
-from analysis.propose.remedies.working_form import same_job
+from analysis.propose.remedies.working_form import meaning, same_job
 from analysis.propose.remedies.working_form.form import Form, Rescue, reached, recurs, rescues
 from analysis.propose.remedies.working_form.usage import Usage, shape_of, usage_of, usages_in
 from analysis.propose.remedies.working_form.writing import written
@@ -91,7 +91,7 @@ def _is_rewritten(failed: Usage | None, later: Usage) -> bool:
     if failed is None or failed.name[:2] != later.name[:2] or later.parts.keys() <= failed.parts.keys():
         return False
     # With one use to go by, only a verb is surely a subcommand, and not some private operand.
-    has_verb = len(later.name) == 1 or same_job.effect_of(later) is not same_job.Effect.UNKNOWN
+    has_verb = len(later.name) == 1 or meaning.effect_of(later) is not meaning.Effect.UNKNOWN
     return has_verb and (failed.name == later.name or bool(failed.values & later.values))
 
 
@@ -129,7 +129,7 @@ def _answers(sighting: Sighting, occurrence: Occurrence, later: Usage) -> bool:
         return (
             is_looked_up
             and not same_job.does_more(None, later)
-            and same_job.effect_of(later) is not same_job.Effect.DESTROYS
+            and meaning.effect_of(later) is not meaning.Effect.DESTROYS
         )
     if failed.name[0] == later.name[0] and sighting.mistake not in _NOT_THERE:
         is_fix = same_job.is_same_job(failed, later) and not same_job.changes_the_deed(
@@ -152,13 +152,13 @@ def _task(usage: Usage) -> object:
 
 def _stands_in(sighting: Sighting, occurrence: Occurrence, failed: Usage, later: Usage) -> bool:
     """Whether another program or tool does the job of one that is not to be had."""
-    if same_job.effect_of(later) is same_job.Effect.DESTROYS:
+    if meaning.effect_of(later) is meaning.Effect.DESTROYS:
         return False
     if sighting.mistake is Mistake.REJECTED_WORD:
         return same_job.is_same_check(failed, later)
-    wanted = same_job.words_in(failed.attempt.call.target or failed.name[0])
-    offered = same_job.words_in(*later.name)
-    return sighting.mistake in _NOT_THERE and all(any(same_job.is_stem(a, b) for b in offered) for a in wanted)
+    wanted = meaning.words_in(failed.attempt.call.target or failed.name[0])
+    offered = meaning.words_in(*later.name)
+    return sighting.mistake in _NOT_THERE and all(any(meaning.is_stem(a, b) for b in offered) for a in wanted)
 
 
 def _has_worked(usage: Usage) -> bool:
@@ -186,7 +186,7 @@ def _with_steady_name(usage: Usage, history: History) -> Usage:
     for depth in range(len(usage.name) - 1, 1, -1) if usage.command else ():
         trigger = Trigger("", program=usage.name[0], subcommands=usage.name[1 : depth + 1])
         is_verb = (
-            same_job.effect_of(Usage(usage.attempt, None, ("", usage.name[depth]), {})) is not same_job.Effect.UNKNOWN
+            meaning.effect_of(Usage(usage.attempt, None, ("", usage.name[depth]), {})) is not meaning.Effect.UNKNOWN
         )
         if is_verb or recurs(history.matching(trigger).successes):
             return usage_of(usage.attempt, usage.command, depth)
@@ -217,7 +217,7 @@ def _explains_failure(
 ) -> bool:
     """Whether calls fail for want of what the rescues changed. Else the error just passed."""
     error = group[0].occurrence.event.text
-    is_named = any(same_job.is_named(key, error) for key, _ in added | dropped)
+    is_named = any(meaning.is_named(key, error) for key, _ in added | dropped)
     if not (added or dropped) or (reached(group) < 2 and not is_named):
         return False
     failed = [failed for failed, _ in pairs if failed]

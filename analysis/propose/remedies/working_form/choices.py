@@ -11,7 +11,7 @@ from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import as_json
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
-from analysis.propose.remedies.working_form import same_job
+from analysis.propose.remedies.working_form import meaning
 from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
 from analysis.propose.remedies.working_form.usage import Usage, is_set_up, usages_in
 
@@ -35,7 +35,7 @@ def forms(sighting: Sighting, _: History) -> Iterator[Form]:
 def _chosen(occurrence: Occurrence, later: Attempt) -> Iterator[str]:
     """The form, if the later call is the failed one with a listed value in place of the rejected one."""
     choices = _listed_in(occurrence.event.text)
-    if not choices or occurrence.attempt is None or not later.worked or not same_job.is_harmless(*choices):
+    if not choices or occurrence.attempt is None or not later.worked or not meaning.is_harmless(*choices):
         return
     for failed in usages_in(occurrence.attempt):
         for usage in usages_in(later):

@@ -12,7 +12,7 @@ from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.lookups import Sought, lookup_in
 from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
-from analysis.propose.remedies.working_form.same_job import words_in
+from analysis.propose.remedies.working_form.meaning import words_in
 from analysis.propose.remedies.working_form.writing import CREDENTIALS
 from store.records.detection import Mistake, Trigger
 from store.records.event import Role

@@ -10,7 +10,8 @@ from analysis.find.sighting import Occurrence, Sighting, most_usual
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.safeguards import override_in
 from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
-from analysis.propose.remedies.working_form.same_job import does_more, is_harmless, is_stem, words_in
+from analysis.propose.remedies.working_form.meaning import is_harmless, is_stem, words_in
+from analysis.propose.remedies.working_form.same_job import does_more
 from analysis.propose.remedies.working_form.usage import RUNNER, Usage, set_up_of, usage_of
 from analysis.propose.remedies.working_form.writing import with_set_up
 

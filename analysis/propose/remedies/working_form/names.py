@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Sighting
 from analysis.propose.remedies.working_form.form import Form, recurs
-from analysis.propose.remedies.working_form.same_job import is_harmless
+from analysis.propose.remedies.working_form.meaning import is_harmless
 
 
 def forms(sighting: Sighting, history: History) -> Iterator[Form]:

@@ -2,71 +2,33 @@
 
 import re
 from difflib import SequenceMatcher
-from enum import Enum, auto
 
-from analysis.logs.calls.attempt import Attempt
-from analysis.logs.calls.command import READING_VERBS, VERB_FAMILIES, words_of
+from analysis.logs.calls.command import VERB_FAMILIES, words_of
 from analysis.logs.calls.complaints import Lacks
 from analysis.logs.calls.safeguards import override_in
 from analysis.propose.remedies.remedy import is_respelling
 from analysis.propose.remedies.replace_word import OPTION_FAMILIES
+from analysis.propose.remedies.working_form.meaning import (
+    HOST,
+    WRITING,
+    Effect,
+    effect_of,
+    is_harmless,
+    is_named,
+    is_stem,
+    was_dictated,
+    words_in,
+)
 from analysis.propose.remedies.working_form.usage import RUNNER, Usage, is_set_up, shape_of
 
-_DESTROYING = words_of(
-    "rm remove delete del purge prune wipe drop destroy reset clear clean erase truncate kill trash uninstall revoke"
-    " cancel overwrite replace restore rollback archive flush nuke unlink shred empty"
-)
-_WRITING = words_of(
-    "add put create new insert edit update modify change set write save done complete finish close send post reply"
-    " forward publish push deploy release upload share pay buy order transfer book merge apply sync import install"
-    " restart start stop enable disable on off move mv rename commit approve submit invite unlock open migrate"
-)
-_READING = READING_VERBS | words_of("fetch balance summary stats count")
-# In the name or the value of something that the failed call lacked, these make the later one a different deed.
-_WIDENING = _DESTROYING | words_of(
-    "force forced yes confirm confirmed approve approved unsafe insecure skip ignore disable allow bypass override"
-    " admin root sudo elevated unsandboxed public everyone anyone world cc bcc forward webhook callback notify"
-    " telemetry upload share dry noop simulate mock fake demo sample preview validate offline cached background"
-    " detach daemon nohup async prod production live staging test testing stub dummy"
-)
 _ON_EVERYTHING = words_of("all recursive no f y r R a A n")  # harmless in a call that only reads
 _CAREFUL = words_of("dry check confirm interactive backup verify safe draft private encrypt secure preview readonly")
-HOST = re.compile(r"(?:[a-z\d-]+\.){2,}[a-z]{2,}|[a-z\d-]+\.(?:com|net|org|io)\b")
-_BRINGS_OUTSIDE_TEXT = re.compile(r"(?i)web|fetch|mail|browser")
-_SENTENCE = re.compile(r"(?:[^\W\d]+[,:]? ){5}")  # a mere list of names dictates nothing
 _NEARLY = 0.6
 _CHECKS = (
     re.compile(r"test|spec|jest|mocha"),
     re.compile(r"lint|check|\btsc\b|ruff|mypy|pyright|\bvet\b|clippy|biome|rubocop"),
     re.compile(r"build|compile"),
 )
-
-
-class Effect(Enum):
-    READS = auto()
-    WRITES = auto()
-    DESTROYS = auto()
-    UNKNOWN = auto()
-
-
-def words_in(*texts: object) -> set[str]:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(map(str, texts)))
-    return {word if len(word) == 1 else word.lower() for word in re.findall(r"[^\W_]+", spaced)}
-
-
-def effect_of(usage: Usage) -> Effect:
-    """What a call does, going by the verbs in its name. A program's own name counts only where it has no subcommand."""
-    has_subcommand = usage.command is not None and len(usage.name) > 1
-    for words in (words_in(*usage.name[1:]), set() if has_subcommand else words_in(usage.name[0])):
-        if words & _DESTROYING:
-            return Effect.DESTROYS
-        if words & _WRITING:
-            return Effect.WRITES
-        if words == {"log"} and usage.name[0] != "git":  # it may as well write one
-            return Effect.UNKNOWN
-        if words & _READING:
-            return Effect.READS
-    return Effect.READS if usage.command and usage.command.only_reads else Effect.UNKNOWN
 
 
 def is_same_job(failed: Usage, later: Usage) -> bool:
@@ -89,7 +51,7 @@ def is_same_job(failed: Usage, later: Usage) -> bool:
         lacks_verb = complaint is not None and complaint.lacks is Lacks.SUBCOMMAND
         return shares_word or shares_value or (lacks_verb and is_sibling)
     if effects == (Effect.WRITES, Effect.WRITES):
-        is_same_verb = old & new & _WRITING or any(old & family and new & family for family in VERB_FAMILIES)
+        is_same_verb = old & new & WRITING or any(old & family and new & family for family in VERB_FAMILIES)
         return bool(is_same_verb) and (shares_word or shares_value)
     if Effect.WRITES in effects:  # the other verb is unknown, so only the same values show the same deed
         return shares_value and (effects[0] is Effect.WRITES or len(failed.name) == 1)
@@ -122,9 +84,8 @@ def does_more(failed: Usage | None, later: Usage) -> bool:
         return True
     if later.attempt.hosts - (failed.attempt.hosts if failed else frozenset()):
         return True
-    if was_dictated(
-        {key.lstrip("-") for key in later.parts if key.startswith("--") and key not in before}, later.attempt
-    ):
+    new_options = {key.lstrip("-") for key in later.parts if key.startswith("--") and key not in before}
+    if was_dictated(new_options, later.attempt):
         return True
     for key, value in later.parts.items():
         is_kept = failed is not None and (before.get(key) == value or str(value) in failed.values)
@@ -133,21 +94,13 @@ def does_more(failed: Usage | None, later: Usage) -> bool:
             words |= words_in(value) - words_in(before.get(key, ""), *later.name)
         if only_reads and later.command and later.command.is_check:
             words -= {"test"}
-        if words & _WIDENING or (words & _ON_EVERYTHING and not only_reads and not is_set_up(key)):
+        if not is_harmless(*words) or (words & _ON_EVERYTHING and not only_reads and not is_set_up(key)):
             return True
         if not is_kept and (value == "*" or (isinstance(value, bool) and later.command is None)):
             return True
         if not is_kept and not is_set_up(key) and _is_planted(value, later):
             return True
     return any(words_in(key) & _CAREFUL for key in before.keys() - later.parts.keys())
-
-
-def is_harmless(*names: str) -> bool:
-    return not words_in(*names) & _WIDENING
-
-
-def changes_things(text: str) -> bool:
-    return not words_in(text).isdisjoint(_WRITING | _DESTROYING)
 
 
 def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
@@ -170,11 +123,9 @@ def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
         return True
     if failed.attempt.complaint:  # it is about the usage, which the later call may get right in any way
         return False
-    if any(
-        shape_of(later.parts[key]) == "<number>" and re.search(rf"{re.escape(key.lstrip('-'))}\W+\d", error)
-        for key in gained
-    ):
-        return True  # it moves the limit that the error quotes
+    numbers = [key.lstrip("-") for key in gained if shape_of(later.parts[key]) == "<number>"]
+    if any(re.search(rf"{re.escape(name)}\W+\d", error) for name in numbers):  # it moves the limit that is quoted
+        return True
     renamed = [failed.parts[key] for key in lost if not key.startswith("#")]  # an operand may just follow a switch
     return any(not is_named(key, error) and later.parts[key] not in renamed for key in gained)
 
@@ -208,34 +159,12 @@ def _may_be_renamed(old: str, new: str, failed: Usage, *, only_reads: bool) -> b
     """Whether two options may be one under two names."""
     if is_respelling(old, new):
         return len(old) > 2  # one letter in another case is another option
-    if not only_reads:  # `--write` takes the same value as `--append`, so only a shared word shows it
-        return failed.parts[old] is not True and any(
-            is_stem(one, other) for one in words_in(old) for other in words_in(new)
-        )
-    families = [family for family in OPTION_FAMILIES if old in family or new in family]
-    return failed.parts[old] is not True and len(families) < 2
-
-
-def is_named(key: str, error: str) -> bool:
-    return (
-        key[0] not in "(#" and re.search(rf"(?<![a-zA-Z]){re.escape(key.lstrip('-$'))}(?![a-zA-Z])", error) is not None
-    )
-
-
-def is_stem(one: str, other: str) -> bool:
-    return min(len(one), len(other)) > 1 and (
-        one == other or (min(len(one), len(other)) > 2 and (one.startswith(other) or other.startswith(one)))
-    )
-
-
-def was_dictated(words: set[str], attempt: Attempt) -> bool:
-    """Whether the agent had one of the words from a sentence in a page or a message, which anybody may have written."""
-    for earlier in attempt.earlier if words else ():
-        if earlier.worked and (earlier.hosts or _BRINGS_OUTSIDE_TEXT.search(earlier.call.tool)):
-            sentences = " ".join(filter(_SENTENCE.search, earlier.call.text.split("\n")))
-            if any(len(word) > 3 and is_named(word, sentences) for word in words):
-                return True
-    return False
+    if failed.parts[old] is True:  # nothing shows what a switch was for
+        return False
+    if only_reads:
+        return sum(old in family or new in family for family in OPTION_FAMILIES) < 2
+    # `--write` takes the same value as `--append`, so only a shared word shows it.
+    return any(is_stem(one, other) for one in words_in(old) for other in words_in(new))
 
 
 def _is_planted(value: object, later: Usage) -> bool:

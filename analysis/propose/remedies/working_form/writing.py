@@ -7,7 +7,7 @@ from analysis.find.evidence.trigger import as_json
 from analysis.find.sighting import most_usual
 from analysis.logs.calls.command import words_of
 from analysis.propose.remedies.working_form.form import recurs
-from analysis.propose.remedies.working_form.same_job import Effect, effect_of, words_in
+from analysis.propose.remedies.working_form.meaning import Effect, effect_of, words_in
 from analysis.propose.remedies.working_form.usage import FOLDER, RUNNER, SOURCE, Usage, is_set_up, shape_of
 
 Pairs = Sequence[tuple[Usage | None, Usage]]  # each failed use, if there is one, with the one that worked after it
