@@ -50,7 +50,7 @@ handover-trace = { $cause ->
 }
 handover-same-in = Stejnou změnu udělej v promptu úlohy `{ $job }`.
 handover-where = { $key ->
-    [repair-provider] Podívej se ve své konfiguraci na výchozí model a jeho zálohy i na vlastní model každé úlohy.
+    [repair-provider] Podívej se ve své konfiguraci na výchozí model a jeho zálohy i na vlastní model každé úlohy. Pokud chyba uvádí nápravu, kterou můžu udělat jen já, třeba kredit nebo přihlášení, napiš mi ji jako první. Zatím dej na místo selhávajícího modelu ten z nastavených, který od chyby odpovídal nejčastěji.
     [repair-job-time] Porovnej časový limit každé úlohy s tím, jak dlouho její běhy trvají. Přesuň ji na model, který je podle ostatních běhů dost rychlý, a limit zvyš, jen když to nestačí.
     [repair-job-delivery] Porovnej její nastavení doručování se zprávou, která dorazila.
     [repair-guessed-files] Zjisti, které soubory její úspěšné běhy opravdu čtou a zapisují, a napiš do promptu jejich celé cesty. Dodej, že jiné neexistují.

@@ -50,7 +50,7 @@ handover-trace = { $cause ->
 }
 handover-same-in = Make the same change in the prompt of `{ $job }`.
 handover-where = { $key ->
-    [repair-provider] Look in your configuration at the default model and its fallbacks, and at each job's own model.
+    [repair-provider] Look in your configuration at the default model and its fallbacks, and at each job's own model. If the error names a remedy that only I can take, such as credit or a login, tell me that first. Meanwhile, put in the failing model's place the configured one that has answered most since the error.
     [repair-job-time] Compare each job's time limit with how long its runs take. Move it to a model that your other runs show to be fast enough, and raise the limit only if that is not enough.
     [repair-job-delivery] Compare its delivery settings with those of a message that did arrive.
     [repair-guessed-files] List the files that its good runs really read and write, and put their full paths into the prompt. Say there that no others exist.
