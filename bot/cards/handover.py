@@ -49,7 +49,7 @@ _TASKS = {
 }
 _OF_MANY_COMMANDS = (Mistake.GUESSED_USAGE, Mistake.REROUTED)
 _SHOWN_BY_SEVERAL = (*_OF_MANY_COMMANDS, Mistake.GUESSED_FILES, Mistake.BROKEN_TOOL, Mistake.UNEXPLAINED)
-_CAUSES_WITH_A_TASK = ("unknown", "name", "disabled", "hook", "waits")
+_CAUSES_WITH_A_TASK = ("unknown", "name", "disabled", "hook", "waits", "recipient")
 _FRAME = re.compile(r'File "([^"<\n]+)", line (\d+)|((?:[\w.~-]*/)+[\w.-]+\.(?:js|mjs|ts|rb|sh))(?::|: line )(\d+)')
 _LIBRARY = re.compile(r"site-packages|dist-packages|node_modules|/lib/python|\\Lib\\")
 _SCRIPT = re.compile(r"(?<![\w:/.])[/~][\w./-]+\.(?:py|sh|js|mjs|ts|rb)\b")
