@@ -13,7 +13,7 @@ from store.records.finding import MODEL, Finding, StoredOccurrence
 from store.records.opinion import Opinion
 from store.records.policy import policy_of
 from store.records.status import Status
-from store.sqlite import finding_parts, findings, journal
+from store.sqlite import findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
 from store.text.clean import one_line
@@ -79,7 +79,7 @@ class Registry:
         for finding_id in {finding_id for ids in self._held.values() for finding_id in ids} - self._found:
             if finding := await findings.get(self._db, finding_id):
                 detection = replace(finding.detection, support=Support.UNPROVEN)
-                await finding_parts.set_detection(self._db, finding_id, detection)
+                await findings.update(self._db, finding_id, detection=detection)
 
     async def _earlier_with_same_claim(self, sighting: Sighting) -> set[str]:
         """The findings that counted this sighting's events under another name, and that it takes over.
@@ -102,8 +102,9 @@ async def create(db: Database, workspace: str, sighting: Sighting) -> str:
     """Make a finding for the sighting, and return its id. One of the model's waits until it has been compared."""
     finding = await findings.create(db, workspace, sighting.source, str(sighting.pattern), sighting.stored())
     if sighting.source == MODEL:
-        await finding_parts.set_severity(db, finding.id, sighting.severity)
-        await finding_parts.set_words(db, finding.id, sighting.title, sighting.diagnosis)
+        await findings.update(
+            db, finding.id, severity=sighting.severity, title=sighting.title, diagnosis=sighting.diagnosis
+        )
         await journal.add(db, Entry(Verb.NAMED, finding.id))
     return finding.id
 
@@ -119,8 +120,15 @@ async def _store(db: Database, finding: Finding, sighting: Sighting) -> None:
         earlier, remedy = finding.detection.remedy, detection.remedy
         if earlier and remedy and earlier.on_disk and earlier.new == remedy.new:  # so that its deletion is noticed
             detection.remedy = replace(remedy, on_disk=True)
-        pattern, severity = str(sighting.pattern), sighting.severity
-        await finding_parts.set_count(db, finding.id, sighting.source, pattern, detection, severity, exposure(sighting))
+        await findings.update(
+            db,
+            finding.id,
+            source=sighting.source,
+            pattern=str(sighting.pattern),
+            detection=detection,
+            severity=sighting.severity,
+            exposure=exposure(sighting),
+        )
     await findings.add_occurrences(db, finding.id, sighting.source, occurrences)
 
 
@@ -141,11 +149,11 @@ async def keep_noticed(
     if finding is None or not diagnosis or diagnosis == finding.diagnosis:
         return
     if not finding.diagnosis and not policy_of(finding.detection).is_counted_by_code:
-        await finding_parts.set_words(db, finding_id, title, diagnosis)
+        await findings.update(db, finding_id, title=title, diagnosis=diagnosis)
         return
     example = f" ({one_line(occurrences[-1].quote, 160)})" if occurrences else ""
     noticed = dict.fromkeys((*finding.opinion.noticed, f"{title}: {diagnosis}{example}"))
-    await finding_parts.set_opinion(db, finding_id, replace(finding.opinion, noticed=tuple(noticed)[-_NOTICED:]))
+    await findings.update(db, finding_id, opinion=replace(finding.opinion, noticed=tuple(noticed)[-_NOTICED:]))
 
 
 def with_opinion(detection: Detection, opinion: Opinion) -> Detection:

@@ -15,7 +15,7 @@ from store.records.finding import Measure
 from store.records.job import job_id_of
 from store.records.patch import Author, Patch
 from store.records.policy import SESSIONS_TO_OPEN
-from store.sqlite import finding_parts, findings, journal
+from store.sqlite import findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
 from store.sqlite.sessions import Session
@@ -48,7 +48,7 @@ async def follow_up(
         is_on_course = tries is not None and not share(since).hits
         needed = FIRST_TRIES - (tries or 0) if is_on_course else sessions_needed(share(before), share(since))
     measure = Measure(share(before), share(since), needed, tries or 0, calls_saved(case, fix, before, since))
-    await finding_parts.set_measure(db, case.id, measure)
+    await findings.update(db, case.id, measure=measure)
     if case.is_overwritten:
         return
     quiet_since = case.standing.quiet_since

@@ -10,7 +10,7 @@ from analysis.workspace.instructions import Instructions
 from store.records.case import Case
 from store.records.entry import Entry, Verb
 from store.records.patch import Patch
-from store.sqlite import finding_parts, findings, journal
+from store.sqlite import findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
 
@@ -35,7 +35,14 @@ async def offer_edit(db: Database, shown: Case, edit: Patch | None, instructions
 async def _choose_and_store(db: Database, case: Case, latest: Patch | None, instructions: Instructions) -> None:
     edited, instructions = dataclasses.replace(case, patch=latest), instructions.for_finding(case.finding.detection)
     choice = choose(edited, proposals_for(edited, instructions), instructions)
-    await finding_parts.set_choice(db, case.id, choice.cause, choice.advice, choice.rehearsal, choice.uncorrected)
+    await findings.update(
+        db,
+        case.id,
+        cause=choice.cause,
+        advice=choice.advice,
+        rehearsal=choice.rehearsal,
+        uncorrected=choice.uncorrected,
+    )
     old, new = case.patch, choice.patch
     if (old and replace(old, id=0)) == (new and replace(new, id=0)):
         return

@@ -18,7 +18,7 @@ from analysis.run.news import queue_news
 from analysis.run.options import Options, Progress
 from analysis.workspace.instructions import Instructions
 from store.seconds import DAY
-from store.sqlite import blindness, events, finding_parts, outbox, redating, runs, sessions
+from store.sqlite import blindness, events, findings, outbox, redating, runs, sessions
 from store.sqlite.cases import WINDOW_START, fixed_cases, live_cases, open_cases
 from store.sqlite.database import Database
 from store.sqlite.outbox import Trouble
@@ -122,7 +122,7 @@ async def _prepare_review(db: Database, workspace: Workspace, run: Run) -> None:
     for case in await open_cases(db, workspace.name):
         with guarded(run.troubles, workspace.name):  # one finding that cannot be drafted does not stop the others
             offered = await offer(db, case.id, instructions) or case
-            await finding_parts.set_onset(db, case.id, await find_onset(offered, workspace, counted))
+            await findings.update(db, case.id, onset=await find_onset(offered, workspace, counted))
 
 
 async def _prune(db: Database, workspace: Workspace, options: Options, run: Run) -> None:

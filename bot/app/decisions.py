@@ -13,7 +13,7 @@ from store.records.case import Case
 from store.records.entry import CLOSINGS, Entry, Verb
 from store.records.job import job_id_of
 from store.records.status import Status
-from store.sqlite import finding_parts, findings, journal
+from store.sqlite import findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.outbox import Reply
 from store.text.clean import fingerprint
@@ -58,7 +58,7 @@ async def record(app: App, case: Case, verb: Verb, reason: str = "") -> Entry:
             )
             if verb is Verb.HANDLED:  # as after a commit, the count starts anew
                 await findings.offer(app.db, case.id, None)
-                await finding_parts.set_measure(app.db, case.id, None)
+                await findings.update(app.db, case.id, measure=None)
     await app.recover()
     return entry
 
@@ -100,7 +100,7 @@ async def take_back(app: App, key: str) -> str:
 async def settle_twin(app: App, case: Case, *, same: bool) -> None:
     twin = case.finding.twin
     async with app.db.transaction():
-        await finding_parts.rule_out_twins(app.db, case.id, (*case.finding.not_twins, twin))
+        await findings.update(app.db, case.id, twin="", not_twins=(*case.finding.not_twins, twin))
         if same and await findings.get(app.db, twin):
             await unite(app.db, {case.id, twin})
 

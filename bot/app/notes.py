@@ -10,7 +10,7 @@ from store.records.detection import Detection, Mistake
 from store.records.entry import Entry, Verb
 from store.records.finding import OWNER
 from store.records.status import Status
-from store.sqlite import finding_parts, findings, journal
+from store.sqlite import findings, journal
 from store.sqlite.cases import load_case
 from store.text.clean import fingerprint, one_line
 from store.text.problem import Problem
@@ -31,7 +31,7 @@ async def report(app: App, workspace: Workspace, text: str) -> Case:
                 await findings.create(app.db, workspace.name, OWNER, pattern, Detection(mistake=Mistake.DESCRIBED))
             ).id
             title = one_line(text, _TITLE_LENGTH).removesuffix(".")
-            await finding_parts.set_words(app.db, known, title, one_line(text, 600))
+            await findings.update(app.db, known, title=title, diagnosis=one_line(text, 600))
             await journal.add(app.db, Entry(Verb.OPENED, known, file=patch.file, note=OWNER))
             await findings.offer(app.db, known, patch)
         case = await load_case(app.db, known)

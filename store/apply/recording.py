@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from store.records.entry import Entry
-from store.sqlite import finding_parts, findings, journal, outbox
+from store.sqlite import findings, journal, outbox
 from store.sqlite.database import Database
 from store.sqlite.outbox import Push, Reply
 from store.text.problem import Problem
@@ -34,7 +34,7 @@ async def record(db: Database, workspace: str, pattern: str, entry: Entry, reply
     """Add the entry to the journal and queue the reply. Call it in the transaction that drops the intent."""
     finding_id = (await findings.by_name(db, workspace))[pattern]
     await findings.offer(db, finding_id, None)
-    await finding_parts.set_measure(db, finding_id, None)
+    await findings.update(db, finding_id, measure=None)
     entry = await journal.add(db, replace(entry, finding=finding_id))
     if reply:
         await outbox.add(db, Push(reply=replace(reply, entry=entry.id)))

@@ -41,9 +41,12 @@ async def of_mistake(db: Database, workspace: str, mistake: Mistake) -> list[Fin
     return [from_json(body, Finding) for body in await db.column(query, workspace, mistake)]
 
 
-async def save(db: Database, finding: Finding) -> None:
-    """Store it whole. Outside the store, change a finding through `finding_parts`."""
-    await db.run("UPDATE findings SET body = ? WHERE id = ?", to_json(finding), finding.id)
+async def update(db: Database, finding_id: str, **fields: object) -> None:
+    """Change only these fields of a finding, so that the analysis and the review never undo each other."""
+    async with db.transaction():
+        finding = await get(db, finding_id)
+        if finding and (changed := replace(finding, **fields)) != finding:
+            await db.run("UPDATE findings SET body = ? WHERE id = ?", to_json(changed), finding_id)
 
 
 async def add_names(db: Database, workspace: str, finding_id: str, patterns: Iterable[str]) -> None:
@@ -68,14 +71,12 @@ async def merge(db: Database, absorbed: str, survivor: str) -> None:
     async with db.transaction():
         gone, kept = await get(db, absorbed), await get(db, survivor)
         if gone and kept and not kept.claim:
-            kept = replace(kept, claim=gone.claim)
+            await update(db, survivor, claim=gone.claim)
         detected = next((f for f in (kept, gone) if f and policy_of(f.detection).is_counted_by_code), None)
         if kept and detected:
             # A detector's finding is counted by code alone, or each incident would count twice.
             await db.run("DELETE FROM occurrences WHERE finding IN (?, ?) AND source = ?", absorbed, survivor, MODEL)
-            kept = replace(kept, source=detected.source, pattern=detected.pattern, detection=detected.detection)
-        if kept:
-            await save(db, kept)
+            await update(db, survivor, source=detected.source, pattern=detected.pattern, detection=detected.detection)
         await db.run("UPDATE patches SET offered = 0 WHERE finding = ?", absorbed)
         for table in ("patterns", "occurrences", "patches", "journal"):
             await db.run(f"UPDATE OR IGNORE {table} SET finding = ? WHERE finding = ?", survivor, absorbed)

@@ -21,7 +21,7 @@ from store.records.entry import Entry, Verb
 from store.records.patch import Author, Patch
 from store.records.proposal import Proposal
 from store.records.status import Status
-from store.sqlite import finding_parts, findings, journal
+from store.sqlite import findings, journal
 from store.sqlite.cases import open_cases
 from store.sqlite.database import Database
 from store.sqlite.runs import Remark
@@ -52,7 +52,7 @@ class Matcher:
                     if case.standing.unmatched:
                         await journal.add(self.db, Entry(Verb.MATCHED, case.id))
                     elif finding := await findings.get(self.db, case.id):
-                        await finding_parts.set_opinion(self.db, case.id, replace(finding.opinion, compared=True))
+                        await findings.update(self.db, case.id, opinion=replace(finding.opinion, compared=True))
                 await self._merge(pairs)
 
     async def match_finished_cards(self, finished: Collection[str]) -> None:

@@ -20,7 +20,7 @@ from store.records.entry import Entry, Verb
 from store.records.finding import IMPORT, Claim, Severity
 from store.records.patch import Author, Patch
 from store.records.status import Status
-from store.sqlite import finding_parts, findings, journal
+from store.sqlite import findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database, to_json
 from store.text.clean import decode, one_line
@@ -85,7 +85,7 @@ def _read(path: Path, result: Imported) -> dict[str, list[Record]]:
 
 async def _describe(db: Database, finding_id: str, records: list[Record]) -> None:
     """Store what the records say of the finding. One that a detector has taken over keeps its own words."""
-    await finding_parts.set_claim(db, finding_id, _claim(records))
+    await findings.update(db, finding_id, claim=_claim(records))
     finding = await findings.get(db, finding_id)
     if finding is None or finding.source != IMPORT:
         return
@@ -94,8 +94,7 @@ async def _describe(db: Database, finding_id: str, records: list[Record]) -> Non
     title = _latest_text(records, "title") or first_sentence or _latest_text(records, "pattern")
     stated = _latest_text(records, "severity").lower()
     severity = Severity(stated) if stated in tuple(Severity) else finding.severity
-    await finding_parts.set_words(db, finding_id, one_line(title, 120), diagnosis)
-    await finding_parts.set_severity(db, finding_id, severity)
+    await findings.update(db, finding_id, title=one_line(title, 120), diagnosis=diagnosis, severity=severity)
 
 
 def _latest_text(records: list[Record], key: str) -> str:

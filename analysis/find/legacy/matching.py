@@ -8,7 +8,7 @@ from analysis.find.identity import unite
 from analysis.logs.workspace import Workspace
 from store.records.detection import Detection
 from store.records.finding import IMPORT
-from store.sqlite import finding_parts, findings
+from store.sqlite import findings
 from store.sqlite.cases import live_cases
 from store.sqlite.database import Database
 
@@ -40,7 +40,7 @@ async def match_imported(db: Database, workspace: Workspace) -> None:
             await unite(db, {case.id, twin})
             imported = [other for other in imported if other.id != twin]
         else:
-            await finding_parts.suggest_twin(db, case.id, twin if likeness.get(twin) else "")
+            await findings.update(db, case.id, twin=twin if likeness.get(twin) else "")
 
 
 def _likeness(detection: Detection, claim: str) -> _Likeness:

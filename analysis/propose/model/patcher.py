@@ -29,7 +29,7 @@ from store.records.entry import Entry, Verb
 from store.records.finding import MODEL
 from store.records.patch import Author, Patch
 from store.records.proposal import Proposal
-from store.sqlite import finding_parts, findings, journal
+from store.sqlite import findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
 from store.sqlite.findings import move_occurrences
@@ -116,11 +116,9 @@ class Patcher:
             case = await load_case(self.db, case.id) or case
             if case.sessions < case.policy.sessions_to_open:  # it is watched again, and asked about if it recurs
                 return
-        await finding_parts.set_proposal(
-            self.db, case.id, proposal, sessions=case.sessions, commits=len(case.committed)
-        )
+        await findings.update(self.db, case.id, proposal=proposal, consulted_at=(case.sessions, len(case.committed)))
         if answer.is_ordinary:
-            await finding_parts.set_opinion(self.db, case.id, replace(case.finding.opinion, noticed=()))
+            await findings.update(self.db, case.id, opinion=replace(case.finding.opinion, noticed=()))
             await self._hold(case, answer.diagnosis)
             return
         if case.standing.held:
@@ -130,9 +128,8 @@ class Patcher:
         finding = case.finding
         split_off = (*finding.opinion.split_off, *await self._split(case, answer.split))
         opinion = replace(finding.opinion, confirmed=True, split_off=split_off)
-        await finding_parts.set_words(self.db, case.id, answer.title or finding.title, answer.diagnosis)
-        await finding_parts.set_opinion(self.db, case.id, opinion)
-        await finding_parts.set_detection(self.db, case.id, with_opinion(finding.detection, opinion))
+        await findings.update(self.db, case.id, title=answer.title or finding.title, diagnosis=answer.diagnosis)
+        await findings.update(self.db, case.id, opinion=opinion, detection=with_opinion(finding.detection, opinion))
 
     async def _withdraw(self, case: Case, answer: Answer) -> bool:
         """Drop the citations that the model takes back, unless code counted them or the owner has seen the count.

@@ -11,7 +11,7 @@ from analysis.llm.settings import RehearsalSettings
 from analysis.logs.workspace import Workspace
 from analysis.propose.rehearsal.due import Due, due_in, is_next_step
 from analysis.propose.rehearsal.trial import Trial
-from store.sqlite import finding_parts
+from store.sqlite import findings
 from store.sqlite.database import Database
 from store.sqlite.outbox import Trouble
 from store.sqlite.runs import Run
@@ -41,7 +41,7 @@ async def rehearse(db: Database, due: Due, trial: Trial) -> None:
     """Each result is kept as it comes, so a deadline loses only the one under way."""
     best = await trial.rehearse(due.patch)
     results = [best] if best else []
-    await finding_parts.set_rehearsals(db, due.case.id, tuple(results))
+    await findings.update(db, due.case.id, rehearsals=tuple(results))
     for rival in due.rivals if await trial.is_reproduced() else ():
         if best and not best.with_patch:  # no mistake is left
             break
@@ -52,5 +52,5 @@ async def rehearse(db: Database, due: Due, trial: Trial) -> None:
         if result and result.beats(best):
             best = replace(result, escalated=escalated)
             results.append(best)
-            await finding_parts.set_rehearsals(db, due.case.id, tuple(results))
+            await findings.update(db, due.case.id, rehearsals=tuple(results))
     await due.mark_done(db)

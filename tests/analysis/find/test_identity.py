@@ -7,7 +7,7 @@ from analysis.find.detectors import missing_paths
 from analysis.find.sighting import Sighting
 from store.records.detection import Detection, Mistake, Remedy
 from store.records.finding import Severity
-from store.sqlite import finding_parts
+from store.sqlite import findings
 from tests.support.world import HOUR, MISLED, sh
 
 WRAPPED = (sh("trim bun test", "error: unrecognized subcommand 'bun'", 2), sh("bun test"))
@@ -32,7 +32,15 @@ def as_first_version(world, finding_id, detection):
     """The finding as the upgrade leaves one of the old catch-all kind."""
 
     async def rewrite(app):
-        await finding_parts.set_count(app.db, finding_id, "failures", "failing-call:old", detection, Severity.LOW, ())
+        await findings.update(
+            app.db,
+            finding_id,
+            source="failures",
+            pattern="failing-call:old",
+            detection=detection,
+            severity=Severity.LOW,
+            exposure=(),
+        )
         await app.db.run("UPDATE patterns SET pattern = 'failing-call:old' WHERE finding = ?", finding_id)
 
     world.within(rewrite)

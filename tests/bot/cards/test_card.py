@@ -1,5 +1,4 @@
 import pytest
-from msgspec.structs import replace
 
 from bot.cards.diff import readable
 from store.records.finding import MODEL, Severity
@@ -59,8 +58,7 @@ def test_a_severe_single_sighting_of_the_models_leads_the_status_and_the_report(
     [finding] = world.findings("watch")
 
     async def make_grave(app):
-        stored = await findings.get(app.db, finding["id"])
-        await findings.save(app.db, replace(stored, source=MODEL, severity=Severity.HIGH, title="Deletes notes"))
+        await findings.update(app.db, finding["id"], source=MODEL, severity=Severity.HIGH, title="Deletes notes")
 
     world.within(make_grave)
     world.analyse()

@@ -6,7 +6,6 @@ import re
 import time
 
 import pytest
-from msgspec.structs import replace
 
 from analysis.logs.agents import AGENTS
 from store.records.patch import Author, Patch
@@ -123,7 +122,7 @@ def test_a_commit_message_with_a_secret_is_refused(world, tracked):
     owner, pattern = world.review(), "fails with password=hunter2"
 
     async def rename(app):
-        await findings.save(app.db, replace(await findings.get(app.db, tracked), pattern=pattern))
+        await findings.update(app.db, tracked, pattern=pattern)
         await findings.add_names(app.db, "home", tracked, [pattern])
 
     world.within(rename)
