@@ -90,8 +90,8 @@ async def ask(
     messages, retries = question.messages, _RETRIES
     while True:
         longest = reply_tokens(model.settings.context_tokens)
-        completion = await model.complete(messages, max_tokens=longest, as_json=True)
-        parsed = parse_reply(_ALTERED_TAG.sub(r"<\1>", completion.text), key)
+        reply = await model.complete(messages, max_tokens=longest, as_json=True)
+        parsed = parse_reply(_ALTERED_TAG.sub(r"<\1>", reply), key)
         try:
             if parsed.fault and not parsed.items:
                 raise Unusable("json", parsed.fault)

@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 
-from analysis.llm.client import Completion, Messages, Model
+from analysis.llm.client import Messages, Model
 from analysis.llm.privacy import Placeholders
 from analysis.llm.settings import ModelSettings
 from store.text.problem import Problem
@@ -38,7 +38,7 @@ class Budget:
         """In US dollars, or None where the provider states none."""
         return self._model.cost
 
-    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> Completion:
+    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> str:
         most = tokens_in(messages) + max_tokens
         if time.monotonic() >= self.deadline or self.tokens_used + self._in_flight + most > self.tokens:
             raise Spent
@@ -46,10 +46,10 @@ class Budget:
         hidden = [{**message, "content": placeholders.hide(message["content"])} for message in messages]
         self._in_flight += most
         try:
-            completion = await self._model.complete(hidden, max_tokens=max_tokens, as_json=as_json)
+            reply = await self._model.complete(hidden, max_tokens=max_tokens, as_json=as_json)
         finally:
             self._in_flight -= most
-        return Completion(placeholders.restore(completion.text))
+        return placeholders.restore(reply)
 
 
 @asynccontextmanager
@@ -59,7 +59,8 @@ async def open_model(settings: ModelSettings, deadline: float, tokens: float) ->
     from analysis.llm.claude_code.client import ClaudeCodeClient
     from analysis.llm.endpoint.client import EndpointClient
 
-    async with ClaudeCodeClient(settings) if settings.program else EndpointClient(settings) as client:
+    client = ClaudeCodeClient(settings) if settings.program else EndpointClient(settings)
+    async with aclosing(client):
         yield Budget(client, deadline, tokens)
 
 

@@ -4,8 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from msgspec import Struct
-
 from analysis.llm.clocks import Progress
 from analysis.llm.settings import ModelSettings
 
@@ -15,10 +13,6 @@ _ESTIMATED_CHARACTERS_PER_TOKEN = 2  # between Czech logs and English
 _ABSURD_COST = 10_000
 
 
-class Completion(Struct, frozen=True):
-    text: str
-
-
 class Model(Protocol):
     """Answers text with text. It has no tools, and calls may run concurrently."""
 
@@ -26,7 +20,7 @@ class Model(Protocol):
     tokens_used: int  # over all calls, failed ones included
     cost: float | None  # of those calls in US dollars, as far as the provider has stated it
 
-    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> Completion:
+    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> str:
         """Get one whole answer, or raise a `ModelError`. No seed is sent, so asking again draws a new sample.
 
         With `as_json`, a server that can is made to answer with one JSON object. Not all can, so the prompt must

@@ -30,6 +30,9 @@ class Progress:
 class Clocks:
     """The overall clock starts at once and covers every attempt. Each attempt has a timer of its own."""
 
+    _timer: asyncio.Timeout
+    _deltas: int  # those that had arrived when the timer was last set
+
     def __init__(self, settings: ModelSettings) -> None:
         self._settings = settings
         self._deadline = _now() + settings.overall_seconds
@@ -39,28 +42,26 @@ class Clocks:
 
     def timer(self) -> asyncio.Timeout:
         """Start to wait for an attempt's first token."""
-        return asyncio.timeout_at(self._after(self._settings.first_token_seconds))
+        self._deltas = 0
+        self._timer = asyncio.timeout_at(self._after(self._settings.first_token_seconds))
+        return self._timer
 
-    def await_first_token(self, timer: asyncio.Timeout) -> None:
-        """Start that wait over."""
-        self._reschedule(timer, self._settings.first_token_seconds)
+    def follow(self, progress: Progress) -> None:
+        """Start the wait over if the reply has grown, or is empty again because a program has begun another attempt."""
+        if progress.deltas != self._deltas and not self._timer.expired():
+            self._deltas = progress.deltas
+            seconds = self._settings.idle_seconds if progress.deltas else self._settings.first_token_seconds
+            self._timer.reschedule(self._after(seconds))
 
-    def await_next_token(self, timer: asyncio.Timeout) -> None:
-        self._reschedule(timer, self._settings.idle_seconds)
-
-    def explain(self, timer: asyncio.Timeout, progress: Progress) -> Unavailable:
+    def explain(self, progress: Progress) -> Unavailable:
         """Say which clock ran out, and how far the reply had got."""
-        if timer.when() == self._deadline:
+        if self._timer.when() == self._deadline:
             key, seconds = "model-timeout-overall", self._settings.overall_seconds
         elif progress.deltas:
             key, seconds = "model-timeout-idle", self._settings.idle_seconds
         else:
             key, seconds = "model-timeout-first-token", self._settings.first_token_seconds
         return Unavailable(key, seconds=math.ceil(seconds), **progress.sizes)
-
-    def _reschedule(self, timer: asyncio.Timeout, seconds: float) -> None:
-        if not timer.expired():
-            timer.reschedule(self._after(seconds))
 
     def _after(self, seconds: float) -> float:
         return min(_now() + seconds, self._deadline)

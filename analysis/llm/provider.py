@@ -8,6 +8,7 @@ from email.utils import mktime_tz, parsedate_tz
 from typing import Any
 
 from analysis.llm.errors import ContextOverflow, CutOff, ModelError, Unavailable
+from analysis.logs.agents.values import object_at
 from store.text.clean import one_line, visible
 from store.text.redact import MASK, redact
 
@@ -37,8 +38,7 @@ class ProviderError(Exception):
     def __init__(self, status: int, error: object, retry_after: float | None = None) -> None:
         super().__init__(status)
         fields = error if isinstance(error, dict) else {"message": error}
-        metadata = fields.get("metadata")
-        metadata = metadata if isinstance(metadata, dict) else {}
+        metadata = object_at(fields, "metadata")
         self.status = status
         self.retry_after = retry_after
         self.message = " ".join(str(part) for part in (fields.get("message"), metadata.get("raw")) if part)
@@ -57,7 +57,7 @@ class ProviderError(Exception):
 
     @classmethod
     def from_event(cls, error: object) -> "ProviderError":
-        code = error.get("code") if isinstance(error, dict) else None
+        code = object_at(error).get("code")
         return cls(code if isinstance(code, int) and 400 <= code < 600 else 500, error)
 
     @property

@@ -8,11 +8,11 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE
-from typing import IO, Self
+from typing import IO
 
 from analysis.llm.claude_code import invocation
 from analysis.llm.claude_code.output import Output, quote
-from analysis.llm.client import Completion, Messages, tokens_spent, with_cost
+from analysis.llm.client import Messages, tokens_spent, with_cost
 from analysis.llm.clocks import Clocks
 from analysis.llm.errors import Unavailable, reply_too_large
 from analysis.llm.settings import ModelSettings
@@ -34,17 +34,14 @@ class ClaudeCodeClient:
         self.cost: float | None = None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
+    async def aclose(self) -> None:
         if self._folder:
             self._folder.cleanup()
 
-    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> Completion:
+    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> str:
         output = Output(max_tokens)
         try:
-            return Completion(await self._run(messages, max_tokens, output))
+            return await self._run(messages, max_tokens, output)
         except OSError as error:
             raise Unavailable("claude-failed", detail=quote(str(error))) from None
         finally:
@@ -82,16 +79,12 @@ class ClaudeCodeClient:
         assert process.stdout is not None
         clocks = Clocks(self.settings)
         try:
-            async with clocks.timer() as timer:
+            async with clocks.timer():
                 while output.result is None and (line := await _next_line(process.stdout)):
-                    deltas = output.progress.deltas
                     output.read(line)
-                    if output.progress.deltas > deltas:
-                        clocks.await_next_token(timer)
-                    elif output.progress.deltas < deltas:  # the program has begun another attempt
-                        clocks.await_first_token(timer)
+                    clocks.follow(output.progress)
         except TimeoutError:
-            raise clocks.explain(timer, output.progress) from None
+            raise clocks.explain(output.progress) from None
         await _exit_of(process)  # killed, it would leave files in the owner's home
 
 

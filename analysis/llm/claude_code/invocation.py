@@ -49,7 +49,8 @@ _CONVERSATION_OPENING = "The conversation so far follows. Write the assistant's 
 
 def find_program(program: str = PROGRAM) -> Path | None:
     """Find the executable that a name or a path stands for."""
-    found = shutil.which(program) or shutil.which(program, path=_usual_path())
+    usual_path = os.pathsep.join(map(os.path.expanduser, _USUAL_FOLDERS))
+    found = shutil.which(program) or shutil.which(program, path=usual_path)
     return Path(found).absolute() if found else None
 
 
@@ -81,7 +82,3 @@ def user_prompt(messages: Messages) -> str:
         return _REQUEST_OPENING + turns[0]["content"]
     written = [f"<{turn['role']}>\n{turn['content']}\n</{turn['role']}>" for turn in turns]
     return _CONVERSATION_OPENING + "\n".join(written)
-
-
-def _usual_path() -> str:
-    return os.pathsep.join(map(os.path.expanduser, _USUAL_FOLDERS))

@@ -1,16 +1,14 @@
 """Follows what one run of Claude Code prints, one JSON object a line, to its answer or its failure."""
 
 import os
-from typing import Any
 
 from analysis.llm.clocks import Progress
 from analysis.llm.errors import ContextOverflow, CutOff, ModelError, Unavailable, reply_too_large
 from analysis.llm.lenient_json import without_lone_surrogates
 from analysis.llm.provider import ProviderError, count_of, json_object, quotable
-from analysis.logs.agents.values import object_at, text_of
+from analysis.logs.agents.files import Record
+from analysis.logs.agents.values import object_at, objects_in, text_of
 from store import limits
-
-Record = dict[str, Any]
 
 _INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 _SECRET_VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")
@@ -83,9 +81,8 @@ class Output:
 
     def _message(self, record: Record) -> None:
         self._error = text_of(record.get("error"))
-        blocks = object_at(record, "message").get("content")
-        for block in blocks if isinstance(blocks, list) else []:
-            self._check_block(object_at(block))
+        for block in objects_in(object_at(record, "message").get("content")):
+            self._check_block(block)
 
     def _count(self, usage: Record) -> None:
         self.prompt_tokens = sum(count_of(usage.get(name)) for name in _INPUT_COUNTS) or self.prompt_tokens

@@ -3,11 +3,10 @@
 import asyncio
 import json
 import math
-from typing import Self
 
 import httpx
 
-from analysis.llm.client import Completion, Messages, tokens_spent, with_cost
+from analysis.llm.client import Messages, tokens_spent, with_cost
 from analysis.llm.clocks import Clocks
 from analysis.llm.endpoint import truncation
 from analysis.llm.endpoint.connection import connect, endpoint
@@ -42,14 +41,11 @@ class EndpointClient:
         self._refused_parameters: set[str] = set()
         self._known_ceiling: int | None = None
 
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
+    async def aclose(self) -> None:
         if self._http:
             await self._http.aclose()
 
-    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> Completion:
+    async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> str:
         clocks = Clocks(self.settings)
         stream = await self._ask(messages, max_tokens, clocks, as_json=as_json)
         if await self._was_truncated(messages, stream.prompt_tokens, clocks):
@@ -60,11 +56,11 @@ class EndpointClient:
             raise CutOff("model-refused", detail=self._quote(stream.refusal or stream.finish_reason))
         if not stream.progress.deltas and not stream.completion_tokens:  # one way that LM Studio overflows
             raise ContextOverflow("model-no-reply")
-        return Completion(stream.text)
+        return stream.text
 
     async def _was_truncated(self, messages: Messages, tokens: int, clocks: Clocks) -> bool:
         """Whether the server silently cut the prompt. A doubtful count is tested by asking again with padding."""
-        prompt = _prompt(messages)
+        prompt = "".join(message["content"] for message in messages)
         if tokens == self._known_ceiling or truncation.is_impossible(prompt, tokens):
             return True
         if not truncation.is_suspicious(prompt, tokens, self.settings.context_tokens):
@@ -128,11 +124,11 @@ class EndpointClient:
     async def _attempt(self, body: dict[str, object], stream: Stream, clocks: Clocks) -> None:
         try:
             # The first clock covers the headers too: Ollama sends none until it has read the prompt.
-            async with clocks.timer() as timer:
-                await self._receive(body, stream, clocks, timer)
+            async with clocks.timer():
+                await self._receive(body, stream, clocks)
         except TimeoutError:
             if not stream.finish_reason:  # after it, only the usage is missing
-                raise clocks.explain(timer, stream.progress) from None
+                raise clocks.explain(stream.progress) from None
         except httpx.RequestError:
             if not stream.finish_reason:
                 raise
@@ -142,7 +138,7 @@ class EndpointClient:
             raise Unavailable("model-not-chat", detail=self._quote(stream.stray.decode(errors="replace")))
         raise BrokenStream
 
-    async def _receive(self, body: dict[str, object], stream: Stream, clocks: Clocks, timer: asyncio.Timeout) -> None:
+    async def _receive(self, body: dict[str, object], stream: Stream, clocks: Clocks) -> None:
         self._http = self._http or connect(self.settings)
         content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
         async with self._http.stream("POST", endpoint(self.settings), content=content) as response:
@@ -150,12 +146,10 @@ class EndpointClient:
                 raise await _error_in(response)
             stream.accepted = True
             async for data in response.aiter_bytes():
-                deltas = stream.progress.deltas
                 stream.feed(data)
                 if stream.done:
                     break
-                if stream.progress.deltas > deltas:
-                    clocks.await_next_token(timer)
+                clocks.follow(stream.progress)
         stream.end()
 
     def _explain(self, failure: _Failure, stream: Stream) -> ModelError:
@@ -190,7 +184,3 @@ def _pause_after(failure: _Failure, failures: int) -> float:
     if failure.retry_after is not None:
         return max(failure.retry_after, backoff)
     return backoff * _RATE_LIMIT_PATIENCE if failure.status == 429 else backoff
-
-
-def _prompt(messages: Messages) -> str:
-    return "".join(message["content"] for message in messages)

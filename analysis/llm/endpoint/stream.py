@@ -6,6 +6,7 @@ from analysis.llm.clocks import Progress
 from analysis.llm.errors import reply_too_large
 from analysis.llm.lenient_json import without_lone_surrogates
 from analysis.llm.provider import ProviderError, count_of, json_object
+from analysis.logs.agents.values import object_at, objects_in
 from store import limits
 
 _SSE_FIELDS_IGNORED = (b":", b"event:", b"id:", b"retry:")
@@ -72,15 +73,15 @@ class Stream:
 
     def _event(self, event: dict[str, Any]) -> None:
         self.has_events = True
-        usage, choices = _object(event.get("usage")), event.get("choices")
+        usage, choices = object_at(event, "usage"), event.get("choices")
         self.prompt_tokens = count_of(usage.get("prompt_tokens")) or self.prompt_tokens
         self.completion_tokens = count_of(usage.get("completion_tokens")) or self.completion_tokens
         self.cost = usage.get("cost", self.cost)
-        choice = _object(choices[0]) if isinstance(choices, list) and choices else {}
+        choice = object_at(choices[0]) if isinstance(choices, list) and choices else {}
         error = event.get("error") or choice.get("error")
         if error or choice.get("finish_reason") == "error":
             raise ProviderError.from_event(error)
-        self._delta(_object(choice.get("delta") or choice.get("message")))
+        self._delta(object_at(choice.get("delta") or choice.get("message")))
         self.finish_reason = self.finish_reason or _text(choice.get("finish_reason"))
 
     def _delta(self, delta: dict[str, Any]) -> None:
@@ -97,26 +98,18 @@ class Stream:
 
 def _reasoning(delta: dict[str, Any]) -> str:
     """A delta's reasoning. Servers that fill more than one of its fields put the same thought in each."""
-    parts = _objects(delta.get("reasoning_details"))
+    parts = objects_in(delta.get("reasoning_details"))
     return (
         _text(delta.get("reasoning"))
         or _text(delta.get("reasoning_content"))
         or "".join(_text(part.get("text") or part.get("summary")) for part in parts)
-        or "".join(_words(part.get("thinking")) for part in _objects(delta.get("content")))
+        or "".join(_words(part.get("thinking")) for part in objects_in(delta.get("content")))
     )
 
 
 def _words(content: object) -> str:
     """A text, or the text in a list of parts, as Mistral sends it."""
-    return _text(content) or "".join(_text(part.get("text")) for part in _objects(content))
-
-
-def _objects(value: object) -> list[dict[str, Any]]:
-    return [_object(item) for item in value] if isinstance(value, list) else []
-
-
-def _object(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
+    return _text(content) or "".join(_text(part.get("text")) for part in objects_in(content))
 
 
 def _text(value: object) -> str:

@@ -63,13 +63,13 @@ class Trial:
         try:
             # Nothing depends on a rehearsal, so even an answer under way ends with the deadline.
             async with asyncio.timeout(self.budget.deadline - time.monotonic()):
-                completion = await self.budget.complete(messages, max_tokens=longest_answer(self.stage))
+                reply = await self.budget.complete(messages, max_tokens=longest_answer(self.stage))
         except TimeoutError:
             raise Spent from None
         except (CutOff, ContextOverflow):
             return Answer.UNUSABLE
         moment = self.stage.moments[number % len(self.stage.moments)]
-        return judge(read_call(completion.text, self.stage.roles), moment.failed, self.stage.detection)
+        return judge(read_call(reply, self.stage.roles), moment.failed, self.stage.detection)
 
     def _is_enough(self, mistakes: int) -> bool:
         return mistakes >= min(_TIMES_TO_REPRODUCE, self.tries)

@@ -1,5 +1,6 @@
 import asyncio
 import os
+from contextlib import aclosing
 from pathlib import Path
 
 import pytest
@@ -21,8 +22,8 @@ def claude(home):
 
 
 async def ask(messages=QUESTION, **settings):
-    async with ClaudeCodeClient(ModelSettings(**{"program": "claude", **settings})) as model:
-        return (await model.complete(messages, max_tokens=100)).text
+    async with aclosing(ClaudeCodeClient(ModelSettings(**{"program": "claude", **settings}))) as model:
+        return await model.complete(messages, max_tokens=100)
 
 
 async def failure_of(**settings):
@@ -73,9 +74,9 @@ async def test_a_long_conversation_arrives_whole(claude):
 
 async def test_calls_run_side_by_side_and_cached_tokens_count(claude):
     claude.play(*answering("fine " * 50_000))
-    async with ClaudeCodeClient(ModelSettings(program="claude")) as model:
+    async with aclosing(ClaudeCodeClient(ModelSettings(program="claude"))) as model:
         completions = await asyncio.gather(*(model.complete(QUESTION, max_tokens=100) for _ in range(3)))
-    assert [completion.text for completion in completions] == ["fine " * 50_000] * 3
+    assert completions == ["fine " * 50_000] * 3
     assert model.tokens_used == 3 * 128
 
 

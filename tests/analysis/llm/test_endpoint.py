@@ -2,6 +2,7 @@ import asyncio
 import json
 import socket
 import time
+from contextlib import aclosing
 from email.utils import formatdate
 from itertools import chain, cycle
 
@@ -34,8 +35,8 @@ def prose(characters):
 
 
 async def ask(server, messages=None, **settings):
-    async with EndpointClient(server.settings(**settings)) as client:
-        return (await client.complete(messages or say(), max_tokens=100)).text
+    async with aclosing(EndpointClient(server.settings(**settings))) as client:
+        return await client.complete(messages or say(), max_tokens=100)
 
 
 async def failure_of(server, messages=None, **settings):
@@ -108,11 +109,11 @@ TRANSIENT = {
 @pytest.mark.parametrize(("reply", "key"), cases(TRANSIENT))
 async def test_a_transient_failure_is_retried_a_few_times(server, reply, key):
     server.queue(*[reply] * (ATTEMPTS + 1))
-    async with EndpointClient(server.settings()) as client:
+    async with aclosing(EndpointClient(server.settings())) as client:
         with pytest.raises(Unavailable, match=key):
             await client.complete(say(), max_tokens=100)
         assert len(server.requests) == ATTEMPTS
-        assert (await client.complete(say(), max_tokens=100)).text == "fine"
+        assert await client.complete(say(), max_tokens=100) == "fine"
 
 
 def gemini(status, message):
@@ -204,7 +205,7 @@ async def test_a_refused_parameter_is_dropped_for_good(server):
         Failure(400, "`temperature` is deprecated for this model."),
         Failure(422, b'{"detail": [{"loc": ["body", "stream_options"], "msg": "Extra inputs"}]}'),
     )
-    async with EndpointClient(server.settings(temperature=0.3)) as client:
+    async with aclosing(EndpointClient(server.settings(temperature=0.3))) as client:
         for _ in range(2):
             await client.complete(say(), max_tokens=100)
     assert len(server.requests) == 5
@@ -220,9 +221,9 @@ async def test_a_parameter_is_negotiated_only_once(server):
 async def test_thinking_for_longer_than_the_idle_time_is_not_a_hang(server):
     thoughts = [delta(reasoning="x"), delta(reasoning_content="x"), delta(reasoning_details=[{"data": "x"}])]
     server.queue(*(Events([HALF, *[thought, 0.05] * 26, STOP]) for thought in thoughts))
-    async with EndpointClient(server.settings(idle_seconds=1)) as client:
+    async with aclosing(EndpointClient(server.settings(idle_seconds=1))) as client:
         completions = await asyncio.gather(*(client.complete(say(), max_tokens=100) for _ in thoughts))
-    assert [completion.text for completion in completions] == ['{"fi'] * 3
+    assert completions == ['{"fi'] * 3
 
 
 def pings():
@@ -282,7 +283,7 @@ async def test_an_honest_count_is_accepted(server, characters, characters_per_to
 
 async def test_tokens_are_counted_over_all_attempts(server):
     server.queue(Failure(500), Events([delta(content="x" * 10)]), Events([STOP, usage(700, 30)]))
-    async with EndpointClient(server.settings()) as client:
+    async with aclosing(EndpointClient(server.settings())) as client:
         await client.complete(say("y" * 100), max_tokens=100)
     assert client.tokens_used == 55 + 730
 

@@ -20,7 +20,7 @@ def server():
 async def ask_twice(settings, **options):
     async with open_model(settings, math.inf, math.inf) as model:
         for _ in range(2):
-            assert (await model.complete(QUESTION, max_tokens=100, **options)).text == "{}"
+            assert await model.complete(QUESTION, max_tokens=100, **options) == "{}"
     return model
 
 
