@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from analysis.propose.cause import leaves_job_order
 from analysis.propose.checks import flaw_of_advice, flaw_of_patch, with_warnings
 from analysis.propose.escalation import files_to_correct
 from analysis.propose.odds import rated
@@ -64,8 +63,6 @@ def passing(case: Case, proposals: Sequence[Proposal], instructions: Instruction
             continue
         if proposal.author is Author.OWNER:
             yield proposal.patch
-            continue
-        if leaves_job_order(proposal.patch, cause, instructions):
             continue
         patch = with_warnings(rated(proposal, case, instructions), case, instructions)
         if patch.loosens or patch.override:

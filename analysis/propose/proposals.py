@@ -85,7 +85,7 @@ def _by_code(case: Case, instructions: Instructions) -> Iterator[Proposal]:
     advice = repair or _advice(case, cause)
     yield Proposal(Author.DETECTOR, cause=cause, advice=advice, needs_repair=repair is not None)
     for patch in patches_by_code(case, cause, instructions):
-        if not leaves_job_order(patch, cause, instructions):
+        if not leaves_job_order(patch, cause, instructions):  # the checks go by the card's cause, maybe the model's
             yield Proposal(Author.DETECTOR, patch, cause)
 
 

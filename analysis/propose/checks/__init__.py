@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from analysis.llm.privacy import adds_personal_detail
 from analysis.logs.calls.safeguards import override_in
+from analysis.propose.cause import leaves_job_order
 from analysis.propose.checks.names import names_in, occurs_whole
 from analysis.workspace.instructions import Instructions
 from store.files.patching import FileCannotTakePatch
@@ -40,6 +41,8 @@ def flaw_of_patch(proposal: Proposal, case: Case, cause: Cause | None, instructi
         return flaw
     if proposal.author is Author.OWNER:
         return None
+    if leaves_job_order(patch, cause, instructions):
+        return Flaw("job")
     if case.was_tried(patch) and not case.is_overwritten and patch.kind is not PatchKind.REMOVAL:
         return Flaw("tried")
     if _would_be_lost(patch, case, instructions):

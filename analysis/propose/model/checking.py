@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from analysis.llm.asking import Item, Question, Unusable, ask, tagged, text_field
 from analysis.llm.budget import Budget
-from analysis.propose.cause import leaves_job_order
 from analysis.propose.checks import flaw_of_advice, flaw_of_patch, flaw_of_words, whole_lines
 from analysis.propose.checks.names import names_in
 from analysis.propose.model.answer import shown_cause
@@ -30,8 +29,6 @@ async def checked(
         flaw = flaw or flaw_of_words(proposal.patch, proposal.vouched, case, instructions)
     else:
         flaw = flaw_of_patch(proposal, case, shown_cause(proposal, case), instructions)
-        if proposal.patch and leaves_job_order(proposal.patch, shown_cause(proposal, case), instructions):
-            raise Unusable("job")
     flaw = flaw or flaw_of_advice(proposal, case, instructions)
     if flaw and (proposal.patch or proposal.needs_repair):
         raise Unusable(flaw.fault, flaw.detail)

@@ -2,9 +2,11 @@
 
 import pytest
 
+from analysis.llm.asking import faults
 from analysis.propose.checks.names import names_in
 from analysis.propose.choose import choose
 from tests.support.jobs import Listed, watch_jobs
+from tests.support.opinions import asked
 from tests.support.world import AGENTS_TEXT, HOUR, MISLED, RIGHT_PATH, SKILL, WRONG_PATH, failing, read, sh
 
 RULES = """# Agent
@@ -206,18 +208,37 @@ def test_another_number_makes_another_program(world, missing, later):
     assert world.opened(sh(f"{missing} a", f"sh: 1: {missing}: not found", 127), sh(later))["patch"] is None
 
 
-def test_the_models_repair_takes_the_place_of_codes_sentence_for_a_job(world, model):
-    answers(model, verdict="repair", repair=f"Have the job run `{CORRECTED}`.")
+def mislead_a_job(world):
     order = "Run `sh bin/water.sh due` and tell me."
     watch_jobs(world, "nanobot", Listed(prompt=order))
     prompt = f"[Scheduled Task] Timer finished.\n\nTask 'Digest' has been triggered.\nScheduled instruction: {order}"
     for hours in (9, 6, 3):
         world.chat(WRONG_PATH, RIGHT_PATH, key="cron:a1b2c3d4", prompt=prompt, ago=hours * HOUR)
 
+
+def test_the_models_repair_takes_the_place_of_codes_sentence_for_a_job(world, model):
+    answers(model, verdict="repair", repair=f"Have the job run `{CORRECTED}`.")
+    mislead_a_job(world)
+
     [finding] = world.analyse()
 
     assert "Have the job run" in world.review().text
     assert (finding["job"]["name"], finding["patch"]) == ("Digest", None)
+
+
+@pytest.mark.parametrize(
+    ("patch", "fault"),
+    [
+        (rule(f"Always run `{CORRECTED}`."), "job"),
+        ({"file": "job:a1b2c3d4", "old_text": "Run sh bin/water.sh due", "new_text": f"Run {CORRECTED}"}, "anchor"),
+    ],
+    ids=["a rule against the prompt", "a misquoted sentence"],
+)
+def test_the_model_is_told_why_its_patch_does_not_mend_a_jobs_prompt(world, model, patch, fault):
+    answers(model, patch=patch)
+    mislead_a_job(world)
+    world.cli("analyze")
+    assert faults()[fault] in asked(model)[-1]
 
 
 @pytest.mark.parametrize("old", ["", "# Soul\n"])
