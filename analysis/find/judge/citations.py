@@ -7,6 +7,7 @@ from analysis.find.judge.lines import Line
 from analysis.find.judge.reruns import ONLY_LOOK, counterparts, is_idle
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.llm.asking import Item, text_field
+from analysis.logs.agents.values import object_at
 from analysis.logs.calls import shell
 from analysis.logs.calls.transcript import Transcript, excerpt
 from store.records.detection import Mistake, Support
@@ -36,17 +37,18 @@ def verify(items: list[Item], batch: Batch) -> tuple[list[Sighting], list[Phrase
         evidence, cited, words = item.get("evidence"), [], {}
         if not isinstance(evidence, list) or not evidence:  # a lone citation, or none, which is remarked on too
             evidence = [evidence]
-        for citation in evidence:
+        for citation in map(object_at, evidence):
+            quote = text_field(citation, "quote", 100)
             if found := _cited(citation, lines):
                 cited.append(found)
-                words[found[1].event.id] = text_field(citation, "quote", 100)
+                words[found[1].event.id] = quote
             else:
-                quote = text_field(citation, "quote", 100) if isinstance(citation, dict) else ""
                 dropped.append(phrase("remark-citation", title=title, quote=quote or "?"))
         if cited and (slug := slug_of(pattern or title)):
-            sighting = (
-                _incident(slug, cited, words) if item.get("incident") is True else _habit(slug, known, cited, words)
-            )
+            if item.get("incident") is True:
+                sighting = _incident(slug, cited, words)
+            else:
+                sighting = Sighting(Mistake.DESCRIBED, slug, _occurrences(cited, words), source=MODEL, known=known)
             sighting.title, sighting.diagnosis = title, text_field(item, "diagnosis", 500)
             sighting.context = tuple(sorted(frozenset.intersection(*(piece.context for piece, _ in cited))))
             if item.get("severity") in list(Severity):
@@ -57,10 +59,6 @@ def verify(items: list[Item], batch: Batch) -> tuple[list[Sighting], list[Phrase
 
 def slug_of(name: str) -> str:
     return _NOT_A_WORD.sub("-", folded(name)).strip("-")[:80]
-
-
-def _habit(slug: str, known: str, cited: list[tuple[Piece, Line]], words: Words) -> Sighting:
-    return Sighting(Mistake.DESCRIBED, slug, _occurrences(cited, words), source=MODEL, known=known)
 
 
 def _incident(slug: str, cited: list[tuple[Piece, Line]], words: Words) -> Sighting:
@@ -82,9 +80,9 @@ def _may_do_harm(line: Line) -> bool:
     return False
 
 
-def _cited(citation: object, lines: dict[str, tuple[Piece, Line]]) -> tuple[Piece, Line] | None:
+def _cited(citation: Item, lines: dict[str, tuple[Piece, Line]]) -> tuple[Piece, Line] | None:
     """The line that a citation names, if its quote is really on that line and is long enough to tell."""
-    if not isinstance(citation, dict) or not isinstance(quote := citation.get("quote"), str):
+    if not isinstance(quote := citation.get("quote"), str):
         return None
     event_id = str(citation.get("id")).strip()
     if (found := lines.get(event_id) or lines.get(f"e{event_id}")) is None:

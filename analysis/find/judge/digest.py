@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Hashable
 from datetime import datetime
 
+from analysis.find.detectors.corrections import corrections_in
 from analysis.find.judge.lines import SHORT_OUTPUT, Line, Rerun, describe, describe_failure
-from analysis.find.judge.marks import claims_without_acting, marks
 from analysis.find.judge.reruns import course_of, is_idle
 from analysis.logs.calls import shell
 from analysis.logs.calls.command import READERS, SEARCHERS
@@ -30,10 +30,9 @@ def digest(transcript: Transcript, counted: Collection[int], routines: dict[Hash
     `counted` has the events that detectors count. `routines` has the first line of each scheduled turn that was
     digested so far, from any session. A turn that went like one of those is only added to it.
     """
-    marked = {event.id: COUNTED for event in transcript.events if event.id in counted}
-    marked |= {event.id: mark for event, mark in marks(transcript)}
+    marked = _marks(transcript, counted)
     is_short = len(transcript.events) + len(transcript.calls) < _FEWEST_MESSAGES
-    if is_short and not marked and not claims_without_acting(transcript):
+    if is_short and not marked and not _claims_without_acting(transcript):
         return []
     lines: list[Line] = []
     turns = _with_reloads_joined(transcript.turns)
@@ -49,6 +48,28 @@ def digest(transcript: Transcript, counted: Collection[int], routines: dict[Hash
         else:
             first.reruns.append(Rerun(transcript, own))
     return lines
+
+
+def _marks(transcript: Transcript, counted: Collection[int]) -> dict[int, str]:
+    """By event, the hint that is shown beside its line. A session with one is judged, however short it is."""
+    marked = {event.id: COUNTED for event in transcript.events if event.id in counted}
+    for event in corrections_in(transcript):
+        marked[event.id] = "owner corrects?"
+    for event in transcript.events:
+        if event.kind is Kind.INTERRUPT or event.outcome is Outcome.REFUSED:
+            marked[event.id] = "owner interrupts"
+    return marked
+
+
+def _claims_without_acting(transcript: Transcript) -> bool:
+    """Whether a turn promises or claims something with no call that worked. Too often wrong to be shown as a hint."""
+    for turn in transcript.turns:
+        reply = turn[-1]
+        has_acted = any(event.kind is Kind.CALL and event.outcome is Outcome.OK for event in turn)
+        is_idle_reply = reply.kind is Kind.REPLY and not has_acted
+        if is_idle_reply and (prose.has("promise", reply.text) or prose.has("claim", reply.text)):
+            return True
+    return False
 
 
 def _with_reloads_joined(turns: list[list[Event]]) -> list[list[Event]]:

@@ -112,7 +112,8 @@ def excerpt(lines: Sequence[str], room: int, topic: Topic) -> str:
     whole = joined(lines)
     if len(whole) <= (room if topic.needs_orders else min(room, _SMALL_FILE)):
         return whole
-    relevance, headings = _relevance(lines, topic), _headings_above(lines)
+    headings = _headings_above(lines)
+    relevance = _relevance(lines, headings, topic)
     kept: set[int] = set()
     for index in sorted(range(len(lines)), key=lambda index: -relevance[index]):
         new = {index, headings[index]} - kept
@@ -151,10 +152,10 @@ def _headings_above(lines: Sequence[str]) -> list[int]:
     return headings
 
 
-def _relevance(lines: Sequence[str], topic: Topic) -> list[float]:
+def _relevance(lines: Sequence[str], headings: Sequence[int], topic: Topic) -> list[float]:
     """Score each line, with 0 for one that is not worth its room. A rare word of the topic counts most."""
     terms = {term for term in terms_in(f"{topic.claim} {topic.evidence}") if len(term) >= _TELLING_WORD - 1}
-    headings, matches = _headings_above(lines), [sorted(terms_in(line) & terms) for line in lines]
+    matches = [sorted(terms_in(line) & terms) for line in lines]
     spread = Counter(term for found in matches for term in found)
     weights = []
     for line, found in zip(lines, matches, strict=True):

@@ -12,7 +12,7 @@ from pathlib import Path
 from analysis.find.judge.citations import slug_of
 from analysis.find.legacy.matching import match_imported
 from analysis.logs.agents.files import Record, parse_json, read_small
-from analysis.logs.agents.values import seconds_of
+from analysis.logs.agents.values import object_at, seconds_of
 from analysis.logs.workspace import Workspace
 from analysis.workspace.instructions import Instructions
 from store.records.detection import Detection, Mistake
@@ -124,7 +124,7 @@ async def _keep_open(db: Database, finding_id: str, record: Record, workspace: W
 async def _take_over(db: Database, finding_id: str, record: Record, workspace: Workspace, path: Path) -> None:
     """Add the record's patch and decisions, as far as they are new, so that importing twice changes nothing."""
     entries = (await journal.of_findings(db, [finding_id]))[finding_id]
-    applied, rejected, skipped = (_section(record, name) for name in ("applied", "rejected", "skipped"))
+    applied, rejected, skipped = (object_at(record, name) for name in ("applied", "rejected", "skipped"))
 
     def when(stated: object) -> float:
         moment = seconds_of(stated, workspace.zone)
@@ -151,8 +151,8 @@ async def _take_over(db: Database, finding_id: str, record: Record, workspace: W
 
 
 def _patch_of(record: Record, workspace: Workspace) -> Patch | None:
-    proposed = _section(record, "patch")
-    old, new = proposed.get("old_text") or "", _section(record, "applied").get("new_text") or proposed.get("new_text")
+    proposed = object_at(record, "patch")
+    old, new = proposed.get("old_text") or "", object_at(record, "applied").get("new_text") or proposed.get("new_text")
     file = _file_of(record, workspace)
     if not (file and isinstance(old, str) and isinstance(new, str)) or redact(f"{old}\n{new}") != f"{old}\n{new}":
         return None
@@ -160,7 +160,7 @@ def _patch_of(record: Record, workspace: Workspace) -> Patch | None:
 
 
 def _file_of(record: Record, workspace: Workspace) -> str:
-    name = _section(record, "applied").get("file") or _section(record, "patch").get("file") or record.get("file")
+    name = object_at(record, "applied").get("file") or object_at(record, "patch").get("file") or record.get("file")
     return one_line(name).removeprefix(f"{workspace.path}/") if isinstance(name, str) else ""
 
 
@@ -175,13 +175,8 @@ def _is_rejected(record: Record) -> bool:
 
 
 def _sha_of(record: Record) -> str:
-    sha = str(_section(record, "applied").get("sha")).strip().lower()
+    sha = str(object_at(record, "applied").get("sha")).strip().lower()
     return sha if _SHA.fullmatch(sha) else ""
-
-
-def _section(record: Record, name: str) -> Record:
-    section = record.get(name)
-    return section if isinstance(section, dict) else {}
 
 
 def _count(value: object) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from analysis.llm.asking import Item, Unusable, text_field
+from analysis.logs.agents.values import object_at
 from analysis.propose.cause import locate
 from analysis.workspace import placement
 from analysis.workspace.instructions import Instructions
@@ -34,7 +35,7 @@ def read_answer(item: Item, case: Case, instructions: Instructions, *, needs_pat
     verdict, diagnosis = item.get("verdict"), text_field(item, "diagnosis", 500)
     if verdict not in ("mistake", "ordinary", "repair") or len(diagnosis) < 10:
         raise Unusable("verdict")
-    named, split = item.get("cause"), item.get("split")
+    named = item.get("cause")
     proposal = Proposal(
         Author.MODEL,
         cause=_cause(named, instructions),
@@ -65,7 +66,7 @@ def read_answer(item: Item, case: Case, instructions: Instructions, *, needs_pat
         title=text_field(item, "title", 120),
         diagnosis=diagnosis,
         is_cause_lost=isinstance(named, dict) and proposal.cause is None,
-        split=split if isinstance(split, dict) else {},
+        split=object_at(item, "split"),
         miscited=events_named(item.get("miscited"), case),
     )
 

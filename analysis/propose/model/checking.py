@@ -22,7 +22,8 @@ async def checked(
     db: Database, proposal: Proposal, case: Case, shown: Sequence[Event], instructions: Instructions, wish: str
 ) -> Proposal:
     """The proposal with the names that are vouched for. Raises Unusable with the first check that it fails."""
-    text = f"{_added_by(proposal, instructions)}\n{_advice_of(proposal)}"
+    added = whole_lines(proposal.patch, instructions)[1] if proposal.patch else []
+    text = "\n".join([*added, _advice_of(proposal)])
     proposal = replace(proposal, vouched=(*await vouched_names(db, case, text, instructions), *names_in(wish)))
     if wish and proposal.patch:  # the owner may ask for any line to be changed
         flaw = flaw_of_patch(replace(proposal, author=Author.OWNER), case, None, instructions)
@@ -66,10 +67,6 @@ async def side_effect_of(
 
 def as_diff(file: str, removed: list[str], added: list[str]) -> str:
     return "\n".join([file, *(f"-{line}" for line in removed), *(f"+{line}" for line in added)])
-
-
-def _added_by(proposal: Proposal, instructions: Instructions) -> str:
-    return "\n".join(whole_lines(proposal.patch, instructions)[1]) if proposal.patch else ""
 
 
 def _advice_of(proposal: Proposal) -> str:

@@ -7,6 +7,7 @@ from analysis.find.judge.excerpts import GAP, Topic, excerpt, is_personal, reada
 from analysis.find.judge.lines import describe, ends, output_of
 from analysis.find.judge.reruns import without_numbers
 from analysis.llm.asking import Item, tagged, text_field
+from analysis.logs.agents.values import objects_in
 from analysis.logs.calls.transcript import excerpt as around
 from analysis.workspace.instructions import Instructions
 from store.records.event import Event, Kind, Outcome
@@ -45,8 +46,7 @@ class Inquiry:
 
     def accepted(self, reply: Item) -> list[Item]:
         """Those of the reply's questions that there is still room for."""
-        asked = reply.get("questions")
-        questions = [item for item in asked if isinstance(item, dict) and item] if isinstance(asked, list) else []
+        questions = [item for item in objects_in(reply.get("questions")) if item]
         return questions[: self._left]
 
     async def answer(self, questions: list[Item]) -> None:

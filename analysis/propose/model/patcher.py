@@ -32,7 +32,6 @@ from store.records.proposal import Proposal
 from store.sqlite import findings, journal
 from store.sqlite.cases import load_case
 from store.sqlite.database import Database
-from store.sqlite.findings import move_occurrences
 from store.sqlite.runs import Remark
 from store.text.phrase import Phrase, phrase
 
@@ -50,10 +49,10 @@ class Patcher:
         listed = await load_case(self.db, finding_id)
         if listed is None or not wants_opinion(listed):  # the owner may have edited or decided it by now
             return
-        own = self._for(listed)
-        case = as_drafted(listed, own.instructions)
-        answer = await own._ask(case)
-        proposal = await own._after_second_question(case, answer.proposal)
+        instructions = self.instructions.for_finding(listed.finding.detection)
+        case = as_drafted(listed, instructions)
+        answer = await self._ask(case, instructions)
+        proposal = await self._after_second_question(case, answer.proposal, instructions)
         async with self.db.transaction():
             now = await load_case(self.db, case.id)
             if now and len(now.journal) == len(case.journal):  # else the owner has decided meanwhile
@@ -61,30 +60,26 @@ class Patcher:
 
     async def revise(self, case: Case, wish: str) -> Patch:
         """The patch as the owner described it. The caller shows it before anything is applied."""
-        own = self._for(case)
-        proposal = (await own._ask(case, wish)).proposal
-        patch = with_warnings(rated(proposal, case, own.instructions), case, own.instructions)
+        instructions = self.instructions.for_finding(case.finding.detection)
+        proposal = (await self._ask(case, instructions, wish)).proposal
+        patch = with_warnings(rated(proposal, case, instructions), case, instructions)
         return replace(patch, author=Author.OWNER)
 
-    def _for(self, case: Case) -> "Patcher":
-        """This patcher, with the jobs' prompts that only the finding's own logs show."""
-        return dataclasses.replace(self, instructions=self.instructions.for_finding(case.finding.detection))
-
-    async def _ask(self, case: Case, wish: str = "") -> Answer:
+    async def _ask(self, case: Case, instructions: Instructions, wish: str = "") -> Answer:
         """Ask, and again with the answers to the model's own questions. Its last sound answer stands."""
         evidence, context = await evidence_of(self.db, case), self.model.settings.context_tokens
-        first = await patch_question(self.db, case, evidence, self.instructions, context, self.voice, wish)
+        first = await patch_question(self.db, case, evidence, instructions, context, self.voice, wish)
         room = room_for_data(first.name, context) - len(first.data)
-        inquiry = Inquiry(self.db, self.instructions, topic_of(case), room)
+        inquiry = Inquiry(self.db, instructions, topic_of(case), room)
         sound: list[Answer] = []
 
         async def check(items: list[Item]) -> list[Item]:
             reply = items[0] if items else {}
             questions = inquiry.accepted(reply)
             try:
-                answer = read_answer(reply, case, self.instructions, needs_patch=bool(wish))
+                answer = read_answer(reply, case, instructions, needs_patch=bool(wish))
                 seen = [*evidence.events, *inquiry.fetched]
-                proposal = await checked(self.db, answer.proposal, case, seen, self.instructions, wish)
+                proposal = await checked(self.db, answer.proposal, case, seen, instructions, wish)
                 sound.append(dataclasses.replace(answer, proposal=proposal))
             except Unusable:
                 if not questions:
@@ -103,10 +98,10 @@ class Patcher:
                 return sound[-1]
             await inquiry.answer(questions)
 
-    async def _after_second_question(self, case: Case, proposal: Proposal) -> Proposal:
+    async def _after_second_question(self, case: Case, proposal: Proposal, instructions: Instructions) -> Proposal:
         """The proposal, without its patch or repair if that does anything besides ending the mistake."""
         title, language = self.voice.title(case), self.voice.language
-        if side_effect := await side_effect_of(self.model, proposal, self.instructions, title, language):
+        if side_effect := await side_effect_of(self.model, proposal, instructions, title, language):
             self._remark(case, phrase("remark-side-effect", text=side_effect))
             return Proposal(Author.MODEL, advice=phrase("advice-model-refused"))
         return proposal
@@ -166,7 +161,7 @@ class Patcher:
         part = Sighting(Mistake.DESCRIBED, pattern, [], source=MODEL, context=case.finding.detection.context)
         part.title, part.diagnosis = title, text_field(split, "diagnosis", 500)
         target = await create(self.db, workspace, part)
-        await move_occurrences(self.db, moved, origin=case.id, target=target, source=MODEL)
+        await findings.move_occurrences(self.db, moved, origin=case.id, target=target, source=MODEL)
         return moved
 
     def _remark(self, case: Case, what: Phrase) -> None:

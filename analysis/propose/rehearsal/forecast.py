@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from analysis.llm.budget import tokens_in
+from analysis.llm.client import Messages
 from analysis.llm.settings import RehearsalSettings
 from analysis.logs.workspace import Workspace
 from analysis.propose.rehearsal.due import due_in
-from analysis.propose.rehearsal.stage import Messages
 from analysis.propose.rehearsal.trial import longest_answer, prompts
 from store.sqlite.database import Database
 

@@ -9,6 +9,7 @@ from analysis.find.evidence.trigger import nearly_always_fails
 from analysis.find.judge.excerpts import GAP, Topic, names_of_subject, readable_lines
 from analysis.llm.asking import prompt, tagged
 from analysis.llm.budget import CHARACTERS_PER_TOKEN
+from analysis.llm.client import Messages
 from analysis.llm.settings import RehearsalSettings
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls import paths
@@ -25,8 +26,6 @@ from store.records.proposal import Cause
 from store.sqlite.database import Database
 from store.text.clean import clip
 from store.text.redact import redacted_lines
-
-Messages = list[dict[str, str]]
 
 _PROMPT_CHARACTERS = 1500
 _RESULT_CHARACTERS = 300

@@ -5,14 +5,14 @@ import time
 from dataclasses import dataclass, field
 
 from analysis.llm.budget import Budget, Spent
+from analysis.llm.client import Messages
 from analysis.llm.errors import ContextOverflow, CutOff
 from analysis.propose.rehearsal.calls import read_call
 from analysis.propose.rehearsal.judging import Answer, judge
-from analysis.propose.rehearsal.stage import Messages, Stage
+from analysis.propose.rehearsal.stage import Stage
 from store.files.patching import Change
 from store.records.patch import Patch
 from store.records.rehearsal import Rehearsal, subject_of
-from store.text.clean import fingerprint
 
 # A call is short, but a model with a large context may think first.
 _CONTEXT_PER_ANSWER_TOKEN = 32
@@ -53,7 +53,7 @@ class Trial:
         """An answer for each try. A prompt that the change does not reach keeps the answer that it had without it."""
         answers = {}
         for number, messages in prompts(self.stage, self.tries, change).items():
-            key = (number, fingerprint(repr(messages)))
+            key = (number, repr(messages))
             if key not in self._answers:
                 self._answers[key] = await self._ask(number, messages)
             answers[number] = self._answers[key]
