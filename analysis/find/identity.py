@@ -9,8 +9,7 @@ from analysis.find.sighting import Sighting
 from store.records.case import Case
 from store.records.detection import Detection, Mistake, Support
 from store.records.entry import Entry, Verb
-from store.records.finding import MODEL, Finding, StoredOccurrence
-from store.records.opinion import Opinion
+from store.records.finding import MODEL, Finding, Opinion, StoredOccurrence
 from store.records.policy import policy_of
 from store.records.status import Status
 from store.sqlite import findings, journal

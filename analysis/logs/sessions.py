@@ -11,7 +11,7 @@ from store.seconds import HOUR
 from store.sqlite import sessions
 from store.sqlite.database import Database
 from store.sqlite.sessions import EventStub, Placement, Session
-from store.sqlite.upgrade.replacing import replace_old_events
+from store.sqlite.upgrade import replace_old_events
 
 # A chat keeps one log for months; what follows a night or a working day of silence is a new errand.
 SILENCE_SECONDS = 6 * HOUR

@@ -19,7 +19,7 @@ from analysis.workspace.jobs import is_overdue, jobs_of, overdue_before
 from store.records.event import Ending
 from store.records.job import Job, JobRun, Schedule
 from store.seconds import DAY, HOUR
-from store.sqlite import events, job_failures
+from store.sqlite import events
 from store.sqlite.database import Database, to_json
 from store.sqlite.events import Reading
 from store.text.problem import Problem
@@ -37,7 +37,7 @@ async def note_missed_runs(db: Database, workspace: Workspace) -> None:
     for job in jobs:
         if not (job.next_run and is_overdue(job, workspace)) or job.next_run < time.time() - _ABANDONED_SECONDS:
             continue
-        noted = {run.at for run in await job_failures.of_job(db, workspace.name, job.id, job.next_run)}
+        noted = {run.at for run in await events.job_failures(db, workspace.name, job.id, job.next_run)}
         for due in _missed_times(job, job.next_run, workspace):
             if due not in noted:
                 error = f"Not started at {datetime.fromtimestamp(due, UTC):%Y-%m-%d %H:%M} UTC"

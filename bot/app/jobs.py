@@ -15,7 +15,7 @@ from store.records.detection import JobName
 from store.records.event import Ending
 from store.records.job import Job, JobRun
 from store.seconds import WEEK
-from store.sqlite import job_failures
+from store.sqlite import events
 from store.sqlite.cases import open_cases
 from store.text.problem import Problem
 
@@ -70,7 +70,7 @@ async def listed_jobs(app: App) -> tuple[list[ListedJob], list[Problem]]:
             continue
         cases = await open_cases(app.db, workspace.name)
         for job in jobs:
-            remembered = await job_failures.of_job(app.db, workspace.name, job.id, time.time() - WEEK)
+            remembered = await events.job_failures(app.db, workspace.name, job.id, time.time() - WEEK)
             findings = [case for case in cases if _names(case, job)]
             listed.append(ListedJob(workspace, _with_remembered(job, remembered), is_overdue(job, workspace), findings))
     return sorted(listed, key=lambda each: each.order), problems

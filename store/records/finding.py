@@ -5,7 +5,6 @@ from enum import StrEnum
 from msgspec import Struct
 
 from store.records.detection import Detection
-from store.records.opinion import Opinion
 from store.records.proposal import Cause, Proposal
 from store.records.rehearsal import Rehearsal
 from store.text.phrase import Phrase
@@ -59,6 +58,15 @@ class Claim(Struct, frozen=True):
     occurrences: int
     sessions: int
     words: str  # its pattern, evidence and patch, for matching
+
+
+class Opinion(Struct, frozen=True, omit_defaults=True):
+    """What the model has said of a finding's evidence. It outlives each night's new detection."""
+
+    noticed: tuple[str, ...] = ()  # while it judged the logs
+    confirmed: bool = False  # it is a mistake, even if the logs alone do not prove that
+    split_off: tuple[int, ...] = ()  # the events that belong to another finding
+    compared: bool = False  # with the other findings, for duplicates
 
 
 class Finding(Struct, omit_defaults=True):

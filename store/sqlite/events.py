@@ -6,11 +6,17 @@ from typing import NamedTuple
 
 import msgspec
 
-from store.records.event import Event, Outcome, Thread
+from store.records.event import Event, Kind, Outcome, Thread
+from store.records.job import JobRun, thread_of_job
 from store.sqlite import sessions
 from store.sqlite.database import Database, from_json, to_json
 from store.text.phrase import Phrase
 from store.text.redact import redact_path
+
+_AMONG = "session IN (SELECT value FROM json_each(?))"
+_TEXTS = " || ' ' || ".join(
+    f"coalesce(json_extract(body, '$.{name}'), '')" for name in ("tool", "target", "arguments", "text")
+)
 
 
 class Reading(NamedTuple):
@@ -89,7 +95,7 @@ def _log_row(workspace: str, reading: Reading) -> tuple[object, ...]:
 
 
 async def of_session(db: Database, session: int) -> list[Event]:
-    return await select(db, "session = ? ORDER BY at, id", session)
+    return await _select(db, "session = ? ORDER BY at, id", session)
 
 
 async def around(db: Database, event: int, reach: int) -> list[Event]:
@@ -98,13 +104,32 @@ async def around(db: Database, event: int, reach: int) -> list[Event]:
     place = "(SELECT at, id FROM events WHERE id = ?1)"
     before = f"{same_thread} AND (at, id) <= {place} ORDER BY at DESC, id DESC LIMIT ?2"
     after = f"{same_thread} AND (at, id) > {place} ORDER BY at, id LIMIT ?2"
-    return [*reversed(await select(db, before, event, reach + 1)), *await select(db, after, event, reach)]
+    return [*reversed(await _select(db, before, event, reach + 1)), *await _select(db, after, event, reach)]
 
 
 async def mentioning(db: Database, workspace: str, text: str, limit: int) -> list[Event]:
     """The first events that hold the text, oldest first."""
     condition = "workspace = ? AND instr(body, ?) ORDER BY at, id LIMIT ?"
-    return await select(db, condition, workspace, to_json(text)[1:-1], limit)
+    return await _select(db, condition, workspace, to_json(text)[1:-1], limit)
+
+
+async def holding(db: Database, words: str, session_ids: Sequence[int], limit: int) -> list[Event]:
+    """The newest events of these sessions that hold the words, in any case."""
+    condition = f"{_AMONG} AND instr(lower({_TEXTS}), lower(?)) ORDER BY at DESC, id DESC LIMIT ?"
+    return await _select(db, condition, to_json(session_ids), words, limit)
+
+
+async def is_among(db: Database, event: int, session_ids: Sequence[int]) -> bool:
+    return bool(await db.value(f"SELECT 1 FROM events WHERE id = ? AND {_AMONG}", event, to_json(session_ids)))
+
+
+async def job_failures(db: Database, workspace: str, job_id: str, since: float) -> list[JobRun]:
+    """The runs of a job that are known to have gone wrong. reflect keeps some that the agent forgets."""
+    query = """SELECT body FROM events JOIN event_bodies USING (id)
+               WHERE workspace = ? AND thread = ? AND at >= ? AND kind = ? ORDER BY at"""
+    bodies = await db.column(query, workspace, thread_of_job(job_id), since, Kind.JOB_FAILURE.value)
+    failures = [from_json(body, Event) for body in bodies]
+    return [JobRun(failure.at, failure.ending, failure.text) for failure in failures]
 
 
 async def any_judged(db: Database) -> bool:
@@ -178,7 +203,7 @@ async def _link(db: Database, workspace: str, links: set[tuple[str, str]]) -> No
     )
 
 
-async def select(db: Database, condition: str, *values: object) -> list[Event]:
+async def _select(db: Database, condition: str, *values: object) -> list[Event]:
     query = "SELECT id, thread, at, judged, CAST(body AS BLOB) FROM events JOIN event_bodies USING (id)"
     events = []
     for event_id, thread, at, judged, body in await db.run(f"{query} WHERE {condition}", *values):

@@ -11,7 +11,7 @@ from analysis.logs.agents.values import objects_in
 from analysis.logs.calls.transcript import excerpt as around
 from analysis.workspace.instructions import Instructions
 from store.records.event import Event, Kind, Outcome
-from store.sqlite import event_search, events, sessions
+from store.sqlite import events, sessions
 from store.sqlite.database import Database
 from store.text.clean import clip
 
@@ -80,7 +80,7 @@ class Inquiry:
 
     async def _open(self, number: str, room: int) -> str:
         is_number = number.isascii() and number.isdigit() and len(number) < 12
-        if not is_number or not await event_search.is_among(self.db, int(number), await self._sessions()):
+        if not is_number or not await events.is_among(self.db, int(number), await self._sessions()):
             return _NOTHING
         near = await events.around(self.db, int(number), _NEIGHBOURS)
         self.fetched += near
@@ -93,7 +93,7 @@ class Inquiry:
     async def _search_events(self, words: str) -> str:
         if len(words) < _SHORTEST_SEARCH:
             return _NOTHING
-        found = await event_search.holding(self.db, words, await self._sessions(), _EVENTS_SEARCHED)
+        found = await events.holding(self.db, words, await self._sessions(), _EVENTS_SEARCHED)
         unlike: dict[str, Event] = {}
         for event in sorted(found, key=lambda event: (event.kind is Kind.REPLY, event.outcome is not Outcome.OK)):
             unlike.setdefault(without_numbers(_hit(event, words)), event)

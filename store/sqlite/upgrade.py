@@ -1,30 +1,67 @@
-"""Decides which of an earlier release's events a fresh reading of the logs replaces.
+"""Replacing the events that an earlier release stored with those of a fresh reading of the logs.
 
 Nothing notes which log an event came from. So an old event goes if it was read again, or if the
 events around it were. All others stay: their log is gone, or they have been erased from it.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import NamedTuple
 
 from store.records.event import PROMPTS, Kind
-from store.sqlite.database import Database
-from store.sqlite.upgrade import old_events
-from store.sqlite.upgrade.old_events import Trace
+from store.sqlite.database import Database, to_json
 
 # Kinds that format 1 mistook for each other.
 _MISTAKEN_FOR = {Kind.MACHINE: Kind.HUMAN, Kind.PROVIDER_ERROR: Kind.REPLY}
+# The migrations put this before their keys. The condition is spelt as in its index.
+_MARK = "v1 "
+_IS_OLD = "key GLOB 'v1 *'"
+_SELECT = f"""
+    SELECT id, replace(key, '{_MARK}', ''), thread, at, kind, session, scheduled, NOT (scheduled OR endless),
+           coalesce(json_extract(body, '$.call_print'), substr(json_extract(body, '$.text'), -60), '')
+    FROM events LEFT JOIN event_bodies USING (id)
+    JOIN threads ON threads.workspace = events.workspace AND name = thread
+    WHERE events.workspace = ? AND"""
+
+
+class Trace(NamedTuple):
+    """As much of an event as it takes to know it in another reading."""
+
+    id: int
+    key: str
+    thread: str
+    at: float
+    kind: str
+    session: int | None
+    scheduled: bool
+    has_own_log: bool  # its thread has been read afresh, as one conversation
+    content: str  # a call's hash, or the end of the words; nothing once pruned
 
 
 async def replace_old_events(db: Database, workspace: str) -> bool:
     """Replace the old events with those just read. Returns whether there was anything to compare."""
-    if not await old_events.is_due(db, workspace):
+    if not await _is_due(db, workspace):
         return False
-    old, fresh = await old_events.old_events(db, workspace), await old_events.fresh_events(db, workspace)
+    old = await _traces(db, workspace, _IS_OLD)
+    fresh = await _traces(db, workspace, f"NOT placed AND NOT {_IS_OLD}")
     found = _successors(old, fresh)
     misread = [event.id for stretch in _stretches(old) for event in _misread(stretch, found)]
-    await old_events.replace(db, dict.fromkeys(misread) | found)
+    await _replace(db, dict.fromkeys(misread) | found)
     return True
+
+
+async def _is_due(db: Database, workspace: str) -> bool:
+    """Whether something was just read that an earlier release may have stored too."""
+    newest = await db.value(f"SELECT max(at) FROM events WHERE workspace = ? AND {_IS_OLD}", workspace)
+    query = f"""SELECT 1 FROM events AS fresh INDEXED BY events_to_place
+                WHERE NOT placed AND workspace = ?1 AND NOT {_IS_OLD} AND (at <= ?2 OR EXISTS (
+                  SELECT 1 FROM events WHERE workspace = ?1 AND key = '{_MARK}' || fresh.key)) LIMIT 1"""
+    return newest is not None and bool(await db.value(query, workspace, newest))
+
+
+async def _traces(db: Database, workspace: str, condition: str) -> list[Trace]:
+    """The events that meet the condition, oldest first."""
+    return [Trace(*row) for row in await db.run(f"{_SELECT} {condition} ORDER BY at, id", workspace)]
 
 
 def _successors(old: list[Trace], fresh: list[Trace]) -> dict[int, int]:
@@ -89,3 +126,28 @@ def _misread(stretch: list[Trace], found: dict[int, int]) -> list[Trace]:
     if stretch and stretch[0].has_own_log and not lost_calls:
         return stretch
     return stretch[first:last]
+
+
+async def _replace(db: Database, successors: Mapping[int, int | None]) -> None:
+    """Delete old events. The citations, the session and the `judged` mark of each pass to its successor, if any."""
+    pairs = [(old, new) for old, new in successors.items() if new is not None]
+    gone = [(old,) for old in successors]
+    # What is left of a session is placed anew.
+    sessions = "SELECT DISTINCT session FROM events WHERE id IN (SELECT value FROM json_each(?))"
+    await db.run(f"UPDATE events SET placed = 0 WHERE session IN ({sessions})", to_json(list(successors)))
+    await db.run_many(
+        """UPDATE events SET (judged, session) = (
+             SELECT max(old.judged, events.judged), coalesce(events.session, old.session)
+             FROM events AS old WHERE old.id = ?1)
+           WHERE id = ?2""",
+        pairs,
+    )
+    await db.run_many("UPDATE occurrences SET event = ?2 WHERE event = ?1", pairs)
+    await db.run_many("DELETE FROM occurrences WHERE event = ?", gone)
+    # Where the finding counts the successor already, this was a copy of it.
+    await db.run_many(
+        "UPDATE OR IGNORE occurrences SET incident = coalesce(?2, event) WHERE incident = ?1", successors.items()
+    )
+    await db.run_many("DELETE FROM occurrences WHERE incident = ?", gone)
+    await db.run_many("DELETE FROM event_bodies WHERE id = ?", gone)
+    await db.run_many("DELETE FROM events WHERE id = ?", gone)

@@ -1,1 +1,0 @@
-"""Replacing the events that an earlier release stored with those of a fresh reading."""
