@@ -15,7 +15,7 @@ from analysis.run.blindness import look
 from analysis.run.detect import detect
 from analysis.run.missed import note_missed_runs
 from analysis.run.news import queue_news
-from analysis.run.options import Options, Progress
+from analysis.run.options import Options, Progress, seconds_allowed
 from analysis.workspace.instructions import Instructions
 from store.seconds import DAY
 from store.sqlite import blindness, events, findings, outbox, redating, runs, sessions
@@ -46,7 +46,7 @@ async def analyse(
             await redating.bring_back_entries(db)
             await _follow_fixes(db, workspace)
             sound.append(workspace)
-    deadline = await _deadline(db, options) if options.rehearsal else 0.0
+    deadline = time.monotonic() + await seconds_allowed(db, options) if options.rehearsal else 0.0
     if options.model:
         from analysis.run.consult import consult_model  # slow to load, and most owners have no model
 
@@ -97,12 +97,6 @@ async def _check_sight(db: Database, workspace: Workspace, run: Run) -> None:
     blind = await look(db, workspace)
     if blind and not any(trouble.what == blind.cause for trouble in run.troubles):  # as an unreadable log is
         run.troubles.append(Trouble(blind.cause, workspace.name, fails_run=not blind.since))
-
-
-async def _deadline(db: Database, options: Options) -> float:
-    from analysis.run.consult import seconds_allowed
-
-    return time.monotonic() + await seconds_allowed(db, options)
 
 
 async def _follow_fixes(db: Database, workspace: Workspace) -> None:

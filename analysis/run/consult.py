@@ -16,12 +16,11 @@ from analysis.logs.workspace import Workspace
 from analysis.propose.model.patcher import Patcher
 from analysis.propose.proposals import as_drafted
 from analysis.run.forecast import Forecast
-from analysis.run.options import Options
+from analysis.run.options import Options, seconds_allowed
 from analysis.workspace.instructions import Instructions
 from store.records.case import Case
 from store.records.patch import Patch
 from store.seconds import DAY
-from store.sqlite import events
 from store.sqlite.cases import live_cases
 from store.sqlite.database import Database
 from store.sqlite.outbox import Trouble
@@ -30,14 +29,7 @@ from store.text.phrase import phrase
 from store.text.problem import Problem
 
 _JUDGING_SHARE = 0.8  # of the time and the tokens; the rest is kept for the patches
-_FIRST_RUN_FACTOR = 6  # it has three weeks to read, so twenty minutes become two hours
 _WARNING_DAYS = 2
-
-
-async def seconds_allowed(db: Database, options: Options) -> float:
-    """The time that a run gives to all its questions, rehearsals included."""
-    is_first = options.model is not None and options.first_run_is_longer and not await events.any_judged(db)
-    return options.deadline_minutes * 60 * (_FIRST_RUN_FACTOR if is_first else 1)
 
 
 async def consult_model(

@@ -29,10 +29,8 @@ class Destination:
     @classmethod
     async def find(cls, root: Path, name: str) -> "Destination":
         file = await GitFile.find(patching.resolve(root, name))
-        return await cls.of(file) if file else cls(None)
-
-    @classmethod
-    async def of(cls, file: GitFile) -> "Destination":
+        if file is None:
+            return cls(None)
         return cls(file, await file.branch(), await _tracking(file), await _remotes(file))
 
     @property

@@ -121,7 +121,7 @@ class GitFile:
     @classmethod
     async def find(cls, path: Path) -> "GitFile | None":
         """Find the repository that `path` lies in. Returns None if there is none."""
-        folder = _nearest_folder(path)
+        folder = next(parent for parent in path.parents if parent.is_dir())
         answer = await git(folder, "rev-parse", "--show-toplevel")
         if "not a git repository" in answer.error:
             return None
@@ -248,7 +248,3 @@ def refuse_if_foreign(*folders: Path) -> None:
     for folder in folders:
         if folder.stat().st_uid != os.geteuid():
             raise ForeignRepository("git-foreign", path=str(folder))
-
-
-def _nearest_folder(path: Path) -> Path:
-    return next(folder for folder in path.parents if folder.is_dir())

@@ -8,7 +8,7 @@ from pathlib import Path
 from store import limits
 from store.files.unified import for_git_apply
 from store.records.patch import Patch, lines_of
-from store.text.clean import encoding_of, fingerprint, invisible_in
+from store.text.clean import decode, encoding_of, fingerprint, invisible_in
 from store.text.problem import Problem
 from store.text.redact import MASK, redact, redacted_lines, secret_spans
 
@@ -26,13 +26,13 @@ class Document:
 
     @classmethod
     def of(cls, data: bytes | None) -> "Document":
-        text = _decoded(data or b"").replace("\r\n", "\n")
+        text = decode(data or b"", "surrogateescape").replace("\r\n", "\n")
         return cls(data, text if text.endswith("\n") or not text else text + "\n")
 
     def encode(self, text: str) -> bytes:
         """`text` in this file's encoding. Unchanged lines keep their own ends, even in a mixed file."""
         mark, encoding = encoding_of(self.data or b"")
-        raw = _decoded(self.data or b"")
+        raw = decode(self.data or b"", "surrogateescape")
         usual = "\r\n" if raw.count("\r\n") * 2 > raw.count("\n") else "\n"
         ends = ["\r\n" if line.endswith("\r") else "\n" for line in raw.split("\n")[:-1]] + [usual]
         old, new = lines_of(self.text), lines_of(text)
@@ -180,11 +180,6 @@ def _check_in_context(patch: Patch, position: int, old: str, new: str) -> None:
             raise Problem("patch-holds-secret")
     if len(new_secrets) < len(old_secrets):
         raise Problem("patch-holds-secret")
-
-
-def _decoded(data: bytes) -> str:
-    mark, encoding = encoding_of(data)
-    return data[len(mark) :].decode(encoding, "surrogateescape")
 
 
 def _showable(text: str) -> list[str]:

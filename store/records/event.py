@@ -22,7 +22,7 @@ PROMPTS = (Kind.HUMAN, Kind.MACHINE)
 
 
 class Role(StrEnum):
-    """What a tool is for. Nothing outside `analysis.agents` knows a tool by its name."""
+    """What a tool is for. Nothing outside `analysis.logs.agents` knows a tool by its name."""
 
     SHELL = "shell"
     READ = "read"

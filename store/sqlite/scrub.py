@@ -6,6 +6,7 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,7 @@ def erase_from(connection: sqlite3.Connection, known: KnownSecrets) -> None:
 def mask_tables(connection: sqlite3.Connection, mask: Mask, may_hold_secret: Callable[[str], object]) -> None:
     """Mask every text of the records that `may_hold_secret`. A thread's name is a key, and is left to the caller."""
     for table, key, column in _RECORDS:
-        for row, body in rows_of(connection, table, key, column):
+        for row, body in chain.from_iterable(_batches(connection, table, key, column)):
             if not may_hold_secret(body):
                 continue
             record = json.loads(body)
@@ -150,11 +151,6 @@ def files_beside(database: Path) -> list[Path]:
 
 def read(file: Path) -> str:
     return file.read_bytes().decode(errors="replace")
-
-
-def rows_of(connection: sqlite3.Connection, table: str, key: str, column: str) -> Iterator[tuple[Any, str]]:
-    for rows in _batches(connection, table, key, column):
-        yield from rows
 
 
 def _batches(connection: sqlite3.Connection, table: str, key: str, column: str) -> Iterator[list[tuple[Any, str]]]:
