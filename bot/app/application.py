@@ -13,7 +13,6 @@ from bot.app.config import Config, UsageProblem
 from bot.app.job_changes import agent_jobs
 from bot.words import describe
 from bot.words.catalogue import Catalogue, plain
-from bot.words.voice import voice_of
 from store.apply.engine import Engine
 from store.records.case import Case
 from store.sqlite import audit
@@ -150,6 +149,6 @@ def options_of(
         deadline_minutes is None,
         config.analysis.keep_days,
         config.model,
-        voice_of(Catalogue(config.language, config.zone)),
+        describe.voice_of(Catalogue(config.language, config.zone)),
         config.rehearsal,
     )

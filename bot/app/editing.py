@@ -14,7 +14,7 @@ from analysis.workspace import fragments, placement
 from analysis.workspace.instructions import Instructions, Source
 from bot.app.allowance import model_for_review
 from bot.app.application import App
-from bot.words.voice import voice_of
+from bot.words.describe import voice_of
 from store import limits
 from store.records.case import Case
 from store.records.detection import ABOUT_A_JOB

@@ -4,7 +4,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from bot.app import decisions, notes
-from bot.cards import history, listing, overwritten, status
+from bot.cards import history, listing, pushes, status
 from bot.cards.card import Act, Action, Button, Card, note
 from bot.cards.evidence import trend_card
 from bot.cards.jobs import jobs_page
@@ -85,7 +85,7 @@ async def _restore(turn: Turn, action: Action) -> None:
     if not case.standing.awaits_restoring:
         raise Problem("card-outdated")
     try:
-        entry, patch_file = await decisions.apply(turn.app, case, overwritten.approval_on(action), turn.chat)
+        entry, patch_file = await decisions.apply(turn.app, case, pushes.approval_on(action), turn.chat)
         turn.deck.show(await receipt_of(turn.app, entry, patch_file))
     except Problem as problem:
         turn.deck.tell(problem)

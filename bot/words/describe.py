@@ -1,8 +1,9 @@
 """A finding in the owner's words. Cards, pushes, reports and JSON all take theirs from here."""
 
+from analysis.find.judge.voice import Voice
 from analysis.logs.agents.agent import Loaded
 from analysis.outcomes.verdict import FIRST_TRIES
-from bot.words.catalogue import Catalogue
+from bot.words.catalogue import Catalogue, plain
 from store.records.case import Case
 from store.records.detection import Detection, Support
 from store.records.entry import Verb, Verdict
@@ -233,3 +234,15 @@ def rehearsal(case: Case, say: Catalogue) -> str:
         return ""
     counts = say("rehearsed", tries=done.tries, without=done.without, patched=done.with_patch, model=done.model)
     return f"{counts} {say('rehearsal-escalated')}" if done.escalated else counts
+
+
+def voice_of(say: Catalogue) -> Voice:
+    """What the prompts need of the owner's language: its name, and a finding's title and advice as a card has them."""
+
+    def plain_title(case: Case) -> str:
+        return plain(title(case, say))
+
+    def advice(case: Case) -> str:
+        return plain(say.phrase(case.finding.advice)) if case.finding.advice else ""
+
+    return Voice(say.english_name, plain_title, advice)
