@@ -46,7 +46,7 @@ class App:
         async with Database.open(config.folder.database) as db:
             await SecretMemory(db).mask_in_files()
             engine = Engine(db, config.folder, roots, jobs)
-            app = cls(config, db, Catalogue(config.language, config.zone), engine, only)
+            app = cls(config, db, config.say, engine, only)
             try:
                 await app.recover()
                 yield app
@@ -149,6 +149,6 @@ def options_of(
         deadline_minutes is None,
         config.analysis.keep_days,
         config.model,
-        describe.voice_of(Catalogue(config.language, config.zone)),
+        describe.voice_of(config.say),
         config.rehearsal,
     )

@@ -1,6 +1,7 @@
 """The connection to the Bot API, and its failures in the owner's words."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import TypeVar
@@ -20,7 +21,8 @@ from aiogram.exceptions import (
 )
 from aiogram.methods import GetMe, TelegramMethod
 
-from bot.app.config import TOKEN_SHAPE, Telegram, UsageProblem
+from bot.app.config import UsageProblem
+from bot.app.config.schema import Telegram
 from bot.telegram.network import AnyServerBot, Session
 from store.text.clean import one_line
 from store.text.problem import Problem
@@ -30,6 +32,7 @@ Result = TypeVar("Result")
 
 PAUSES = (0.5, 1, 2, 4)  # before each further try; what still fails then is left to the caller
 _LONGEST_WAIT = 60
+_TOKEN_SHAPE = re.compile(r"\d+:\S+")
 _TRANSIENT = (TelegramNetworkError, TelegramServerError, ClientDecodeError)
 
 
@@ -59,7 +62,7 @@ class NotModified(Refused):
 
 @asynccontextmanager
 async def connect(settings: Telegram) -> AsyncIterator[Bot]:
-    if not TOKEN_SHAPE.fullmatch(settings.token):
+    if not _TOKEN_SHAPE.fullmatch(settings.token):
         raise UsageProblem("telegram-token-shape")
     defaults = DefaultBotProperties(parse_mode="HTML", link_preview_is_disabled=True)
     async with AnyServerBot(settings.token, Session(settings), defaults) as bot:

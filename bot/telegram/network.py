@@ -18,7 +18,8 @@ from aiohttp import ClientResponseError, ClientSession, TCPConnector
 from aiohttp_socks import ProxyConnectionError, ProxyConnector, ProxyError, ProxyTimeoutError
 
 from analysis.logs.agents.files import read_small
-from bot.app.config import Telegram, UsageProblem, is_proxy_url
+from bot.app.config import UsageProblem, is_proxy_url
+from bot.app.config.schema import Telegram
 from store.text.problem import Problem
 
 _SOCKS_ERRORS = (ProxyError, ProxyConnectionError, ProxyTimeoutError, EOFError)

@@ -20,37 +20,20 @@ from bot.app.config.models import model_of, rehearsal_of
 from bot.app.config.schema import (
     Analysis,
     Telegram,
-    UsageProblem,
     WorkspaceEntry,
     path_of,
     require_choice,
     secret,
     settings_of,
 )
+from bot.app.config.schema import UsageProblem as UsageProblem
 from bot.app.config.times import WeeklyTime, nightly_time, weekly_time, zone_of
-from bot.words.catalogue import LANGUAGES
+from bot.words.catalogue import LANGUAGES, Catalogue
 from store.files.folder import StateFolder
 from store.text.clean import decode
 from store.text.problem import Problem
 from store.text.redact import protect
 
-__all__ = [
-    "TOKEN_SHAPE",
-    "Config",
-    "ConfigFile",
-    "Telegram",
-    "UsageProblem",
-    "WeeklyTime",
-    "is_proxy_url",
-    "language_of",
-    "load",
-    "locate",
-    "read",
-    "usual_name",
-    "validate",
-]
-
-TOKEN_SHAPE = re.compile(r"\d+:\S+")
 _HTTP_SCHEMES = ("http", "https")
 _SOCKS_SCHEMES = ("socks4", "socks5", "socks5h")
 _OUR_KEYS = re.compile(r"\[\[ *work|\[(?:telegram|analysis|schedule)\]|state_dir")
@@ -74,42 +57,39 @@ class Config:
     rehearsal: RehearsalSettings | None  # with every analysis, which is costly and so needs a section of its own
     rehearsal_on_tap: RehearsalSettings | None
 
+    @property
+    def say(self) -> Catalogue:
+        return Catalogue(self.language, self.zone)
+
 
 @dataclass(frozen=True)
 class ConfigFile:
     """Where the configuration is, or would be. It has not been loaded, and may not exist."""
 
     path: Path
-    is_named: bool  # by the owner, so its absence is an error
+    is_named: bool = False  # by the owner, so its absence is an error
 
     @classmethod
     def find(cls, given: str | None) -> "ConfigFile":
-        return cls(locate(given), is_named=bool(given or os.environ.get("REFLECT_CONFIG")))
+        """The file that the owner named, else ours in the current folder, else the platform's usual one."""
+        if named := given or os.environ.get("REFLECT_CONFIG"):
+            path = Path(os.path.expanduser(named))  # `Path.expanduser` raises on an unknown `~user`
+            return cls(path.absolute(), is_named=True)
+        if _is_ours(Path("config.toml")):
+            return cls(Path("config.toml").absolute())
+        import platformdirs
+
+        return cls(platformdirs.user_config_path("reflect") / "config.toml")
 
     @property
     def language(self) -> str:
-        return language_of(self.path)
-
-
-def locate(given: str | None) -> Path:
-    """The file that the owner named, else ours in the current folder, else the platform's usual one."""
-    if named := given or os.environ.get("REFLECT_CONFIG"):
-        return Path(os.path.expanduser(named)).absolute()  # `Path.expanduser` raises on an unknown `~user`
-    if _is_ours(Path("config.toml")):
-        return Path("config.toml").absolute()
-    import platformdirs
-
-    return platformdirs.user_config_path("reflect") / "config.toml"
-
-
-def language_of(path: Path) -> str:
-    """The language that the file states, even if it is broken. With no file, it is the environment's."""
-    try:
-        stated = re.search(r"""(?m)^\s*language\s*=\s*["'](\w+)""", decode(read_small(path)))
-        language = stated[1] if stated else "en"
-    except (OSError, Problem):
-        language = (os.environ.get("LC_ALL") or os.environ.get("LANG", ""))[:2]
-    return language if language in LANGUAGES else "en"
+        """The language that the file states, even if it is broken. With no file, it is the environment's."""
+        try:
+            stated = re.search(r"""(?m)^\s*language\s*=\s*["'](\w+)""", decode(read_small(self.path)))
+            language = stated[1] if stated else "en"
+        except (OSError, Problem):
+            language = (os.environ.get("LC_ALL") or os.environ.get("LANG", ""))[:2]
+        return language if language in LANGUAGES else "en"
 
 
 def load(path: Path) -> Config:

@@ -12,7 +12,6 @@ from bot.app.report import conclusion, summary
 from bot.cards.listing import listed
 from bot.cli.commands import configuration
 from bot.terminal.screen import progress_bar, tell
-from bot.words.catalogue import Catalogue
 from store.files.folder import write_private
 
 
@@ -47,7 +46,7 @@ async def main(
 async def _write_prompts(config: Config, options: Options, *, again: bool) -> bool:
     from analysis.run.preview import preview
 
-    say, folder = Catalogue(config.language, config.zone), config.folder.results / "prompts"
+    say, folder = config.say, config.folder.results / "prompts"
     seen = await preview(config.folder.database, options, again=again)
     config.folder.create()
     shutil.rmtree(folder, ignore_errors=True)

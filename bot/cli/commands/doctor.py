@@ -12,7 +12,6 @@ from analysis.llm.asking import room_for_data
 from analysis.llm.budget import Budget, open_model
 from analysis.llm.claude_code.invocation import find_program
 from analysis.llm.errors import CutOff
-from analysis.llm.settings import ModelSettings
 from analysis.logs.agents import AGENTS
 from analysis.logs.collect import collect
 from analysis.logs.workspace import Workspace
@@ -25,7 +24,6 @@ from bot.app import job_changes
 from bot.app.config import Config, ConfigFile
 from bot.cli.discovery import agent_file_with
 from bot.terminal.screen import tell
-from bot.words.catalogue import Catalogue
 from store.files import patching
 from store.files.git import GitFile
 from store.sqlite import backups, events, sessions
@@ -47,12 +45,9 @@ async def main(config_file: ConfigFile) -> bool:
             with doctor.checking():
                 await check(workspace)
     tell("")
-    with doctor.checking():
-        await doctor.check_token()
-    with doctor.checking():
-        await doctor.check_model(config.model)
-    with doctor.checking():
-        await doctor.check_rehearsal()
+    for check_service in (doctor.check_token, doctor.check_model, doctor.check_rehearsal):
+        with doctor.checking():
+            await check_service()
     tell("", doctor.say("doctor-verdict", count=doctor.failures))
     return not doctor.failures
 
@@ -60,7 +55,7 @@ async def main(config_file: ConfigFile) -> bool:
 class _Doctor:
     def __init__(self, config: Config) -> None:
         self.config = config
-        self.say = Catalogue(config.language, config.zone)
+        self.say = config.say
         self.failures = 0
         self._sound_database: Path | None = None
 
@@ -140,7 +135,8 @@ class _Doctor:
 
         self.good("init-token-works", name=await username_of(self.config.telegram))
 
-    async def check_model(self, model: ModelSettings | None) -> None:
+    async def check_model(self) -> None:
+        model = self.config.model
         if model is None:
             self.warn("status-no-model")
             return

@@ -10,7 +10,7 @@ from bot.app.application import App
 from bot.app.config import Config, ConfigFile, UsageProblem
 from bot.app.upgrading import rebuild_findings
 from bot.cli.discovery import agent_file_with
-from bot.words.catalogue import Catalogue, plain
+from bot.words.catalogue import plain
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ async def main(config_file: ConfigFile) -> bool:
         asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
     with suppress(asyncio.CancelledError):
         await running
-    logger.info(Catalogue(config.language)("bot-stopped"))
+    logger.info(config.say("bot-stopped"))
     return True
 
 

@@ -6,12 +6,11 @@ from bot.app.config import ConfigFile
 from bot.app.report import summary
 from bot.cli.commands import configuration
 from bot.terminal.screen import print_json, tell
-from bot.words.catalogue import Catalogue
 
 
 async def main(config_file: ConfigFile, *, window_days: int | None, json: bool) -> bool:
     config = configuration(config_file)
-    say = Catalogue(config.language, config.zone)
+    say = config.say
     seen = await preview(config.folder.database, options_of(config, window_days=window_days))
     coverage = seen.run.coverage
     figures = {

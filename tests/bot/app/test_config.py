@@ -120,13 +120,16 @@ def test_which_model_rehearses(model, rehearsal, expected):
 
 
 def test_where_the_file_is_looked_for(home, monkeypatch):
-    assert config.locate(None).is_relative_to(home)
+    assert config.ConfigFile.find(None).path.is_relative_to(home)
     (home / "config.toml").write_text("baseURL = 'another program'\n")
-    assert config.locate(None) != home / "config.toml"
+    assert config.ConfigFile.find(None).path != home / "config.toml"
     (home / "config.toml").write_text(WORKSPACE)
-    assert config.locate(None) == home / "config.toml"
+    assert config.ConfigFile.find(None).path == home / "config.toml"
     monkeypatch.setenv("REFLECT_CONFIG", "/a.toml")
-    assert (config.locate(None), config.locate("/b.toml")) == (Path("/a.toml"), Path("/b.toml"))
+    assert (config.ConfigFile.find(None).path, config.ConfigFile.find("/b.toml").path) == (
+        Path("/a.toml"),
+        Path("/b.toml"),
+    )
 
 
 def test_the_example_is_valid_and_has_every_key():

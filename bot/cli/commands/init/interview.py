@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.app import config as configs
-from bot.app.config import Config
+from bot.app.config import Config, ConfigFile
 from bot.terminal.screen import read_line
 from bot.words.catalogue import Catalogue, plain
 from store.text.clean import folded
@@ -36,7 +36,7 @@ class Interview:
 
     def __init__(self, flags: Flags) -> None:
         self.flags = flags
-        self.say = Catalogue(flags.language or configs.language_of(flags.config))
+        self.say = Catalogue(flags.language or ConfigFile(flags.config).language)
         self.table: Table = {}
 
     def config(self, **sections: object) -> Config:

@@ -4,7 +4,6 @@ from bot.app.config import Config, UsageProblem
 from bot.cli import discovery
 from bot.cli.commands.init.interview import Interview
 from bot.terminal.screen import tell
-from bot.words.catalogue import Catalogue
 from store.text.problem import Problem
 
 _TRIES = 3
@@ -22,7 +21,7 @@ async def choose_token(interview: Interview) -> None:
         elif not is_given:
             return
         try:
-            await _check(interview.config(), interview.say)
+            await _check(interview.config())
             return
         except Problem as problem:
             if is_given or not tries_left:
@@ -31,12 +30,12 @@ async def choose_token(interview: Interview) -> None:
             del section["token"]
 
 
-async def _check(config: Config, say: Catalogue) -> None:
+async def _check(config: Config) -> None:
     if file := discovery.agent_file_with(config.telegram.token, config.workspaces):
         raise Problem("telegram-token-shared", file=str(file))
     from bot.telegram.client import Unreachable, username_of  # aiogram is slow to load
 
     try:
-        tell(say("init-token-works", name=await username_of(config.telegram)))
+        tell(config.say("init-token-works", name=await username_of(config.telegram)))
     except Unreachable:
-        tell(say("init-token-unchecked"))
+        tell(config.say("init-token-unchecked"))
