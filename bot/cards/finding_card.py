@@ -7,7 +7,7 @@ from bot.app.application import App
 from bot.cards import incident, job_parts, warnings
 from bot.cards.card import Act, Action, Attachment, Button, Card, button
 from bot.cards.handover import needs_handover
-from bot.words import describe
+from bot.words import changes, describe
 from bot.words.blocks import Block, Style, heading, lines, paragraph
 from bot.words.catalogue import Catalogue, code
 from store.files.destination import Approval
@@ -15,7 +15,6 @@ from store.records.case import Case
 from store.records.detection import OWN_WORDS, Mistake
 from store.records.entry import Verb
 from store.records.finding import AWAITS_MODEL, OWNER
-from store.records.job import job_id_of
 from store.records.patch import Author, PatchKind
 from store.records.proposal import Blame
 from store.sqlite import sessions
@@ -79,17 +78,11 @@ async def proposal(
     return blocks, Approval(token, change.diff_hash, place_hash), whole
 
 
-def overwrite_line(case: Case, say: Catalogue) -> str:
-    fix = case.standing.overwritten[0]
-    key = "card-overwritten-and-back" if case.standing.regression else "card-overwritten"
-    return say(key, day=say.day(fix.at), file=fix.note if job_id_of(fix.file) else fix.file)
-
-
 def _history(case: Case, say: Catalogue) -> list[str]:
     """What became of an earlier fix."""
     fix = case.standing.fix
     if case.standing.overwritten:
-        return [overwrite_line(case, say)]
+        return [changes.overwritten(case, say)]
     if fix is None or not case.standing.regression:
         return []
     back = say("card-back-after-handled" if fix.verb is Verb.HANDLED else "card-regression", day=say.day(fix.at))

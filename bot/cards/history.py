@@ -2,15 +2,13 @@
 
 from bot.app import commits, decisions
 from bot.app.application import App
-from bot.cards import receipts
 from bot.cards.card import Act, Action, Button, Card, note
 from bot.cards.paging import Page
-from bot.words import describe
+from bot.words import changes, describe
 from bot.words.blocks import Block, heading, paragraph
 from bot.words.catalogue import code
 from store.records.case import Case
-from store.records.entry import CLOSINGS, COMMITS, DECISIONS, DEFERRALS, FIXES, Entry, Verb
-from store.records.job import job_id_of
+from store.records.entry import CLOSINGS, COMMITS, DECISIONS, DEFERRALS, Entry, Verb
 from store.sqlite.cases import live_cases
 from store.text.clean import one_line
 
@@ -67,13 +65,9 @@ def _is_revertible(case: Case, entry: Entry) -> bool:
 
 async def _lines(app: App, case: Case, entry: Entry) -> list[Block]:
     say, sha = app.say, await commits.current_sha(app, case, entry)
-    values = {"sha": sha[:7], "file": entry.file, "reason": entry.note, "job": entry.note}
-    what = say(f"history-{entry.verb.lower()}", count=case.skips_until(entry), **values)
-    if job_id_of(entry.file) and entry.verb in (*FIXES, Verb.REMOVED, Verb.REVERTED):
-        what = say("history-of-job", verb=entry.verb.value, job=entry.note, sha=sha[:7])
     return paragraph(
         f"{say.when(entry.at)} · {code(case.id)} · {app.titled(case)}",
-        what,
+        changes.in_history(case, entry, sha, say),
         describe.outcome(case, say) if entry == case.standing.fix else "",
-        receipts.how_to_undo(app, entry, sha) if _is_revertible(case, entry) else "",
+        changes.how_to_undo(entry, sha, app.revert_command, say) if _is_revertible(case, entry) else "",
     )

@@ -6,9 +6,10 @@ from analysis.workspace.instructions import Instructions
 from bot.app.application import App
 from bot.app.refresh import refresh_patch
 from bot.cards.card import Act, Action, Button, Card, button
-from bot.cards.finding_card import overwrite_line, proposal
+from bot.cards.finding_card import proposal
 from bot.cards.news import news_card, news_of
 from bot.cards.status import summary_card
+from bot.words import changes
 from bot.words.blocks import heading, lines
 from store.files.destination import Approval
 from store.records.case import Case
@@ -52,7 +53,7 @@ async def _overwritten_card(app: App, case: Case, instructions: Instructions) ->
     It is no part of a review, so its button carries the hashes of the diff and the destination.
     """
     say = app.say
-    blocks = [heading(app.titled(case)), *lines(overwrite_line(case, say))]
+    blocks = [heading(app.titled(case)), *lines(changes.overwritten(case, say))]
     first, whole = button(say, Act.OPEN, value=case.id), None
     if case.restores:
         proposed, approval, whole = await proposal(app, case, instructions, "")

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from bot.app import decisions
 from bot.app.application import App
 from bot.cards.card import Act, Attachment, Card, button
+from bot.words import changes
 from bot.words.blocks import paragraph
 from store.records.entry import Entry, Verb
-from store.records.job import job_id_of
 from store.sqlite import journal, outbox
 from store.sqlite.cases import load_case
 from store.sqlite.outbox import Reply
@@ -25,9 +25,11 @@ async def receipt_of(app: App, entry: Entry, patch_file: str = "") -> Receipt:
     )
     if entry.verb is Verb.REVERTED:
         undone = await journal.get(app.db, entry.undoes)
-        blocks = paragraph(_what_was_reverted(app, entry, undone), say("reverted-reopens"))
+        blocks = paragraph(changes.reverted(entry, undone, say), say("reverted-reopens"))
         return Receipt(blocks + remarks, [[button(say, Act.REJECT_TOO, value=entry.finding)]], entry=entry.id)
-    blocks = paragraph(_what_was_done(app, entry), how_to_undo(app, entry, entry.sha)) + remarks
+    blocks = (
+        paragraph(changes.made(entry, say), changes.how_to_undo(entry, entry.sha, app.revert_command, say)) + remarks
+    )
     attachment = None
     if patch_file:
         blocks += paragraph(say("applied-deployed"))
@@ -62,30 +64,3 @@ async def repeated(app: App, token: str, chat: int | None) -> Receipt | None:
         if reply.entry == entry.id:
             return await late_receipt(app, reply)
     return await receipt_of(app, entry)
-
-
-def how_to_undo(app: App, entry: Entry, sha: str) -> str:
-    """Say how to revert. Plain `git revert` is named only for a commit that holds the change alone and as it is."""
-    if job_id_of(entry.file):
-        return app.say("job-undo", command=app.revert_command, sha=sha[:7])
-    if entry.swept or entry.masked or not sha.startswith(entry.sha):
-        return app.say("applied-undo-part", command=app.revert_command, sha=sha[:7])
-    return app.say("applied-undo", command=app.revert_command, sha=sha[:7])
-
-
-def _what_was_done(app: App, entry: Entry) -> str:
-    sha = entry.sha[:7]
-    if entry.verb is Verb.PAUSED:
-        return app.say("job-was-paused", job=entry.note, sha=sha)
-    if job_id_of(entry.file):
-        return app.say("job-applied", job=entry.note, sha=sha)
-    return app.say("applied", file=entry.file, sha=sha)
-
-
-def _what_was_reverted(app: App, entry: Entry, undone: Entry) -> str:
-    sha = entry.sha[:7]
-    if undone.verb is Verb.PAUSED:
-        return app.say("job-was-resumed", job=entry.note, sha=sha)
-    if job_id_of(entry.file):
-        return app.say("job-reverted", old=undone.sha[:7], job=entry.note, sha=sha)
-    return app.say("reverted", old=undone.sha[:7], file=entry.file, sha=sha)
