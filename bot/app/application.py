@@ -60,25 +60,25 @@ class App:
     async def recover(self) -> None:
         """Settle a change that a kill or a full disk interrupted, and bring the audit log up to date."""
         for workspace in self.config.workspaces:
-            with self._warning_once(f"workspace {workspace.name}"):
+            with self.warning_once(f"workspace {workspace.name}"):
                 await self.engine.recover(workspace.name)
-        with self._warning_once("audit log"):
+        with self.warning_once("audit log"):
             await audit.catch_up(self.db, self.config.folder)
 
     @contextmanager
-    def _warning_once(self, step: str) -> Iterator[None]:
+    def warning_once(self, step: str, lead_in: str = "") -> Iterator[None]:
         """Log a step's problem only when it is new, since a running bot tries again every minute."""
         try:
             yield
         except Problem as problem:  # the database has it all, so this can wait for the next try
             if self._failing_steps.get(step) != problem.phrase.key:
-                self.warn(problem)
+                self.warn(problem, lead_in)
             self._failing_steps[step] = problem.phrase.key
         else:
             self._failing_steps.pop(step, None)
 
-    def warn(self, problem: Problem) -> None:
-        logger.warning(plain(self.say.phrase(problem.phrase)))
+    def warn(self, problem: Problem, lead_in: str = "") -> None:
+        logger.warning(plain(f"{lead_in} {self.say.phrase(problem.phrase)}".lstrip()))
 
     def workspace_of(self, case: Case) -> Workspace:
         for workspace in self.config.workspaces:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.words.blocks import Block, paragraph
 from bot.words.catalogue import Catalogue
+from store.text.clean import fingerprint
 
 
 class Act(StrEnum):
@@ -72,7 +73,7 @@ class Attachment(Struct, frozen=True):
 
 class Card(Struct, frozen=True):
     blocks: list[Block]
-    buttons: list[list[Button]] = []
+    buttons: list[list[Button]] = []  # an empty row is not shown
     attachment: Attachment | None = None
     overflow: Attachment | None = None  # the diff as a file, for where it is too long to show
     token: str = ""  # of the card under review, on it and on the questions about it
@@ -89,3 +90,8 @@ def button(say: Catalogue, act: Act, token: str = "", value: str = "") -> Button
 
 def note(*lines: str) -> Card:
     return Card(paragraph(*lines))
+
+
+def key_of(name: str) -> str:
+    """Stands for a path or a job's id on a button, which has no room for a long one."""
+    return fingerprint(name)

@@ -41,8 +41,7 @@ async def evidence_card(app: App, case: Case, token: str, page_number: str) -> C
     for group in page.cut(alike):
         blocks += await _example(app, case, group)
     next_buttons = [button(say, act, token) for act in (Act.BACK, Act.TREND, Act.LATER)]
-    rows = [page.buttons(say, Action(Act.EVIDENCE, token)), next_buttons]
-    return Card(blocks, [row for row in rows if row], token=token)
+    return Card(blocks, [page.buttons(say, Action(Act.EVIDENCE, token)), next_buttons], token=token)
 
 
 async def trend_card(app: App, case: Case) -> Card:

@@ -22,7 +22,7 @@ async def history_card(app: App, page_number: str | None) -> Card:
     say, decided = app.say, await _decisions(app)
     if not decided:
         return note(say("history-empty"))
-    page = Page.of(page_number or "", len(decided), len(decided) if page_number is None else PAGE)
+    page = Page.of(page_number, len(decided), PAGE)
     blocks, rows = [heading(say("history-title"))], []
     for case, entry in page.cut(decided):
         blocks += await _lines(app, case, entry)
@@ -31,8 +31,7 @@ async def history_card(app: App, page_number: str | None) -> Card:
             rows.append([Button(f"{say('button-undo')}: {title}", Action(Act.UNDO, value=decisions.key_of(entry)))])
         elif entry == case.standing.fix and case.occurrences:
             rows.append([Button(f"{say('button-trend')}: {title}", Action(Act.CHART, value=case.id))])
-    turning = page.buttons(say, Action(Act.HISTORY))
-    return Card(blocks, [*rows, turning] if turning else rows)
+    return Card(blocks, [*rows, page.buttons(say, Action(Act.HISTORY))])
 
 
 async def revertible_card(app: App) -> Card:

@@ -3,12 +3,12 @@
 from analysis.propose.cause import sentences_changed
 from analysis.workspace.instructions import Instructions
 from bot.app import job_changes
-from bot.cards.card import Act, Action, Button
+from bot.cards.card import Act, Action, Button, key_of
 from bot.words.catalogue import Catalogue, code
 from store.records.case import Case
 from store.records.detection import ABOUT_A_JOB, Mistake, names_of
 from store.records.job import Job
-from store.text.clean import fingerprint, one_line
+from store.text.clean import one_line
 from store.text.phrase import Phrase, phrase
 
 _PAUSE_BUTTONS = 2
@@ -66,10 +66,5 @@ def pause_buttons(case: Case, instructions: Instructions, token: str, say: Catal
     buttons = []
     for job in pausable(case, instructions):
         label = say("button-pause", job=one_line(job.name, _LABEL_LENGTH))
-        buttons.append(Button(label, Action(Act.PAUSE, token, key_of(job))))
+        buttons.append(Button(label, Action(Act.PAUSE, token, key_of(job.id))))
     return buttons
-
-
-def key_of(job: Job) -> str:
-    """Stands for the job on a button, which has no room for a long id."""
-    return fingerprint(job.id)

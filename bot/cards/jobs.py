@@ -43,7 +43,7 @@ def jobs_card(app: App, jobs: list[ListedJob], page_number: str | None) -> Card:
     say = app.say
     if not jobs:
         return Card(paragraph(say("jobs-none")))
-    page = Page.of(page_number or "", len(jobs), len(jobs) if page_number is None else _A_PAGE)
+    page = Page.of(page_number, len(jobs), _A_PAGE)
     blocks = [heading(say("jobs-title", count=len(jobs)))]
     marked: set[Ending] = set()
     findings: dict[str, Case] = {}
@@ -53,8 +53,7 @@ def jobs_card(app: App, jobs: list[ListedJob], page_number: str | None) -> Card:
         marked |= {run.ending for run in listed.job.runs[-_MARKED_RUNS:]}
     legend = [f"{mark} {say(f'jobs-mark-{ending}')}" for ending, mark in _MARKS.items() if ending in marked]
     rows = [[_open_button(case, say)] for case in findings.values()]
-    if turns := page.buttons(say, Action(Act.JOBS)):
-        rows.append(turns)
+    rows.append(page.buttons(say, Action(Act.JOBS)))
     return Card(blocks + paragraph(" · ".join(legend)), rows)
 
 

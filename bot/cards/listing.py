@@ -46,7 +46,7 @@ async def list_card(app: App, choice: str) -> Card:
     others = [other for other in Status if counts[other] and other is not status]
     rows.append([Button(labels[s], Action(Act.LIST, value=f"{s}.{place}")) for s in others])
     rows += _workspace_buttons(app, status, place)
-    return Card(blocks, [row for row in rows if row])
+    return Card(blocks, rows)
 
 
 async def record_card(app: App, case: Case) -> Card:
@@ -67,7 +67,7 @@ async def record_card(app: App, case: Case) -> Card:
         buttons.append(button(say, Act.TEACH, value=case.id))
     if case.occurrences:
         buttons.append(Button(say("button-trend"), Action(Act.CHART, value=case.id)))
-    return Card(blocks, [buttons] if buttons else [])
+    return Card(blocks, [buttons])
 
 
 def listed(app: App, case: Case) -> str:

@@ -20,8 +20,10 @@ class Page:
     size: int
 
     @classmethod
-    def of(cls, asked: str, items: int, size: int) -> "Page":
-        """The page that a button asked for, or the last one if the list has shrunk since."""
+    def of(cls, asked: str | None, items: int, size: int) -> "Page":
+        """The page that a button asked for, or the last one if the list has shrunk since. None asks for all."""
+        if asked is None:
+            return cls(0, 1, items)
         count = max(ceil(items / size), 1)
         return cls(min(int(asked) if asked.isdecimal() else 0, count - 1), count, size)
 

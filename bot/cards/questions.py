@@ -2,12 +2,11 @@
 
 from bot.app import editing
 from bot.app.application import App
-from bot.cards.card import Act, Action, Button, Card, button
+from bot.cards.card import Act, Action, Button, Card, button, key_of
 from bot.cards.paging import Page
 from bot.words.blocks import Block, Style, heading, paragraph
 from store.records.case import Case
 from store.records.job import TARGET_PREFIX
-from store.text.clean import fingerprint
 
 REASONS = ("not-a-mistake", "not-worth-a-rule")
 _FILES_A_PAGE = 6
@@ -50,15 +49,10 @@ def why_reject(app: App, case: Case, token: str) -> Card:
     return _question(app, case, token, "ask-reason", [*reasons, milder])
 
 
-def key_of(file: str) -> str:
-    """Stands for the file on a button, which has no room for a path."""
-    return fingerprint(file)
-
-
 def _label(file: str) -> str:
     return file if len(file) <= _LABEL_LENGTH else f"…{file[-_LABEL_LENGTH:]}"
 
 
 def _question(app: App, case: Case, token: str, key: str, answers: list[list[Button]]) -> Card:
-    rows = [row for row in answers if row] + [[button(app.say, Act.BACK, token)]]
+    rows = [*answers, [button(app.say, Act.BACK, token)]]
     return Card([heading(app.titled(case)), *paragraph(app.say(key))], rows, token=token)

@@ -17,6 +17,8 @@ from store.text.problem import Problem
 
 Handler = Callable[[Turn, Action], Awaitable[None]]
 
+PAGED = {Act.LIST: listing.list_card, Act.JOBS: jobs_page, Act.HISTORY: history.history_card}
+
 
 async def _review(turn: Turn, _: Action) -> None:
     await turn.deck.resume()
@@ -30,16 +32,8 @@ async def _open(turn: Turn, action: Action) -> None:
         turn.deck.show(await listing.record_card(turn.app, case))
 
 
-async def _list(turn: Turn, action: Action) -> None:
-    turn.deck.show(await listing.list_card(turn.app, action.value))
-
-
-async def _history(turn: Turn, action: Action) -> None:
-    turn.deck.show(await history.history_card(turn.app, action.value))
-
-
-async def _jobs(turn: Turn, action: Action) -> None:
-    turn.deck.show(await jobs_page(turn.app, action.value))
+async def _page(turn: Turn, action: Action) -> None:
+    turn.deck.show(await PAGED[action.act](turn.app, action.value))
 
 
 async def _status(turn: Turn, _: Action) -> None:
@@ -125,9 +119,7 @@ async def take_note(turn: Turn, action: Action) -> None:
 HANDLERS: dict[Act, Handler] = {
     Act.REVIEW: _review,
     Act.OPEN: _open,
-    Act.LIST: _list,
-    Act.JOBS: _jobs,
-    Act.HISTORY: _history,
+    **dict.fromkeys(PAGED, _page),
     Act.STATUS: _status,
     Act.SUMMARY: _switch_summary,
     Act.CHART: _chart,

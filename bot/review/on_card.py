@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.app import decisions, editing
 from bot.cards import job_parts, questions
-from bot.cards.card import Act, Card, note
+from bot.cards.card import Act, Card, key_of, note
 from bot.cards.evidence import evidence_card, trend_card
 from bot.cards.handover import handover
 from bot.cards.receipts import closing_receipt, receipt_of
@@ -61,7 +61,7 @@ async def _apply(turn: Turn, case: Case, _: str) -> None:
 async def _pause(turn: Turn, case: Case, named: str) -> None:
     """Pause a job. `named` is its key on a button or its name as typed, and may be left out where there is only one."""
     jobs = job_parts.pausable(case, editing.instructions_for(turn.app, case))
-    meant = [job for job in jobs if named.strip() in ("", job.name, job_parts.key_of(job))]
+    meant = [job for job in jobs if named.strip() in ("", job.name, key_of(job.id))]
     if len(meant) != 1:
         raise Problem("pause-which")
     try:
@@ -128,7 +128,7 @@ async def _move(turn: Turn, case: Case, named: str) -> None:
     if not named:
         await _list_files(turn, case, "")
         return
-    files = [file for file in editing.rule_files(turn.app, case) if named.strip() in (file, questions.key_of(file))]
+    files = [file for file in editing.rule_files(turn.app, case) if named.strip() in (file, key_of(file))]
     if not files:
         raise Problem("patch-target-forbidden", file=named)
     await editing.move(turn.app, case, files[0])

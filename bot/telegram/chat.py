@@ -154,7 +154,7 @@ class Chat:
         for row in card.buttons:
             rows.append([button for button in row if button.action.act not in (Act.APPLY, Act.RESTORE)])
         blocks = render.without_diff(card.blocks, self._app.say("diff-refused"))
-        return replace(card, blocks=blocks, buttons=[row for row in rows if row], token="")
+        return replace(card, blocks=blocks, buttons=rows, token="")
 
     async def edit(self, message: int, card: Card) -> None:
         """Edit a message to show the card, or raise a Problem."""

@@ -1,7 +1,6 @@
 """Sends the outbox. A push stays there until every owner has it, and a reply until its one owner has."""
 
 import asyncio
-import logging
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -14,12 +13,8 @@ from bot.telegram.chat import Chat
 from bot.telegram.client import Refused
 from bot.telegram.earlier_pushes import EarlierPushes
 from bot.telegram.owners import Owners
-from bot.words.catalogue import plain
 from store.sqlite import outbox
 from store.sqlite.outbox import Push, Trouble
-from store.text.problem import Problem
-
-logger = logging.getLogger(__name__)
 
 
 class Courier:
@@ -29,7 +24,6 @@ class Courier:
         self._lock = asyncio.Lock()
         self._sent: set[tuple[int, int | str]] = set()  # in case the database cannot note it
         self._arrived: dict[tuple[int, tuple[int, ...]], set[str]] = {}
-        self._failing: dict[int, str] = {}
         self._earlier = EarlierPushes(app)
 
     async def deliver(self, unstored: Sequence[Trouble] = ()) -> None:
@@ -37,15 +31,10 @@ class Courier:
             for owner, chat in list(self._owners.chats.items()):
                 if chat.is_paused:
                     continue
-                try:
+                with self._app.warning_once(
+                    f"delivery to {owner}", self._app.say("push-undelivered", owner=str(owner))
+                ):
                     await self._deliver_to(owner, chat, unstored)
-                except Problem as problem:
-                    if self._failing.get(owner) != problem.phrase.key:
-                        waits = self._app.say("push-undelivered", owner=str(owner))
-                        logger.warning(plain(f"{waits} {self._app.say.phrase(problem.phrase)}"))
-                    self._failing[owner] = problem.phrase.key
-                else:
-                    self._failing.pop(owner, None)
 
     async def _deliver_to(self, owner: int, chat: Chat, unstored: Sequence[Trouble]) -> None:
         if news := tuple(trouble for trouble in unstored if (owner, trouble.cause) not in self._sent):
@@ -75,11 +64,12 @@ class Courier:
 
     async def _send(self, owner: int, chat: Chat, pushes: list[Push]) -> None:
         """Send the pushes' messages. If one fails, the next try leaves out those that arrived."""
-        arrived = self._arrived.setdefault((owner, tuple(push.id for push in pushes)), set())
+        batch = (owner, tuple(push.id for push in pushes))
+        arrived = self._arrived.setdefault(batch, set())
         for name, card in (await push_cards(self._app, pushes)).items():
             if name not in arrived:
                 message = await chat.show(card, silent=True)
                 arrived.add(name)
                 if isinstance(card, NewsCard) and card.news.items:
                     await self._earlier.add(owner, replace(card.news, message=message))
-        del self._arrived[owner, tuple(push.id for push in pushes)]
+        del self._arrived[batch]

@@ -17,9 +17,7 @@ from bot.app.application import App, options_of
 from bot.app.nightly import run_analysis
 from bot.app.report import conclusion, summary
 from bot.cards.card import Act, Action, Card, note
-from bot.cards.history import history_card
-from bot.cards.jobs import jobs_page
-from bot.cards.listing import list_card
+from bot.review.any_time import PAGED
 from bot.review.typed import typed_request, words_for
 from bot.telegram.chat import Chat
 from bot.telegram.client import call
@@ -39,7 +37,6 @@ Handler = Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]]
 # Each is a command of its own and a word after /reflect, in every language.
 _SUBCOMMANDS = ("list", "jobs", "note", "history", "status", "now")
 _FINDING_ID = re.compile(r"[0-9a-f]{5}")
-_PAGED = {Act.HISTORY: history_card, Act.LIST: list_card, Act.JOBS: jobs_page}
 _PROGRESS_SECONDS = 2  # Telegram allows about one message a second in a chat
 
 
@@ -162,8 +159,8 @@ async def on_file(message: Message, bot: Bot, chat: Chat) -> None:
 
 async def on_tap(query: CallbackQuery, callback_data: Tap, app: App, chat: Chat) -> None:
     action = Action(callback_data.act, callback_data.token or "", callback_data.value or "")
-    if action.act in _PAGED and action.value and query.message:
-        await chat.rewrite(query.message.message_id, await _PAGED[action.act](app, action.value))
+    if action.act in PAGED and action.value and query.message:
+        await chat.rewrite(query.message.message_id, await PAGED[action.act](app, action.value))
     else:
         await chat.show_all(chat.conversation.tap(action))
     if action.act in (Act.RESTORE, Act.ABANDON) and query.message:  # the push has had its answer

@@ -29,7 +29,7 @@ class Tap(CallbackData, prefix="r"):
 
 
 def keyboard(card: Card) -> InlineKeyboardMarkup | None:
-    rows = [[_inline_button(button) for button in row] for row in card.buttons]
+    rows = [[_inline_button(button) for button in row] for row in card.buttons if row]
     return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None
 
 
