@@ -11,14 +11,10 @@ from store.records.case import Case
 from store.text.problem import Problem
 
 
-async def can_rehearse(app: App, case: Case, instructions: Instructions) -> bool:
-    return await _due(app, case, instructions) is not None
-
-
 async def rehearse_edit(app: App, case: Case) -> None:
     """Store the counts for the card to show, or raise a Problem that says why there are none."""
     settings = app.config.rehearsal_on_tap
-    due = await _due(app, case, Instructions(app.workspace_of(case)))
+    due = await due_on_tap(app, case, Instructions(app.workspace_of(case)))
     if settings is None or due is None:
         raise Problem("rehearsal-not-due")
     try:
@@ -33,7 +29,7 @@ async def rehearse_edit(app: App, case: Case) -> None:
         raise Problem("rehearsal-shows-nothing", model=settings.model.label)
 
 
-async def _due(app: App, case: Case, instructions: Instructions) -> Due | None:
+async def due_on_tap(app: App, case: Case, instructions: Instructions) -> Due | None:
     settings = app.config.rehearsal_on_tap
     if settings is None or case.patch is None:
         return None

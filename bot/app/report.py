@@ -131,7 +131,7 @@ def markdown(blocks: list[Block]) -> str:
 
 
 def _finding(case: Case, total: int, diff: str, say: Catalogue) -> list[Block]:
-    finding, offered = case.finding, case.patch if case.status is Status.OPEN else None
+    finding = case.finding
     status = say("report-status", id=case.id, workspace=finding.workspace, status=describe.status(case, say))
     blocks = [
         heading(describe.title(case, say)),
@@ -141,9 +141,9 @@ def _finding(case: Case, total: int, diff: str, say: Catalogue) -> list[Block]:
     ]
     if examples := [f"{say.when(o.at)}  {o.session_name}  {o.quote}" for o in case.examples(_EXAMPLES)]:
         blocks.append(Block(Style.VERBATIM, "\n".join(examples)))
-    if offered and diff:
+    if case.patch and diff:
         blocks.append(Block(Style.DIFF, diff.rstrip("\n")))
-        blocks += paragraph(describe.odds_explained(case, offered, say), describe.rehearsal(case, say))
+        blocks += paragraph(describe.odds_explained(case, case.patch, say), describe.rehearsal(case, say))
     return blocks + paragraph(say.phrase(finding.advice) if finding.advice and case.status is Status.OPEN else "")
 
 

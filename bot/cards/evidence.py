@@ -51,11 +51,8 @@ async def trend_card(app: App, case: Case) -> Card:
     title = describe.title(case, app.say)
     fixes = [entry.at for entry in case.journal if entry.verb in (*FIXES, Verb.HANDLED)]
     overwrites = [entry.at for entry in case.journal if entry.verb is Verb.OVERWRITTEN]
-
-    def draw() -> bytes:
-        return draw_trend(title, weeks, fixes, overwrites, app.say)
-
-    picture = Attachment(f"{case.id}-trend.png", await asyncio.to_thread(draw))
+    png = await asyncio.to_thread(draw_trend, title, weeks, fixes, overwrites, app.say)
+    picture = Attachment(f"{case.id}-trend.png", png)
     return Card(paragraph(title, describe.outcome(case, app.say)), attachment=picture)
 
 

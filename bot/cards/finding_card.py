@@ -47,7 +47,7 @@ async def finding_card(
     if editing.suggestion_for(case, instructions):
         buttons.insert(0, [button(say, Act.ADOPT, token)])
     buttons[-1:-1] = _repair_buttons(case, instructions, token, say)
-    if await rehearsing.can_rehearse(app, case, instructions):
+    if await rehearsing.due_on_tap(app, case, instructions):
         buttons.insert(-1, [button(say, Act.REHEARSE, token)])
     return Card(blocks + proposed, buttons, token=token, overflow=whole), approval
 

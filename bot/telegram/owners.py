@@ -3,7 +3,6 @@
 import secrets
 import time
 from collections import Counter
-from collections.abc import Callable
 
 from aiogram import Bot
 
@@ -31,12 +30,13 @@ class Owners:
         for owner in self._app.config.telegram.allowed_users or ([paired] if paired else []):
             await self._admit(owner)
 
-    def offer_pairing(self, announce: Callable[[str], None]) -> None:
-        """While there is no owner, announces a new code whenever the last one has expired."""
+    def offer_pairing(self) -> str:
+        """While there is no owner, return a new code whenever the last one has expired."""
         if not self.chats and time.time() >= self._expires:
             self._code, self._expires = secrets.token_urlsafe(16), time.time() + CODE_SECONDS
             self._guesses.clear()
-            announce(self._code)
+            return self._code
+        return ""
 
     async def pair(self, user: int, code: str) -> bool:
         if not self._code or time.time() >= self._expires or self._guesses[user] >= GUESSES_EACH:

@@ -88,7 +88,8 @@ class _Poller:
     async def _poll(self) -> None:
         if not self._username:
             await self._introduce()
-        self._owners.offer_pairing(self._print_link)
+        if code := self._owners.offer_pairing():
+            print(self._app.say("pairing-link"), f"https://t.me/{self._username}?start={code}", flush=True)
         updates = await call(self._bot, _GetRawUpdates(offset=self._offset), patient=False, seconds=_POLL_SECONDS + 15)
         # An empty answer confirms all before it. After a quiet week, ids start anew at random.
         self._offset = updates[-1]["update_id"] + 1 if updates else None
@@ -103,9 +104,6 @@ class _Poller:
         await call(self._bot, SetMyCommands(commands=menu(say)), patient=False)
         self._username = me.username or str(me.id)
         logger.info(say("bot-running", name=self._username))
-
-    def _print_link(self, code: str) -> None:
-        print(self._app.say("pairing-link"), f"https://t.me/{self._username}?start={code}", flush=True)
 
     async def _handle(self, update: dict[str, Any]) -> None:
         try:
