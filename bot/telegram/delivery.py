@@ -31,9 +31,8 @@ class Courier:
             for owner, chat in list(self._owners.chats.items()):
                 if chat.is_paused:
                     continue
-                with self._app.warning_once(
-                    f"delivery to {owner}", self._app.say("push-undelivered", owner=str(owner))
-                ):
+                waits = self._app.say("push-undelivered", owner=str(owner))
+                with self._app.warning_once(f"delivery to {owner}", waits):
                     await self._deliver_to(owner, chat, unstored)
 
     async def _deliver_to(self, owner: int, chat: Chat, unstored: Sequence[Trouble]) -> None:

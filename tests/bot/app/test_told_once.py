@@ -1,3 +1,4 @@
+import logging
 import shutil
 
 from tests.support.world import HOUR, MISLED, World
@@ -23,20 +24,21 @@ def test_analysing_one_workspace_forgets_only_its_own_troubles(world, tmp_path):
     assert told_after() == ["home shed workspace-missing"] * 2
 
 
-def test_a_problem_of_recovery_is_logged_once_for_as_long_as_it_lasts(world, monkeypatch):
+def test_a_problem_of_recovery_is_logged_once_for_as_long_as_it_lasts(world, caplog):
     world.opened(*MISLED)
     log = world.state / "log" / "reflect.log"
 
     async def work(app):
-        warnings, counts = [], []
-        monkeypatch.setattr(app, "warn", warnings.append)
+        counts = []
+        logging.getLogger().addHandler(caplog.handler)  # a command has set the log up anew
+        caplog.clear()
         for _ in range(2):
             log.unlink()
             log.mkdir()
             await app.db.forget("audit log written up to")
             for _ in range(3):
                 await app.recover()
-            counts.append(len(warnings))
+            counts.append(len(caplog.records))
             log.rmdir()
             await app.recover()
         return counts

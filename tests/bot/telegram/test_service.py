@@ -173,6 +173,7 @@ def test_a_push_waits_for_an_owner_who_blocked_the_bot(world, api, owner, caplog
         owner.unblock()
         first_card(owner)
     assert (pushes(owner), pushes(other), caplog.text.count("blocked")) == (1, 1, 1)
+    assert caplog.text.count("is waiting to be sent. ") == 1
 
 
 def test_an_outage_at_apply_delays_the_answer_and_a_second_tap_repeats_it(world, api, owner):
