@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 from analysis.find.judge.batches import Batch, plan, question_for
 from analysis.find.judge.opinion import can_be_asked_about, wants_opinion
 from analysis.llm.asking import Question, reply_tokens
-from analysis.llm.budget import CHARACTERS_PER_TOKEN
+from analysis.llm.budget import CHARACTERS_PER_TOKEN, tokens_in
+from analysis.llm.client import Messages
+from analysis.llm.settings import RehearsalSettings
 from analysis.logs.workspace import Workspace
 from analysis.propose.model.evidence import evidence_of
 from analysis.propose.model.question import patch_question, patch_room
 from analysis.propose.proposals import as_drafted
+from analysis.propose.rehearsal.due import due_in
+from analysis.propose.rehearsal.trial import longest_answer, prompts
 from analysis.run.options import Options
 from analysis.workspace.instructions import Instructions
 from store.sqlite.cases import live_cases
@@ -53,3 +57,22 @@ class Forecast:
         self.batches += batches
         for batch in batches:
             self.judging.append(await question_for(db, batch, instructions, context, options.voice))
+
+
+@dataclass
+class RehearsalForecast:
+    findings: int = 0
+    prompts: list[Messages] = field(default_factory=list)  # each once, without code's first patch and with it
+    most_tokens: int = 0  # if every mistake is reproduced, and survives every rival
+
+    async def add(self, db: Database, workspace: Workspace, settings: RehearsalSettings) -> None:
+        async for due in due_in(db, workspace, settings):
+            stage = due.stage
+            without = list(prompts(stage, settings.tries, None).values())
+            patched = list(prompts(stage, settings.tries, stage.instructions.check(due.patch)).values())
+            self.findings += 1
+            for messages in without + patched:
+                if messages not in self.prompts:
+                    self.prompts.append(messages)
+            sides = 3 + len(due.rivals)  # also without a patch, with this one, and with the model's
+            self.most_tokens += sides * sum(tokens_in(messages) + longest_answer(stage) for messages in patched)

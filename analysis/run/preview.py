@@ -11,9 +11,8 @@ from pathlib import Path
 from analysis.find.judge.batches import plan
 from analysis.llm.asking import Question
 from analysis.llm.budget import tokens_in
-from analysis.propose.rehearsal.forecast import RehearsalForecast
 from analysis.run.analyse import guarded, read
-from analysis.run.forecast import Forecast
+from analysis.run.forecast import Forecast, RehearsalForecast
 from analysis.run.options import Options
 from store.files.folder import StateFolder
 from store.sqlite.database import Database

@@ -6,15 +6,13 @@ reads.
 """
 
 import re
-from collections.abc import Callable
 
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
-from analysis.logs.calls.command import READING_VERBS, VERB_FAMILIES, Command, words_of
+from analysis.logs.calls.command import VERB_FAMILIES, Command, words_of
 from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respelling, replace_whole
 from store.records.detection import Mistake, Remedy, Trigger
-from store.records.policy import SESSIONS_TO_OPEN
 
 NAME = "replace-word"
 _DEFAULT_BRANCHES = {"main", "master"}
@@ -30,36 +28,13 @@ _PLAIN_WORD = re.compile(r"-{0,2}\+?[A-Za-z][A-Za-z:_-]{0,30}")
 
 
 def prove(sighting: Sighting, _: History) -> Remedy | None:
-    if remedy := _by_rescue(sighting, word_in_place):
-        return remedy
-    # Another way of reading takes other options, so only several sessions can show that it does the same job.
-    remedy = _by_rescue(sighting, _reading_verb_in_place)
-    return remedy if remedy and remedy.sessions >= SESSIONS_TO_OPEN else None
-
-
-def _by_rescue(sighting: Sighting, find_word: Callable[[Occurrence, Command], str]) -> Remedy | None:
-    """The remedy for the word that `find_word` sees in place of the rejected one, in a later call that worked."""
-
     def propose(failure: Occurrence, later: Attempt) -> Remedy | None:
-        if not later.worked:
-            return None
-        for command in later.commands:
-            if new := find_word(failure, command):
+        for command in later.commands if later.worked else ():
+            if new := word_in_place(failure, command):
                 return Remedy(NAME, failure.word, new, sighting.subject, trigger=trigger_with(sighting, new))
         return None
 
     return by_rescue(sighting, propose)
-
-
-def _reading_verb_in_place(failure: Occurrence, later: Command) -> str:
-    """The later command's subcommand, if both it and the rejected one are verbs that only read."""
-    failed = failure.command
-    if failed is None or later.tool != failed.tool or not later.shows_errors or later.asks_for_help:
-        return ""
-    if failed.subcommands[-1:] != (failure.word,) or failed.subcommands[:-1] != later.subcommands[:-1]:
-        return ""
-    verb = later.subcommands[-1] if later.subcommands else ""
-    return verb if failure.word in READING_VERBS and verb in READING_VERBS else ""
 
 
 def word_in_place(failure: Occurrence, later: Command) -> str:

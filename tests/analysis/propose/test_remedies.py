@@ -162,9 +162,9 @@ RULES = {
         "`l.py` has no `put`. Use `add`.",
     ),
     "another way of reading": (
-        "replace-word",
+        "working-form",
         times(2, run("post mail list --new", "unexpected argument list", 2), run("post mail search is:new")),
-        "`post mail` has no `list`. Use `search`.",
+        "`post mail` has no `list`. What works: `post mail search <name>`.",
     ),
     "the default branch": (
         "replace-word",

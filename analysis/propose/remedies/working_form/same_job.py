@@ -32,9 +32,7 @@ _CHECKS = (
 
 
 def is_same_job(failed: Usage, later: Usage) -> bool:
-    """For two uses of one program."""
-    if failed.name == later.name or only_adds_options(failed, later):
-        return True
+    """For two subcommands of one program."""
     old, new = words_in(*failed.name[1:]), words_in(*later.name[1:])
     effects = effect_of(failed), effect_of(later)
     # An option such as `--account` is the same in every call, and says nothing of the job.
@@ -56,14 +54,6 @@ def is_same_job(failed: Usage, later: Usage) -> bool:
     if Effect.WRITES in effects:  # the other verb is unknown, so only the same values show the same deed
         return shares_value and (effects[0] is Effect.WRITES or len(failed.name) == 1)
     return shares_word or (shares_value and not (is_sibling and effects[0] is Effect.READS))
-
-
-def only_adds_options(failed: Usage, later: Usage) -> bool:
-    """Whether it is the same command, with a file or a folder named before its subcommand."""
-    if failed.command is None or later.command is None or len(later.name) > 1:
-        return False
-    _, *rest = later.command.own_arguments or ("",)
-    return tuple(rest[1:]) == failed.command.own_arguments and bool(rest) and shape_of(rest[0]) == "<path>"
 
 
 def is_same_check(failed: Usage, later: Usage) -> bool:
