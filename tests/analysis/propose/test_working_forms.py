@@ -85,6 +85,10 @@ FORMS = {
         ],
         "What works with `jobs`: `jobs show --id <id>`.",
     ),
+    "a task under another name": (
+        times(2, run("npm run typecheck", 'npm error Missing script: "typecheck"', 1), run("npm run check:types")),
+        "`npm run` has no `typecheck`. What works: `npm run check:types`.",
+    ),
     "a task of one package": (
         times(
             3,

@@ -132,10 +132,13 @@ def _answers(sighting: Sighting, occurrence: Occurrence, later: Usage) -> bool:
             and meaning.effect_of(later) is not meaning.Effect.DESTROYS
         )
     if failed.name[0] == later.name[0] and sighting.mistake not in _NOT_THERE:
-        is_fix = failed.name == later.name or (sighting.mistake in _REJECTED and same_job.is_same_job(failed, later))
-        is_fix = is_fix and not same_job.changes_the_deed(failed, later, occurrence.event.text)
-        if is_fix and later.command and later.command.program in shell.TASK_RUNNERS and _task(failed) != _task(later):
-            is_fix = same_job.is_same_check(failed, later)  # a project's tasks share nothing but their runner
+        if later.command and later.command.program in shell.TASK_RUNNERS and _task(failed) != _task(later):
+            # A project's tasks share nothing but their runner.
+            is_fix = sighting.mistake in _REJECTED and same_job.is_same_check(failed, later)
+        elif failed.name == later.name:
+            is_fix = not same_job.changes_the_deed(failed, later, occurrence.event.text)
+        else:
+            is_fix = sighting.mistake in _REJECTED and same_job.is_same_job(failed, later)
     else:
         is_fix = later.attempt in occurrence.attempt.later and _stands_in(sighting, occurrence, failed, later)
     return is_fix and not same_job.does_more(failed, later)

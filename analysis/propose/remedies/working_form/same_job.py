@@ -95,7 +95,7 @@ def does_more(failed: Usage | None, later: Usage) -> bool:
 
 def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
     """Whether the same call works only with another meaning, a lost value, or an option that nobody asked for."""
-    if failed.name != later.name or (later.command and later.command.is_check):
+    if later.command and later.command.is_check:
         return False
     lost = [key for key in failed.parts if key not in later.parts and not is_set_up(key)]
     gained = [key for key in later.parts if key not in failed.parts and not is_set_up(key)]
