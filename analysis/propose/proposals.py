@@ -80,7 +80,8 @@ def _imported(case: Case, instructions: Instructions) -> Iterator[Proposal]:
 def _by_code(case: Case, instructions: Instructions) -> Iterator[Proposal]:
     """Code's verdict with its cause and advice, and then one proposal for each of its patches."""
     case = _without_lost_remedy(case, instructions)
-    cause = find_cause(case.finding.detection, instructions)
+    detection = case.finding.detection
+    cause = find_cause(replace(detection, remedy=detection.remedy or detection.suggestion), instructions)
     repair = _only_repair(case, cause, instructions)
     advice = repair or _advice(case, cause)
     yield Proposal(Author.DETECTOR, cause=cause, advice=advice, needs_repair=repair is not None)

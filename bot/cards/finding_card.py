@@ -22,6 +22,7 @@ from store.sqlite.cases import load_case
 from store.text.clean import one_line
 
 _QUOTE_LENGTH = 120
+_ERROR_START = 40
 _DIAGNOSIS_LENGTH = 220
 _COPY_BYTES = 256  # Telegram's copy button takes 256 characters, however it counts them
 
@@ -112,7 +113,9 @@ def _explanation(case: Case, say: Catalogue) -> list[str]:
         return said
     is_in_title = case.occurrences and case.occurrences[-1].quote[:_QUOTE_LENGTH] in describe.title(case, say)
     if case.occurrences and not is_in_title and not (case.patch and describe.contrast(case, say)):
-        said.append(f"▸ {code(_shortened(case.occurrences[-1].quote))}")
+        call, _, error = case.occurrences[-1].quote.partition(" → ")
+        has_told_error = error[:_ERROR_START] in describe.title(case, say)  # then the call gets the room
+        said.append(f"▸ {code(_shortened(call if has_told_error else case.occurrences[-1].quote))}")
     said.append(describe.cause(case, say))
     if finding.cause and not finding.cause.job and not case.patch:
         said.append(code(one_line(finding.cause.text, _QUOTE_LENGTH)))

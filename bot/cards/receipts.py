@@ -25,7 +25,9 @@ async def receipt_of(app: App, entry: Entry, patch_file: str = "") -> Receipt:
     )
     if entry.verb is Verb.REVERTED:
         undone = await journal.get(app.db, entry.undoes)
-        blocks = paragraph(changes.reverted(entry, undone, say), say("reverted-reopens"))
+        case = await load_case(app.db, entry.finding)
+        is_rejected = case is not None and case.standing.rejection is not None
+        blocks = paragraph(changes.reverted(entry, undone, say), "" if is_rejected else say("reverted-reopens"))
         return Receipt(blocks + remarks, [[button(say, Act.REJECT_TOO, value=entry.finding)]], entry=entry.id)
     blocks = (
         paragraph(changes.made(entry, say), changes.how_to_undo(entry, entry.sha, app.revert_command, say)) + remarks

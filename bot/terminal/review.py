@@ -1,6 +1,7 @@
 """The review in a terminal: single keys, and `$EDITOR` for an edit. From a pipe it takes typed replies."""
 
 import asyncio
+import os
 import sys
 from collections.abc import AsyncIterator
 
@@ -42,6 +43,7 @@ _KEYS = {
     Act.STOP: "q",
 }
 _WRITE_KEY = "w"
+_ENDS_INPUT = ("", "\x03", "\x04")  # a closed terminal, Ctrl-C and Ctrl-D
 _NUMBERED = (Act.REJECT, Act.MOVE, Act.FILES, Act.EVIDENCE, Act.PAUSE)  # where they carry a value
 
 
@@ -128,8 +130,23 @@ class TerminalReview:
 async def _choose(labels: dict[str, str]) -> str:
     choices = [f"[{key}] {label}" for key, label in labels.items()]
     tell("", *("  ".join(choices[start : start + 4]) for start in range(0, len(choices), 4)))
-    while (key := (await asyncio.to_thread(click.getchar)).lower()) not in labels:
+    while (key := (await _next_key()).lower()) not in labels:
         pass
+    return key
+
+
+async def _next_key() -> str:
+    """Wait for a key without a thread, since no signal could end one that is waiting."""
+    loop, pressed = asyncio.get_running_loop(), asyncio.Event()
+    with click.termui.raw_terminal() as terminal:
+        loop.add_reader(terminal, pressed.set)
+        try:
+            await pressed.wait()
+        finally:
+            loop.remove_reader(terminal)
+        key = os.read(terminal, 32).decode(errors="replace")
+    if key in _ENDS_INPUT:
+        raise EOFError
     return key
 
 

@@ -8,7 +8,7 @@ from store.records.case import Case
 from store.records.detection import Detection, Support
 from store.records.entry import Verb, Verdict
 from store.records.finding import Measure
-from store.records.patch import Patch, PatchKind
+from store.records.patch import Author, Patch, PatchKind
 from store.records.policy import SESSIONS_TO_OPEN
 from store.records.proposal import Blame
 from store.records.status import Status
@@ -212,6 +212,9 @@ def odds(case: Case, patch: Patch, loaded: Loaded, say: Catalogue) -> str:
         return say("odds-removal")
     if patch.loosens or patch.override:
         return ""
+    suggestion = case.finding.detection.suggestion
+    if patch.author is Author.OWNER and suggestion and suggestion.new.partition("<…>")[0] in patch.new_text:
+        return say("odds-adopted")
     if patch.odds is None:
         return say("odds-none", author=patch.author.value)
     if case.stale:

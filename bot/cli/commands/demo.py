@@ -43,6 +43,7 @@ async def main(config_file: ConfigFile, *, language: str | None) -> bool:
             for number, case in enumerate(cases, 1):
                 card, _ = await finding_card(app, case, instructions, f"{number}/{len(cases)}", "")
                 print_blocks(card.blocks)
-        command = "uv run reflect" if "UV" in os.environ else "reflect"
+        is_in_clone = "UV" in os.environ and Path(sys.prefix).is_relative_to(Path.cwd())
+        command = "uv run reflect" if is_in_clone else "reflect"
         tell("", app.say("demo-next", command=command, config=str(config.path)))
     return not run.failed

@@ -11,8 +11,10 @@ from bot.terminal.screen import print_blocks
 async def main(config_file: ConfigFile, *, sha: str, reject: bool) -> bool:
     async with App.open(configuration(config_file)) as app:
         case, _ = await commits.named(app, sha)
-        receipt = await receipt_of(app, await decisions.revert(app, sha))
-        print_blocks(receipt.blocks)
-        if reject and case.standing.rejection is None:
-            print_blocks(closing_receipt(app, await decisions.reject_reverted(app, case)).blocks)
+        reverted = await decisions.revert(app, sha)
+        # Rejected first, so that the receipt does not say that the finding is open again.
+        rejected = await decisions.reject_reverted(app, case) if reject and case.standing.rejection is None else None
+        print_blocks((await receipt_of(app, reverted)).blocks)
+        if rejected:
+            print_blocks(closing_receipt(app, rejected).blocks)
     return True

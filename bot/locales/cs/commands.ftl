@@ -35,7 +35,7 @@ analyze-next = { $count ->
     [0] Ke schválení nic nečeká.
    *[other] Ke schválení čeká: { $count }. Spusť `reflect review`.
 }
-analyze-report = Zpráva: { $file }
+analyze-report = Zpráva z běhu: { $file }
 dry-run-done = Zadání jsou v { $path } (dávek: { $batches }, oprav: { $patches }). Nic se neodeslalo ani nezaznamenalo.
 findings-watched = { $count ->
     [0] Žádné nálezy.
@@ -54,6 +54,6 @@ demo-intro = Tyto logy jsou ukázkové, vymyšlené pro demo. Analýza i commity
 demo-next = Porozhlédnout se můžeš přes `{ $command } --config { $config } history`
     Co dál: `{ $command } analyze` přečte logy tvého agenta a `{ $command } init` nastaví bota.
 export-empty = Není žádná oprava k exportu.
-export-no-folder = `--against` potřebuje složku, a `{ $folder }` složka není.
+export-no-folder = `--against` potřebuje složku, ale `{ $folder }` složka není.
 export-misfit = Vynecháno: `{ $sha }`. Jeho řádky v `{ $file }` se změnily, nebo sousedí s tajným údajem. Přenes ho ručně.
 workspace-not-configured = Workspace `{ $name }` neexistuje. Nastavené jsou: { $names }.

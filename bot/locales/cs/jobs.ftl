@@ -111,7 +111,7 @@ diagnosis-provider-error = Agent pak vůbec neodpoví: `{ $error }`
 repair-provider = { $cause ->
     [memory] Nahraď ho modelem, který se do paměti vejde, i tam, kde je jen záložní.
     [credit] Dobij kredit, nebo změň model.
-    [quota] Zvyš limit. Pokud ho spotřebují plánované úlohy, spouštěj je méně často.
+    [quota] Zvyš limit. Pokud ho spotřebují naplánované úlohy, spouštěj je méně často.
     [policy] Vyber model, který nastavení soukromí na účtu dovoluje, nebo zvaž jejich změnu u poskytovatele.
     [tools] Vyber model nebo jeho poskytovatele, který volání nástrojů podporuje.
     [key] Přihlas se znovu, nebo vyměň klíč.
@@ -127,7 +127,7 @@ repair-quota = { $models ->
     [1] Zvyš limit, nebo dej agentovi záložní model.
    *[other] Zvyš limit, který chyba uvádí, nebo část práce přesuň na levnější model či k jinému poskytovateli. Když session začínáš častěji znovu, je každý tah levnější.
 }
-repair-quota-jobs = Na plánované úlohy připadá { $share } % agentových tahů, hlavně na `{ $jobs }`. Spouštěj je méně často nebo s levnějším modelem, případně zvyš limit.
+repair-quota-jobs = Na naplánované úlohy připadá { $share } % agentových tahů, hlavně na `{ $jobs }`. Spouštěj je méně často nebo s levnějším modelem, případně zvyš limit.
 
 ## Rada podle druhu chyby
 

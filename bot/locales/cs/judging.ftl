@@ -1,7 +1,7 @@
 ## Co řekl model a co s tím udělal kód
 
 title-repeated-request = Tohle musíš opakovat: `{ $subject }`
-diagnosis-repeated-request = Stejná výtka od tebe zazněla v několika sessions, skoro stejnými slovy.
+diagnosis-repeated-request = Stejná výtka od tebe zazněla v několika session, skoro stejnými slovy.
 odds-lower-guess = O stupeň méně, protože si model není jistý příčinou.
 stats-prompts = Zatím známo: promptů na opravy { $patches }, tokenů ve všech promptech asi { $prompt_tokens }. Zbytek je rezerva na odpovědi a na nálezy, které z nich vzejdou.
 report-remarks = Co model řekl a kód nepřevzal
@@ -24,7 +24,7 @@ card-loosens = ⚠️ Mění řádek, který něco zakazuje nebo vyžaduje tvůj
 card-override = ⚠️ Stojí tu `{ $words }`. Pokud to nezakazuje, uvolňuje to pojistku.
 reply-unusable = Odpověď modelu nešla použít: { $fault ->
     [citations] žádná citace neobstála.
-    [missing] vynechala vzorec, na který byl dotázán.
+    [missing] chybí v ní nález, na který jsem se ptal.
     [verdict] chybí v ní verdikt nebo diagnóza.
     [fields] oprava je neúplná.
     [file] oprava míří do souboru, který se měnit nesmí.

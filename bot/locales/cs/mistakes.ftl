@@ -15,7 +15,7 @@ diagnosis-missing-module = Jeho skripty na tom importu skončí.
 
 title-missing-path = { $remedy ->
     [replace-path] Používá špatnou cestu `{ $subject }`
-   *[other] Hledá `{ $subject }`, které neexistuje
+   *[other] Hledá neexistující cestu `{ $subject }`
 }
 diagnosis-missing-path = Taková cesta tam, kde agent pracuje, není.
 
@@ -102,7 +102,7 @@ diagnosis-unknown-skill = Takové volání nemůže uspět.
 title-bad-arguments = { $remedy ->
     [supply-parameter] Volá `{ $subject }` bez `{ $detail }`
     [none] `{ $subject }` opakovaně odmítá volání: `{ $error }`
-   *[other] Dává `{ $subject }` špatné `{ $detail }`
+   *[other] Volá `{ $subject }` se špatným parametrem `{ $detail }`
 }
 diagnosis-bad-arguments = Nástroj volání odmítne: `{ $error }`
 
@@ -125,7 +125,7 @@ title-broken-tool = Spoléhá na nástroj `{ $subject }`, který je rozbitý
 diagnosis-broken-tool = Selhává, ať dostane cokoli: `{ $error }`
 
 title-unexplained = `{ $subject }` pořád končí chybou `{ $error }`
-diagnosis-unexplained = Stejná chyba se vrací v dalších session.
+diagnosis-unexplained = Stejná chyba se opakuje ve více session.
 
 title-runaway-turn = Zacyklí se: opakuje stejné volání
 diagnosis-runaway-turn = V jednom tahu volá totéž znovu a znovu, i když se výsledek nemění.
@@ -136,7 +136,7 @@ diagnosis-stuck-check = I po pěti a více kolech úprav dává kontrola úplně
 title-call-as-text = Posílá volání nástrojů jako text, takže se nespustí
 diagnosis-call-as-text = Odpověď obsahuje značky volání a tah skončí bez udělané práce.
 
-title-watchdog = Watchdog opakovaně zabíjí plánovanou úlohu `{ $subject }`
+title-watchdog = Watchdog opakovaně zabíjí naplánovanou úlohu `{ $subject }`
 diagnosis-watchdog = Watchdog nečinnosti ji ukončil, když čekala na nestreamovanou odpověď. Model nejspíš pořád pracoval, i když zpráva v chatu hlásí „provider timeout“.
 
 title-idle-job = Plánovaná úloha `{ $subject }` odpovídá, aniž by cokoli spustila
@@ -157,7 +157,7 @@ diagnosis-rerouted = Hook nebo alias ho dosazuje místo { $detail }, a běžné 
 title-guessed-skill-path = Hledá skilly ve špatné složce
 diagnosis-guessed-skill-path = Cestu odhadne, neuspěje, a skill pak přečte tam, kde opravdu je.
 
-title-dead-address = Pořád stahuje `{ $subject }`, které neexistuje
+title-dead-address = Pořád stahuje neexistující adresu `{ $subject }`
 diagnosis-dead-address = Server odpovídá `{ $error }`
 
 title-no-project = Spouští `{ $subject }` ve složce, kde pro něj není projekt

@@ -10,22 +10,22 @@ odds-judgement = Nechává věc na úsudku agenta.
 odds-out-of-context = Soubor v tu chvíli agent nemá v kontextu.
 odds-lower-regression = Šance je nižší, protože jedna oprava už selhala.
 odds-lower-scattered = Šance je nižší, protože výskyty pocházejí z nesouvisejících situací.
-odds-removal = Toto pravidlo chybu nesnížilo ani na polovinu. Tlačítko Použít ho odstraní, aby soubor nerostl.
+odds-removal = Toto pravidlo nesnížilo výskyt chyby ani na polovinu. Tlačítko Použít ho odstraní, aby soubor nerostl.
 shares = Od té doby { V($since_hits) } { $since_hits } { Z($since) } { $since } session; předtím { V($before_hits) } { $before_hits } { Z($before) } { $before }.
 shares-none = Od té doby ani jednou za { $since } session; předtím { V($before_hits) } { $before_hits } { Z($before) } { $before }.
-shares-untried = Od té doby k tomu nebyla příležitost; předtím { V($before_hits) } { $before_hits } { Z($before) } { $before }.
+shares-untried = Od té doby k tomu nebyla příležitost; předtím { V($before_hits) } { $before_hits } { Z($before) } { $before } session.
 verdict-too_early = Na hodnocení je ještě brzy.
 verdict-worked = Oprava zabrala.
 verdict-no_effect = Bez účinku.
 verdict-worse = Zhoršilo se to.
 verdict-overwritten = Přepsáno: oprava ze souboru zmizela.
-verdict-needs = Na vyhodnocení to chce ještě asi { $sessions } session.
+verdict-needs = K vyhodnocení chybí ještě asi { $sessions } session.
 verdict-needs-many = Na vyhodnocení je málo dat.
 verdict-uncounted = Tuhle chybu pozná jen model, takže zatím není co počítat.
 chart-subtitle = Session s chybou z těch, kde mohla nastat
 chart-fix = oprava
 chart-overwritten = přepsána
-odds-lower-unproven = Víc ne, protože z logů není vidět, že tato oprava funguje.
+odds-lower-unproven = Šance není vyšší, protože z logů není vidět, že tato oprava funguje.
 odds-line = Šance odhadem ~{ $odds } % · { $kind ->
     [correction] opravuje chybný řádek
     [rule] nový řádek
@@ -38,6 +38,7 @@ odds-line = Šance odhadem ~{ $odds } % · { $kind ->
     [never] , v tu chvíli se nenačítá
    *[then] { "" }
 }
+odds-adopted = Podle tebe jde o správnou náhradu, takže bez odhadu šance.
 odds-none = { $author ->
     [import] Importovaná oprava
    *[owner] ✏️ Tvoje úprava

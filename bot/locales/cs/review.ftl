@@ -23,7 +23,7 @@ card-shrinks = Text, který agent načítá pokaždé, se zkrátí o { $size } {
    *[other] znaků
 }.
 card-creates-repository = Použitím vznikne v `{ $path }` git repozitář.
-card-starts-tracking = Git tento soubor začne sledovat.
+card-starts-tracking = Soubor se tím přidá do gitu.
 card-branch = Commit půjde do větve `{ $branch }`.
 card-repository = Jde o repozitář `{ $path }`.
 card-publishes = ⚠️ { $tracking ->
@@ -109,10 +109,10 @@ typed-history-question = co jsem už rozhodl, co jsem už rozhodla, co jsem rozh
 typed-move-request = dej to do, přesuň to do, přesuň do, zapiš to do
 
 typed-too-late = Napsané rozhodnutí platí jen hned po své kartě, takže se nic nestalo. Tady je znovu.
-typed-unknown = Rozumím slovům `použij`, `přeskoč`, `později`, `vyřešeno`, `zamítni`, `uprav: <text>`, `soubor: <název>`, `pozastav`, `zkopíruj`, `zahoď` a `konec`.
+typed-unknown = Rozumím slovům `použij`, `přeskoč`, `později`, `vyřešeno`, `zamítni`, `uprav: <text>`, `soubor: <název>`, `převezmi`, `pozastav`, `zkopíruj`, `zahoď` a `konec`.
 ask-wording = Pošli přesné nové znění, jako text nebo soubor. Než se cokoli použije, uvidíš diff. Teď zní takto:
 ask-wish = Popiš změnu, třeba „kratší“ nebo „dej to do skillu“.
-ask-reason = Proč to zamítáš? Vyber důvod, nebo napiš vlastní. Co je už vyřešeno, hlídám dál; Později to schová na týden.
+ask-reason = Proč to zamítáš? Vyber důvod, nebo napiš vlastní. Po volbě „Už vyřešeno“ chybu dál hlídám, „Později“ ji na týden schová.
 ask-rule = Pošli pravidlo tak, jak ho má agent číst. Pak můžeš vybrat soubor, a než se cokoli použije, uvidíš diff.
 ask-file = Do kterého souboru to má jít?
 ask-note = Co agent udělal špatně? Nejlépe to napiš rovnou jako pravidlo, kterým se má řídit.
@@ -165,7 +165,7 @@ history-unrejected = ↩️ Rozhodnutí zrušeno
 history-good-enough = 👌 Stačí to
 history-handled = 👍 Už vyřešeno
 history-postponed = 🕓 Odloženo o týden
-history-left-out = Smazaná oprava se nevrací
+history-left-out = Ponecháno bez opravy
 note-known = Tohle už je nahlášené jako `{ $id }` a rozhodnuté.
 finding-unknown = Nález `{ $id }` neznám.
 handled = Hlídám to dál a ozvu se, kdyby se to vrátilo.

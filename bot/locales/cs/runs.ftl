@@ -90,4 +90,4 @@ and-more = a { $count ->
 }
 summary-title = Týdenní souhrn
 summary-fixed = Opraveno tento týden: { $new }. Celkem: { $total }.
-doctor-jobs-changeable = Jeho naplánované úlohy můžu měnit a pozastavovat.
+doctor-jobs-changeable = Naplánované úlohy agenta můžu měnit a pozastavovat.

@@ -47,6 +47,7 @@ odds-line = Odds ~{ $odds }%, an estimate · { $kind ->
     [never] , not loaded when it happens
    *[then] { "" }
 }
+odds-adopted = The same job, on your word, so there is no estimate.
 odds-none = { $author ->
     [import] An imported patch
    *[owner] ✏️ Your edit

@@ -107,7 +107,7 @@ typed-history-question = what have i decided, what did i decide, what have i alr
 typed-move-request = put it in, put it into, move it to, move to
 
 typed-too-late = A typed decision counts only right after its card, so nothing was done. Here it is again.
-typed-unknown = I know `ok`, `skip`, `later`, `handled`, `reject`, `edit: <text>`, `file: <name>`, `pause`, `copy`, `discard` and `stop`.
+typed-unknown = I know `ok`, `skip`, `later`, `handled`, `reject`, `edit: <text>`, `file: <name>`, `adopt`, `pause`, `copy`, `discard` and `stop`.
 ask-wording = Send the exact new wording, as text or as a file. You will see the diff before anything is applied. It now reads:
 ask-wish = Describe the change, such as "shorter" or "put it in the skill".
 ask-reason = Why reject it? Choose a reason, or type your own. If it is already handled, I keep watching; Later hides it for a week.

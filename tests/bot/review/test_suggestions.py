@@ -37,11 +37,13 @@ def test_a_suggestion_has_no_patch_until_the_owner_asks_and_no_commit_until_appl
     assert "`curl http://nas.example:81/pots/<…>`" in finding["handover"]
     owner = world.review()
     assert "In 3 sessions it went on with `curl http://nas.example:81/pots/<…>`" in owner.text
+    assert "▸ `curl http://nas.example:80/pots/sage`\n" in owner.text
+    assert finding["cause"]["file"] == SKILL
     assert Act.APPLY not in acts(owner)
 
     owner.tap("Same job")
     assert Act.ADOPT not in acts(owner)
-    assert "Odds ~" not in owner.text
+    assert "on your word, so there is no estimate" in owner.text
     assert world.read(SKILL) == ADDRESS.format(80)
     world.analyse()
     world.review().tap("Apply")

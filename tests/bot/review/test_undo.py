@@ -26,3 +26,12 @@ def test_an_undo_from_before_a_restored_backup_is_out_of_date(world):
     assert world.finding(second)["status"] == "rejected"
     owner.tap_action(new_undo)
     assert world.finding(second)["status"] == "open"
+
+
+def test_a_revert_that_rejects_does_not_say_that_the_finding_may_return(world):
+    finding = world.opened(*MISLED)
+    world.review().tap("Apply")
+
+    said = world.cli("revert", world.finding(finding["id"])["applied"]["sha"], "--reject").out
+
+    assert ("Reverted" in said, "may come up" in said) == (True, False)
