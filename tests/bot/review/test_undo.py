@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from bot.cards.card import Act, Action
-from tests.support.world import HOUR, missing_command
+from tests.support.world import HOUR, MISLED, missing_command
 
 
 def copy_database(source, target):
