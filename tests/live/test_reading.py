@@ -153,7 +153,14 @@ def test_new_is_a_reset(nanobot):
     reading = reading_of(nanobot)
     command = {"type": "message", "chat_id": chat, "content": "/new", "webui": True}
     nanobot.send(command, until=lambda event: "New session" in str(event))
-    nanobot.say("Second", chat=chat)
+    # The end of the command's own turn may come late, so only an end after the model has heard the prompt counts.
+    second = command | {"content": "Second"}
+    nanobot.send(
+        second,
+        until=lambda event: (
+            event["event"] == "turn_end" and "Second" in str(nanobot.model.requests[-1]["messages"][-1])
+        ),
+    )
     reading.again()
     told = [event.text or event.kind for event in events_in(reading, chat) if event.kind in (Kind.HUMAN, Kind.RESET)]
     assert told == ["First", Kind.RESET, "Second"]
