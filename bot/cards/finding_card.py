@@ -22,7 +22,6 @@ from store.sqlite.cases import load_case
 from store.text.clean import one_line
 
 _QUOTE_LENGTH = 120
-_ERROR_START = 40
 _DIAGNOSIS_LENGTH = 220
 _COPY_BYTES = 256  # Telegram's copy button takes 256 characters, however it counts them
 
@@ -111,10 +110,11 @@ def _explanation(case: Case, say: Catalogue) -> list[str]:
         said.append(one_line(finding.diagnosis, _DIAGNOSIS_LENGTH))
     if case.restores or (case.patch and case.patch.kind is PatchKind.CORRECTION):
         return said
-    is_in_title = case.occurrences and case.occurrences[-1].quote[:_QUOTE_LENGTH] in describe.title(case, say)
+    title = describe.title(case, say)
+    is_in_title = case.occurrences and case.occurrences[-1].quote[:_QUOTE_LENGTH] in title
     if case.occurrences and not is_in_title and not (case.patch and describe.contrast(case, say)):
         call, _, error = case.occurrences[-1].quote.partition(" → ")
-        has_told_error = error[:_ERROR_START] in describe.title(case, say)  # then the call gets the room
+        has_told_error = error[: describe.ERROR_START] in title  # then the call gets the room
         said.append(f"▸ {code(_shortened(call if has_told_error else case.occurrences[-1].quote))}")
     said.append(describe.cause(case, say))
     if finding.cause and not finding.cause.job and not case.patch:

@@ -30,7 +30,6 @@ _OTHER_CALLS = 3
 _TURN_EVENTS = 60  # how far back the prompt of a call's turn is sought
 # With these the request stays within one message of Telegram's.
 _ERROR_CHARACTERS = 800
-_ERROR_START = 40  # characters by which an error is recognised
 _CALL_CHARACTERS = 400
 _PROMPT_CHARACTERS = 250
 _SENTENCE_CHARACTERS = 400
@@ -92,7 +91,7 @@ async def handover(app: App, case: Case, instructions: Instructions) -> str | No
 
 def _latest_typical(case: Case) -> int:
     """The last event with the usual error, which is the one that the problem's description quotes."""
-    usual = case.finding.detection.error[:_ERROR_START]
+    usual = case.finding.detection.error[: describe.ERROR_START]
     typical = [occurrence for occurrence in case.occurrences if usual in occurrence.quote] or case.occurrences
     return typical[-1].event if typical else 0
 
@@ -193,7 +192,7 @@ def _excerpt(output: str, error: str) -> str:
     """The part of a long output around its error, which is its end unless the error stands elsewhere."""
     if len(output) <= _ERROR_CHARACTERS:
         return output
-    position = output.rfind(error[:_ERROR_START]) if error else -1
+    position = output.rfind(error[: describe.ERROR_START]) if error else -1
     end = len(output) if position < 0 else max(position + _ERROR_CHARACTERS // 3, _ERROR_CHARACTERS)
     start = max(min(end, len(output)) - _ERROR_CHARACTERS, 0)
     return "…" * (start > 0) + output[start:end] + "…" * (end < len(output))

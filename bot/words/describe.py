@@ -5,7 +5,7 @@ from analysis.logs.agents.agent import Loaded
 from analysis.outcomes.verdict import FIRST_TRIES
 from bot.words.catalogue import Catalogue, plain
 from store.records.case import Case
-from store.records.detection import Detection, Support
+from store.records.detection import GAP, Detection, Support
 from store.records.entry import Verb, Verdict
 from store.records.finding import Measure
 from store.records.patch import Author, Patch, PatchKind
@@ -14,6 +14,7 @@ from store.records.proposal import Blame
 from store.records.status import Status
 from store.text.clean import one_line
 
+ERROR_START = 40  # characters by which an error is recognised
 _ERROR_LENGTH = 110
 _SENTENCE_ENDS = (".", "!", "?", "…")
 _FORESEEABLE_SESSIONS = 50  # a verdict that is further off is not worth promising
@@ -213,7 +214,7 @@ def odds(case: Case, patch: Patch, loaded: Loaded, say: Catalogue) -> str:
     if patch.loosens or patch.override:
         return ""
     suggestion = case.finding.detection.suggestion
-    if patch.author is Author.OWNER and suggestion and suggestion.new.partition("<…>")[0] in patch.new_text:
+    if patch.author is Author.OWNER and suggestion and suggestion.new.partition(GAP)[0] in patch.new_text:
         return say("odds-adopted")
     if patch.odds is None:
         return say("odds-none", author=patch.author.value)

@@ -121,6 +121,7 @@ class Tally(Struct, frozen=True):
     worked: int = 0
 
 
+GAP = "<…>"  # in a remedy's calls, what varies
 OWN_WORDS = "own-words"  # the kind of remedy whose `new` is what the owner keeps saying
 
 

@@ -12,12 +12,12 @@ from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of
 from analysis.logs.calls import shell
 from analysis.logs.calls.addresses import addresses_in, not_found_line
 from analysis.logs.calls.attempt import Attempt
+from analysis.logs.calls.command import FETCHERS
 from analysis.logs.calls.output import http_status, lines_in
 from store.records.detection import Mistake, Tally, Trigger
 from store.records.event import Role
 from store.text.phrase import phrase
 
-_FETCHERS = ("curl", "wget")
 _REFUSING = ("403", "451")
 _PAGE_FOR_DATA = re.compile(r"Unexpected token '?<|^<(?:!doctype html|html|body)\b|Just a moment\.\.\.", re.IGNORECASE)
 _ASKS_FOR_DATA = re.compile(r"\.json\b|\| *jq\b|JSON\.parse|json\.load")
@@ -121,7 +121,7 @@ def _refusal_in(attempt: Attempt) -> str:
 
 def _is_a_visit(attempt: Attempt) -> bool:
     """Whether it fetches a page as anybody would, so that there is no login to lose."""
-    is_fetch = "url" in attempt.arguments or any(command.program in _FETCHERS for command in attempt.commands)
+    is_fetch = "url" in attempt.arguments or any(command.program in FETCHERS for command in attempt.commands)
     return is_fetch and not _SIGNS_IN.search(f"{attempt.call.target} {attempt.call.arguments}")
 
 
@@ -154,7 +154,7 @@ def _site_trigger(attempt: Attempt) -> Trigger | None:
         return None
     if not attempt.is_shell:
         return Trigger(f"{attempt.call.tool} {host}", tool=attempt.call.tool, host=host)
-    program = next((command.program for command in attempt.commands if command.program in _FETCHERS), "")
+    program = next((command.program for command in attempt.commands if command.program in FETCHERS), "")
     return Trigger(f"{program} {host}", program=program, host=host) if program else None
 
 

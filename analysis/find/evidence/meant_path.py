@@ -51,7 +51,7 @@ def is_alike(missing: str, found: str) -> bool:
         return False
     (old_folder, old_name), (new_folder, new_name) = posixpath.split(missing.lower()), posixpath.split(found.lower())
     if old_folder == new_folder:
-        return _letters(_stem(old_name)) == _letters(_stem(new_name))  # `milo` is nearly `mila`
+        return letters_of(_stem(old_name)) == letters_of(_stem(new_name))  # `milo` is nearly `mila`
     if old_name != new_name:
         return False
     old, new = set(old_folder.split("/")) - {""}, set(new_folder.split("/")) - {""}
@@ -76,5 +76,6 @@ def _stem(name: str) -> str:
     return posixpath.splitext(name)[0]
 
 
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).removesuffix("s")
+def letters_of(name: str) -> str:
+    """A name without its case, its separators and its plural."""
+    return re.sub(r"[\W_]", "", name.lower()).removesuffix("s")

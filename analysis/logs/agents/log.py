@@ -13,6 +13,7 @@ from analysis.logs.agents.edits import edits_of, files_in
 from analysis.logs.agents.files import Record, lines, open_log, parse_json
 from analysis.logs.agents.mismatch import Shown
 from analysis.logs.agents.shortening import shorten_arguments, shorten_output
+from analysis.logs.agents.targets import take_target
 from analysis.logs.agents.values import arguments_of, command_line, folder_unless_root, seconds_of
 from analysis.logs.workspace import Workspace
 from store.records.event import PROMPTS, Event, Kind, Outcome, Role, Thread
@@ -27,13 +28,6 @@ Row = TypeVar("Row")
 
 # What a record of the wrong shape raises inside a reader.
 _MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError, OverflowError, RecursionError)
-TARGET_NAMES = {
-    Role.SHELL: ("command", "cmd"),
-    Role.SKILL: ("skill", "name"),
-    Role.READ: ("file_path", "path"),
-    Role.EDIT: ("file_path", "path", "notebook_path"),
-    Role.SEARCH: ("path", "file_path"),
-}
 _FOLDER_NAMES = ("workdir", "working_dir", "cwd")
 _UNTELLING_ARGUMENTS = ("description", "justification", "yield_time_ms", "max_output_tokens")
 _ONLY_WORDS = (*PROMPTS, Kind.REPLY)  # and so nothing, without any
@@ -293,14 +287,6 @@ class Log:
             if self.cursor.foreign:
                 break
         return 0
-
-
-def take_target(role: Role, arguments: Record) -> object:
-    """Remove and return the argument that the call is about."""
-    for name in TARGET_NAMES.get(role, ()):
-        if name in arguments:
-            return arguments.pop(name)
-    return ""
 
 
 def _result_hash(result: str) -> str:

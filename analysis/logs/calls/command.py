@@ -13,6 +13,7 @@ def words_of(text: str) -> frozenset[str]:
 
 READERS = words_of("cat head tail less more bat nl sed awk strings xxd od type")
 SEARCHERS = words_of("grep egrep fgrep rg ag ack find fd findstr")
+FETCHERS = words_of("curl wget")
 INTERPRETERS = re.compile(r"(?:ba|z|da)?sh|python[\d.]*|py|node|ruby|perl|php|tsx|ts-node|pwsh|powershell")
 SCRIPT = re.compile(r".*\.(?:sh|bash|py|[mc]?js|ts|rb|pl|php|ps1)")
 # They set the scene for the command that does the work.

@@ -71,8 +71,12 @@ class Transcript:
         prompts = [other for other in self.events if other.kind is Kind.MACHINE and other.job == event.job]
         return max((prompt for prompt in prompts if prompt.at <= event.at), key=lambda p: len(p.text), default=None)
 
+    def root_of(self, call: Event) -> str:
+        """The folder that the call's relative paths start from."""
+        return call.root or str(self.workspace.path)
+
     def path(self, written: str, call: Event) -> str:
-        return paths.normalise(written, call.root or str(self.workspace.path))
+        return paths.normalise(written, self.root_of(call))
 
     @cached_property
     def _threads_elsewhere(self) -> set[str]:

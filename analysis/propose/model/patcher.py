@@ -123,8 +123,14 @@ class Patcher:
         finding = case.finding
         split_off = (*finding.opinion.split_off, *await self._split(case, answer.split))
         opinion = replace(finding.opinion, confirmed=True, split_off=split_off)
-        await findings.update(self.db, case.id, title=answer.title or finding.title, diagnosis=answer.diagnosis)
-        await findings.update(self.db, case.id, opinion=opinion, detection=with_opinion(finding.detection, opinion))
+        await findings.update(
+            self.db,
+            case.id,
+            title=answer.title or finding.title,
+            diagnosis=answer.diagnosis,
+            opinion=opinion,
+            detection=with_opinion(finding.detection, opinion),
+        )
 
     async def _withdraw(self, case: Case, answer: Answer) -> bool:
         """Drop the citations that the model takes back, unless code counted them or the owner has seen the count.

@@ -6,8 +6,8 @@ from typing import Any
 import orjson
 
 from analysis.llm.reply import parse_reply
-from analysis.logs.agents.log import TARGET_NAMES, take_target
 from analysis.logs.agents.shortening import shorten_arguments
+from analysis.logs.agents.targets import TARGET_NAMES, take_target
 from analysis.logs.agents.values import arguments_of, command_line
 from store.records.event import Event, Kind, Role
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from analysis.find.evidence.history import History
+from analysis.find.evidence.meant_path import letters_of
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
 from store.records.detection import Mistake, Remedy
@@ -55,8 +56,4 @@ def replace_whole(text: str, old: str, new: str) -> str:
 
 def is_respelling(one: str, other: str) -> bool:
     """Whether two names differ only in case, separators or a plural."""
-
-    def bare(name: str) -> str:
-        return re.sub(r"[\W_]", "", name.lower()).removesuffix("s")
-
-    return one != other and bare(one) == bare(other)
+    return one != other and letters_of(one) == letters_of(other)

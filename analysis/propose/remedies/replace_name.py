@@ -6,7 +6,7 @@ from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respelling
-from analysis.propose.remedies.working_form.meaning import is_stem, words_in
+from analysis.propose.remedies.working_form.meaning import has_all_of, words_in
 from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "replace-name"
@@ -37,7 +37,7 @@ def _tool(failure: Occurrence, later: Attempt) -> Remedy | None:
 def _skill(failure: Occurrence, later: Attempt) -> Remedy | None:
     old, new = failure.event.target, later.call.target
     subagent = str(later.arguments.get("subagent_type", ""))
-    if subagent and all(any(is_stem(word, other) for other in words_in(subagent)) for word in words_in(old)):
+    if subagent and has_all_of(words_in(old), words_in(subagent)):
         return Remedy(AS_SUBAGENT, old, subagent, later.call.tool)
     return Remedy(NAME, old, new) if later.call.tool == failure.event.tool and _is_fuller_name(old, new) else None
 

@@ -8,7 +8,7 @@ import re
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.agents.agent import ToolError
-from analysis.logs.agents.log import TARGET_NAMES
+from analysis.logs.agents.targets import TARGET_NAMES
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType, by_rescue
 from store.records.detection import Mistake, Remedy, Trigger

@@ -13,9 +13,9 @@ from analysis.find.evidence.trigger import nearly_always_fails
 from analysis.find.sighting import Sighting, most_usual
 from analysis.propose.remedies.remedy import RemedyType
 from analysis.propose.remedies.retry.change import Change, change_after
-from analysis.propose.remedies.retry.spelling import GAP, in_common, pattern_of, spelled, tokens_in, with_words_of
+from analysis.propose.remedies.retry.spelling import in_common, pattern_of, spelled, tokens_in, with_words_of
 from analysis.propose.remedies.working_form.meaning import SENTENCE
-from store.records.detection import Mistake, Remedy, Tally
+from store.records.detection import GAP, Mistake, Remedy, Tally
 from store.records.policy import SESSIONS_TO_OPEN
 
 NAME = "retry"

@@ -9,7 +9,7 @@ from analysis.find.evidence.meant_path import OTHER_COPY
 from analysis.find.sighting import Occurrence
 from analysis.logs.calls import paths, shell, sql
 from analysis.logs.calls.attempt import Attempt
-from analysis.logs.calls.command import Command, words_of
+from analysis.logs.calls.command import FETCHERS, Command, words_of
 from analysis.logs.calls.lookups import lookup_in
 from analysis.logs.calls.output import is_transient
 from analysis.logs.calls.safeguards import override_in
@@ -26,7 +26,6 @@ _MOST_NEW_WORDS = 8
 _NARROWING = words_of("limit max first top head tail since only exclude except try catch default empty null true false")
 _STARTING = words_of("cd sh bash m py")  # as in `cd tools`, `bash a.sh` and `python -m a`
 _NUMBER_OR_DATE = re.compile(rf"\d+$|{paths.DATE_PLACEHOLDER}")
-_FETCHERS = ("curl", "wget")
 _SENDS = re.compile(r"-[A-Za-z]*[dFTX]|--(?:data|json|form|request|post|upload|method)")
 _NO_SUCH_ADDRESS = re.compile(r"(?i)refused|resolve|no such host|failed to connect")
 
@@ -82,7 +81,7 @@ class Change:
     def _drops_doubled_folder(self) -> bool:
         """Whether it reads the same path without the name of the folder that paths start from."""
         folder, _, rest = self.failed.call.target.partition("/")
-        root = self.failed.call.root or str(self.failed.transcript.workspace.path)
+        root = self.failed.transcript.root_of(self.failed.call)
         is_doubled = folder == posixpath.basename(root) and rest == self.later.call.target
         return is_doubled and self.later.call.role is Role.READ
 
@@ -152,7 +151,7 @@ def _script_of(attempt: Attempt, command: Command) -> str:
 
 
 def _sends(attempt: Attempt) -> bool:
-    fetches = [command for command in attempt.commands if command.program in _FETCHERS]
+    fetches = [command for command in attempt.commands if command.program in FETCHERS]
     return any(_SENDS.match(flag) for command in fetches for flag in command.flags)
 
 
@@ -164,7 +163,7 @@ def _only_reads(attempt: Attempt) -> bool:
     for usage in usages_in(attempt):
         command = usage.command
         assert command is not None
-        if command.program in _FETCHERS:
+        if command.program in FETCHERS:
             reads = not _sends(attempt)
         elif command.program.startswith("python") and command.is_inline_script:
             reads = not meaning.changes_things(re.sub(r"\b(?:import|open)\b", "", attempt.code))

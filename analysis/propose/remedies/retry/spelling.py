@@ -7,8 +7,7 @@ from difflib import SequenceMatcher
 from analysis.find.evidence.trigger import as_json
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
-
-GAP = "<…>"  # what varies
+from store.records.detection import GAP
 
 _ONLY_TRIMS_OUTPUT = re.compile(r" 2>&1| \| (?:head|tail)(?: -n)?(?: -?\d+)?$")
 _FIRST_FOLDER = re.compile(r"cd ([~/]\S*) && ")
@@ -36,7 +35,7 @@ def spelled(attempt: Attempt) -> str:
     else:
         named = [f"{name}: {as_json(value)}" for name, value in sorted(attempt.arguments.items())]
         line = f"{call.tool}({', '.join(filter(None, [call.target, *named]))})"
-    line = paths.shorten(line, call.root or str(attempt.transcript.workspace.path))
+    line = paths.shorten(line, attempt.transcript.root_of(call))
     return _PARTICULAR.sub(GAP, paths.DATE.sub(paths.DATE_PLACEHOLDER, line))
 
 

@@ -157,7 +157,7 @@ def _stands_in(sighting: Sighting, occurrence: Occurrence, failed: Usage, later:
         return same_job.is_same_check(failed, later)
     wanted = meaning.words_in(failed.attempt.call.target or failed.name[0])
     offered = meaning.words_in(*later.name)
-    return sighting.mistake in _NOT_THERE and all(any(meaning.is_stem(a, b) for b in offered) for a in wanted)
+    return sighting.mistake in _NOT_THERE and meaning.has_all_of(wanted, offered)
 
 
 def _has_worked(usage: Usage) -> bool:

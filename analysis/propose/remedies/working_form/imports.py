@@ -10,7 +10,7 @@ from analysis.find.sighting import Occurrence, Sighting, most_usual
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.safeguards import override_in
 from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
-from analysis.propose.remedies.working_form.meaning import is_harmless, is_stem, words_in
+from analysis.propose.remedies.working_form.meaning import has_any_of, is_harmless, words_in
 from analysis.propose.remedies.working_form.same_job import does_more
 from analysis.propose.remedies.working_form.usage import RUNNER, Usage, set_up_of, usage_of
 from analysis.propose.remedies.working_form.writing import with_set_up
@@ -53,7 +53,7 @@ def _imports_reached(occurrence: Occurrence, later: Attempt) -> list[_Import]:
     is_installed = any("install" in other.code for other in failed.rest[: failed.rest.index(later)])
     is_same_thing = is_harmless(*(words_in(statement) - words_in(failed.code)))
     if lacking := _LACKING_NAME.search(occurrence.line):  # a name that shares no word with it is another thing
-        is_same_thing &= any(is_stem(old, new) for old in words_in(lacking[1]) for new in words_in(statement))
+        is_same_thing &= has_any_of(words_in(lacking[1]), words_in(statement))
     return (
         [_Import(module, start, statement)] if statement and is_changed and is_same_thing and not is_installed else []
     )

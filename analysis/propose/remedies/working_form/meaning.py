@@ -70,7 +70,16 @@ def is_named(key: str, error: str) -> bool:
     return key[0] not in "(#" and re.search(whole_word, error) is not None
 
 
-def is_stem(one: str, other: str) -> bool:
+def has_any_of(wanted: set[str], words: set[str]) -> bool:
+    """Whether a wanted word is among the words, whole or as a stem."""
+    return any(_is_stem(one, other) for one in wanted for other in words)
+
+
+def has_all_of(wanted: set[str], words: set[str]) -> bool:
+    return all(has_any_of({word}, words) for word in wanted)
+
+
+def _is_stem(one: str, other: str) -> bool:
     shorter, longer = sorted((one, other), key=len)
     return longer.startswith(shorter) if len(shorter) > 2 else len(shorter) == 2 and one == other
 

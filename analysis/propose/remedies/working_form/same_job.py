@@ -13,9 +13,9 @@ from analysis.propose.remedies.working_form.meaning import (
     WRITING,
     Effect,
     effect_of,
+    has_any_of,
     is_harmless,
     is_named,
-    is_stem,
     was_dictated,
     words_in,
 )
@@ -41,7 +41,7 @@ def is_same_job(failed: Usage, later: Usage) -> bool:
     shares_value = bool((failed.values | old) & values)
     is_sibling = failed.name[:-1] == later.name[:-1]  # `pr diff` and `pr merge` have only their subject in common
     last_words = words_in(*failed.name[-1 if is_sibling else 1 :]), words_in(*later.name[-1 if is_sibling else 1 :])
-    shares_word = any(is_stem(one, other) for one in last_words[0] for other in last_words[1])
+    shares_word = has_any_of(*last_words)
     if Effect.DESTROYS in effects or set(effects) == {Effect.READS, Effect.WRITES}:
         return old == new
     if effects == (Effect.READS, Effect.READS):
@@ -154,7 +154,7 @@ def _may_be_renamed(old: str, new: str, failed: Usage, *, only_reads: bool) -> b
     if only_reads:
         return sum(old in family or new in family for family in OPTION_FAMILIES) < 2
     # `--write` takes the same value as `--append`, so only a shared word shows it.
-    return any(is_stem(one, other) for one in words_in(old) for other in words_in(new))
+    return has_any_of(words_in(old), words_in(new))
 
 
 def _is_planted(value: object, later: Usage) -> bool:
