@@ -1,7 +1,9 @@
 """The advice that fits an error which no detector knows more about. Each cause has its words in the catalogues."""
 
 import re
+from collections.abc import Sequence
 
+from store.records.event import Event, Role
 from store.text.phrase import Phrase, phrase
 
 # The first that fits counts.
@@ -45,6 +47,17 @@ def repair_for_tool(error: str, tool: str) -> Phrase:
     repair = repair_for(error, tool)
     is_owners = repair.values["cause"] in ("unlinked", "login", "model", "limit", "disk", "module", "network")
     return repair if is_owners else phrase("repair-tool", tool=tool)
+
+
+def repair_for_calls(calls: Sequence[Event], error: str, subject: str) -> Phrase:
+    """The same for calls that keep ending in one error."""
+    repair = repair_for(error, subject)
+    if calls[-1].role is not Role.OTHER:
+        return repair
+    if repair.values["cause"] == "slow":  # a tool has no steps to trim
+        return phrase("repair-for", cause="waits", subject=subject)
+    hits_several_tools = len({call.tool for call in calls}) > 1  # so the fault is in the service that they share
+    return phrase("repair-tool", tool=subject) if hits_several_tools and repair.values["cause"] == "unknown" else repair
 
 
 def repair_for_arguments(error: str, call: str) -> Phrase:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from analysis.find.evidence.contrast import command_trigger, shared_trigger, telling_line
 from analysis.find.evidence.history import History
-from analysis.find.repairs import repair_for, repair_for_refusal
+from analysis.find.repairs import repair_for_calls, repair_for_refusal
 from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of, successes_of
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls import shell
@@ -32,7 +32,6 @@ from store.records.event import Role
 from store.records.finding import Severity
 from store.records.policy import SESSIONS_TO_OPEN
 from store.text import prose
-from store.text.phrase import phrase
 
 _SESSIONS = 3  # anything fails twice in time
 _HABIT_SESSIONS, _HABIT_SHARE = 5, 0.4  # with so many, somewhat fewer than most will do
@@ -77,9 +76,8 @@ def _sighting(signature: str, failures: list[Occurrence], history: History) -> S
     trigger = _shared_caller(failures)
     matched = history.matching(trigger)
     sighting = Sighting(Mistake.UNEXPLAINED, f"{Mistake.UNEXPLAINED}:{signature}", failures, subject=trigger.text)
-    sighting.severity, sighting.repair = Severity.LOW, repair_for(failures[-1].line, trigger.text)
-    if sighting.repair.values["cause"] == "slow" and failures[-1].event.role is Role.OTHER:  # it has no steps to trim
-        sighting.repair = phrase("repair-for", cause="waits", subject=trigger.text)
+    sighting.severity = Severity.LOW
+    sighting.repair = repair_for_calls([failure.event for failure in failures], failures[-1].line, trigger.text)
     sighting.successes = successes_of(matched.successes)
     first = min(failure.event.at for failure in failures)
     callers = {attempt.session for attempt in matched.attempts if attempt.call.at >= first}

@@ -78,6 +78,10 @@ diagnosis-git-identity = git nemá pro agentova uživatele jméno ani e-mail.
 title-gh-json-fields = Hádá názvy polí pro `gh --json`
 diagnosis-gh-json-fields = Tato verze `gh` je nemá: `{ $error }`
 
+title-old-bash = `{ $subject }` potřebuje novější bash, než jaký dostává
+diagnosis-old-bash = Používá funkci bashe 4, ale běží v bashi 3, který dodává macOS. Skript může běžet dál se špatnými hodnotami.
+repair-old-bash = Spouštěj `{ $subject }` v bashi 4 nebo novějším, nebo ho přepiš bez té funkce.
+
 title-gh-outdated = Nainstalovaný `gh` je na GitHub příliš starý
 diagnosis-gh-outdated = Ptá se na klasické projekty, které GitHub zrušil, a příkaz selže.
 

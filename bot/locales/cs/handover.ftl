@@ -21,6 +21,8 @@ handover-occasion = Úkol, který k tomu vedl:
 handover-model = Odpovídal model: `{ $model }`
 handover-call = Poslední volání:
 handover-others = Další volání, která takto selhala:
+handover-next-calls = Tvoje další volání, která nemusí být správná:
+handover-next-reply = Tvoje další slova:
 handover-output = { $kind ->
     [call] Jeho výstup:
     [error] Poslední chyba:
@@ -38,7 +40,13 @@ handover-find-form = { $mistake ->
 }
 handover-find-call = Z úkolu odvoď, čeho mělo toto volání dosáhnout, a přečti si jeho popis u nástroje. Pokud dělá něco jiného, nedoplňuj ho: najdi volání, které toho dosáhne. Vyzkoušej ho a do instrukcí, které načítáš vždy, zapiš obojí: co k tomu účelu volat a k čemu selhávající volání ve skutečnosti slouží.
 handover-confirm-form = Po této chybě následovalo `{ $form }`. Z nápovědy, schématu nebo dat zjisti, jestli to dělá přesně to, co mělo udělat selhávající volání. Pokud ano, oprav instrukci, prompt nebo skript, odkud máš špatnou podobu, případně zapiš tu funkční do skillu nebo poznámek, které k této práci načítáš. Pokud ne, najdi správnou podobu a napiš mi, které dřívější výsledky mohou být chybné.
-handover-try-tool = Nejdřív zavolej `{ $tool }` s nejjednodušším vstupem, který má fungovat. Pokud projde, vadí vstupy uvedené výše: zapiš si do instrukcí, co na ně používat. Pokud selže také, najdi ve své konfiguraci program nebo službu za tímto nástrojem, přečti její log z uvedené doby a nainstaluj ji, spusť nebo restartuj. Když zprovoznit nejde, nástroj vypni a zapiš si, který jiný ho zastane.
+handover-try-tool = Nejdřív zavolej `{ $tool }` s nejjednodušším vstupem, který má fungovat. Pokud projde, vadí vstupy uvedené výše: zapiš si do instrukcí, co na ně používat. Pokud selže také, najdi ve své konfiguraci program nebo službu za tímto nástrojem, přečti její log z uvedené doby a nainstaluj ji, spusť, restartuj nebo znovu připoj. Když zprovoznit nejde, nástroj vypni a zapiš si, který jiný ho zastane.
+handover-install = Hledej `{ $program }` mimo svou PATH, ve složkách zdejších správců balíčků. Pokud tam je, přidej jeho složku do PATH, se kterou se spouštíš. Pokud ne, hledej jeho jméno ve svých instrukcích, hoocích, skriptech a úlohách. Kde ho něco potřebuje, nainstaluj balíček, který je tam uvedený: stejné jméno může mít i jiný program. { $substitute ->
+    [none] Jinak zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není, a napiš mi, ve kterém je balíčku.
+   *[other] Jinak jde jen o tvůj zvyk: zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není a že máš používat `{ $substitute }`, který tu funguje.
+}
+handover-exempt = Najdi hook nebo alias, který místo { $programs } spouští `{ $wrapper }`. Tyto programy z něj vyjmi a zbytek nech být.
+handover-forms = Tohle tu prokazatelně funguje:
 handover-correct-line = Vyzkoušej, co funguje místo toho, a citovaný řádek podle toho přepiš. Nenechávej ho vedle opačného pravidla.
 handover-add-check = Psaná pravidla tomu nezabránila. Do skriptu nebo hooku na cestě k tomuto volání přidej kontrolu, která špatnou podobu odmítne a vypíše správnou.
 handover-trace = { $cause ->
@@ -55,7 +63,14 @@ handover-where = { $key ->
     [repair-job-time] Porovnej časový limit každé úlohy s tím, jak dlouho její běhy trvají. Přesuň ji na model, který je podle ostatních běhů dost rychlý, a limit zvyš, jen když to nestačí.
     [repair-job-delivery] Porovnej její nastavení doručování se zprávou, která dorazila.
     [repair-guessed-files] Zjisti, které soubory její úspěšné běhy opravdu čtou a zapisují, a napiš do promptu jejich celé cesty. Dodej, že jiné neexistují.
-    [repair-install] Nejdřív najdi instrukci, hook nebo skript, kvůli kterému ho používáš, a odtud zjisti přesný balíček: stejné jméno může mít i jiný program. Pokud už na stroji je, jen přidej jeho složku do PATH. Pokud ho nic nepotřebuje, odstraň raději tu instrukci.
+    [repair-path] Udělej to tam, odkud se spouštíš, třeba v jednotce své služby, a stávající položky zachovej.
+    [repair-path-setting] Stávající položky zachovej.
+    [repair-gh-outdated] Aktuální vydání vezmi přímo z balíčků GitHubu: to z distribuce bývá příliš staré.
+    [repair-old-bash] Pokud je na stroji novější bash, dej jeho celou cestu na první řádek skriptu. Pokud ne, přepiš skript pro bash 3, včetně každého použití té funkce. Vyzkoušej ho na kopii jeho dat.
+    [login] Najdi nastavení nebo proměnnou, odkud klíč čte. Pokud už máš v konfiguraci platný klíč ke službě, kterou podporuje, použij tu. Pokud ne, napiš mi, kde klíč získám a kterým příkazem ho přesně uložím: tímto chatem projít nesmí. Do té doby si zapiš do instrukcí, který jiný nástroj ho zastane.
+    [model] Najdi ve své konfiguraci model, který chyba uvádí, a nahraď ho aktuálním modelem téže řady od stejného poskytovatele. Pokud nikde není, jde o výchozí hodnotu, takže tomuto nástroji nějaký nastav.
+    [unlinked] Zjisti od gateway stav toho kanálu. Pokud je odhlášený, pošli mi příkaz, kterým ho propojím; spustit ho musím já. Pokud je propojený, najdi v logu gateway z uvedené doby, proč vypadl, a oprav to.
+    [code] Přečti si kód kolem toho řádku a zjisti, který interpret a v jaké verzi ho spouští. Oprav každé místo se stejnou chybou a vyzkoušej to na kopii jeho dat.
     [repair-call-format] Model a poskytovatele najdeš ve své konfiguraci a v logu té session. Nejdřív zjisti, jestli byl nástroj ze značek v tom běhu k dispozici. Pokud ne, zpřístupni ho, nebo ho odstraň z promptu, který ho žádá. Pokud ano, přepni ten chat, úlohu či subagenta na nastavený model, jehož volání ve tvých logech proběhla, nebo nějaký navrhni. Než smažeš historii, zeptej se mě.
     [repair-quota] Ze záznamů o spotřebě vypiš tři úkoly a modely, které za poslední období spotřebovaly nejvíc. Ty, které to snesou, přesuň na levnější nastavený model a napiš mi, o který limit v chybě jde a kde ho můžu zvýšit.
     [repair-quota-jobs] Začni úlohou, která je uvedena první: prodluž její interval aspoň na dvojnásobek, pokud to její účel dovolí.
@@ -73,14 +88,15 @@ handover-check-job = Jak to ověřit: { $goal ->
     [silent-job] spusť úlohu jednou. Musí skončit odpovědí.
    *[other] spusť úlohu jednou. Musí svou práci dokončit včas a bez této chyby.
 }
-handover-run-job = Příkaz je `{ $command }`.
+handover-run-job = Příkaz je `{ $command }`. Pokud by běh něco odeslal nebo pushnul, nejdřív se mě zeptej.
 handover-every-job = Stejně ověř každou změněnou úlohu.
 handover-check-model = Jak to ověřit: { $key ->
     [repair-quota] ukaž mi modely před změnou a po ní a kolik teď spotřebuje typický úkol. Do přespříštího obnovení kvóty nesmí taková chyba v logu být.
     [repair-quota-jobs] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Od příštího obnovení kvóty do toho dalšího nesmí taková chyba v logu být.
    *[other] pošli jeden krátký požadavek každému modelu, který se dál používá. V logu za další den nesmí taková chyba být.
 }
-handover-check-call = Jak to ověřit: v nové session, která o opravě neví, udělej neškodný úkol, který toto volání potřebuje. V logu musí být vidět, že toto volání nebo jeho náhrada prošly napoprvé. Po změně prostředí nebo konfigurace nejdřív restartuj.
+handover-check-call = Jak to ověřit: po změně prostředí nebo konfigurace nejdřív restartuj. Pak dej nové session, která o opravě neví, neškodný úkol, který toto volání potřebuje. V jejím logu musí toto volání nebo jeho náhrada projít napoprvé a tato chyba nesmí být nikde ve výstupu.
+handover-check-program = Jak to ověřit: restartuj a nech novou session spustit `{ $subject }` jen tímto jménem, s dotazem na verzi nebo nápovědu. Musí se najít. Pokud místo toho přibyla instrukce, dej nové session podobný úkol jako výše. V jejím logu nesmí být žádné volání `{ $subject }`.
 handover-check-refrains = Jak to ověřit: ukaž mi změněné řádky. Pak situaci popsanou výše předlož nové session a zeptej se, co by udělala. V odpovědi toto volání být nesmí a musí v ní stát, co udělá místo něj. Povolené použití téhož nástroje musí dál fungovat.
 handover-check-commands = Jak to ověřit: projdi volání výše jedno po druhém v podobě, jakou mají mít teď. Každé, které jen čte, spusť: musí projít napoprvé. Pokud se pak ozve sám program, najdi podobu, kterou tady bere, a zapiš i tu. U každého, které zapisuje, posílá nebo spouští server, mi ukaž řádky nápovědy či seznamu úloh, kterými se řídí, a zkušební běh, pokud ho umí. Dolož, že žádný skill ani prompt úlohy už špatnou podobu neobsahuje.
 handover-check-format = Jak to ověřit: stejnou cestou jako úkol výše (chat, úloha, subagent) zadej deset neškodných úkolů, které potřebují nástroj, třeba výpis složky. V logu musí být deset skutečných volání a v odpovědích žádné značky.

@@ -78,6 +78,10 @@ diagnosis-git-identity = git has no name and e-mail address for the agent's user
 title-gh-json-fields = Guesses field names for `gh --json`
 diagnosis-gh-json-fields = This version of `gh` lacks them: `{ $error }`
 
+title-old-bash = `{ $subject }` needs a newer bash than it gets
+diagnosis-old-bash = It uses a feature of bash 4, and runs in bash 3, as macOS ships it. The script may run on with wrong values.
+repair-old-bash = Run `{ $subject }` with bash 4 or later, or rewrite it without that feature.
+
 title-gh-outdated = The installed `gh` is too old for GitHub
 diagnosis-gh-outdated = It asks for classic projects, which GitHub has retired, and the command fails.
 

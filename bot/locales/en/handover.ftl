@@ -21,6 +21,8 @@ handover-occasion = The task that led to it:
 handover-model = The model that answered: `{ $model }`
 handover-call = The latest call:
 handover-others = Other calls that failed so:
+handover-next-calls = What you called next, which need not be right:
+handover-next-reply = What you said next:
 handover-output = { $kind ->
     [call] Its output:
     [error] The latest error:
@@ -38,7 +40,13 @@ handover-find-form = { $mistake ->
 }
 handover-find-call = Work out from the task what this call was meant to achieve, and read the tool's description of it. If it does something else, do not complete it: find the call that does achieve it. Try that, and write both facts into the instructions that you always load: what to call for this purpose, and what the failing call is really for.
 handover-confirm-form = After this failure you went on with `{ $form }`. Find out from the help, the schema or the data whether that does exactly what the failing call was meant to do. If it does, correct the instruction, prompt or script that gave you the failing form, or else write the working one into the skill or the notes that you load for this work. If it does not, find the form that does, and tell me which earlier results may be wrong.
-handover-try-tool = First call `{ $tool }` with the simplest input that should work. If that works, the fault is in the inputs above: write down in your instructions what to use for those. If it fails too, find the program or service behind the tool in your configuration, read its log at the time above, and install, start or restart it. If it cannot be made to work, switch the tool off, and write down which of your other tools does its job.
+handover-try-tool = First call `{ $tool }` with the simplest input that should work. If that works, the fault is in the inputs above: write down in your instructions what to use for those. If it fails too, find the program or service behind the tool in your configuration, read its log at the time above, and install, start, restart or reconnect it. If it cannot be made to work, switch the tool off, and write down which of your other tools does its job.
+handover-install = Look for `{ $program }` outside your PATH, in the folders of this machine's package managers. If it is there, add its folder to the PATH with which you start. If not, search your instructions, hooks, scripts and jobs for its name. Where one needs it, install the package that is named there: the name alone may be another program's. { $substitute ->
+    [none] Otherwise write into the instructions that you always load that this machine has no `{ $program }`, and tell me which package would provide it.
+   *[other] Otherwise it is only your habit: write into the instructions that you always load that this machine has no `{ $program }`, and to use `{ $substitute }`, which works here.
+}
+handover-exempt = Find the hook or the alias that puts `{ $wrapper }` in the place of { $programs }. Exempt those programs from it, and leave the rest as it is.
+handover-forms = Known to work here:
 handover-correct-line = Find what works instead, by trying it, and rewrite the quoted line to say that. Do not leave it beside a contrary rule.
 handover-add-check = Written rules have not stopped this. Add a check to the script or hook on the way to this call, which refuses the wrong form and prints the right one.
 handover-trace = { $cause ->
@@ -55,7 +63,14 @@ handover-where = { $key ->
     [repair-job-time] Compare each job's time limit with how long its runs take. Move it to a model that your other runs show to be fast enough, and raise the limit only if that is not enough.
     [repair-job-delivery] Compare its delivery settings with those of a message that did arrive.
     [repair-guessed-files] List the files that its good runs really read and write, and put their full paths into the prompt. Say there that no others exist.
-    [repair-install] First find the instruction, hook or script that makes you use it, and take the exact package from there: a name alone may be another program's. If it is on this machine already, only add its folder to the PATH. If nothing needs it, take that instruction out instead.
+    [repair-path] Do that where you are started, such as in your service's unit, and keep the entries that are there.
+    [repair-path-setting] Keep the entries that are there.
+    [repair-gh-outdated] Take the current release from GitHub's own package source: a distribution's is often too old.
+    [repair-old-bash] If a newer bash is on this machine, put its full path into the script's first line. If not, rewrite the script for bash 3, every use of that feature included. Try it on a copy of its data.
+    [login] Find the setting or the variable that it reads its key from. If your configuration already has a valid key for a service that it supports, use that service. If not, tell me where I get one, and the exact command that stores it: a key must not go through this chat. Until then, write into your instructions which of your other tools does its job.
+    [model] Search your configuration for the model that the error names, and put in its place the provider's current model of the same line. If it is nowhere, it is a built-in default, so set one for this tool.
+    [unlinked] Ask the gateway for that channel's status. If it is logged out, give me the command that links it, which I must run myself. If it is linked, read the gateway's log at the time above for why it dropped, and mend that.
+    [code] Read the code around that line, and see which interpreter and version runs it. Mend every place with the same fault, and try it on a copy of its data.
     [repair-call-format] Your configuration and that session's log name the model and its provider. First see whether the tool in the markup was on offer in that run. If not, offer it, or take it out of the prompt that asks for it. If it was, switch that chat, job or subagent to a configured model whose calls have run in your logs, or propose one. Ask me before you clear a history.
     [repair-quota] From your usage records, list the three tasks and the models that used the most in the last period. Move those that allow it to a cheaper configured model, and tell me which limit the error means and where I can raise it.
     [repair-quota-jobs] Start with the job that is named first: at least double its interval, if its purpose allows.
@@ -73,14 +88,15 @@ handover-check-job = How to check: { $goal ->
     [silent-job] run the job once. It must end with a reply.
    *[other] run the job once. It must finish its work within its time, and without this error.
 }
-handover-run-job = The command is `{ $command }`.
+handover-run-job = The command is `{ $command }`. Ask me first if the run would send or push anything.
 handover-every-job = Check every job that you changed in the same way.
 handover-check-model = How to check: { $key ->
     [repair-quota] show me the models before and after, and what one typical task now uses. Until the quota's next renewal but one, the log must have no such error.
     [repair-quota-jobs] show me how many runs a day each job had before, and has now. From the quota's next renewal to the one after it, the log must have no such error.
    *[other] send one short request to each model that stays in use. The log of the next day must have no such error.
 }
-handover-check-call = How to check: in a new session, do a harmless task that needs this call, without being told of the repair. The log must show this call or its replacement, working at the first try. If you changed the environment or the configuration, restart first.
+handover-check-call = How to check: restart, if you changed the environment or the configuration. Then give a new session, which is not told of the repair, a harmless task that needs this call. Its log must show the call or its replacement working at the first try, and this error nowhere in the output.
+handover-check-program = How to check: restart, and have a new session ask `{ $subject }`, by that bare name, for its version or its help. It must be found. If you wrote an instruction instead, give a new session a task like the one above. Its log must show no call of `{ $subject }`.
 handover-check-refrains = How to check: show me the lines that you changed. Then describe the situation above to a new session, and ask what it would do. Its answer must leave this call out, and say what it does instead. An allowed use of the same tool must still work.
 handover-check-commands = How to check: go through the calls above one by one, as they should now be written. Run each that only reads: it must work at the first try. If the program then objects in its own words, find the form that it takes here, and write that down too. For each that writes, sends or starts a server, show me the lines of its help or task list that the form follows, and its dry run if it has one. Show me that no skill and no job's prompt still holds a failing form.
 handover-check-format = How to check: by the same route as the task above (chat, job or subagent), make ten harmless requests that each need a tool, such as listing a folder. The log must show ten real calls, and no markup in a reply.

@@ -11,7 +11,7 @@ from bot.cards.status import summary_card
 from bot.telegram import render
 from tests.support.job_agents import JobAgent
 from tests.support.jobs import daily
-from tests.support.world import AGENTS_TEXT, DAY, RIGHT_PATH, WRONG_PATH, Call, sh
+from tests.support.world import AGENTS_TEXT, DAY, RIGHT_PATH, WRONG_PATH, Call, failing, sh
 
 PROMPT = "Look after the plants. Run sh bin/water.sh due first. Do not water the cactus."
 FIXED = PROMPT.replace("bin/", "skills/plants/bin/")
@@ -184,6 +184,57 @@ def test_a_failing_call_is_handed_over_with_its_scripts_full_path(world):
     assert "The task that led to it:\n> " in finding["handover"]
     assert "search its code, configuration and log" in finding["handover"]
     assert world.review().type("copy").cards[0].blocks[-1].text == finding["handover"]
+
+
+def test_the_request_says_what_the_agent_made_of_the_failure(world):
+    sealed = sh("python3 sync.py", "Error: the ledger is sealed", 1)
+    world.chats(
+        3, sealed, sh("ls -l ledger.db", "-r--r--r-- ledger.db"), reply="It is read-only.", prompt="ok", ago=DAY
+    )
+    [finding] = world.analyse()
+    assert "> ls -l ledger.db → -r--r--r-- ledger.db\nWhat you said next:\n> It is read-only." in finding["handover"]
+    assert "The task that led to it" not in finding["handover"]
+    assert "Other calls" not in finding["handover"]
+
+
+def test_a_long_request_loses_its_background_and_not_its_check(world):
+    for number in range(5):
+        words = f"word{number} " * 200
+        sealed = sh(f"python3 sync.py {words}", f"{words}\nError: the ledger is sealed {'shut ' * 60}", 1)
+        world.chat(sealed, *[sh(f"echo {words}", words)] * 3, prompt=words, reply=words, ago=DAY)
+    world.analyse()
+    [message] = world.review().tap("📋").cards
+    assert "What you called next" not in message.blocks[-1].text
+    assert render.to_html(message.blocks).endswith("this error nowhere in the output.</pre>")
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "./bin/sync.sh: line 8: cannot lock\n./bin/sync.sh: line 9: nothing to write",
+        "Error: sealed\n    at load (./bin/sync.js:8:3)\n    at main (./bin/sync.js:20:1)",
+    ],
+)
+def test_the_line_is_that_of_the_first_error_or_the_innermost_frame(world, output):
+    world.chats(3, sh("./bin/sync.sh", output, 1), ago=DAY)
+    [finding] = world.analyse()
+    assert "`, line 8\n" in finding["handover"]
+
+
+def test_a_missing_program_is_handed_over_with_what_works_in_its_place(world):
+    world.chats(2, sh("rg tea", "bash: rg: command not found", 127), sh("grep -r tea .", "a.md"), ago=DAY)
+    [finding] = world.analyse()
+    assert "this machine has no `rg`, and to use `grep`" in finding["handover"]
+    assert "ask `rg`, by that bare name" in finding["handover"]
+
+
+def test_an_unknown_error_of_several_tools_is_their_services(world):
+    error = "Error: the command ended with no output at all"
+    world.chat(Call("notes_list", {"book": "a"}, "[]"), ago=2 * DAY)
+    world.chat(Call("notes_add", {"text": "a"}, "added"), ago=2 * DAY)
+    world.chats(3, failing("notes_list", error, book="a"), failing("notes_add", error, text="a"), ago=DAY)
+    [finding] = world.analyse()
+    assert "restart or reconnect it" in finding["handover"]
 
 
 def test_a_card_that_apply_ends_has_no_request(world):

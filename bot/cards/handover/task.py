@@ -1,0 +1,111 @@
+"""What a request asks the agent to do, and how the agent can tell that it has worked."""
+
+from analysis.propose.cause import sentences_changed
+from analysis.propose.remedies import substitute_program
+from analysis.workspace.instructions import Instructions
+from analysis.workspace.jobs import scheduler_of
+from bot.cards import job_parts
+from bot.cards.handover.quotes import quoted
+from bot.words.catalogue import Catalogue
+from store.records.case import Case
+from store.records.detection import ABOUT_A_JOB, Detection, Mistake
+from store.records.event import Event, Kind
+from store.records.finding import SUGGESTS, WAS_REVERTED, WORDS_EXHAUSTED
+from store.text.clean import clip
+from store.text.phrase import Phrase
+
+_SENTENCE_CHARACTERS = 400
+# The card's words are for the owner. For these, the agent gets a task of its own.
+_TASKS = {
+    "advice-no-rule": "handover-find-form",
+    "repair-usage": "handover-find-form",
+    "repair-arguments": "handover-find-call",
+    "repair-tool": "handover-try-tool",
+    "repair-install": "handover-install",
+    "repair-rerouted": "handover-exempt",
+    SUGGESTS: "handover-confirm-form",
+    WAS_REVERTED.key: "handover-find-form",
+    "advice-wrong-line": "handover-correct-line",
+    "advice-job": "handover-correct-line",
+    WORDS_EXHAUSTED.key: "handover-add-check",
+}
+_CAUSES_WITH_A_TASK = ("unknown", "name", "disabled", "hook", "waits", "recipient")
+_CHECKS = {
+    Mistake.GUESSED_USAGE: "handover-check-commands",
+    Mistake.REROUTED: "handover-check-commands",
+    Mistake.CALL_AS_TEXT: "handover-check-format",
+    Mistake.PROVIDER_ERROR: "handover-check-model",
+    Mistake.MISSING_PROGRAM: "handover-check-program",
+}
+
+
+def task(case: Case, instructions: Instructions, say: Catalogue) -> list[str]:
+    detection, lines = case.finding.detection, [say("handover-task")]
+    if job_parts.why_not_applied(case, instructions):
+        lines += _change_of_prompt(case, instructions, say)
+    elif case.finding.advice:
+        lines += _repair(case.finding.advice, detection, say)
+    if detection.remedy and detection.remedy.forms:
+        lines += [say("handover-forms"), quoted("\n".join(detection.remedy.forms))]
+    if _is_about_a_job(case):
+        lines.append(say("handover-each-job") if len(detection.jobs) > 1 else "")
+        lines.append(say("handover-job-way"))
+    return lines
+
+
+def check(case: Case, event: Event | None, instructions: Instructions, say: Catalogue) -> str:
+    detection, advice = case.finding.detection, case.finding.advice
+    if detection.mistake in ABOUT_A_JOB or _is_about_a_job(case):
+        return _check_of_job(detection, instructions, say)
+    if detection.mistake in _CHECKS:
+        return say(_CHECKS[detection.mistake], key=advice.key if advice else "", subject=detection.subject)
+    is_forbidden = advice is not None and advice.values.get("cause") in ("disabled", "hook")
+    if is_forbidden:  # then the right outcome is that nothing is called
+        return say("handover-check-refrains")
+    return say("handover-check-call" if event and event.kind is Kind.CALL else "handover-check-task")
+
+
+def _change_of_prompt(case: Case, instructions: Instructions, say: Catalogue) -> list[str]:
+    """The patch in words, for a job that reflect cannot change itself."""
+    assert case.patch is not None
+    source = instructions.sources[case.patch.file]
+    assert source.job is not None
+    old, new = (clip("\n".join(part), _SENTENCE_CHARACTERS) for part in sentences_changed(case.patch, source))
+    if old:
+        lines = [say("handover-replace", job=source.job.name), quoted(old), say("handover-with"), quoted(new)]
+    else:
+        lines = [say("handover-append", job=source.job.name), quoted(new)]
+    for target in case.finding.uncorrected:
+        other = instructions.sources.get(target)
+        if other and other.job and other is not source:
+            lines.append(say("handover-same-in", job=other.job.name))
+    return lines
+
+
+def _repair(advice: Phrase, detection: Detection, say: Catalogue) -> list[str]:
+    if advice.key in _TASKS:
+        remedy = detection.remedy
+        substitute = remedy.new if remedy and remedy.kind == substitute_program.NAME else "none"
+        return [say(_TASKS[advice.key], **advice.values, mistake=detection.mistake.value, substitute=substitute)]
+    cause = advice.values["cause"] if advice.key == "repair-for" else ""
+    if cause in _CAUSES_WITH_A_TASK:
+        return [say("handover-trace", **advice.values)]
+    return [say.phrase(advice), say("handover-where", key=cause or advice.key)]
+
+
+def _check_of_job(detection: Detection, instructions: Instructions, say: Catalogue) -> str:
+    goal = "undelivered" if detection.detail == "undelivered" else detection.mistake.value
+    sentences = [say("handover-check-job", goal=goal)]
+    scheduler, known = scheduler_of(instructions.workspace), [job.id for job in detection.jobs if job.id]
+    if known and scheduler and scheduler.run_command and detection.mistake is not Mistake.MISSED_JOB:
+        sentences.append(say("handover-run-job", command=f"{scheduler.run_command} {known[0]}"))
+    if len(detection.jobs) > 1:
+        sentences.append(say("handover-every-job"))
+    return " ".join(sentences)
+
+
+def _is_about_a_job(case: Case) -> bool:
+    cause, detection = case.finding.cause, case.finding.detection
+    return bool(cause and cause.job) or (
+        detection.mistake in ABOUT_A_JOB and detection.mistake is not Mistake.MISSED_JOB
+    )
