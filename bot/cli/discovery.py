@@ -1,15 +1,13 @@
-"""What this machine already has: agents' workspaces, nanobot's model, and the agents' own bot tokens."""
+"""What this machine already has: nanobot's model, and the agents' own bot tokens."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, count
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from analysis.logs.agents import AGENTS, nanobot
+from analysis.logs.agents import nanobot
 from analysis.logs.agents.files import read_object, read_small
 from analysis.logs.workspace import Workspace
-from bot.app.config import usual_name
 from store.text.problem import Problem
 
 # Where nanobot sends a provider's requests unless `apiBase` says otherwise.
@@ -26,22 +24,6 @@ _PROVIDER_ADDRESSES = {
 }
 LARGEST_USEFUL_CONTEXT = 65_536  # a longer prompt is judged worse, and a failed one costs more
 _AGENT_SETTINGS = (".nanobot/config.json", ".hermes/.env", ".hermes/config.yaml", ".openclaw/openclaw.json")
-
-
-def find_workspaces() -> list[dict[str, Any]]:
-    """Find the agents' workspaces on this machine, as `[[workspace]]` entries."""
-    return named([(agent.name, path) for agent in AGENTS.values() for path in agent.find_workspaces()])
-
-
-def named(places: Sequence[tuple[str, Path]], taken: Collection[str] = ()) -> list[dict[str, Any]]:
-    """Make a `[[workspace]]` entry for each agent and folder, under a name that is still free."""
-    entries: dict[str, dict[str, Any]] = {}
-    for agent, path in dict.fromkeys(places):
-        usual = usual_name(agent, path)
-        names = chain((usual, f"{usual}-{agent}"), (f"{usual}-{number}" for number in count(max(len(entries), 2))))
-        name = next(name for name in names if name not in entries and name not in taken)
-        entries[name] = {"name": name, "agent": agent, "path": str(path)}
-    return list(entries.values())
 
 
 def nanobot_model() -> dict[str, Any] | None:

@@ -3,9 +3,10 @@
 import os
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import time, tzinfo
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -91,6 +92,14 @@ class ConfigFile:
             language = (os.environ.get("LC_ALL") or os.environ.get("LANG", ""))[:2]
         return language if language in LANGUAGES else "en"
 
+    def load_or_discover(self) -> Config:
+        """Load the file. Where there is none, configure the agents that are found on this machine."""
+        if self.is_named or self.path.exists():
+            return load(self.path)
+        if not (found := find_workspaces()):
+            raise UsageProblem("nothing-found")
+        return validate({"language": self.language, "workspace": found}, self.path)
+
 
 def load(path: Path) -> Config:
     return validate(read(path), path)
@@ -136,7 +145,23 @@ def validate(table: dict[str, Any], path: Path) -> Config:
     )
 
 
-def usual_name(agent: str, path: Path) -> str:
+def find_workspaces() -> list[dict[str, Any]]:
+    """Find the agents' workspaces on this machine, as `[[workspace]]` entries."""
+    return named_entries([(name, path) for name, agent in AGENTS.items() for path in agent.find_workspaces()])
+
+
+def named_entries(places: Sequence[tuple[str, Path]], taken: Collection[str] = ()) -> list[dict[str, Any]]:
+    """Make a `[[workspace]]` entry for each agent and folder, under a name that is still free."""
+    entries: dict[str, dict[str, Any]] = {}
+    for agent, path in dict.fromkeys(places):
+        usual = _usual_name(agent, path)
+        names = chain((usual, f"{usual}-{agent}"), (f"{usual}-{number}" for number in count(max(len(entries), 2))))
+        name = next(name for name in names if name not in entries and name not in taken)
+        entries[name] = {"name": name, "agent": agent, "path": str(path)}
+    return list(entries.values())
+
+
+def _usual_name(agent: str, path: Path) -> str:
     """The name of a workspace that was given none: its folder's, or the agent's if that says nothing."""
     says_nothing = path.name in ("", "workspace") or path.name.startswith(".")
     return agent if says_nothing else path.name
@@ -188,7 +213,7 @@ def _workspaces(entries: Sequence[WorkspaceEntry], zone: tzinfo, path: Path) -> 
         require_choice(entry.agent, AGENTS, "workspace.agent", path)
         root = path_of(entry.path, path)
         sessions = path_of(entry.sessions, path) if entry.sessions else None
-        name = entry.name or usual_name(entry.agent, root)
+        name = entry.name or _usual_name(entry.agent, root)
         if name in workspaces:
             raise UsageProblem("config-same-name", file=str(path), name=name)
         workspaces[name] = Workspace(

@@ -10,7 +10,6 @@ from bot.app.config import Config, ConfigFile, UsageProblem
 from bot.app.nightly import run_analysis
 from bot.app.report import conclusion, summary
 from bot.cards.listing import listed
-from bot.cli.commands import configuration
 from bot.terminal.screen import progress_bar, tell
 from store.files.folder import write_private
 
@@ -26,7 +25,7 @@ async def main(
 ) -> bool:
     if again and not dry_run:
         raise UsageProblem("all-needs-dry-run")
-    config = configuration(config_file)
+    config = config_file.load_or_discover()
     options = options_of(config, window_days=window_days, deadline_minutes=deadline_minutes, only=workspace)
     if dry_run:
         return await _write_prompts(config, options, again=again)

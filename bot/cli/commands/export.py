@@ -12,7 +12,6 @@ from analysis.propose.escalation import restorations
 from analysis.workspace.instructions import Source
 from bot.app.application import App
 from bot.app.config import ConfigFile, UsageProblem
-from bot.cli.commands import configuration
 from bot.terminal.screen import tell
 from store.apply.undo import undo_applied
 from store.files import patching
@@ -31,7 +30,7 @@ async def main(config_file: ConfigFile, *, workspace: str | None, against: str |
     source = Path(os.path.expanduser(against)) if against else None
     if source and not source.is_dir():
         raise UsageProblem("export-no-folder", folder=str(source))
-    async with App.open(configuration(config_file), only=workspace) as app:
+    async with App.open(config_file.load_or_discover(), only=workspace) as app:
         fixed = [case for case in app.configured(await live_cases(app.db)) if case.fixes]
         names = sorted({case.finding.workspace for case in fixed})
         if len(names) > 1:

@@ -12,7 +12,6 @@ from bot.app.upgrading import rebuild_findings
 from bot.cards.handover import handover
 from bot.cards.job_parts import new_sentences
 from bot.cards.listing import remark
-from bot.cli.commands import configuration
 from bot.terminal.screen import print_json, tell
 from bot.words import describe
 from bot.words.catalogue import Catalogue, plain
@@ -28,7 +27,7 @@ _EVIDENCE = 20
 
 
 async def main(config_file: ConfigFile, *, workspace: str | None, status: str | None, json: bool) -> bool:
-    async with App.open(configuration(config_file), only=workspace) as app:
+    async with App.open(config_file.load_or_discover(), only=workspace) as app:
         await rebuild_findings(app)
         cases = [case for case in app.configured(await all_cases(app.db)) if status in (None, case.status)]
         if json:

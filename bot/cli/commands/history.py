@@ -3,11 +3,10 @@
 from bot.app.application import App
 from bot.app.config import ConfigFile
 from bot.cards.history import history_card
-from bot.cli.commands import configuration
 from bot.terminal.screen import print_blocks
 
 
 async def main(config_file: ConfigFile) -> bool:
-    async with App.open(configuration(config_file)) as app:
+    async with App.open(config_file.load_or_discover()) as app:
         print_blocks((await history_card(app, None)).blocks)
     return True

@@ -7,12 +7,11 @@ from analysis.find.legacy.importing import import_findings
 from analysis.logs.workspace import Workspace
 from bot.app.application import App
 from bot.app.config import ConfigFile, UsageProblem
-from bot.cli.commands import configuration
 from bot.terminal.screen import tell
 
 
 async def main(config_file: ConfigFile, *, file: str, workspace: str | None) -> bool:
-    config, path = configuration(config_file), Path(os.path.expanduser(file)).absolute()
+    config, path = config_file.load_or_discover(), Path(os.path.expanduser(file)).absolute()
     if workspace:
         chosen = [other for other in config.workspaces if other.name == workspace]
     elif len(config.workspaces) == 1:

@@ -7,7 +7,6 @@ from bot.app.config import ConfigFile
 from bot.app.jobs import ListedJob, listed_jobs
 from bot.app.upgrading import rebuild_findings
 from bot.cards.jobs import jobs_card
-from bot.cli.commands import configuration
 from bot.terminal.screen import print_blocks, print_json, tell
 from store.records.event import Ending
 from store.records.job import Schedule
@@ -15,7 +14,7 @@ from store.sqlite.audit import iso
 
 
 async def main(config_file: ConfigFile, *, workspace: str | None, json: bool) -> bool:
-    async with App.open(configuration(config_file), only=workspace) as app:
+    async with App.open(config_file.load_or_discover(), only=workspace) as app:
         await rebuild_findings(app)
         jobs, problems = await listed_jobs(app)
         if json:

@@ -6,7 +6,6 @@ from bot.app import notes
 from bot.app.application import App
 from bot.app.config import ConfigFile, UsageProblem
 from bot.cards.card import Act, Action
-from bot.cli.commands import configuration
 from bot.terminal.review import TerminalReview
 
 
@@ -14,7 +13,7 @@ async def main(config_file: ConfigFile, *, words: Sequence[str], workspace: str 
     text = notes.checked(" ".join(words).strip())
     if not text:
         raise UsageProblem("edit-empty")
-    async with App.open(configuration(config_file), only=workspace) as app:
+    async with App.open(config_file.load_or_discover(), only=workspace) as app:
         if len(app.workspaces) > 1:
             raise UsageProblem("import-which", names=", ".join(other.name for other in app.workspaces))
         await notes.report(app, app.workspaces[0], text)  # here, so that a refusal fails the command

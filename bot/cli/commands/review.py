@@ -4,12 +4,11 @@ from bot.app.application import App
 from bot.app.config import ConfigFile
 from bot.app.upgrading import rebuild_findings
 from bot.cards.card import Act, Action
-from bot.cli.commands import configuration
 from bot.terminal.review import TerminalReview
 
 
 async def main(config_file: ConfigFile, *, finding_id: str | None, workspace: str | None) -> bool:
-    async with App.open(configuration(config_file), only=workspace) as app:
+    async with App.open(config_file.load_or_discover(), only=workspace) as app:
         await rebuild_findings(app)
         start = Action(Act.REVIEW)
         if finding_id:

@@ -4,12 +4,11 @@ from analysis.run.preview import preview
 from bot.app.application import options_of
 from bot.app.config import ConfigFile
 from bot.app.report import summary
-from bot.cli.commands import configuration
 from bot.terminal.screen import print_json, tell
 
 
 async def main(config_file: ConfigFile, *, window_days: int | None, json: bool) -> bool:
-    config = configuration(config_file)
+    config = config_file.load_or_discover()
     say = config.say
     seen = await preview(config.folder.database, options_of(config, window_days=window_days))
     coverage = seen.run.coverage

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from analysis.logs.agents import files
 from analysis.logs.collect import collect
-from bot.cli import discovery
+from bot.app.config import find_workspaces
 from store import limits
 from tests.support.formats import WRITERS, Prompt, Reply, Session, Shell
 from tests.support.formats.story import iso
@@ -209,7 +209,7 @@ def test_any_pieces_in_any_order_or_twice_give_the_same_counts(agent, data):
 @pytest.mark.parametrize("agent", ["nanobot", "claude-code", "codex", "hermes", "openclaw"])
 def test_a_workspace_is_found_on_this_machine(home, agent):
     path = WRITERS[agent](home, [Session("a", time.time(), [Prompt("Hello")])])
-    assert (agent, str(path)) in [(entry["agent"], entry["path"]) for entry in discovery.find_workspaces()]
+    assert (agent, str(path)) in [(entry["agent"], entry["path"]) for entry in find_workspaces()]
 
 
 def test_old_text_is_pruned_and_no_count_changes(world):

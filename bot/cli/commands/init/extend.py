@@ -9,7 +9,6 @@ from tomlkit.items import Array
 from analysis.logs.agents.files import read_small
 from analysis.logs.workspace import Workspace
 from bot.app import config as configs
-from bot.cli import discovery
 from bot.cli.commands.init import workspaces
 from bot.cli.commands.init.interview import Interview, Table
 from bot.terminal.screen import tell
@@ -57,7 +56,7 @@ def _new_entries(interview: Interview, watched: Sequence[Workspace]) -> list[Tab
             tell(interview.say("init-already-watched", path=str(folder), name=name))
         else:
             places.append((agent, folder))
-    return discovery.named(places, taken=[workspace.name for workspace in watched])
+    return configs.named_entries(places, taken=[workspace.name for workspace in watched])
 
 
 def _with_entries(data: bytes, entries: Sequence[Table]) -> bytes:

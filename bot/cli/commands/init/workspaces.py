@@ -9,8 +9,7 @@ from analysis.find.legacy.importing import USUAL_PLACE
 from analysis.logs.agents import AGENTS
 from analysis.logs.workspace import Workspace
 from bot.app.application import App
-from bot.app.config import Config, UsageProblem
-from bot.cli import discovery
+from bot.app.config import Config, UsageProblem, find_workspaces, named_entries
 from bot.cli.commands.import_legacy import take_over
 from bot.cli.commands.init.interview import Interview, Table
 from bot.terminal.screen import tell
@@ -19,11 +18,11 @@ from bot.terminal.screen import tell
 def choose(interview: Interview) -> list[Table]:
     """Decide what to watch, as `[[workspace]]` entries."""
     if interview.flags.workspace:
-        return discovery.named([place_of(text) for text in interview.flags.workspace])
-    if found := discovery.find_workspaces():
+        return named_entries([place_of(text) for text in interview.flags.workspace])
+    if found := find_workspaces():
         return _pick(interview, found)
     if typed := interview.ask("init-none-found"):
-        return discovery.named([place_of(typed)])
+        return named_entries([place_of(typed)])
     raise UsageProblem("nothing-found")
 
 
