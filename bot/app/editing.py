@@ -1,20 +1,13 @@
-"""The owner's own wording for a patch, typed exactly or described to the model, and their choice of its file."""
-
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+"""The owner's own wording for a patch, and their choice of its file."""
 
 from msgspec.structs import replace
 
-from analysis.llm.budget import Spent
-from analysis.propose.model.patcher import Patcher
 from analysis.propose.offer import offer_edit
 from analysis.propose.proposals import suggested_patch
 from analysis.propose.wording import word_rule
 from analysis.workspace import fragments, placement
 from analysis.workspace.instructions import Instructions, Source
-from bot.app.allowance import model_for_review
 from bot.app.application import App
-from bot.words.describe import voice_of
 from store import limits
 from store.records.case import Case
 from store.records.detection import ABOUT_A_JOB
@@ -164,21 +157,3 @@ def _proposal(case: Case) -> Patch | None:
     if case.finding.source == OWNER and not last_applied:
         return since[0]
     return next((patch for patch in reversed(since) if patch.author is not Author.OWNER), None)
-
-
-async def take_wish(app: App, case: Case, wish: str) -> None:
-    async with _patcher(app, case) as patcher:
-        await offer_edit(app.db, case, await patcher.revise(case, wish), patcher.instructions)
-
-
-async def redraft(app: App, case: Case) -> None:
-    async with _patcher(app, case) as patcher:
-        with suppress(Spent):  # nobody asked for it, and the next analysis will
-            await patcher.consult(case.id)
-
-
-@asynccontextmanager
-async def _patcher(app: App, case: Case) -> AsyncIterator[Patcher]:
-    assert app.config.model is not None
-    async with model_for_review(app, app.config.model) as model:
-        yield Patcher(app.db, model, instructions_for(app, case), voice_of(app.say))

@@ -2,7 +2,7 @@
 
 from analysis.outcomes.verdict import mostly_holds
 from analysis.workspace.instructions import Instructions
-from bot.app import editing, rehearsing
+from bot.app import asking, editing
 from bot.app.application import App
 from bot.cards import incident, job_parts, warnings
 from bot.cards.card import Act, Action, Attachment, Button, Card, button
@@ -47,7 +47,7 @@ async def finding_card(
     if editing.suggestion_for(case, instructions):
         buttons.insert(0, [button(say, Act.ADOPT, token)])
     buttons[-1:-1] = _repair_buttons(case, instructions, token, say)
-    if await rehearsing.due_on_tap(app, case, instructions):
+    if await asking.due_on_tap(app, case, instructions):
         buttons.insert(-1, [button(say, Act.REHEARSE, token)])
     return Card(blocks + proposed, buttons, token=token, overflow=whole), approval
 

@@ -6,7 +6,7 @@ import re
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable
 
-from bot.app import editing, rehearsing
+from bot.app import asking
 from bot.app.application import App
 from bot.cards import receipts
 from bot.cards.card import Act, Action, Card, button, note
@@ -71,12 +71,12 @@ class Conversation:
             for card in self._deck.take_cards():
                 yield card
         if turn.wish:
-            async for card in self._wait_for_model(turn.wish[0].id, editing.take_wish(self._app, *turn.wish)):
+            async for card in self._wait_for_model(turn.wish[0].id, asking.take_wish(self._app, *turn.wish)):
                 yield card
         if (case := turn.to_rehearse) and case.patch not in self._in_rehearsal:
             self._in_rehearsal.add(case.patch)
             try:
-                async for card in self._wait_for_model(case.id, rehearsing.rehearse_edit(self._app, case)):
+                async for card in self._wait_for_model(case.id, asking.rehearse_edit(self._app, case)):
                     yield card
             finally:
                 self._in_rehearsal.remove(case.patch)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from analysis.find.judge.opinion import wants_opinion
 from analysis.workspace.instructions import Instructions
-from bot.app import editing
+from bot.app import asking
 from bot.app.application import App
 from bot.app.refresh import refresh_patch
 from bot.cards.card import Card, note
@@ -152,7 +152,7 @@ class Deck:
         if case.patch or not self._app.config.model or not wants_opinion(case) or case.id in self.review.postponed:
             return False
         self.review.postponed.append(case.id)
-        self._app.in_background(f"redraft {case.id}", editing.redraft(self._app, case))
+        self._app.in_background(f"redraft {case.id}", asking.redraft(self._app, case))
         return True
 
     async def _render(self, case: Case, instructions: Instructions, place: str, token: str) -> Card:
