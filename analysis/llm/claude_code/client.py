@@ -12,7 +12,7 @@ from typing import IO
 
 from analysis.llm.claude_code import invocation
 from analysis.llm.claude_code.output import Output, quote
-from analysis.llm.client import Messages, tokens_spent, with_cost
+from analysis.llm.client import Messages, Model
 from analysis.llm.clocks import Clocks
 from analysis.llm.errors import Unavailable, reply_too_large
 from analysis.llm.settings import ModelSettings
@@ -22,16 +22,14 @@ _EXIT_SECONDS = 3  # for the program to tidy up, before it is killed
 _COMPLAINT_BYTES = 4096
 
 
-class ClaudeCodeClient:
+class ClaudeCodeClient(Model):
     """A `Model` behind the `claude` program, which has no setting for the temperature.
 
     Its structured output works through a tool, and it is given none, so `as_json` changes nothing.
     """
 
     def __init__(self, settings: ModelSettings) -> None:
-        self.settings = settings
-        self.tokens_used = 0
-        self.cost: float | None = None
+        super().__init__(settings)
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 
     async def aclose(self) -> None:
@@ -45,11 +43,7 @@ class ClaudeCodeClient:
         except OSError as error:
             raise Unavailable("claude-failed", detail=quote(str(error))) from None
         finally:
-            self.cost = with_cost(self.cost, (output.result or {}).get("total_cost_usd"))
-            if output.accepted or output.prompt_tokens:
-                self.tokens_used += tokens_spent(
-                    messages, output.progress, output.prompt_tokens, output.completion_tokens
-                )
+            self._count(messages, output.progress, output.usage)
 
     async def _run(self, messages: Messages, max_tokens: int, output: Output) -> str:
         program = invocation.find_program(self.settings.program)

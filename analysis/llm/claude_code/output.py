@@ -2,6 +2,7 @@
 
 import os
 
+from analysis.llm.client import Usage
 from analysis.llm.clocks import Progress
 from analysis.llm.errors import ContextOverflow, CutOff, ModelError, Unavailable, reply_too_large
 from analysis.llm.lenient_json import without_lone_surrogates
@@ -20,9 +21,7 @@ class Output:
     def __init__(self, max_tokens: int) -> None:
         self.result: Record | None = None  # the last record of a run
         self.progress = Progress()  # of the latest attempt: the program retries by itself
-        self.accepted = False  # the model has begun, so the prompt counts against the plan
-        self.prompt_tokens = 0
-        self.completion_tokens = 0
+        self.usage = Usage()
         self._max_tokens = max_tokens
         self._has_no_tools = False
         self._error = ""
@@ -39,7 +38,7 @@ class Output:
             case "assistant", _:
                 self._message(record)
             case "result", _:
-                self.result = record
+                self.result, self.usage.cost = record, record.get("total_cost_usd")
                 self._count(object_at(record, "usage"))
 
     def answer(self) -> str:
@@ -67,7 +66,7 @@ class Output:
     def _event(self, event: Record) -> None:
         if not self._has_no_tools:
             raise Unavailable("claude-tools-unknown")
-        self.accepted = True
+        self.usage.accepted = True
         self._check_block(object_at(event, "content_block"))
         self._count(object_at(event, "message", "usage") or object_at(event, "usage"))
         delta = object_at(event, "delta")
@@ -84,9 +83,10 @@ class Output:
         for block in objects_in(object_at(record, "message").get("content")):
             self._check_block(block)
 
-    def _count(self, usage: Record) -> None:
-        self.prompt_tokens = sum(count_of(usage.get(name)) for name in _INPUT_COUNTS) or self.prompt_tokens
-        self.completion_tokens = count_of(usage.get("output_tokens")) or self.completion_tokens
+    def _count(self, stated: Record) -> None:
+        usage = self.usage
+        usage.prompt_tokens = sum(count_of(stated.get(name)) for name in _INPUT_COUNTS) or usage.prompt_tokens
+        usage.completion_tokens = count_of(stated.get("output_tokens")) or usage.completion_tokens
 
     def _check_stop(self, reason: str) -> None:
         if reason in ("max_tokens", "model_context_window_exceeded"):

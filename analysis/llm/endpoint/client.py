@@ -6,7 +6,7 @@ import math
 
 import httpx
 
-from analysis.llm.client import Messages, tokens_spent, with_cost
+from analysis.llm.client import Messages, Model
 from analysis.llm.clocks import Clocks
 from analysis.llm.endpoint import truncation
 from analysis.llm.endpoint.connection import connect, endpoint
@@ -29,13 +29,11 @@ _ERROR_BODY_BYTES = 64 * 1024
 _PROBE_TOKENS = 16
 
 
-class EndpointClient:
+class EndpointClient(Model):
     """A `Model` behind `/chat/completions`."""
 
     def __init__(self, settings: ModelSettings) -> None:
-        self.settings = settings
-        self.tokens_used = 0
-        self.cost: float | None = None
+        super().__init__(settings)
         self._http: httpx.AsyncClient | None = None
         self._api_key = settings.api_key.strip()
         self._refused_parameters: set[str] = set()
@@ -48,13 +46,14 @@ class EndpointClient:
     async def complete(self, messages: Messages, *, max_tokens: int, as_json: bool = False) -> str:
         clocks = Clocks(self.settings)
         stream = await self._ask(messages, max_tokens, clocks, as_json=as_json)
-        if await self._was_truncated(messages, stream.prompt_tokens, clocks):
-            raise ContextOverflow("model-truncated", tokens=stream.prompt_tokens, context=self.settings.context_tokens)
+        tokens = stream.usage.prompt_tokens
+        if await self._was_truncated(messages, tokens, clocks):
+            raise ContextOverflow("model-truncated", tokens=tokens, context=self.settings.context_tokens)
         if stream.finish_reason.lower() in _OUT_OF_ROOM:
             raise CutOff("model-cut-off", tokens=max_tokens, **stream.progress.sizes)
         if stream.refusal or stream.finish_reason.lower() not in _FINISHED:
             raise CutOff("model-refused", detail=self._quote(stream.refusal or stream.finish_reason))
-        if not stream.progress.deltas and not stream.completion_tokens:  # one way that LM Studio overflows
+        if not stream.progress.deltas and not stream.usage.completion_tokens:  # one way that LM Studio overflows
             raise ContextOverflow("model-no-reply")
         return stream.text
 
@@ -67,9 +66,9 @@ class EndpointClient:
             return False
         padded = [*messages[:-1], {**messages[-1], "content": messages[-1]["content"] + truncation.PADDING}]
         probe = await self._ask(padded, _PROBE_TOKENS, clocks, as_json=False)
-        if probe.prompt_tokens == tokens:
+        if probe.usage.prompt_tokens == tokens:
             self._known_ceiling = tokens
-        return not truncation.grew_by_the_padding(tokens, probe.prompt_tokens)
+        return not truncation.grew_by_the_padding(tokens, probe.usage.prompt_tokens)
 
     async def _ask(self, messages: Messages, max_tokens: int, clocks: Clocks, *, as_json: bool) -> Stream:
         """A stream that reached its `finish_reason`, after as many attempts as that takes and is worth."""
@@ -87,11 +86,7 @@ class EndpointClient:
                 if not clocks.has_time_for(pause):
                     raise self._explain(failure, stream) from None
             finally:
-                self.cost = with_cost(self.cost, stream.cost)
-                if stream.accepted:
-                    self.tokens_used += tokens_spent(
-                        messages, stream.progress, stream.prompt_tokens, stream.completion_tokens
-                    )
+                self._count(messages, stream.progress, stream.usage)
             await asyncio.sleep(pause)
 
     def _body(self, messages: Messages, max_tokens: int, *, as_json: bool) -> dict[str, object]:
@@ -144,7 +139,7 @@ class EndpointClient:
         async with self._http.stream("POST", endpoint(self.settings), content=content) as response:
             if not response.is_success:
                 raise await _error_in(response)
-            stream.accepted = True
+            stream.usage.accepted = True
             async for data in response.aiter_bytes():
                 stream.feed(data)
                 if stream.done:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from analysis.llm.client import Usage
 from analysis.llm.clocks import Progress
 from analysis.llm.errors import reply_too_large
 from analysis.llm.lenient_json import without_lone_surrogates
@@ -21,10 +22,7 @@ class Stream:
         self.finish_reason = ""
         self.refusal = ""
         self.progress = Progress()
-        self.prompt_tokens = 0  # both are 0 until the server reports its usage
-        self.completion_tokens = 0
-        self.cost: object = None  # as OpenRouter states it
-        self.accepted = False  # the server answered 200, so the prompt may be billed
+        self.usage = Usage()
         self.has_events = False
         self.done = False
         self.stray = bytearray()  # whatever was not server-sent events
@@ -73,10 +71,10 @@ class Stream:
 
     def _event(self, event: dict[str, Any]) -> None:
         self.has_events = True
-        usage, choices = object_at(event, "usage"), event.get("choices")
-        self.prompt_tokens = count_of(usage.get("prompt_tokens")) or self.prompt_tokens
-        self.completion_tokens = count_of(usage.get("completion_tokens")) or self.completion_tokens
-        self.cost = usage.get("cost", self.cost)
+        usage, stated, choices = self.usage, object_at(event, "usage"), event.get("choices")
+        usage.prompt_tokens = count_of(stated.get("prompt_tokens")) or usage.prompt_tokens
+        usage.completion_tokens = count_of(stated.get("completion_tokens")) or usage.completion_tokens
+        usage.cost = stated.get("cost", usage.cost)  # OpenRouter has it
         choice = object_at(choices[0]) if isinstance(choices, list) and choices else {}
         error = event.get("error") or choice.get("error")
         if error or choice.get("finish_reason") == "error":
