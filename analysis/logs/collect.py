@@ -165,7 +165,7 @@ def _read(workspace: Workspace, path: str, signature: str, stored: str | None) -
         skipped,
         cursor.undated,
         to_json(cursor),
-        phrase("log-unrecognised", file=name, agent=agent.name) if unrecognised else None,
+        phrase("log-unrecognised", file=name, agent=workspace.agent) if unrecognised else None,
         log.events,
         list(log.threads.values()),
         log.secrets,

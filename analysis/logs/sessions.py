@@ -43,8 +43,7 @@ async def derive_sessions(db: Database, workspace: Workspace) -> None:
 
 def _reloading_kinds(workspace: Workspace) -> set[Kind]:
     """The events at which the agent reads its instruction files."""
-    agent = AGENTS[workspace.agent]
-    if agent.reloads_every_turn or (agent.reloads_every_turn_in and agent.reloads_every_turn_in(workspace)):
+    if AGENTS[workspace.agent].reloads_every_turn(workspace):
         return {Kind.RESET, Kind.RELOAD, *PROMPTS}
     return {Kind.RESET, Kind.RELOAD}
 

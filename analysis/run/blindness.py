@@ -122,7 +122,7 @@ class _Look:
 
     def _is_shared(self, log: LogState) -> bool:
         shares = AGENTS[self._workspace.agent].shares_database
-        return shares is not None and activity.is_database(log.path) and shares(self._workspace, Path(log.path))
+        return activity.is_database(log.path) and shares(self._workspace, Path(log.path))
 
     async def _unnoticed_rows(self) -> Blindness | None:
         found = None

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from analysis.logs.agents import nanobot
 from analysis.logs.agents.files import read_object, read_small
+from analysis.logs.agents.nanobot.places import home, setting
 from analysis.logs.workspace import Workspace
 from store.text.problem import Problem
 
@@ -28,17 +28,17 @@ _AGENT_SETTINGS = (".nanobot/config.json", ".hermes/.env", ".hermes/config.yaml"
 
 def nanobot_model() -> dict[str, Any] | None:
     """Read the model that nanobot is configured with, as a `[model]` section."""
-    config = read_object(nanobot.home() / "config.json")
-    defaults = nanobot.setting(config, "agents", "defaults")
-    preset = nanobot.setting(config, "model_presets", str(nanobot.setting(defaults, "model_preset")))
+    config = read_object(home() / "config.json")
+    defaults = setting(config, "agents", "defaults")
+    preset = setting(config, "model_presets", str(setting(defaults, "model_preset")))
     name, provider, context = (
-        _expanded(nanobot.setting(preset, key) or nanobot.setting(defaults, key))
+        _expanded(setting(preset, key) or setting(defaults, key))
         for key in ("model", "provider", "context_window_tokens")
     )
-    providers = nanobot.setting(config, "providers")
+    providers = setting(config, "providers")
     for candidate in _possible_providers(name, provider, providers):
-        key = _expanded(nanobot.setting(providers, candidate, "api_key"))
-        base = _expanded(nanobot.setting(providers, candidate, "api_base"))
+        key = _expanded(setting(providers, candidate, "api_key"))
+        base = _expanded(setting(providers, candidate, "api_base"))
         address = base or _PROVIDER_ADDRESSES.get(candidate)
         is_in_use = key or base or candidate == provider
         if not (name and address and is_in_use):
@@ -64,7 +64,7 @@ def agent_file_with(token: str, workspaces: Sequence[Workspace]) -> Path | None:
     """The agent's settings that hold this very token. Telegram allows one poller per token."""
     for path in _settings_files(workspaces):
         try:
-            stated = _expanded(nanobot.setting(read_object(path), "channels", "telegram", "token"))
+            stated = _expanded(setting(read_object(path), "channels", "telegram", "token"))
             if token == stated or token.encode() in read_small(path):
                 return path
         except (OSError, Problem):

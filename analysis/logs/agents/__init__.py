@@ -5,29 +5,24 @@ from importlib import import_module
 
 from analysis.logs.agents.agent import Agent
 
-_MODULES = {
-    "nanobot": "analysis.logs.agents.nanobot",
-    "hermes": "analysis.logs.agents.hermes",
-    "blun": "analysis.logs.agents.blun",
-    "kimi": "analysis.logs.agents.kimi",
-    "claude-code": "analysis.logs.agents.claude_code",
-    "codex": "analysis.logs.agents.codex",
-    "openclaw": "analysis.logs.agents.openclaw",
-}
+# Each is a module here, with `_` for `-`.
+_NAMES = ("nanobot", "hermes", "blun", "kimi", "claude-code", "codex", "openclaw")
 
 
 class _Agents(Mapping[str, Agent]):
     """The agents by name. Each is imported when it is first asked for, because most owners have only one."""
 
     def __getitem__(self, name: str) -> Agent:
-        agent: Agent = import_module(_MODULES[name]).AGENT
+        if name not in _NAMES:
+            raise KeyError(name)
+        agent: Agent = import_module(f"{__name__}.{name.replace('-', '_')}").AGENT
         return agent
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_MODULES)
+        return iter(_NAMES)
 
     def __len__(self) -> int:
-        return len(_MODULES)
+        return len(_NAMES)
 
 
 AGENTS = _Agents()

@@ -85,10 +85,9 @@ class Agent:
     housekeeping: tuple[str, ...] = ()  # glob patterns for the names of sessions in which it only tidies up
     shell_keeps_folder: bool = False  # a `cd` holds for the commands after it
     logs_folder: bool = False  # the log says where each command started
-    reloads_every_turn: bool = False
-    reloads_every_turn_in: Callable[[Workspace], bool] | None = None  # where only some workspaces do
+    reloads_every_turn: Callable[[Workspace], bool] = lambda _: False  # its instruction files, in this workspace
     # Whether a database among the logs also holds other workspaces' sessions, so that its growth says nothing of ours.
-    shares_database: Callable[[Workspace, Path], bool] | None = None
+    shares_database: Callable[[Workspace, Path], bool] = lambda *_: False
     scheduler: Scheduler | None = None  # where it runs jobs
     experimental: bool = False
 

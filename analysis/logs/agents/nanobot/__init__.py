@@ -8,11 +8,8 @@ from analysis.logs.agents.log import Log
 from analysis.logs.agents.nanobot import chat_file, database, jobs, places
 from analysis.logs.agents.nanobot.errors import TOOL_ERRORS
 from analysis.logs.agents.nanobot.instructions import instructions
-from analysis.logs.agents.nanobot.places import home, setting
 from analysis.logs.workspace import Workspace
 from store.records.event import Role
-
-__all__ = ["AGENT", "home", "setting"]
 
 TOOLS = {
     "exec": Role.SHELL,
@@ -59,6 +56,6 @@ AGENT = Agent(
     time_limit_names=("max_runtime", "timeout"),
     optional_notes=("MEMORY.md", "HEARTBEAT.md", "HISTORY.md"),
     housekeeping=("dream:*", "compact-memory-auto*", "reflect*"),
-    reloads_every_turn=True,
+    reloads_every_turn=lambda _: True,
     scheduler=jobs.SCHEDULER,
 )

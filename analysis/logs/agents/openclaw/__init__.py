@@ -147,7 +147,7 @@ AGENT = Agent(
     tool_errors=TOOL_ERRORS,
     path_setting="tools.exec.pathPrepend",
     optional_notes=("MEMORY.md", "HEARTBEAT.md", "BOOTSTRAP.md", "heartbeat-state.json"),
-    reloads_every_turn_in=_is_openclaws,
+    reloads_every_turn=_is_openclaws,
     shares_database=_shares_database,
     scheduler=jobs.SCHEDULER,
 )
