@@ -5,16 +5,18 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
 from analysis.logs.activity import is_database
 from analysis.logs.agents import AGENTS
 from analysis.logs.agents.cursor import Cursor
 from analysis.logs.agents.files import note_unreadable, searching
 from analysis.logs.agents.log import Log
-from analysis.logs.secrets import secrets_in_instructions
 from analysis.logs.sessions import derive_sessions
 from analysis.logs.workspace import Workspace
 from store import limits
+from store.files import patching
 from store.seconds import DAY
 from store.sqlite import events, redating
 from store.sqlite.database import Database, from_json, to_json
@@ -23,11 +25,12 @@ from store.sqlite.secrets import SecretMemory
 from store.text.clean import fingerprint, visible
 from store.text.phrase import Phrase, phrase
 from store.text.problem import Problem
-from store.text.redact import redact_path
+from store.text.redact import redact, redact_path
 
 # Stored in one transaction: enough to spread its cost, little enough to keep the database free.
 _BATCH_BYTES = 24 * limits.MIB
 _BATCH_FILES = 200
+_INSTRUCTION_FILES = 100  # that are searched for secrets. Skills come last, and there may be thousands
 _AHEAD = " ahead"  # of our clock. A signature loses this ending when the clock is put right, so the log is read again
 
 
@@ -46,7 +49,7 @@ async def collect(db: Database, workspace: Workspace) -> None:
     await _note_passed_over(db, workspace, search.passed_over, f"{settings} unread", known)
     memory = SecretMemory(db)
     changed = [path for path, signature in present.items() if known.get(redact_path(path)) != signature]
-    given = await asyncio.to_thread(secrets_in_instructions, workspace) if changed else set()
+    given = await asyncio.to_thread(_secrets_in_instructions, workspace) if changed else set()
     for paths in _batches(changed, present):
         cursors = await events.cursors(db, workspace.name, paths)
         logs = [(path, present[path], cursor) for path, cursor in zip(paths, cursors, strict=True)]
@@ -170,3 +173,13 @@ def _read(workspace: Workspace, path: str, signature: str, stored: str | None) -
         list(log.threads.values()),
         log.secrets,
     )
+
+
+def _secrets_in_instructions(workspace: Workspace) -> set[str]:
+    """The secrets that the agent knows from its instructions, and so may use with no word about them."""
+    found: set[str] = set()
+    with suppress(OSError, Problem):  # the analysis says what is wrong with the workspace
+        for instruction in islice(AGENTS[workspace.agent].instructions(workspace), _INSTRUCTION_FILES):
+            with suppress(Problem):
+                redact(patching.load(workspace.path, instruction.file).text, found)
+    return found

@@ -13,13 +13,9 @@ _NAMES_KEPT = 64
 
 def keep_open(log: Log, call_id: str, process: str, output: str = "") -> None:
     """Let the call wait under the name of its process, with what it has printed. Its own id may be used again."""
-    calls, call = log.cursor.open_calls, log.open_call(call_id)
-    if call is None:
+    if (call := log.take_call(call_id)) is None:
         return
-    calls[call_id].remove(call)
-    if not calls[call_id]:
-        del calls[call_id]
-    calls[_id_of(process)] = [call]
+    log.cursor.open_calls[_id_of(process)] = [call]
     log.memory["background"] = [*log.memory.get("background", []), _id_of(process)][-_NAMES_KEPT:]
     add_output(log, process, output)
 

@@ -149,6 +149,13 @@ class Log:
         event = self._event(Kind.MACHINE, key, when)
         event.text = redact_and_shorten(prompt.strip(), _JOB_PROMPT_CHARACTERS, 1000, self.secrets)
 
+    def loaded_with_prompt(self, skills: Iterable[str]) -> None:
+        """Say that the prompt which was just recorded brought skills that no call shows. They become its `target`."""
+        listed = one_line(redact_name(" ".join(skills)))
+        if listed and self.events and self.events[-1].is_prompt:
+            prompt = self.events[-1]
+            prompt.target = f"{prompt.target} {listed}".strip()
+
     def job_ended(self) -> None:
         """Say that the events from here on are no job's."""
         self.cursor.job = ""
@@ -201,14 +208,19 @@ class Log:
                 return call
         return None
 
+    def take_call(self, call_id: str) -> Event | None:
+        """The same call, which then waits under this id no longer."""
+        if call := self.open_call(call_id):
+            waiting = self.cursor.open_calls[str(call_id)]
+            waiting.remove(call)
+            if not waiting:
+                del self.cursor.open_calls[str(call_id)]
+        return call
+
     def result(self, call_id: str, outcome: Outcome, text: str, exit_code: int | None = None) -> None:
         """Complete the open call with this id. A result that answers no call is dropped."""
-        if (event := self.open_call(call_id)) is None:
+        if (event := self.take_call(call_id)) is None:
             return
-        waiting = self.cursor.open_calls[str(call_id)]
-        waiting.remove(event)
-        if not waiting:
-            del self.cursor.open_calls[str(call_id)]
         event.outcome, event.size, event.result_hash = outcome, len(text), _result_hash(text)
         event.exit_code = exit_code if type(exit_code) is int and abs(exit_code) < 2**32 else None
         if outcome is not Outcome.OK:

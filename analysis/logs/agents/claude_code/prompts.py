@@ -3,7 +3,6 @@
 from analysis.logs.agents.claude_code.tasks import between, read_notifications
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
-from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import object_at, text_of, without_blocks
 from store.records.event import Kind
 
@@ -39,7 +38,7 @@ def add_prompt(log: Log, record: Record, key: str) -> None:
         command = between(text, "command-name")
         log.add(_speaker(record, text), key, when, f"{command} {between(text, 'command-args')}")
         if text.startswith("<command-message>"):  # a built-in command, which loads no file, has its name first
-            loaded_with_prompt(log, [command.removeprefix("/")])
+            log.loaded_with_prompt([command.removeprefix("/")])
     elif not text.startswith(_NOT_A_PROMPT):
         log.add(Kind.MACHINE if _is_brief(log, record) else _speaker(record, text), key, when, text)
         if text.startswith(_MACHINE_PROMPTS):

@@ -46,7 +46,7 @@ class Calls:
 
     def start(self, call_id: str, when: object, tool: str, arguments: Record) -> None:
         if tool == SCRIPT and "input" in arguments:
-            self._scripts[call_id] = Script(call_id, when, text_of(arguments["input"]))
+            self._scripts[call_id] = Script(when, text_of(arguments["input"]))
         else:
             self._record(call_id, when, InnerCall(tool, arguments))
 

@@ -7,7 +7,6 @@ from analysis.logs.agents.codex.calls import Calls
 from analysis.logs.agents.codex.results import error_text
 from analysis.logs.agents.files import Record, read_object
 from analysis.logs.agents.log import Log
-from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import arguments_of, object_at, text_of
 from store.records.event import PROMPTS, Kind
 from store.text.clean import fingerprint
@@ -107,7 +106,7 @@ class _Rollout:
         elif role == "user" and text.startswith(_INSTRUCTIONS) and self.log.cursor.events:
             self._say(Kind.RELOAD, when)  # as when a thread is resumed after they changed
         elif role == "user" and (skill := _SKILL.match(text)):
-            loaded_with_prompt(self.log, [skill[1]])
+            self.log.loaded_with_prompt([skill[1]])
         elif role == "user" and bare and not text.startswith(_INJECTED):
             self._prompt(when, text)  # in later generations the events hold the typed text, free of context
 

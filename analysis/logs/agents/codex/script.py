@@ -39,7 +39,6 @@ class InnerCall:
 
 @dataclass
 class Script:
-    call_id: str
     when: object
     source: str
     items: list[InnerCall] = field(default_factory=list)

@@ -13,8 +13,7 @@ _CHARACTERS_PER_CONTEXT_TOKEN = 0.24
 
 def homes() -> list[Path]:
     """The default home, then each profile's."""
-    local = os.environ.get("LOCALAPPDATA") if os.name == "nt" else None
-    home = home_folder("HERMES_HOME", f"{local}/hermes" if local else "~/.hermes")
+    home = home_folder("HERMES_HOME", "~/.hermes")
     return [home, *sorted(home.glob("profiles/*/"))]
 
 

@@ -8,7 +8,6 @@ from analysis.logs.agents.hermes import processes, prompts
 from analysis.logs.agents.hermes.messages import Call, Message
 from analysis.logs.agents.hermes.results import is_shortened, result_of
 from analysis.logs.agents.log import Log
-from analysis.logs.agents.skills import loaded_with_prompt
 from store.records.event import Kind
 from store.text.clean import fingerprint
 
@@ -84,7 +83,7 @@ class Transcript:
                 self._say(Kind.HUMAN, message, typed)
         else:
             self._say(Kind.HUMAN, message, text)
-        loaded_with_prompt(self.log, prompts.skills_in(text))
+        self.log.loaded_with_prompt(prompts.skills_in(text))
 
     def _reply(self, message: Message) -> None:
         if message.text.startswith("Operation interrupted"):

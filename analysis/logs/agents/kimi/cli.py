@@ -6,7 +6,6 @@ from typing import NamedTuple
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.kimi.results import add_result, end_task
 from analysis.logs.agents.log import Log
-from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import arguments_of, object_at, text_of
 from store.records.event import Kind, Thread
 from store.text.clean import fingerprint
@@ -38,7 +37,7 @@ class CliDialect:
                 speaker = Kind.MACHINE if in_subagent or text.startswith("<system") else Kind.HUMAN
                 self._say(Kind.RESET if text.strip() in ("/clear", "/reset") else speaker, when, text)
                 if text.startswith("/skill:"):
-                    loaded_with_prompt(self.log, text.removeprefix("/skill:").split()[:1])
+                    self.log.loaded_with_prompt(text.removeprefix("/skill:").split()[:1])
             case "ContentPart":
                 self._say(Kind.REPLY, when, text_of(payload))
             case "ApprovalResponse":

@@ -3,7 +3,6 @@
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.kimi.results import add_result, without_reminders
 from analysis.logs.agents.log import Log
-from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import object_at, text_of
 from store.records.event import Kind
 from store.text.clean import fingerprint
@@ -70,7 +69,7 @@ def _prompt(log: Log, origin: Record, when: object, text: str) -> None:
     source = origin.get("kind", "user")
     if source == "skill_activation" and origin.get("trigger") == "user-slash":
         _say(log, Kind.HUMAN, when, f"/{origin.get('skillName')} {text_of(origin.get('skillArgs'))}")
-        loaded_with_prompt(log, [text_of(origin.get("skillName"))])
+        log.loaded_with_prompt([text_of(origin.get("skillName"))])
     elif source == "cron_job":
         prompt = text.partition("<prompt>")[2].rpartition("</prompt>")[0] or text
         key = _key(log, when, f"{Kind.MACHINE} {fingerprint(without_reminders(text))}")

@@ -10,10 +10,10 @@ from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.nanobot.calls import Calls
 from analysis.logs.agents.nanobot.installation import Installation, Requests
-from analysis.logs.agents.nanobot.prompts import HEARTBEAT, sent_on_schedule, unwrapped
-from analysis.logs.agents.skills import loaded_with_prompt
+from analysis.logs.agents.nanobot.prompts import sent_on_schedule, unwrapped
 from analysis.logs.agents.values import object_at, seconds_of, text_of, without_blocks
 from store.records.event import Kind
+from store.records.job import HEARTBEAT
 from store.text.clean import fingerprint
 
 _SCHEDULED_KEYS = ("cron:", HEARTBEAT, "dream:")
@@ -135,7 +135,7 @@ class _Chat:
             self._say(Kind.MACHINE if _is_machines(record) else Kind.HUMAN, record, text)
         log.events[-1].root = log.cursor.root  # on a prompt it says that the turn is in another project
         if skills := _NAMED_SKILL.findall(_context_of(record)):  # `$name` in a message loads one
-            loaded_with_prompt(log, skills)
+            log.loaded_with_prompt(skills)
 
     def _reply(self, record: Record, text: str) -> None:
         calls = record.get("tool_calls") or ()

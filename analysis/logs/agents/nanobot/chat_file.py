@@ -7,9 +7,9 @@ from analysis.logs.agents.files import Record
 from analysis.logs.agents.log import Log
 from analysis.logs.agents.nanobot.chat import Header, read_chat, unmarked_jobs
 from analysis.logs.agents.nanobot.installation import Installation
-from analysis.logs.agents.nanobot.prompts import HEARTBEAT
 from analysis.logs.agents.values import object_at, text_of
 from store.records.event import Kind
+from store.records.job import HEARTBEAT
 
 
 def read(log: Log) -> None:

@@ -10,10 +10,9 @@ from typing import NamedTuple
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.scheduler import jobs_in
 from analysis.logs.agents.values import object_at, text_of
+from store.records.job import HEARTBEAT
 from store.seconds import DAY
 from store.text.clean import one_line
-
-HEARTBEAT = "heartbeat"
 
 _NAME_CHARACTERS = 60
 # Each version's wrapping of a job's prompt.

@@ -12,7 +12,6 @@ from analysis.logs.agents.openclaw import places, processes
 from analysis.logs.agents.openclaw.prompts import BRIEF, JOB_TAG, is_retry, read_prompt
 from analysis.logs.agents.openclaw.results import add_result
 from analysis.logs.agents.openclaw.wrappers import is_signed, is_stamped, skills_in
-from analysis.logs.agents.skills import loaded_with_prompt
 from analysis.logs.agents.values import arguments_of, object_at, text_of
 from store.records.event import PROMPTS, Kind, Outcome
 from store.records.job import thread_of_job
@@ -123,7 +122,7 @@ class Transcript:
         by_owner = not prompt.by_machine and self._is_by_owner(message, content)
         skills = skills_in(content)
         self._say(Kind.HUMAN if by_owner else Kind.MACHINE, entry, prompt.text or " ".join(skills))
-        loaded_with_prompt(log, skills)
+        log.loaded_with_prompt(skills)
 
     def _is_brief(self, entry: Record, content: str, text: str) -> bool:
         """Whether a session's first prompt shows that it is a subagent's, whose key may be lost by now."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.openclaw.wrappers import unwrap_prompt
 from analysis.logs.agents.values import object_at
+from store.records.job import HEARTBEAT
 from store.text.clean import one_line
 
-HEARTBEAT = "heartbeat"
 JOB_TAG = re.compile(r"\[cron:(?P<id>[^\s\]]+) ?(?P<name>(?:[^\[\]\n]|\[[^\[\]\n]*\])*)\] ?")
 RETRY = "Continue where you left off. The previous model attempt"
 BRIEF = "[Subagent Context]"
