@@ -3,8 +3,8 @@
 import asyncio
 import fcntl
 import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -36,20 +36,16 @@ class StateFolder:
         return self.path / "secrets.key"
 
     def create(self) -> None:
-        try:
+        with writing(self.path):
             for folder in (self.path, self.audit_log.parent, self.results):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise Problem("file-unwritable", file=str(self.path), cause=str(error)) from error
 
     @asynccontextmanager
     async def lock(self, name: Literal["bot", "analysis", "apply", "audit"], wait: float = 0) -> AsyncIterator[None]:
         """Hold a lock against all other tasks and processes, or raise `Busy` after `wait` seconds. A kill frees it."""
         path = self.path / f"{name}.lock"
-        try:
+        with writing(path):
             descriptor = os.open(path, os.O_CREAT | os.O_RDONLY, 0o600)
-        except OSError as error:
-            raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
         try:
             while not _try_to_lock(descriptor):
                 wait -= _POLL_SECONDS
@@ -67,12 +63,19 @@ class Busy(Problem):
 
 def write_private(path: Path, content: str | bytes, *, append: bool = False) -> None:
     """Write a file that only its owner can read."""
-    try:
+    with writing(path):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
         path.chmod(0o600)
         with path.open("ab" if append else "wb") as file:
             file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn an OSError into the Problem that this file cannot be written."""
+    try:
+        yield
     except OSError as error:
         raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
 

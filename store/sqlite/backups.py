@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from store.files.folder import writing
 from store.records.entry import Entry
 from store.records.event import Event
 from store.records.finding import Finding
@@ -11,7 +12,6 @@ from store.sqlite.database import Database, RecordDamaged, from_json
 from store.sqlite.outbox import Push
 from store.sqlite.rescue import BACKUP_FOLDER, damaged, nightly_backups
 from store.sqlite.runs import Run
-from store.text.problem import Problem
 
 KEPT = 7
 _ROWS_AT_ONCE = 2000
@@ -49,11 +49,9 @@ async def back_up(db: Database, today: date) -> None:
     if path.exists():
         return
     await verify(db)
-    try:
+    with writing(path):
         path.parent.mkdir(mode=0o700, exist_ok=True)
         await db.copy_to(path)
         others = [backup for backup in nightly_backups(db.path) if backup != path]
         for backup in others[KEPT - 1 :]:
             backup.unlink()
-    except OSError as error:
-        raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
