@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from store.text.clean import without_lone_surrogates
+
 _DEEPEST = 32
 _SPACE = re.compile(r"\s*")
 _LITERALS = {"true": True, "false": False, "null": None}
@@ -99,11 +101,6 @@ class Reader:
     def _require(self, character: str, expected: str) -> None:
         if not self.take(character):
             raise Fault(expected, self.position)
-
-
-def without_lone_surrogates(text: str) -> str:
-    """Joins the halves of each pair, and replaces a half that has no partner."""
-    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
 def _unescape(mark: str) -> str:

@@ -6,13 +6,12 @@ from contextlib import suppress
 from msgspec import Struct
 
 from analysis.logs.workspace import Workspace
+from analysis.outcomes.onset import in_git
 from bot.app.application import App
-from store.files import history, patching
+from store.files import history
 from store.files.destination import Destination
-from store.files.git import GitFile
 from store.records.case import Case
 from store.records.entry import COMMITS, Entry
-from store.records.job import job_id_of
 from store.sqlite.cases import live_cases
 from store.text.problem import Problem
 
@@ -48,7 +47,7 @@ async def current_sha(app: App, case: Case, entry: Entry) -> str:
     """The commit that has the entry's change on the current branch, or else the recorded one."""
     if entry.verb in COMMITS and entry.sha and not case.is_undone(entry):
         with suppress(Problem):  # the history is worth showing without its repository
-            if file := await _file_of(app, case, entry):
+            if file := await in_git(app.workspace_of(case), entry.file):
                 return await history.carrier_of(file, entry, case.patches.get(entry.patch)) or entry.sha
     return entry.sha
 
@@ -66,13 +65,7 @@ async def last_place(app: App, workspace: Workspace) -> Place | None:
 
 async def _is_part_of_commit(app: App, case: Case, entry: Entry, wanted: str) -> bool:
     with suppress(Problem):  # one broken workspace does not hide the others' commits
-        fix, file = case.patches.get(entry.patch), await _file_of(app, case, entry)
+        fix, file = case.patches.get(entry.patch), await in_git(app.workspace_of(case), entry.file)
         if fix and file and (sha := await file.full_sha(wanted)):
             return await history.brought(file, sha, fix)
     return False
-
-
-async def _file_of(app: App, case: Case, entry: Entry) -> GitFile | None:
-    if job_id_of(entry.file):  # its commits are in reflect's own repository, which nobody rewrites
-        return None
-    return await GitFile.find(patching.resolve(app.workspace_of(case).path, entry.file))

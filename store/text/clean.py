@@ -88,3 +88,8 @@ def decode(data: bytes, errors: str = "replace") -> str:
     """Decode by the byte-order mark, or else as UTF-8."""
     mark, encoding = encoding_of(data)
     return data[len(mark) :].decode(encoding, errors)
+
+
+def without_lone_surrogates(text: str) -> str:
+    """Joins the halves of each pair, and replaces a half that has no partner."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

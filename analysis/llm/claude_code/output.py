@@ -5,11 +5,11 @@ import os
 from analysis.llm.client import Usage
 from analysis.llm.clocks import Progress
 from analysis.llm.errors import ContextOverflow, CutOff, ModelError, Unavailable, reply_too_large
-from analysis.llm.lenient_json import without_lone_surrogates
 from analysis.llm.provider import ProviderError, count_of, json_object, quotable
 from analysis.logs.agents.files import Record
 from analysis.logs.agents.values import object_at, objects_in, text_of
 from store import limits
+from store.text.clean import without_lone_surrogates
 
 _INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 _SECRET_VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN")

@@ -5,10 +5,10 @@ from typing import Any
 from analysis.llm.client import Usage
 from analysis.llm.clocks import Progress
 from analysis.llm.errors import reply_too_large
-from analysis.llm.lenient_json import without_lone_surrogates
 from analysis.llm.provider import ProviderError, count_of, json_object
 from analysis.logs.agents.values import object_at, objects_in
 from store import limits
+from store.text.clean import without_lone_surrogates
 
 _SSE_FIELDS_IGNORED = (b":", b"event:", b"id:", b"retry:")
 

@@ -11,6 +11,7 @@ from ahocorasick_rs import BytesAhoCorasick, Implementation
 from analysis.logs.agents.files import Record
 from store.text.languages import any_of
 from store.text.redact import MASK, mask_far_from_sign, redact, redact_and_shorten
+from store.text.redact.typed import DESCRIBING
 from store.text.redact.values import is_stand_in
 
 _ARGUMENTS_KEPT = 12
@@ -29,10 +30,6 @@ _DIAGNOSTIC_WORDS = (
 )
 _ANY_WORD = BytesAhoCorasick([word.encode() for word in _DIAGNOSTIC_WORDS], implementation=Implementation.DFA)
 _ENDS_A_VALUE = re.compile(r'["\\\n]')
-# A call that fills in a form, or sets a variable, says in one argument what another one is.
-_DESCRIBING = re.compile(
-    r"(?i)\w*(?:selector|element|field|label|placeholder|locator|xpath|css)|name|id|key|type|target|ref"
-)
 _ENTERED = re.compile(r"(?i)(?:new_?)?(?:value|text)|keys|input|chars")
 _SECRET_FIELD = re.compile(f"(?i){any_of('secret_field')}")
 # A line of a diff, a file or a search, which may only quote an error.
@@ -119,7 +116,7 @@ def _goes_into_secret_field(entered: str, fields: Record) -> bool:
     if is_stand_in(entered):
         return False
     for name, value in fields.items():
-        is_description = isinstance(value, str) and _DESCRIBING.fullmatch(str(name))
+        is_description = isinstance(value, str) and DESCRIBING.fullmatch(str(name))
         if is_description and (_SECRET_FIELD.search(value[:_LINE_LENGTH]) or _is_secret_by_name(_name(value), entered)):
             return True
     return False

@@ -19,7 +19,8 @@ _SCREENS = {"browser", "computer", "playwright", "puppeteer", "selenium", "chrom
 _TERMINALS = {"stdin", "process", "terminal", "tmux", "pty", "exec", "shell", "bash"}
 _ACTION = re.compile(r"(?i)action|kind|type|op|operation|method|command")
 _ENTERED = re.compile(r"(?i)(?:new_?|prompt_?|input_?)?(?:values?|text)|keys|input|chars|data|literal|stdin|content")
-_DESCRIBING = re.compile(
+# A call that fills in a form, or sets a variable, says in one argument what another one is.
+DESCRIBING = re.compile(
     r"(?i)\w*(?:selector|element|field|label|placeholder|locator|xpath|css)|name|id|key|type|target|ref"
 )
 _FIELDS = re.compile(r"(?i)fields|values|form|form_?data|inputs")  # an object with a text for each field's name
@@ -106,7 +107,7 @@ def _mask_fields(value: Any, words: frozenset[str], found: set[str], depth: int)
     for name, item in value.items():
         if isinstance(item, str) and _ACTION.fullmatch(name) and " " not in item[:40]:
             words |= _words_of(item[:40])
-        if isinstance(item, str) and _DESCRIBING.fullmatch(name):
+        if isinstance(item, str) and DESCRIBING.fullmatch(name):
             field += f" {item[:200]}"
     types = bool(words & _TYPING or (words & _SCREENS and words & _TYPING_ON_A_SCREEN))
     masked = {}

@@ -8,6 +8,7 @@ import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser
 
 from analysis.logs.agents.files import Record
+from store.text.clean import without_lone_surrogates
 
 Scope = ChainMap[str, Any]
 
@@ -223,4 +224,4 @@ def _unescaped(text: str) -> str:
         return chr(int(code[1:].strip("{}"), 16)) if len(code) > 1 else _ESCAPED.get(code, code)
 
     # JavaScript spells a character beyond U+FFFF as two escapes.
-    return _ESCAPE.sub(character, text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return without_lone_surrogates(_ESCAPE.sub(character, text))
