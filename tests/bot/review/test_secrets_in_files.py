@@ -10,7 +10,7 @@ import pytest
 
 from analysis.workspace import fragments, placement
 from analysis.workspace.instructions import Instructions
-from bot.cli.commands.export import export
+from bot.app.export import export
 from store.files import patching
 from store.files.patching import Document
 from store.records.patch import Patch
