@@ -16,6 +16,7 @@ from analysis.run.detect import detect
 from analysis.run.missed import note_missed_runs
 from analysis.run.news import queue_news
 from analysis.run.options import Options, Progress, seconds_allowed
+from analysis.run.upgrade import keep_advice_open
 from analysis.workspace.instructions import Instructions
 from store.seconds import DAY
 from store.sqlite import blindness, events, findings, outbox, redating, runs, sessions
@@ -36,6 +37,7 @@ async def analyse(
 ) -> Run:
     """Run one analysis. A partial one is of some of the workspaces, and says nothing about the others' troubles."""
     run = Run(time.time(), options.window_start)
+    await keep_advice_open(db)
     await db.remember(WINDOW_START, run.window_start)
     sound = []
     for index, workspace in enumerate(options.workspaces):

@@ -3,16 +3,12 @@
 from datetime import date, datetime, time, timedelta, tzinfo
 from pathlib import Path
 
-from analysis.propose.remedies import stock
 from analysis.run.analyse import analyse
 from analysis.run.options import Options, Progress
 from bot.app.application import App
 from bot.app.config.times import WeeklyTime
 from bot.app.report import write_report
-from store.records.entry import Entry, Verb
-from store.sqlite import backups, journal, outbox
-from store.sqlite.cases import open_cases
-from store.sqlite.database import UPGRADED
+from store.sqlite import backups, outbox
 from store.sqlite.outbox import Push, Trouble
 from store.sqlite.rescue import Damaged
 from store.sqlite.runs import Run
@@ -29,22 +25,12 @@ async def run_analysis(app: App, options: Options, on_progress: Progress = lambd
     """Analyse, write the report and back up. Raise Busy while another analysis runs, in any process."""
     async with app.config.folder.lock("analysis"):
         await app.recover()
-        await _keep_advice_open(app)
         is_partial = len(options.workspaces) < len(app.config.workspaces)
         run = await analyse(app.db, options, on_progress, is_partial=is_partial)
         await app.recover()
         report = await write_report(app, run)
         await _back_up(app, run)
         return run, report
-
-
-async def _keep_advice_open(app: App) -> None:
-    """A stock rule alone opens no finding now. One that was open before the upgrade is left for the owner to decide."""
-    if await app.db.recall(UPGRADED, bool):
-        for case in await open_cases(app.db):
-            remedy = case.finding.detection.remedy
-            if remedy and remedy.kind == stock.NAME and not (case.standing.wanted or case.standing.fix):
-                await journal.add(app.db, Entry(Verb.OPENED, case.id, note="upgrade"))
 
 
 async def _back_up(app: App, run: Run) -> None:
