@@ -1,6 +1,7 @@
 """A finding: one pattern in one workspace, and what is known about it."""
 
 from enum import StrEnum
+from typing import TypedDict
 
 from msgspec import Struct
 
@@ -96,6 +97,31 @@ class Finding(Struct, omit_defaults=True):
     claim: Claim | None = None
     twin: str = ""  # an imported finding that may be the same; the owner decides
     not_twins: tuple[str, ...] = ()
+
+
+class FindingFields(TypedDict, total=False):
+    """The fields of a `Finding` that can be changed, so that mypy checks their new values."""
+
+    source: str
+    pattern: str
+    detection: Detection
+    severity: Severity
+    exposure: tuple[str, ...]
+    title: str
+    diagnosis: str
+    consulted_at: tuple[int, int] | None
+    opinion: Opinion
+    proposal: Proposal | None
+    rehearsals: tuple[Rehearsal, ...]
+    rehearsal: Rehearsal | None
+    cause: Cause | None
+    uncorrected: tuple[str, ...]
+    advice: Phrase | None
+    onset: Onset | None
+    measure: Measure | None
+    claim: Claim | None
+    twin: str
+    not_twins: tuple[str, ...]
 
 
 class StoredOccurrence(Struct, frozen=True, gc=False):

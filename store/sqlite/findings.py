@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Unpack
 
 from msgspec.structs import replace
 
 from store.records.detection import Detection, Mistake
-from store.records.finding import MODEL, Finding, StoredOccurrence
+from store.records.finding import MODEL, Finding, FindingFields, StoredOccurrence
 from store.records.patch import Patch
 from store.records.policy import policy_of
 from store.sqlite.database import Database, from_json, to_json
@@ -41,7 +42,7 @@ async def of_mistake(db: Database, workspace: str, mistake: Mistake) -> list[Fin
     return [from_json(body, Finding) for body in await db.column(query, workspace, mistake)]
 
 
-async def update(db: Database, finding_id: str, **fields: object) -> None:
+async def update(db: Database, finding_id: str, **fields: Unpack[FindingFields]) -> None:
     """Change only these fields of a finding, so that the analysis and the review never undo each other."""
     async with db.transaction():
         finding = await get(db, finding_id)

@@ -1,9 +1,11 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from typing import get_type_hints
 
 import pytest
 
+from store.records.finding import Finding, FindingFields
 from store.sqlite.database import MIGRATIONS, Database
 from store.text.problem import Problem
 
@@ -66,3 +68,7 @@ async def test_a_full_disk_is_a_problem_and_loses_nothing(tmp_path):
         with pytest.raises(Problem, match="full"):
             await db.remember("owner", "x" * 1_000_000)
         assert await db.recall("owner", int) == 7
+
+
+def test_the_fields_that_mypy_checks_in_an_update_are_those_of_a_finding():
+    assert get_type_hints(FindingFields) | {"id": str, "workspace": str} == get_type_hints(Finding)
