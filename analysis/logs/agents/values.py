@@ -5,6 +5,7 @@ import posixpath
 import re
 import shlex
 from datetime import datetime, tzinfo
+from functools import lru_cache
 from typing import Any
 
 from analysis.logs.agents.files import Record, parse_json
@@ -31,6 +32,17 @@ def arguments_of(value: Any) -> Record:
             parsed = None
         return parsed if isinstance(parsed, dict) else {"input": value}
     return value if isinstance(value, dict) else {}
+
+
+@lru_cache(maxsize=32)  # parsing is slow, and each log's reading asks about the same settings
+def yaml_object(text: str) -> Record:
+    """The object in a YAML text, or nothing if that is broken or holds none."""
+    import yaml
+
+    try:
+        return object_at(yaml.safe_load(text))
+    except (yaml.YAMLError, ValueError, OverflowError, RecursionError):
+        return {}
 
 
 def command_line(command: Any) -> str:

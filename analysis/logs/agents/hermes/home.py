@@ -4,7 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from analysis.logs.agents.files import home_folder, read_text
+from analysis.logs.agents.files import Record, home_folder, read_text
+from analysis.logs.agents.values import object_at, text_of, yaml_object
 from analysis.logs.workspace import Workspace
 
 _LEAST_CHARACTERS, _MOST_CHARACTERS = 20_000, 500_000  # of an instruction file
@@ -27,39 +28,32 @@ def is_home(folder: Path) -> bool:
 
 def gateway_folder(home: Path) -> Path:
     """Where chats work, since their sessions record no folder: `terminal.cwd`, or the user's home."""
-    folder = Path(os.path.expanduser(_setting(home, "terminal", "cwd")))
+    folder = Path(os.path.expanduser(text_of(object_at(_settings(home), "terminal").get("cwd"))))
     return folder if folder.is_absolute() else Path.home()
 
 
 def context_file_characters(home: Path) -> int:
     """Past how many characters an instruction file is cut: as configured, or in step with the model's context."""
-    if configured := _number(_setting(home, "context_file_max_chars")):
+    settings = _settings(home)
+    if configured := _number(settings.get("context_file_max_chars")):
         return configured
-    tokens = _number(_setting(home, "model", "context_length")) or _remembered_context(home)
+    model = object_at(settings, "model") or {"default": settings.get("model")}  # the section, or only a name
+    tokens = _number(model.get("context_length")) or _remembered_context(home, model.get("default"))
     return max(_LEAST_CHARACTERS, min(int(tokens * _CHARACTERS_PER_CONTEXT_TOKEN), _MOST_CHARACTERS))
 
 
-def _remembered_context(home: Path) -> int:
+def _remembered_context(home: Path, model: object) -> int:
     """The model's context in tokens, where Hermes has had to find it out. Entries read `model@url: tokens`."""
-    model = _setting(home, "model", "default") or _setting(home, "model")
-    entries = re.findall(rf"(?m)^ +{re.escape(model)}@\S*: (\d+)$", read_text(home / "context_length_cache.yaml"))
-    return min(map(_number, entries), default=0)
+    entries = object_at(yaml_object(read_text(home / "context_length_cache.yaml")), "context_lengths")
+    return min((_number(entries[name]) for name in entries if str(name).startswith(f"{model}@")), default=0)
 
 
-def _setting(home: Path, *path: str) -> str:
-    """A plain value from config.yaml, or nothing."""
-    block, value = read_text(home / "config.yaml"), ""
-    for name in path:
-        indentation = re.search(r"(?m)^( *)[^\s#]", block)
-        entry = indentation and re.search(rf"(?m)^{indentation[1]}{name}:([^#\n]*).*((?:\n(?:[ \t#].*)?)*+)", block)
-        if not entry:
-            return ""
-        value, block = entry.groups()
-    return value.strip().strip("'\"")
+def _settings(home: Path) -> Record:
+    return yaml_object(read_text(home / "config.yaml"))
 
 
-def _number(text: str) -> int:
-    digits = text.replace("_", "")
+def _number(setting: object) -> int:
+    digits = str(setting).replace("_", "") if isinstance(setting, str | int) else ""
     return int(digits) if re.fullmatch(r"[0-9]{1,12}", digits) else 0
 
 

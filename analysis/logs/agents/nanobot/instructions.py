@@ -10,7 +10,7 @@ from dataclasses import replace
 from analysis.logs.agents.agent import Instruction, Loaded, existing, skills
 from analysis.logs.agents.files import Record, read_text
 from analysis.logs.agents.nanobot import places
-from analysis.logs.agents.values import arguments_of, object_at, text_of, texts_in
+from analysis.logs.agents.values import arguments_of, object_at, text_of, texts_in, yaml_object
 from analysis.logs.workspace import Workspace
 
 # The SHA-256 of stock files, stripped. nanobot skips a file while it equals the stock one of the installed release.
@@ -82,10 +82,5 @@ def _is_always_on(text: str) -> bool:
 
 
 def _front_matter(text: str) -> Record:
-    import yaml
-
     found = _FRONT_MATTER.match(text)
-    try:
-        return object_at(yaml.safe_load(found[1])) if found else {}
-    except (yaml.YAMLError, ValueError, OverflowError, RecursionError):
-        return {}
+    return yaml_object(found[1]) if found else {}

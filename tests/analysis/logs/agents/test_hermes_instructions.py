@@ -47,6 +47,10 @@ def test_instruction_files(home, place, files, loaded):
         ("model:\n  default: 'large'\nauxiliary:\n  context_length: 200000\n", 24_000),
         ("context_file_max_chars: 5000\nmodel:\n  context_length: 200000\n", 5000),
         ("context_file_max_chars: null\n", 20_000),
+        ("model: {context_length: 200000}\n", 48_000),
+        ('{"context_file_max_chars": 5000}', 5000),
+        ("model: large\n", 24_000),
+        ("model: [", 20_000),
     ],
 )
 def test_the_cap_follows_the_settings_and_counts_characters(home, settings, characters):
