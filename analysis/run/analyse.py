@@ -54,9 +54,10 @@ async def analyse(
 
         with guarded(run.troubles, ""):
             await consult_model(db, options, sound, run, lambda *count: on_progress(phrase("progress-judging"), *count))
-    for workspace in sound if run.tokens else ():  # the model may have seen a fixed mistake again
-        with guarded(run.troubles, workspace.name):
-            await _follow_fixes(db, workspace)
+    if run.tokens:  # the model may have seen a fixed mistake again
+        for workspace in sound:
+            with guarded(run.troubles, workspace.name):
+                await _follow_fixes(db, workspace)
     if options.rehearsal:
         from analysis.propose.rehearsal.rehearse import rehearse_open
 

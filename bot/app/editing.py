@@ -128,7 +128,8 @@ def as_rule(instructions: Instructions, wording: str, file: str = "") -> Patch:
     obstacles = []
     for name in [file] if file else _rule_files(instructions):
         source = instructions.sources[name]
-        for patch in [Patch(name, "", f"{wording}\n")] if source.job else placement.under_heading(source, wording):
+        patches = [Patch(name, "", f"{wording}\n")] if source.job else placement.under_heading(source, wording)
+        for patch in patches:
             try:
                 instructions.check(patch)
             except Problem as problem:

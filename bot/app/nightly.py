@@ -62,7 +62,8 @@ async def night_due(app: App, now: float) -> date | None:
     night = latest_night(now, app.config.nightly_at, app.config.zone)
     done = await app.db.recall(_LAST_NIGHT, date)
     # More than a day ahead means that the clock was wrong then.
-    return night if done is None or not night <= done <= night + timedelta(days=1) else None
+    is_done = done is not None and night <= done <= night + timedelta(days=1)
+    return None if is_done else night
 
 
 async def mark_done(app: App, night: date) -> None:

@@ -27,9 +27,8 @@ async def report(app: App, workspace: Workspace, text: str) -> Case:
     async with app.db.transaction():
         known = (await findings.by_name(app.db, workspace.name)).get(pattern)
         if known is None:
-            known = (
-                await findings.create(app.db, workspace.name, OWNER, pattern, Detection(mistake=Mistake.DESCRIBED))
-            ).id
+            new = await findings.create(app.db, workspace.name, OWNER, pattern, Detection(mistake=Mistake.DESCRIBED))
+            known = new.id
             title = one_line(text, _TITLE_LENGTH).removesuffix(".")
             await findings.update(app.db, known, title=title, diagnosis=one_line(text, 600))
             await journal.add(app.db, Entry(Verb.OPENED, known, file=patch.file, note=OWNER))

@@ -31,7 +31,8 @@ async def list_card(app: App, choice: str) -> Card:
     names = [workspace.name for workspace in app.workspaces if place in ("", workspace.key)]
     here = [case for case in cases if case.finding.workspace in names]
     counts = Counter(_listed_status(case) for case in here)
-    status = Status(asked) if asked in tuple(Status) else next((s for s in Status if counts[s]), Status.OPEN)
+    present = [each for each in Status if counts[each]] or [Status.OPEN]
+    status = Status(asked) if asked in tuple(Status) else present[0]
     chosen = [case for case in here if _listed_status(case) is status]
     page = Page.of(page_number, len(chosen), _A_PAGE)
     labels = {each: say(f"list-{each}", count=counts[each]) for each in Status}

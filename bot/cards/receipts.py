@@ -59,8 +59,10 @@ async def late_receipt(app: App, reply: Reply) -> Receipt:
 async def repeated(app: App, token: str, chat: int | None) -> Receipt | None:
     """The receipt for the card with this token, if it was applied and that still stands."""
     entry = await journal.decided_on(app.db, token) if token else None
-    case = await load_case(app.db, entry.finding) if entry else None
-    if entry is None or case is None or case.is_undone(entry):
+    if entry is None:
+        return None
+    case = await load_case(app.db, entry.finding)
+    if case is None or case.is_undone(entry):
         return None
     for reply in await outbox.replies_to(app.db, chat) if chat else []:
         if reply.entry == entry.id:

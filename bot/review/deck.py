@@ -83,7 +83,8 @@ class Deck:
         self._cards += replies
         # Where another file holds the same wrong line, or has lost its fix too, that comes next.
         case = await load_case(self._app.db, finding_id) if decision == "applied" else None
-        await self.advance(finding_id if case and (case.standing.unfinished or case.standing.awaits_restoring) else "")
+        goes_on = case is not None and (case.standing.unfinished or case.standing.awaits_restoring)
+        await self.advance(finding_id if goes_on else "")
 
     async def advance(self, first: str = "") -> None:
         """Put up the next card, or end the review. A broken workspace does not hold up the others."""
@@ -145,7 +146,9 @@ class Deck:
         ]
         waiting.sort(key=lambda case: case.id in self.review.postponed)
         asked = await load_case(self._app.db, first)
-        return [*self._app.configured([asked] if asked and asked.standing.undecided else []), *waiting]
+        if asked and asked.standing.undecided:
+            return self._app.configured([asked]) + waiting
+        return waiting
 
     def _ask_model_for_patch(self, case: Case) -> bool:
         """Have the model draft a missing patch in the background, once per review. Return whether it was asked."""
