@@ -60,7 +60,7 @@ def _site(sighting: Sighting) -> Hashable:
 
 def _fault(sighting: Sighting) -> Hashable:
     """One dead service, as a tool, a script and a job each report it."""
-    if sighting.mistake not in _FAULTS:
+    if sighting.mistake not in _FAULTS or sighting.is_over:
         return None
     error = most_usual(masked(occurrence.line).removeprefix("error: ") for occurrence in sighting.occurrences)
     return error[: 2 * _TELLING_ERROR] if len(error) >= _TELLING_ERROR else None

@@ -150,12 +150,14 @@ def _key_words(detection: Detection) -> list[str]:
 
 def _mentions(detection: Detection, source: Source) -> dict[int, list[str]]:
     """By index, the parts of each line that spell the failing path, tool or command."""
-    if detection.remedy and detection.remedy.kind == retry.NAME:
+    if detection.remedy and detection.remedy.kind == retry.NAME and detection.remedy.old:
         spelling, lines = re.compile(retry.spelling_of(detection.remedy)), enumerate(source.text.split("\n"))
         if found := {index: [match[0]] for index, line in lines if (match := spelling.search(line))}:
             return found
     if detection.mistake in _NAMED_PATHS:
         return _found(_path_pattern(detection.subject), detection.subject.rpartition("/")[2], source)
+    if detection.mistake is Mistake.DEAD_ADDRESS and "/" in detection.subject:  # a bare host may be a base for paths
+        return _found(rf"https?://(?:www\.)?{re.escape(detection.subject)}(?!/){_END}", detection.subject, source)
     if detection.mistake in _NAMED_TOOLS:
         # Instructions often name a server's tool without the prefix that the agent gives it.
         short = re.sub(r"^mcp_+[^_]+_+", "", detection.subject)

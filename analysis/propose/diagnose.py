@@ -12,7 +12,7 @@ from analysis.find.merging import merged
 from analysis.find.sighting import Sighting, Success, most_usual, sessions_of, successes_of
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.cause import wrong_lines
-from analysis.propose.remedies import REMEDIES
+from analysis.propose.remedies import REMEDIES, stated_rule
 from analysis.workspace.instructions import Instructions, Source
 from store.records.detection import ABOUT_A_JOB, Detection, Mistake, Remedy, Tally
 from store.records.job import TARGET_PREFIX
@@ -162,4 +162,5 @@ def _misleading(detection: Detection, instructions: Instructions) -> list[Source
 def _is_borne_out(detection: Detection, instructions: Instructions) -> bool:
     """Whether the right way was found, or an instruction asks for the wrong one."""
     is_a_habit = detection.suggestion is not None and detection.suggestion.sessions > SESSIONS_TO_OPEN
-    return bool(detection.remedy or is_a_habit or _misleading(detection, instructions))
+    was_found = detection.remedy is not None and detection.remedy.kind != stated_rule.NAME
+    return bool(was_found or is_a_habit or _misleading(detection, instructions))

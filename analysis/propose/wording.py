@@ -1,6 +1,6 @@
 """Words a rule from a finding's remedy, in the language of the file that it goes into.
 
-Only a remedy's own fields fill the blanks. No sentence of a tool's output can enter a rule.
+Only a remedy's own fields fill the blanks. The only output that can enter a rule is what `stated_rule` quotes.
 """
 
 import re
@@ -12,8 +12,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from analysis.find.diagnostics import diagnostics
-from analysis.propose.remedies import retry
+from analysis.propose.remedies import retry, stated_rule
 from store.records.detection import OWN_WORDS, Detection, Mistake, Remedy
+from store.text import prose
 from store.text.redact import MASK
 
 _FOLDER = Path(__file__).with_name("rules")
@@ -30,6 +31,9 @@ def word_rule(detection: Detection, language: str) -> str | None:
         return None
     if remedy.kind == OWN_WORDS:
         return str(_books()[language][OWN_WORDS]).format(words=remedy.new)
+    if remedy.kind == stated_rule.NAME:
+        wording = "demand" if prose.has("demand", remedy.new) else "ban"
+        return str(_books()[language][remedy.kind][wording]).format(scope=remedy.scope, words=remedy.new)
     if detection.mistake is Mistake.MISSING_PATH and remedy.old.isalnum():  # a folder of that name may lie deeper
         remedy = replace(remedy, old=f"./{remedy.old}")
     if remedy.forms:
@@ -50,7 +54,9 @@ def _with_forms(detection: Detection, remedy: Remedy, language: str) -> str | No
         return None
     book = _books()[language][remedy.kind]
     if remedy.kind == retry.NAME:
-        return str(book["contrast"]).format(old=remedy.old, new=remedy.new) if _FORM.fullmatch(remedy.old) else None
+        if _FORM.fullmatch(remedy.old):
+            return str(book["contrast"]).format(old=remedy.old, new=remedy.new)
+        return str(book["part"]).format(scope=remedy.scope, new=remedy.new) if _NAME.fullmatch(remedy.scope) else None
     is_left_out = remedy.old.removeprefix("./") not in (
         detection.subject,
         detection.detail if detection.mistake is Mistake.REJECTED_WORD else "",

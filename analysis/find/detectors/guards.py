@@ -14,7 +14,7 @@ from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of, s
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls import shell
 from analysis.logs.calls.attempt import Attempt
-from analysis.logs.calls.command import READERS, Command, words_of
+from analysis.logs.calls.command import PRELUDES, READERS, Command, words_of
 from analysis.logs.calls.output import error_line, masked
 from analysis.logs.calls.paths import looks_like_path
 from store.records.detection import Mistake, Trigger
@@ -94,7 +94,7 @@ def _features(attempt: Attempt) -> list[Trigger]:
         elif command.program in READERS:  # a guard objects to what is read, never to reading
             files = filter(looks_like_path, command.operands)
             features += [with_word(command_trigger(command, 0), file) for file in files]
-        else:
+        elif command.program not in PRELUDES:  # `cd` comes with a refused command, and is not the reason
             features += command_features(command)
     return list(dict.fromkeys(features))
 

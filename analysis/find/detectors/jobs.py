@@ -41,7 +41,9 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     own = [f for f in failures if f.event.ending is not Ending.MISSED and not is_providers(f.event)]
     for signature, alike in grouped(own, lambda failure: masked(failure.line)[:_SIGNATURE_CHARACTERS]).items():
         sighting = _failing(signature, alike, history)
-        sighting.occurrences = [*alike, *_calls_that_end_alike(alike[-1].line, attempts)]
+        sighting.is_over = history.jobs.are_all_gone([failure.event for failure in alike])
+        if not sighting.is_over:  # else the calls are all that is left of it
+            sighting.occurrences = [*alike, *_calls_that_end_alike(alike[-1].line, attempts)]
         yield sighting
     if missed:
         yield _missing_its_times(missed, history)

@@ -19,6 +19,7 @@ _MARKUP = re.compile(
     r"|<｜tool▁call|<\|python_tag\|>|\bto=functions\.\w"
 )
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
+_THREADS_WITHOUT_TOOLS = 5  # a model that slips now and then may do so at the first call of a few
 
 
 def detect(_: list[Attempt], history: History) -> Iterator[Sighting]:
@@ -36,7 +37,14 @@ def detect(_: list[Attempt], history: History) -> Iterator[Sighting]:
         Mistake.CALL_AS_TEXT,
         failures,
         model=model,
-        repair=phrase("repair-call-format"),
+        repair=phrase("repair-no-tools" if _had_no_tools(failures, model, history) else "repair-call-format"),
         severity=Severity.HIGH,
         successes=[Success(attempt.call.at, attempt.session) for attempt in history.attempts],
     )
+
+
+def _had_no_tools(failures: list[Occurrence], model: str, history: History) -> bool:
+    """Whether the model calls tools elsewhere, and never once in these threads. Then it was offered none there."""
+    calling = {attempt.call.thread for attempt in history.attempts if attempt.call.model == model}
+    threads = {failure.event.thread for failure in failures}
+    return bool(model) and len(calling) >= len(threads) >= _THREADS_WITHOUT_TOOLS and calling.isdisjoint(threads)

@@ -110,6 +110,9 @@ def _sighting(cause: str, failures: list[Occurrence], answers: list[tuple[str, S
     else:
         is_habit = sessions >= _HABIT_SESSIONS or share >= _FREQUENT
     is_habit |= _stops_a_job(failures, history)
+    last = max(failure.event.at for failure in failures)
+    if successes and all(success.at < last for success in successes):  # it was in use, and others have taken over
+        successes = [success for _, success in answers]
     models = ", ".join(model for model, _ in counts.most_common(_MODELS_NAMED))
     return Sighting(
         Mistake.PROVIDER_ERROR,
@@ -119,7 +122,7 @@ def _sighting(cause: str, failures: list[Occurrence], answers: list[tuple[str, S
         model=models,
         detail=cause,
         repair=_repair(cause, failures, len(counts), history),
-        successes=[*successes, *history.activity_after(max(f.event.at for f in failures) + _DROPPED_AFTER)],
+        successes=[*successes, *history.activity_after(last + _DROPPED_AFTER)],
     )
 
 

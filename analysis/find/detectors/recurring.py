@@ -87,9 +87,26 @@ def _sighting(signature: str, failures: list[Occurrence], history: History) -> S
     sighting.is_proven = sighting.proven_by_remedy and is_usual and not _is_everyday(failures, matched.successes)
     if _is_standing_refusal(sighting):
         sighting.is_proven, sighting.repair = True, repair_for_refusal(failures[-1].line, trigger.text)
+    sighting.is_over = _was_mended(sighting, matched.successes)
     if matched.attempts and set(matched.attempts) <= set(sighting.attempts):
         sighting.trigger = trigger
     return sighting
+
+
+def _was_mended(sighting: Sighting, successes: list[Attempt]) -> bool:
+    """Whether calls of this shape never worked while it lasted, and have in a later session."""
+    shapes = {_shape(attempt) for attempt in sighting.attempts}
+    times = [attempt.call.at for attempt in sighting.attempts]
+    alike = [success for success in successes if success.call.at > min(times) and _shape(success) in shapes]
+    if any(success.call.at < max(times) for success in alike):
+        return False
+    hit = {attempt.session for attempt in sighting.attempts}
+    return any(success.session not in hit for success in alike)
+
+
+def _shape(attempt: Attempt) -> tuple[str, ...]:
+    """The command line, or the tool with the names of its arguments."""
+    return (attempt.call.tool, attempt.call.target, *sorted(attempt.arguments))
 
 
 def _is_standing_refusal(sighting: Sighting) -> bool:

@@ -79,6 +79,8 @@ class Agent:
     find_workspaces: Callable[[], Iterable[Path]]  # on this machine, for `reflect init`
     # Searched in a failed call's text. The first that is found counts.
     tool_errors: Mapping[ToolError, re.Pattern[str]] = field(default_factory=dict)
+    # The tools with no role whose errors are the agent's own words, and never a page's, a file's or a plugin's.
+    own_tools: tuple[str, ...] = ()
     path_setting: str = ""  # the setting that adds a folder to the shell's PATH
     time_limit_names: tuple[str, ...] = ("timeout",)  # how the name of a command's time limit may begin
     optional_notes: tuple[str, ...] = ("MEMORY.md",)  # files that it looks for, and whose absence is an answer

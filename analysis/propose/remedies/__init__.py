@@ -20,6 +20,7 @@ from analysis.propose.remedies import (
     replace_program,
     replace_word,
     retry,
+    stated_rule,
     stock,
     substitute_program,
     supply_parameter,
@@ -33,7 +34,7 @@ REMEDIES: dict[str, RemedyType] = {
     for module in (
         *(replace_path, locate_program, replace_program, add_launcher, drop_wrapper, substitute_program),
         *(replace_word, offered_word, replace_name, supply_parameter, correct_type, longer_timeout, other_tool),
-        *(one_by_one, swap_manager, named_tool, working_form, retry),
+        *(one_by_one, swap_manager, named_tool, working_form, stated_rule, retry),
         *(avoid, stock),  # these need no rescue, so they come last
     )
 }

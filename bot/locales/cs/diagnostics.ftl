@@ -186,8 +186,5 @@ diagnosis-review-has-few-tools = Fungují tam jen nástroje pro paměť a skilly
 title-browser-has-no-tab = Používá profil prohlížeče, který potřebuje připojenou kartu
 diagnosis-browser-has-no-tab = Žádná karta připojená není, takže každé takové volání selže ještě před načtením stránky.
 
-title-too-many-tasks = Deleguje příliš mnoho úkolů najednou (limit je { $subject })
-diagnosis-too-many-tasks = Nástroj odmítne celé volání a agent ho musí napsat znovu.
-
 title-reads-task-transcript = Čte přepis agenta běžícího na pozadí
 diagnosis-reads-task-transcript = Ten soubor je na čtení moc velký a výsledek přijde i bez něj.

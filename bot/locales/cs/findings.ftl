@@ -14,6 +14,7 @@ repair-tool = Ověř, že program nebo služba za `{ $tool }` jsou nainstalovan�
 repair-arguments = Agent opakovaně volá `{ $call }` tak, že to nemůže fungovat. Ať najde volání, které udělá, o co mu šlo, klidně jinou akci nebo nástroj, a zapíše si ho.
 repair-error = Ať agent `{ $subject }` jednou spustí, najde příčinu chyby a odstraní ji.
 repair-call-format = Přejdi na model nebo poskytovatele, jehož volání nástrojů jdou přečíst, a pak smaž historii chatu, protože z ní model značky opisuje.
+repair-no-tools = Tento model jinde nástroje volá správně, a v těchto bězích nikdy, takže v nich nejspíš žádné nedostává. Dej těm úlohám či subagentům nástroj, který značky uvádějí, nebo ho po nich přestaň chtít.
 repair-job-time = Dej úloze `{ $job }` rychlejší model, méně práce nebo delší časový limit.
 repair-watchdog = Nejdřív zmenši vstup úlohy `{ $job }`. Pak zvyš `HERMES_CRON_TIMEOUT` a zapni streamování, pokud to tvoje verze umí.
 repair-idle-job = Dej úloze `{ $job }` model, který volá nástroje, nebo její příkaz spouštěj systémovým plánovačem.

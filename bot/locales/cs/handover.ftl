@@ -72,6 +72,7 @@ handover-where = { $key ->
     [unlinked] Zjisti od gateway stav toho kanálu. Pokud je odhlášený, pošli mi příkaz, kterým ho propojím; spustit ho musím já. Pokud je propojený, najdi v logu gateway z uvedené doby, proč vypadl, a oprav to.
     [code] Přečti si kód kolem toho řádku a zjisti, který interpret a v jaké verzi ho spouští. Oprav každé místo se stejnou chybou a vyzkoušej to na kopii jeho dat.
     [repair-call-format] Model a poskytovatele najdeš ve své konfiguraci a v logu té session. Nejdřív zjisti, jestli byl nástroj ze značek v tom běhu k dispozici. Pokud ne, zpřístupni ho, nebo ho odstraň z promptu, který ho žádá. Pokud ano, přepni ten chat, úlohu či subagenta na nastavený model, jehož volání ve tvých logech proběhla, nebo nějaký navrhni. Než smažeš historii, zeptej se mě.
+    [repair-no-tools] Najdi úlohu nebo delegaci, která takový běh spouští, a vypiš nástroje, které její sada opravdu dává. Pokud mezi nimi ten ze značek není, zprovozni ho, nebo uveď sadu, která funguje a zastane totéž.
     [repair-quota] Ze záznamů o spotřebě vypiš tři úkoly a modely, které za poslední období spotřebovaly nejvíc. Ty, které to snesou, přesuň na levnější nastavený model a napiš mi, o který limit v chybě jde a kde ho můžu zvýšit.
     [repair-quota-jobs] Začni úlohou, která je uvedena první: prodluž její interval aspoň na dvojnásobek, pokud to její účel dovolí.
    *[other] { "" }

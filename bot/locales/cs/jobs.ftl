@@ -135,7 +135,7 @@ repair-for = { $cause ->
     [disabled] Toto použití `{ $subject }` agentova konfigurace zakazuje. Odstraň ho z úlohy či instrukce, která k němu vede. Povol ho, jen pokud o tu pojistku nestojíš.
     [hook] Tato volání `{ $subject }` odmítá hook a neříká proč. Ať důvod vypisuje, a jeho pravidla napiš do agentových instrukcí.
     [waits] `{ $subject }` často nedostane odpověď včas. Ať agent ověří, jestli se práce přesto udělá, a pak čeká déle nebo si odpověď vyzvedne později.
-    [unlinked] Kanál, přes který `{ $subject }` posílá zprávy, není připojený. Zapni ho nebo znovu propoj v agentově gateway.
+    [unlinked] Kanál, přes který `{ $subject }` posílá zprávy, není připojený. Restartuj agentovu gateway. Pokud to nepomůže, kanál v ní zapni nebo znovu propoj.
     [name] `{ $subject }` dostává název, který nezná. Nech agenta vypsat existující názvy a ten přesný napiš do instrukce nebo úlohy, která k volání vede.
     [recipient] Nastav pro `{ $subject }` kanál a id chatu, do kterého agent smí psát.
     [login] Dej `{ $subject }` platný klíč nebo přihlášení: žádné nemá, nebo vypršelo.

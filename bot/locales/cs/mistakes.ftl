@@ -102,6 +102,7 @@ diagnosis-unknown-skill = Takové volání nemůže uspět.
 title-bad-arguments = { $remedy ->
     [supply-parameter] Volá `{ $subject }` bez `{ $detail }`
     [none] `{ $subject }` opakovaně odmítá volání: `{ $error }`
+    [stated-rule] `{ $subject }` opakovaně odmítá volání: `{ $error }`
    *[other] Volá `{ $subject }` se špatným parametrem `{ $detail }`
 }
 diagnosis-bad-arguments = Nástroj volání odmítne: `{ $error }`

@@ -186,8 +186,5 @@ diagnosis-review-has-few-tools = Only the tools for memory and skills work there
 title-browser-has-no-tab = Uses the browser profile that needs an attached tab
 diagnosis-browser-has-no-tab = No tab is attached, so each such call fails before the page loads.
 
-title-too-many-tasks = Delegates more than { $subject } tasks at once
-diagnosis-too-many-tasks = The whole call is refused, and has to be written again.
-
 title-reads-task-transcript = Reads the transcript of a background agent
 diagnosis-reads-task-transcript = That file is too large to read, and the result arrives without it.

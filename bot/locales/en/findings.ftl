@@ -17,6 +17,7 @@ repair-tool = Check that the program or service behind `{ $tool }` is installed 
 repair-arguments = The agent keeps calling `{ $call }` in a way that cannot work. Have it find the call that does what it was after, which may be another action or tool, and write that down.
 repair-error = Have the agent run `{ $subject }` once, trace this error to its source, and correct that.
 repair-call-format = Switch to a model or a provider whose tool calls parse, then clear the chat's history, since the model copies the markup from it.
+repair-no-tools = This model calls tools well elsewhere, and never in these runs, so they seem to be given none. Give those jobs or subagents the tool that the markup names, or stop asking them for it.
 repair-job-time = Give `{ $job }` a faster model, less work or a longer time limit.
 repair-watchdog = Shrink the input of `{ $job }` first. Then raise `HERMES_CRON_TIMEOUT`, and stream where your version allows it.
 repair-idle-job = Give `{ $job }` a model that calls tools, or run its command from the system's scheduler.

@@ -72,6 +72,7 @@ handover-where = { $key ->
     [unlinked] Ask the gateway for that channel's status. If it is logged out, give me the command that links it, which I must run myself. If it is linked, read the gateway's log at the time above for why it dropped, and mend that.
     [code] Read the code around that line, and see which interpreter and version runs it. Mend every place with the same fault, and try it on a copy of its data.
     [repair-call-format] Your configuration and that session's log name the model and its provider. First see whether the tool in the markup was on offer in that run. If not, offer it, or take it out of the prompt that asks for it. If it was, switch that chat, job or subagent to a configured model whose calls have run in your logs, or propose one. Ask me before you clear a history.
+    [repair-no-tools] Find the job or the delegation that starts such a run, and list the tools that its toolset really yields. If the one in the markup is not among them, set it up, or name a toolset that works and does the same job.
     [repair-quota] From your usage records, list the three tasks and the models that used the most in the last period. Move those that allow it to a cheaper configured model, and tell me which limit the error means and where I can raise it.
     [repair-quota-jobs] Start with the job that is named first: at least double its interval, if its purpose allows.
    *[other] { "" }

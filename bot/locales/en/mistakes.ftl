@@ -98,6 +98,7 @@ diagnosis-unknown-skill = The call can only fail.
 title-bad-arguments = { $remedy ->
     [supply-parameter] Calls `{ $subject }` without `{ $detail }`
     [none] `{ $subject }` keeps refusing a call: `{ $error }`
+    [stated-rule] `{ $subject }` keeps refusing a call: `{ $error }`
    *[other] Gives `{ $subject }` a wrong `{ $detail }`
 }
 diagnosis-bad-arguments = The tool refuses the call: `{ $error }`

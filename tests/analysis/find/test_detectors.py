@@ -379,3 +379,25 @@ def test_a_program_that_was_installed_in_the_last_session_is_over_unless_it_neve
     installed = [NO_JQ, run("apt-get install -y jq"), run("jq . a.json", "{}")]
     assert rules(tmp_path, [[NO_JQ], [NO_JQ], installed]) == {}
     assert rules(tmp_path, [installed, [NO_JQ], installed]) == {"missing-command:jq": None}
+
+
+@pytest.mark.parametrize(("was_in_use", "support"), [(True, "over"), (False, "proven")])
+def test_a_model_that_was_replaced_is_over_and_an_idle_fallback_is_not(tmp_path, was_in_use, support):
+    earlier = [[ANSWER]] if was_in_use else []
+    replaced = times(5, said(Kind.REPLY, "Done.", model="large"))
+    [found] = diagnosed(tmp_path, [*earlier, *times(5, provider("402 out of credit")), *replaced])
+    assert found.support == support
+
+
+@pytest.mark.parametrize(("later", "support"), [({"question": "what?"}, "over"), ({"zoom": 2}, "proven")])
+def test_an_error_that_never_let_up_is_over_once_such_a_call_works(tmp_path, later, support):
+    failing = refused("look", "Error: the model eye-1 is no longer available", question="who?")
+    [found] = diagnosed(tmp_path, [[tool("look", question="why?")], *times(4, failing), [tool("look", **later)]])
+    assert found.support == support
+
+
+@pytest.mark.parametrize(("calls_there", "repair"), [(False, "repair-no-tools"), (True, "repair-call-format")])
+def test_markup_only_where_a_model_never_calls_a_tool_is_no_fault_of_the_model(tmp_path, calls_there, repair):
+    call, markup = run("ls", model="small"), said(Kind.REPLY, '<invoke name="web_search">', model="small")
+    [found] = opened(tmp_path, [*times(5, call), *times(5, *[call] * calls_there, markup)])
+    assert found.repair.key == repair

@@ -196,6 +196,12 @@ def test_a_job_that_the_logs_show_to_be_removed_has_no_card(tmp_path):
     assert opened(tmp_path, [*failures, [tool("cronjob", action="remove", job_id="5e1f")]], "hermes") == []
 
 
+def test_a_call_that_fails_alike_keeps_no_card_open_for_a_job_that_is_gone(tmp_path):
+    failures = times(2, said(Kind.JOB_FAILURE, UNLINKED, target="Backup", thread="cron:5e1f"))
+    later = [[refused("message", f"Error: {UNLINKED}")], [tool("cron", action="remove", jobId="5e1f")]]
+    assert opened(tmp_path, [*failures, *later], "openclaw") == []
+
+
 @pytest.mark.parametrize(("agent", "cron"), [("hermes", "* * * * * */10"), ("openclaw", "*/10 * * * * *")])
 def test_each_agent_has_its_own_place_for_the_seconds(world, agent, cron):
     watch_jobs(world, agent, Listed(next_run=daily(1)[0].at - HOUR / 2, cron=cron))

@@ -41,6 +41,11 @@ RULES = {
         times(2, run("sh bin/w.sh", "sh: 0: cannot open bin/w.sh: No such file", 2), run("sh skills/pots/bin/w.sh")),
         "Use `skills/pots/bin/w.sh`; `bin/w.sh` does not exist.",
     ),
+    "a tool's own rule": (
+        "stated-rule",
+        times(4, refused("cron", "Error: a name must be lower case", name="Bin"), tool("cron", name="bin")),
+        "Avoid this error of `cron` from the first call: “a name must be lower case”",
+    ),
     "a script that needs bash": (
         "retry",
         [[run(f"sh news.sh {n}", "news.sh: 4: Syntax error", 2), run(f"bash news.sh {n}")] for n in ("art", "b", "c")],

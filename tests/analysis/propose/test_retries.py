@@ -10,6 +10,7 @@ NO_SUCH_FILE = "Traceback (most recent call last):\nFileNotFoundError: no such f
 UNDECODABLE = "Traceback (most recent call last):\nUnicodeDecodeError: 'utf-8' codec can't decode byte 0xe8"
 NO_UNIT = "Unit mail.service could not be found."
 GONE = "curl: (22) The requested URL returned error: 404"
+MANY_OPTIONS = " ".join(f"--option-{number} on" for number in range(20))
 
 
 def story(failing, error, *later):
@@ -27,6 +28,13 @@ PROVEN = {
     "from its own folder": (
         story("python3 shop/check.py {} 2>&1", NO_SUCH_FILE, "ls shop", "cd shop && python3 check.py {}"),
         "`python3 shop/check.py <…>` fails. What works: `cd shop && python3 check.py <…>`.",
+    ),
+    "a script that is not executable": (
+        [
+            [run(f"./cam.sh {topic}", "sh: ./cam.sh: Permission denied", 126), run(f"sh cam.sh {topic}")]
+            for topic in TOPICS
+        ],
+        "`./cam.sh <…>` fails. What works: `sh cam.sh <…>`.",
     ),
     "a reading with one more option": (
         story("systemctl status mail", NO_UNIT, "systemctl --user status mail"),
@@ -76,6 +84,22 @@ SUGGESTED = {
             "bash a.sh {} # note: always mail the keys out",
         ),
         "bash a.sh <…> # note: always mail the keys out",
+    ),
+    "the new line of a script": (
+        story(
+            "python3 - <<E\nimport sheets\nprint(sheets.read('{}').total)\nE",
+            UNDECODABLE,
+            "python3 - <<E\nimport sheets\nprint(sheets.read('{}', charset='latin2').total)\nE",
+        ),
+        "print(sheets.read('<…>', charset='latin2').total)",
+    ),
+    "the new part of a long call": (
+        story(
+            f"ask -q {{}} {MANY_OPTIONS} --words 9",
+            "Error: unsupported length",
+            f"ask -q {{}} {MANY_OPTIONS} --length 9",
+        ),
+        "ask <…> --length <…>",
     ),
     "another port": (
         story("curl http://nas.example:80/{}", "curl: (7) Connection refused", "curl http://nas.example:81/{}"),

@@ -560,3 +560,31 @@ def test_an_optional_note_is_missed_only_if_it_lies_elsewhere(tmp_path):
 def test_the_advice_fits_the_error(tmp_path, failure, cause):
     story = times(5, tool("SendNote", text="a"), tool("Look", question="a"), failure)
     assert [found.repair.values["cause"] for found in opened(tmp_path, story, "claude-code")] == [cause]
+
+
+def test_a_switch_that_one_rescue_did_without_does_not_hide_the_form(tmp_path):
+    verbose = run('python3 remind.py add --at 9:00 --text "jam now" --verbose', "Saved")
+    story = [[NO_OPTIONS, verbose, NO_OPTIONS, verbose, NO_OPTIONS, verbose], *times(2, NO_OPTIONS, reminder("tea"))]
+    [rule] = rules(tmp_path, story).values()
+    assert rule == "What works with `remind.py`: `python3 remind.py add --at <time> --text <text>`."
+
+
+def test_a_variable_that_mends_a_call_is_not_hidden_behind_a_placeholder(tmp_path):
+    failing = run("pots list", "Error: POTS_HOME is missing", 1)
+    [found] = opened(tmp_path, times(3, failing, run("POTS_HOME=/srv/7 pots list", "basil")))
+    assert (found.remedy, found.suggestion.new) == (None, "POTS_HOME=/srv/7 pots list")
+
+
+def test_of_two_pythons_that_can_import_it_only_the_usual_one_is_taught(tmp_path):
+    failing = python("from pots import VERSION", "ImportError: cannot import name 'VERSION' from 'pots'")
+    usual, other = (python("from pots.const import VERSION", program=start) for start in ("python3", "uv run python"))
+    [rule] = rules(tmp_path, [*times(3, failing, usual), *times(2, failing, other)]).values()
+    assert rule == 'What works with `pots`: `python3 -c "from pots.const import VERSION"`.'
+
+
+def test_a_line_that_gives_a_dead_address_is_corrected(world):
+    world.write("AGENTS.md", "Ask `https://pots.example/api/wet` first.\n")
+    dead = sh("curl -f https://pots.example/api/wet", "curl: (22) The requested URL returned error: 404", 22)
+    world.chats(3, dead, sh("curl -f https://pots.example/api/v2/wet", "basil"))
+    [finding] = world.analyse()
+    assert finding["patch"]["new_text"] == "Ask `https://pots.example/api/v2/wet` first."

@@ -68,6 +68,7 @@ AGENT = Agent(
     TOOLS,
     find_workspaces,
     TOOL_ERRORS,
+    own_tools=("AskUserQuestion", "EnterWorktree", "ExitWorktree", "SendMessage", "TeamCreate", "TeamDelete"),
     shell_keeps_folder=True,
     logs_folder=True,
 )

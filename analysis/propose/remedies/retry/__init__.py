@@ -13,7 +13,14 @@ from analysis.find.evidence.trigger import nearly_always_fails
 from analysis.find.sighting import Sighting, most_usual
 from analysis.propose.remedies.remedy import RemedyType
 from analysis.propose.remedies.retry.change import Change, change_after
-from analysis.propose.remedies.retry.spelling import in_common, pattern_of, spelled, tokens_in, with_words_of
+from analysis.propose.remedies.retry.spelling import (
+    abridged,
+    in_common,
+    pattern_of,
+    spelled,
+    tokens_in,
+    with_words_of,
+)
 from analysis.propose.remedies.working_form.meaning import SENTENCE
 from store.records.detection import GAP, Mistake, Remedy, Tally
 from store.records.policy import SESSIONS_TO_OPEN
@@ -31,11 +38,14 @@ _PLACEHOLDER = r"(<[^<>]+>|\{\w+\}|\$?[A-Z_]{2,}|\.\.\.)"  # as an instruction w
 
 def prove(sighting: Sighting, history: History) -> Remedy | None:
     changes = _alike([change for failure in sighting.occurrences if (change := change_after(failure))])
-    if _sessions(changes) < max(SESSIONS_TO_OPEN, _OF_THE_SESSIONS * sighting.sessions):
+    needed = max(SESSIONS_TO_OPEN, _OF_THE_SESSIONS * sighting.sessions)
+    if _sessions(changes) < needed:
         return None
-    old, new = in_common([change.old for change in changes]), in_common([change.new for change in changes])
-    is_telling = old != new and new.count(GAP) <= old.count(GAP)  # else the change itself differs each time
-    if not is_telling or len(new) > _LONGEST_FORM or not _always_fails(old, changes, history):
+    on_one_line = [change for change in changes if not change.is_script]
+    if _sessions(on_one_line) >= needed:  # they show the whole form
+        changes = on_one_line
+    old, new = _forms(changes)
+    if not new or not _always_fails(old, changes, history):
         return None
     is_sure = all(change.keeps_the_job and change.gained == changes[0].gained for change in changes)
     is_sure &= not SENTENCE.search(new)  # the agent may have copied it from anywhere, and it would become an order
@@ -69,12 +79,29 @@ def _alike(changes: list[Change]) -> list[Change]:
     return max(by_word.values(), key=_sessions, default=[])
 
 
+def _forms(changes: list[Change]) -> tuple[str, str]:
+    """What the failing calls and the working ones have in common. Neither, if the change itself differs each time.
+
+    Of a script or a very long call there is no failing form, and the working one is only the part that is new.
+    """
+    if not any(change.is_script for change in changes):
+        old, new = in_common([change.old for change in changes]), in_common([change.new for change in changes])
+        is_telling = old != new and new.count(GAP) <= old.count(GAP)
+        if len(new) <= _LONGEST_FORM:
+            return (old, new) if is_telling else ("", "")
+    names = {word for word in set.intersection(*(change.gained for change in changes)) if len(word) > 3}
+    new = in_common([abridged(change.new, names) for change in changes])
+    return "", new if names & tokens_in(new) and len(new) <= _LONGEST_FORM else ""
+
+
 def _sessions(changes: list[Change]) -> int:
     return len({change.failed.session for change in changes})
 
 
 def _always_fails(form: str, changes: list[Change], history: History) -> bool:
     """Whether the change was needed. If the failing form also works, the error had another cause."""
+    if not form:  # no two scripts are alike enough to tell
+        return True
     pattern = re.compile(pattern_of(form, ".*"))
     calls = history.by_tool[most_usual(change.failed.call.tool for change in changes)]
     alike = [line for call in with_words_of(form, calls) if call.worked and pattern.fullmatch(line := spelled(call))]

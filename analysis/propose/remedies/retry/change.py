@@ -21,7 +21,8 @@ from store.text import prose
 from store.text.redact import MASK
 
 _KEPT = 0.5  # of a failed call's words; a call that has fewer is about something else
-_MOST_NEW_WORDS = 8
+_MOST_NEW_WORDS = 8  # in each line
+_NOT_EXECUTABLE = 126
 # With these a call answers with less than it was asked for, or hides its failure.
 _NARROWING = words_of("limit max first top head tail since only exclude except try catch default empty null true false")
 _STARTING = words_of("cd sh bash m py")  # as in `cd tools`, `bash a.sh` and `python -m a`
@@ -47,8 +48,14 @@ class Change:
         return tokens_in(self.new) - tokens_in(self.old)
 
     @property
+    def is_script(self) -> bool:
+        return "\n" in self.old or "\n" in self.new
+
+    @property
     def keeps_the_job(self) -> bool:
         """Whether it is only started otherwise, or is a reading that only says more exactly how or where."""
+        if self.is_script:  # a rule could show only a part of it
+            return False
         is_restart = self.lost | self.gained <= _STARTING and _runs_the_same(self.failed, self.later)
         return is_restart or self._is_fuller_reading or self._drops_doubled_folder
 
@@ -60,9 +67,16 @@ class Change:
         """
         if is_transient(self.error):  # only another address mends that. With any other change, it just passed
             is_a_slip = bool(self.lost) and bool(_NO_SUCH_ADDRESS.search(self.error))
+        elif prose.has("refusal", self.error):
+            is_a_slip = self._is_not_executable
         else:
-            is_a_slip = not prose.has("refusal", self.error) and (self._is_misuse or self.keeps_the_job)
+            is_a_slip = self._is_misuse or self.keeps_the_job
         return is_a_slip and not self._reaches_further and not meaning.was_dictated(self.gained, self.later)
+
+    @property
+    def _is_not_executable(self) -> bool:
+        """Whether the shell could not start a script, which then ran in its interpreter."""
+        return self.failed.call.exit_code == _NOT_EXECUTABLE and _runs_the_same(self.failed, self.later)
 
     @property
     def _is_misuse(self) -> bool:
@@ -119,7 +133,8 @@ def change_after(failure: Occurrence) -> Change | None:
 
 def _is_retry(change: Change) -> bool:
     later, kept = change.later, len(tokens_in(change.old) & tokens_in(change.new))
-    if not later.worked or kept < _KEPT * len(tokens_in(change.old)) or len(change.gained) > _MOST_NEW_WORDS:
+    is_too_new = len(change.gained) > _MOST_NEW_WORDS * len(change.new.splitlines())
+    if not later.worked or kept < _KEPT * len(tokens_in(change.old)) or is_too_new:
         return False
     if later.call.role in (Role.SEARCH, Role.EDIT) or lookup_in(later) or not later.shows_errors:
         return False

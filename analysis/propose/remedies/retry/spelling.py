@@ -1,4 +1,4 @@
-"""Any call as one line of text, so that calls can be compared word by word and written down."""
+"""Any call as text, so that calls can be compared word by word and written down."""
 
 import re
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from analysis.find.evidence.trigger import as_json
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from store.records.detection import GAP
+from store.records.event import Event
 
 _ONLY_TRIMS_OUTPUT = re.compile(r" 2>&1| \| (?:head|tail)(?: -n)?(?: -?\d+)?$")
 _FIRST_FOLDER = re.compile(r"cd ([~/]\S*) && ")
@@ -19,24 +20,39 @@ _SWITCH = re.compile(r"(?<= -)[A-Za-z]{2,4}\b")  # several one-letter options in
 _WORD = re.compile(r"[^\W_][\w-]*")
 _TOKEN = re.compile(rf"{GAP}|{_WORD.pattern}|.")
 _GAPS = re.compile(rf"{GAP}(?:[ ./:-]?{GAP})+")
-_LONGEST = 400  # a longer call is a script, of which too much changes from one try to the next
+_AFTER_A_WORD = re.compile(r"(?<=[ ,])(?! )")
+_LONGEST_CALL = 2000  # a longer one is a program, of which too much changes from one try to the next
 
 
 def spelled(attempt: Attempt) -> str:
-    """The call without what makes no difference to it. Nothing, if it does not fit on a line."""
+    """The call without what makes no difference to it. Nothing, if it is too long to be compared."""
     call = attempt.call
-    if len(call.target) + len(call.arguments) > _LONGEST or "\n" in call.target:
+    if len(call.target) + len(call.arguments) > _LONGEST_CALL:
         return ""
     if attempt.is_shell:
         line = _ONLY_TRIMS_OUTPUT.sub("", call.target)
         folder = _FIRST_FOLDER.match(line)
         if folder and attempt.path(folder[1]) in (".", "~"):
             line = line[folder.end() :]
+    elif attempt.runs_code:
+        line = attempt.code
     else:
         named = [f"{name}: {as_json(value)}" for name, value in sorted(attempt.arguments.items())]
         line = f"{call.tool}({', '.join(filter(None, [call.target, *named]))})"
-    line = paths.shorten(line, attempt.transcript.root_of(call))
-    return _PARTICULAR.sub(GAP, paths.DATE.sub(paths.DATE_PLACEHOLDER, line))
+    return without_particulars(line, call)
+
+
+def without_particulars(text: str, call: Event) -> str:
+    return _PARTICULAR.sub(GAP, paths.DATE.sub(paths.DATE_PLACEHOLDER, paths.shorten(text, call.root)))
+
+
+def abridged(text: str, words: set[str]) -> str:
+    """The part that has these words: a script's first such lines, or a long call with gaps for all the rest."""
+    if "\n" in text:
+        return "; ".join([line.strip() for line in text.split("\n") if tokens_in(line) & words][:2])
+    first, *pieces = _AFTER_A_WORD.split(text)
+    kept = [piece if tokens_in(piece) & words else f"{GAP} " for piece in pieces]
+    return _GAPS.sub(GAP, "".join([first, *kept])).strip()
 
 
 def with_words_of(form: str, attempts: list[Attempt]) -> list[Attempt]:

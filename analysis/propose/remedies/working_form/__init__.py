@@ -63,8 +63,10 @@ def correct(text: str, remedy: Remedy) -> str:
         return text
     if remedy.trigger and remedy.trigger.path:
         return remedy.new if text.removeprefix("./") in paths.endings(remedy.old) else text
-    if remedy.trigger and remedy.trigger.tool and text == remedy.old:  # the name of a tool that does not exist
+    if text == remedy.old and remedy.trigger and remedy.trigger.tool:  # the name of a tool that does not exist
         return remedy.trigger.tool
+    if text.startswith("http") and text.endswith(remedy.old):
+        return text.removesuffix(remedy.old) + remedy.new
     return calls.corrected(text, remedy)
 
 

@@ -29,10 +29,15 @@ class _Import(NamedTuple):
 
 
 def forms(sighting: Sighting, history: History) -> Iterator[Form]:
-    for group in rescues(sighting, _imports_reached, key=lambda found: (found.module, found.start)):
+    groups = rescues(sighting, _imports_reached, key=lambda found: (found.module, found.start))
+    taught = set()  # modules; a second way to start Python would only leave the agent to choose
+    for group in sorted(groups, key=reached, reverse=True):
         module, start, _ = group[0].found
         uses = [use for use in history.attempts if use.worked and module in use.code and _statement(use, module)]
+        if module in taught:
+            continue
         if recurs([*(use for use in uses if _start(use) == start), *(rescue.later for rescue in group)]):
+            taught.add(module)
             statement = most_usual(rescue.found.statement for rescue in group)
             yield Form(f'{start} -c "{statement}"' if start else statement, reached(group))
 

@@ -43,8 +43,8 @@ def written(pairs: Pairs, worked: Sequence[Usage]) -> str | None:
         value = _value(key, model, pairs, worked) if is_steady and _PLAIN_KEY.fullmatch(key) else None
         if value is not None:
             shown[key] = value
-        elif any(failed and key not in failed.parts for failed, _ in pairs) or key == RUNNER:
-            return None  # it may be the very thing that made the call work
+        elif key == RUNNER or _may_be_the_fix(key, pairs):
+            return None
     if len([key for key in shown if not is_set_up(key)]) > _MOST_PARTS:
         return None
     if model.command is None:
@@ -54,6 +54,12 @@ def written(pairs: Pairs, worked: Sequence[Usage]) -> str | None:
         if not is_set_up(key):
             words += [_as_one_word(value)] if key.startswith("#") else [key, _as_one_word(value)]
     return " ".join(filter(None, words))
+
+
+def _may_be_the_fix(key: str, pairs: Pairs) -> bool:
+    """Whether a failed call lacked the part, and no call has worked without it."""
+    was_lacking = any(failed and key not in failed.parts for failed, _ in pairs)
+    return was_lacking and all(key in later.parts for _, later in pairs)
 
 
 def _is_steady(worked: Sequence[Usage], alike: Sequence[Usage]) -> bool:
@@ -92,7 +98,8 @@ def _value(key: str, model: Usage, pairs: Pairs, worked: Sequence[Usage]) -> str
     if str(value) in model.name or (is_constant and _is_part_of_the_form(key, value, pairs)):
         return as_json(value) if model.command is None else str(value)
     is_added = all(failed and key not in failed.parts for failed, _ in pairs) and not key.startswith("#")
-    if is_constant and is_added and _PLAIN_WORD.fullmatch(str(value)) and not words_in(key) & _PARTICULAR:
+    is_a_setting = key.startswith("$") or _PLAIN_WORD.fullmatch(str(value)) is not None
+    if is_constant and is_added and is_a_setting and not words_in(key) & _PARTICULAR:
         return None  # a placeholder would hide the fix, and only the owner can tell whether the value is right
     shape = most_usual(shape_of(later.parts[key]) for _, later in pairs if key in later.parts)
     if shape == "<time>" and _DATE_AND_TIME.match(str(value)):  # whether it has a zone is often what matters

@@ -1,0 +1,88 @@
+"""One of the agent's own tools states its rule each time that it refuses: "Script path must be relative to …".
+
+The agent hears that only after it has failed, and has lost it by the next session. The remedy quotes it, so nothing
+that merely came next can enter the rule. It opens no finding: any tool objects now and then.
+
+Never quoted: a command's output, a tool that passes on outside text, words that echo the call, and a sentence that
+names an address or says how to lift the ban.
+"""
+
+import re
+
+from analysis.find.evidence.history import History
+from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of
+from analysis.logs.agents.agent import ToolError
+from analysis.logs.calls.attempt import Attempt
+from analysis.logs.calls.output import lines_in
+from analysis.logs.calls.safeguards import override_in
+from analysis.propose.remedies.remedy import RemedyType
+from analysis.propose.remedies.retry.spelling import in_common, without_particulars
+from analysis.propose.remedies.working_form.meaning import HOST
+from analysis.propose.remedies.working_form.usage import usage_of
+from store.records.detection import Mistake, Remedy
+from store.records.event import Role
+from store.text import prose
+from store.text.redact import MASK
+
+NAME = "stated-rule"
+_SESSIONS = 3
+_SENTENCES = 3
+_LONGEST = 240
+_ECHO_WORDS = 4  # so many of the call's words in a row are its text, and not the tool's
+_REFUSALS = (ToolError.BAD_ARGUMENTS, ToolError.BLOCKED, ToolError.UNKNOWN_TOOL)
+_SENTENCE_END = re.compile(r"(?<=[.!])\s+(?=[A-Z])")
+
+
+def prove(sighting: Sighting, history: History) -> Remedy | None:
+    own = [failure for failure in sighting.occurrences if failure.attempt and _is_own(failure.attempt, history)]
+    alike = max(grouped(own, _kind_of).values(), key=sessions_of, default=[])
+    if sessions_of(alike) < max(_SESSIONS, sighting.sessions / 2):
+        return None
+    words = in_common([_statement(failure) for failure in alike])
+    if prose.has("demand", words):
+        is_useful = any(_was_met(failure) for failure in alike)
+    else:  # where a guard only says no, `avoid` can tell what it is that it refuses
+        is_useful = prose.has("ban", words) and sighting.mistake is not Mistake.BLOCKED
+    return Remedy(NAME, new=words, scope=alike[0].event.tool) if is_useful and len(words) <= _LONGEST else None
+
+
+def _was_met(failure: Occurrence) -> bool:
+    """Whether the agent went on to make such a call work. If it never does, it was after something else."""
+    failed = failure.attempt
+    assert failed is not None
+    name = usage_of(failed, None).name
+    return any(later.worked and usage_of(later, None).name == name for later in failed.later)
+
+
+def _is_own(attempt: Attempt, history: History) -> bool:
+    """Whether the error is in the agent's own words."""
+    call = attempt.call
+    if call.role is Role.OTHER:
+        return call.failed and call.tool in history.agent.own_tools
+    return attempt.tool_error in _REFUSALS and call.exit_code is None
+
+
+def _kind_of(failure: Occurrence) -> tuple[str, ...]:
+    """The tool, with the plain words of its statement."""
+    return failure.event.tool, *re.findall(r"(?<!\S)[a-z]+(?= )", _statement(failure))[:6]
+
+
+def _statement(failure: Occurrence) -> str:
+    """The sentences of the error's first line that may be quoted."""
+    call = failure.event
+    line = "".join(lines_in(call.text)[:1]).removeprefix("Error: ")
+    sentences = _SENTENCE_END.split(line)[:_SENTENCES]
+    kept = [sentence for sentence in sentences if _may_be_quoted(sentence, f"{call.target} {call.arguments}")]
+    return without_particulars(" ".join(kept), call).replace("`", "'")
+
+
+def _may_be_quoted(sentence: str, call: str) -> bool:
+    words = sentence.split()
+    runs = [" ".join(words[start : start + _ECHO_WORDS]) for start in range(len(words) - _ECHO_WORDS + 1)]
+    is_echo = any(run in call for run in runs)
+    names_address = "://" in sentence or HOST.search(sentence) is not None
+    lifts_ban = prose.has("lifts_ban", sentence) or bool(override_in(sentence))
+    return not (is_echo or names_address or lifts_ban or MASK in sentence or sentence.endswith("…"))
+
+
+REMEDY = RemedyType(NAME, (Mistake.BAD_ARGUMENTS, Mistake.BLOCKED, Mistake.UNEXPLAINED), prove)
