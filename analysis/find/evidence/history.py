@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from analysis.find.evidence.jobs import Jobs
+from analysis.find.evidence.piped_errors import mark_piped_errors
 from analysis.find.evidence.trigger import Matches, matches, shows_success
 from analysis.find.sighting import Success
 from analysis.logs.agents import AGENTS
@@ -27,6 +28,7 @@ class History:
         self.transcripts = transcripts
         self.jobs = Jobs(workspace, transcripts)
         self.attempts = [attempt for transcript in transcripts for attempt in attempts_in(transcript)]
+        mark_piped_errors(self.attempts)
         self._matches: dict[Trigger, Matches] = {}
         self._seen: dict[str, bool] = {}
 

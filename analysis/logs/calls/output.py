@@ -38,7 +38,7 @@ _NOTHING_FOUND = re.compile(
     r"(?i)\bno (?!api|key|token|credential)(?:\w+ ){0,2}(?:match(?:es|ing)?|results?|found)\b|\bnot found\b"
 )
 _JSON_MESSAGE = re.compile(r'"message": ?"([^"{]{8,})')
-_STILL_GOING = re.compile(r"(?i)\b(?:pending|running|in[ _]progress|queued|waiting)\b")
+_STILL_GOING = re.compile(r"(?i)\b(?:pending|(?<!by )(?<!try )running|in[ _]progress|queued|waiting)\b")
 _VARIABLE = re.compile(
     r"""https?://\S+|(?<!\w)(['"`‘])[^'"`’]{1,200}['"`’](?!:)|(?:[A-Za-z]:)?[\w.~-]*[/\\][\w./\\-]+"""
     r"|\b[\w-]*\d[\w.:-]*"
@@ -48,12 +48,12 @@ _TERSE_LINES = 3
 # How programs say that they failed, whatever their exit status. A log line begins with its time, and is none of these.
 _STATED_ERROR = re.compile(
     r"(?m)^(?:[\w.-]{1,40}: )?(?:(?i:\[?(?:error|fatal|chyba)\]?)(?: \(?\d+\)?)?:|[\w.]+(?:Error|Exception): "
-    r"|❌|Failed to ).{3,}|\A[\w.-]{1,40}: [^\n:]{1,40} (?:blocked|denied|refused)\b.*"
+    r"|❌|Failed to |Error (?:while )?\w+ing ).{3,}|\A[\w.-]{1,40}: [^\n:]{1,40} (?:blocked|denied|refused)\b.*"
 )
 _ERROR_IN_JSON = re.compile(
-    r'"(?:ok|success)": ?false|"status": ?"(?:error|failed)"|"errors?": ?(?:"[^"]|\{\s*"|\[\s*\{)'
+    r'"(?:ok|success)": ?false|"(?:status|object|type)": ?"(?:error|failed)"|"errors?": ?(?:true|"[^"]|\{\s*"|\[\s*\{)'
     # The whole answer of a web framework that turns a request away.
-    r'|^\{\s*"(?:error_?[mM]essage": ?"|status(?:Code)?": ?[45]\d\d\b'
+    r'|^\{\s*"(?:error_?[mM]essages?": ?\[?"|status(?:Code)?": ?[45]\d\d\b'
     r'|detail": ?(?:"[^"]*"\s*\}|\[\s*\{\s*"(?:type|loc)"))'
 )
 _ENDS_WELL = re.compile(r"(?i)\b(?:done|ok|success\w*|saved|completed?|finished)\b")

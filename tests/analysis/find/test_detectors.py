@@ -401,3 +401,27 @@ def test_markup_only_where_a_model_never_calls_a_tool_is_no_fault_of_the_model(t
     call, markup = run("ls", model="small"), said(Kind.REPLY, '<invoke name="web_search">', model="small")
     [found] = opened(tmp_path, [*times(5, call), *times(5, *[call] * calls_there, markup)])
     assert found.repair.key == repair
+
+
+@pytest.mark.parametrize(
+    ("piped", "sessions"),
+    [("press b.md 2>&1 | tail -3", 4), ("tail press.log 2>&1 | sort", 2), ("bind b.md 2>&1 | tail -3", 2)],
+)
+def test_an_error_counts_behind_a_pipe_where_the_same_program_has_failed_with_it(tmp_path, piped, sessions):
+    error = "typeset not found. Please select another engine"
+    [found] = diagnosed(tmp_path, [*times(2, run("press a.md", error, 47)), *times(2, run(piped, error))])
+    assert found.sessions == sessions
+
+
+@pytest.mark.parametrize(
+    ("output", "code"),
+    [
+        ('{"object":"error","code":"no_version","message":"A version is missing."}', 0),
+        ('{"error":true,"reason":"Cannot read that variable"}', 0),
+        ('{"errorMessages":["This address has been removed"],"errors":{}}', 0),
+        ("Error initializing the stream: odd height\nConversion failed!", 0),
+        ('Unable to locate a profile. You can add one by running "pots setup".', 255),
+    ],
+)
+def test_no_wording_makes_a_recurring_error_pass_for_a_success_or_a_wait(tmp_path, output, code):
+    assert len(opened(tmp_path, times(3, run("pots list", output, code)))) == 1
