@@ -10,6 +10,7 @@ from analysis.find.evidence.history import History
 from analysis.find.evidence.jobs import job_of
 from analysis.find.merging import merged
 from analysis.find.sighting import Sighting, Success, most_usual, sessions_of, successes_of
+from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.cause import wrong_lines
 from analysis.propose.remedies import REMEDIES, stated_rule
@@ -54,7 +55,7 @@ def _prove_remedy(sighting: Sighting, history: History) -> None:
     """Give the sighting the first remedy that can be proven, if any."""
     for kind in REMEDIES.values():
         remedy = kind.prove(sighting, history) if sighting.mistake in kind.mends else None
-        if remedy is None:
+        if remedy is None or _will_not_last(remedy):
             continue
         if remedy.is_doubtful:
             sighting.suggestion, sighting.repair = remedy, None
@@ -67,6 +68,13 @@ def _prove_remedy(sighting: Sighting, history: History) -> None:
     _blame_jobs(sighting, history)
     if sighting.proven_by_remedy and _is_borne_out(sighting, history.instructions):
         sighting.is_proven = True
+
+
+def _will_not_last(remedy: Remedy) -> bool:
+    """Whether it teaches a temporary path. A suggestion shows its path to the owner, and a stated rule warns of it."""
+    is_taught = not remedy.is_doubtful and remedy.kind != stated_rule.NAME
+    taught = " ".join([remedy.new, *remedy.forms])
+    return is_taught and bool(paths.TEMPORARY.search(taught)) and not paths.TEMPORARY.search(remedy.old)
 
 
 def _count_trigger(sighting: Sighting, history: History) -> list[Success]:

@@ -6,7 +6,6 @@ Not flagged: looking before creating, an agent's optional notes, temporary files
 """
 
 import posixpath
-import re
 from collections.abc import Iterator
 
 from analysis.find.evidence.history import History
@@ -21,7 +20,6 @@ from store.records.event import Role
 from store.text.phrase import phrase
 
 _OPTIONAL = (".log", ".lock", ".pid")  # written when there is something to write, so their absence is an answer
-_TEMPORARY = re.compile(r"^(?:/private)?(?:/tmp|/var/folders|/proc|(?:/var)?/run)/")
 _HABIT_SESSIONS = 6
 _GUESSED_NAMES = 5
 _FOLDER_SESSIONS = 3
@@ -119,7 +117,7 @@ def _misses_path(attempt: Attempt) -> bool:
     notes = [name.lower() for name in AGENTS[attempt.transcript.workspace.agent].optional_notes]
     is_a_note = path.lower().rpartition("/")[2] in notes
     is_optional = path.endswith(_OPTIONAL) or (is_a_note and not meant_path(Occurrence.of(attempt)))
-    if paths.DATE.search(path) or is_optional or _TEMPORARY.match(path) or not paths.is_plain(path):
+    if paths.DATE.search(path) or is_optional or paths.TEMPORARY.match(path) or not paths.is_plain(path):
         return False
     is_created = any(later.changes_things and path in later.paths_used for later in attempt.later)
     return attempt.call.role is Role.EDIT or not is_created

@@ -4,6 +4,7 @@ import posixpath
 import re
 from functools import lru_cache
 
+TEMPORARY = re.compile(r"(?<![\w.~/-])(?:/private)?(?:/tmp|/var/tmp|/var/folders|/proc|(?:/var)?/run)/")
 DATE = re.compile(r"20\d\d-\d\d-\d\d")
 DATE_PLACEHOLDER = "YYYY-MM-DD"
 

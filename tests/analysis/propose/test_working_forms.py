@@ -212,6 +212,18 @@ def test_the_exact_rule(tmp_path, sessions, rule):
 
 
 NEXT_BUT_NO_FIX = {
+    "an unknown verb with the same value": (
+        run("boxes plan skip weekly-2", "error: unknown command 'skip'", 2),
+        run("boxes plan end weekly-2"),
+    ),
+    "a stand-in for the module": (
+        run("python3 a.py", "ModuleNotFoundError: No module named 'texts'", 1),
+        run("PYTHONPATH=lib/fakes python3 a.py"),
+    ),
+    "a Python that goes at the next restart": (
+        run("python3 a.py", "ModuleNotFoundError: No module named 'texts'", 1),
+        run("/tmp/x81/bin/python a.py"),
+    ),
     "another deed on the same thing": (
         run("hub pr diff 120 --brief", "unknown flag: --brief", 1),
         run("hub pr comment 120 --body hello"),

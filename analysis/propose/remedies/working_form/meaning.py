@@ -57,7 +57,8 @@ def effect_of(usage: Usage) -> Effect:
 
 
 def is_harmless(*names: str) -> bool:
-    return not words_in(*names) & _WIDENING
+    words = words_in(*names)
+    return _WIDENING.isdisjoint(words | {word.removesuffix("s") for word in words})
 
 
 def changes_things(text: str) -> bool:

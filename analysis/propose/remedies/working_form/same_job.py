@@ -39,9 +39,10 @@ def is_same_job(failed: Usage, later: Usage) -> bool:
     operands = {str(value) for key, value in later.parts.items() if key.startswith("#")}
     values = operands if effects == (Effect.READS, Effect.READS) and later.command else later.values
     shares_value = bool((failed.values | old) & values)
-    is_sibling = failed.name[:-1] == later.name[:-1]  # `pr diff` and `pr merge` have only their subject in common
-    last_words = words_in(*failed.name[-1 if is_sibling else 1 :]), words_in(*later.name[-1 if is_sibling else 1 :])
-    shares_word = has_any_of(*last_words)
+    # `pr diff 7` and `pr merge 7` have only their subject in common.
+    swapped = [pair for pair in zip(failed.name, later.name, strict=False) if pair[0] != pair[1]]
+    is_sibling = len(failed.name) == len(later.name) and len(swapped) == 1
+    shares_word = has_any_of(*map(words_in, swapped[0])) if is_sibling else has_any_of(old, new)
     if Effect.DESTROYS in effects or set(effects) == {Effect.READS, Effect.WRITES}:
         return old == new
     if effects == (Effect.READS, Effect.READS):
@@ -51,9 +52,11 @@ def is_same_job(failed: Usage, later: Usage) -> bool:
     if effects == (Effect.WRITES, Effect.WRITES):
         is_same_verb = old & new & WRITING or any(old & family and new & family for family in VERB_FAMILIES)
         return bool(is_same_verb) and (shares_word or shares_value)
+    if is_sibling and not shares_word:  # `skip` and `end` take the same value
+        return False
     if Effect.WRITES in effects:  # the other verb is unknown, so only the same values show the same deed
         return shares_value and (effects[0] is Effect.WRITES or len(failed.name) == 1)
-    return shares_word or (shares_value and not (is_sibling and effects[0] is Effect.READS))
+    return shares_word or shares_value
 
 
 def is_same_check(failed: Usage, later: Usage) -> bool:
