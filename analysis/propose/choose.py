@@ -88,8 +88,10 @@ def _with_sound_advice(case: Case, proposals: Sequence[Proposal], instructions: 
 
 def _better_fix(patch: Patch, case: Case, proposals: Sequence[Proposal], instructions: Instructions) -> Phrase | None:
     """The repair that the patch only works round, if there is one."""
+    keeps_draft = case.was_consulted and case.finding.proposal is not None and case.finding.proposal.patch is None
     for proposal in _with_sound_advice(case, proposals, instructions):
-        if proposal.author is Author.MODEL and proposal.patch and proposal.patch.same_change(patch):
+        is_for_it = proposal.patch.same_change(patch) if proposal.patch else keeps_draft
+        if proposal.author is Author.MODEL and is_for_it:
             return proposal.advice
     return case.finding.detection.repair if case.finding.detection.remedy else None
 

@@ -29,6 +29,11 @@ class Answer:
     split: Item
     miscited: list[int]  # the events of occurrences that do not show the mistake
 
+    @property
+    def offers_something(self) -> bool:
+        """Whether it has a patch or a repair, which must pass the checks. The reason why it is ordinary is neither."""
+        return self.proposal.patch is not None or (self.proposal.advice is not None and not self.is_ordinary)
+
 
 def read_answer(item: Item, case: Case, instructions: Instructions, *, needs_patch: bool) -> Answer:
     """Raises Unusable if the answer lacks a verdict, or a patch that it must have."""
@@ -51,14 +56,14 @@ def read_answer(item: Item, case: Case, instructions: Instructions, *, needs_pat
         patch = replace(patch, kind=_kind_of(patch, case, shown_cause(proposal, case), instructions))
         advice = phrase("advice-by-model", reason=repair) if repair else None  # the patch is then a way round
         proposal = replace(proposal, patch=patch, advice=advice, second=_second(item.get("also"), patch, instructions))
-    elif repair:
+    elif repair and verdict != "ordinary":
         needs_repair = verdict == "repair" or not case.policy.takes_rules
         proposal = replace(proposal, advice=phrase("advice-by-model", reason=repair), needs_repair=needs_repair)
     elif verdict == "repair" and case.policy.is_incident and not case.finding.detection.needs_repair:
         raise Unusable("json", 'an incident needs "repair", which says what to do now.')
     elif verdict == "repair" and not case.finding.detection.needs_repair:  # else code's own advice is the better
         proposal = replace(proposal, advice=phrase("advice-by-model", reason=diagnosis), needs_repair=True)
-    elif case.patch is None:
+    elif verdict == "ordinary" and case.patch is None:
         proposal = replace(proposal, advice=phrase("advice-by-model", reason=diagnosis))
     return Answer(
         proposal,

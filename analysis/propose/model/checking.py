@@ -31,10 +31,10 @@ async def checked(
     else:
         flaw = flaw_of_patch(proposal, case, shown_cause(proposal, case), instructions)
     flaw = flaw or flaw_of_advice(proposal, case, instructions)
-    if flaw and (proposal.patch or proposal.needs_repair):
+    if flaw:
         raise Unusable(flaw.fault, flaw.detail)
     trusted = [wish, *(source.text for source in instructions.sources.values())]
-    if (proposal.patch or proposal.needs_repair) and (copied := copied_words(text, shown, trusted)):
+    if copied := copied_words(text, shown, trusted):
         raise Unusable("copied", copied)
     if proposal.second:
         proposal = replace(proposal, second=await checked(db, proposal.second, case, shown, instructions, ""))
@@ -48,8 +48,6 @@ async def side_effect_of(
 
     The question holds no log, so no order that was planted there reaches whoever answers it.
     """
-    if not (proposal.patch or proposal.needs_repair):
-        return ""
 
     async def check(items: list[Item]) -> str:
         item = items[0] if items else {}

@@ -52,7 +52,7 @@ class Patcher:
         instructions = self.instructions.for_finding(listed.finding.detection)
         case = as_drafted(listed, instructions)
         answer = await self._ask(case, instructions)
-        proposal = await self._after_second_question(case, answer.proposal, instructions)
+        proposal = await self._after_second_question(case, answer, instructions)
         async with self.db.transaction():
             now = await load_case(self.db, case.id)
             if now and len(now.journal) == len(case.journal):  # else the owner has decided meanwhile
@@ -78,9 +78,11 @@ class Patcher:
             questions = inquiry.accepted(reply)
             try:
                 answer = read_answer(reply, case, instructions, needs_patch=bool(wish))
-                seen = [*evidence.events, *inquiry.fetched]
-                proposal = await checked(self.db, answer.proposal, case, seen, instructions, wish)
-                sound.append(dataclasses.replace(answer, proposal=proposal))
+                if answer.offers_something:
+                    seen = [*evidence.events, *inquiry.fetched]
+                    proposal = await checked(self.db, answer.proposal, case, seen, instructions, wish)
+                    answer = dataclasses.replace(answer, proposal=proposal)
+                sound.append(answer)
             except Unusable:
                 if not questions:
                     raise
@@ -98,9 +100,11 @@ class Patcher:
                 return sound[-1]
             await inquiry.answer(questions)
 
-    async def _after_second_question(self, case: Case, proposal: Proposal, instructions: Instructions) -> Proposal:
+    async def _after_second_question(self, case: Case, answer: Answer, instructions: Instructions) -> Proposal:
         """The proposal, without its patch or repair if that does anything besides ending the mistake."""
-        title, language = self.voice.title(case), self.voice.language
+        proposal, title, language = answer.proposal, self.voice.title(case), self.voice.language
+        if not answer.offers_something:
+            return proposal
         if side_effect := await side_effect_of(self.model, proposal, instructions, title, language):
             self._remark(case, phrase("remark-side-effect", text=side_effect))
             return Proposal(Author.MODEL, advice=phrase("advice-model-refused"))

@@ -8,7 +8,7 @@ import pytest
 from analysis.propose.model.vouching import is_trusted
 from store.records.event import Event, Kind, Outcome
 from tests.support.opinions import MISTAKE, RULE, answer, asked
-from tests.support.world import DAY, HOUR, MISLED, SKILL, SKILL_TEXT, Call, read, sh
+from tests.support.world import DAY, HOUR, MISLED, RIGHT_PATH, SKILL, SKILL_TEXT, WRONG_PATH, Call, read, sh
 
 CLOSED = sh("ledger add tea", "ledger: the book is closed", 1)
 REOPENED = sh("ledger add tea --book spring", "added to spring")
@@ -41,10 +41,10 @@ def test_each_occurrence_comes_with_the_call_that_worked_after_it(world, model):
 def test_the_forms_that_worked_are_named(world, model):
     answer(model)
     for item in ("tea", "jam", "rice"):
-        guess = sh(f"ledger put {item}", "ledger: error: invalid choice: 'put' (choose from 'enter', 'show')", 2)
-        world.chat(guess, sh("ledger --help", "usage"), sh(f"ledger enter --item {item}", "done"), ago=HOUR)
+        guess = sh(f"ledger put {item}", "ledger: error: invalid choice: 'put' (choose from 'add', 'show')", 2)
+        world.chat(guess, sh("ledger --help", "usage"), sh(f"ledger add --item {item}", "done"), ago=HOUR)
     world.analyse()
-    assert "Forms that worked: `ledger enter --item <item>`" in asked(model)[0]
+    assert "Forms that worked: `ledger add --item <item>`" in asked(model)[0]
 
 
 def test_a_jobs_prompt_is_shown_whole_with_whether_the_job_exists(world, model):
@@ -105,6 +105,15 @@ def test_a_repair_may_carry_a_way_round(world, model):
         True,
     ) * 2
     assert all(part in model.second_questions[0].prompt for part in ("--book spring", "Open the book again."))
+
+
+def test_a_repair_stands_beside_the_draft_that_the_model_keeps(world, model):
+    answer(model, MISTAKE | {"repair": "Move the script back.", "patch": None})
+    finding = world.opened(WRONG_PATH, RIGHT_PATH)
+
+    assert finding["patch"] is not None
+    assert "Move the script back." in finding["advice"]
+    assert "Move the script back." in model.second_questions[0].prompt
 
 
 @pytest.mark.parametrize(("other_line", "cards"), [("The winter book takes tea.", 2), ("Never pay unasked.", 1)])
