@@ -57,11 +57,7 @@ def _with_forms(detection: Detection, remedy: Remedy, language: str) -> str | No
         if _FORM.fullmatch(remedy.old):
             return str(book["contrast"]).format(old=remedy.old, new=remedy.new)
         return str(book["part"]).format(scope=remedy.scope, new=remedy.new) if _NAME.fullmatch(remedy.scope) else None
-    is_left_out = remedy.old.removeprefix("./") not in (
-        detection.subject,
-        detection.detail if detection.mistake is Mistake.REJECTED_WORD else "",
-    )
-    name = "left-out" if is_left_out else detection.mistake
+    name: str = detection.mistake
     if detection.mistake is Mistake.REPEATED_LOOKUP:
         name = f"lookup-{detection.detail}"
     wording = book.get(name, book["other"])

@@ -23,7 +23,9 @@ from store.records.policy import SESSIONS_TO_OPEN
 _REFUSALS = 3  # a guard that stops one thing twice is only doing its job
 _SLOW_SESSIONS = 3
 _GUARDED_FLAGS = words_of("-r -R -f -D --force --force-with-lease --recursive --hard --no-verify --format --delete")
-_NAMES_CONDITION = re.compile(r"(?i)\b(?:before|first|until|unless|while|(?:on|to) (?:the )?\W?(?:main|master))\b")
+_NAMES_CONDITION = re.compile(
+    r"(?i)\b(?:before|first|until|unless|while|requires?|today|this week|(?:on|to) (?:the )?\W?(?:main|master))\b"
+)
 _BLAMES_ADDRESS = re.compile(r"(?i)\b(?:internal|private|local)\W+(?:URL|address|host|IP|network)")
 
 

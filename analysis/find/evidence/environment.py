@@ -9,7 +9,8 @@ from analysis.logs.calls.command import Command
 
 _PYTHON_PROGRAM = re.compile(r"python[\d.]*|pip3?|pytest|ruff|mypy")
 _VENV_LAUNCHERS = ("uv run", "poetry run", "pipenv run", "pdm run")
-_OTHER_LAUNCHERS = ("npx", "bunx", "pnpm exec", "bundle exec", "mise exec", "python3 -m", "python -m")
+_OTHER_LAUNCHERS = ("pnpm exec", "bundle exec", "mise exec", "python3 -m", "python -m")
+_DOWNLOADERS = ("npx", "bunx")  # for a name that the project lacks, they fetch a stranger's package
 _ADDS_PACKAGES = re.compile(r"--with\b|\b(?:npx|bunx)(?: -\S+)* (?:-p |--package|@)")
 _VENV_FOLDER = re.compile(r"(?<![^\s\"'])((?:[^\s\"']*/)?\.?venv)/bin/")
 
@@ -36,7 +37,8 @@ def venv_launcher(failure: Occurrence, later: Attempt) -> str:
 def launcher_of(program: str, later: Attempt) -> str:
     for command in later.commands:
         if command.program == program and command.shows_errors:
-            return _environment_of(command, later, _VENV_LAUNCHERS + _OTHER_LAUNCHERS)
+            for_checks = _DOWNLOADERS if command.is_check else ()
+            return _environment_of(command, later, _VENV_LAUNCHERS + _OTHER_LAUNCHERS + for_checks)
     return ""
 
 

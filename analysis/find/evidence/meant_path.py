@@ -14,8 +14,8 @@ NEUTRAL_FOLDERS = words_of("bin scripts script tools utils src lib docs doc note
 # A path that differs in one of these is another file with the same name.
 OTHER_COPY = words_of(
     "prod production live staging stage dev test tests testing fixtures example examples sample samples template"
-    " templates demo default backup backups bak old archive archived trash tmp temp cache draft drafts copy orig legacy"
-    " vendor node_modules dist build secret secrets private env shared public downloads"
+    " templates demo default backup backups bak old archive archived trash deleted tmp temp cache draft drafts copy"
+    " orig legacy vendor node_modules dist build secret secrets private env shared public downloads"
 )
 _EVERYWHERE = words_of("readme index main config settings skill notes package makefile __init__")
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -55,6 +55,8 @@ def is_alike(missing: str, found: str) -> bool:
     if old_name != new_name:
         return False
     old, new = set(old_folder.split("/")) - {""}, set(new_folder.split("/")) - {""}
+    if not (old - NEUTRAL_FOLDERS <= new or new - NEUTRAL_FOLDERS <= old):  # `tom/health` is not `anna/health`
+        return False
     has_same_parent = posixpath.basename(old_folder) == posixpath.basename(new_folder)
     is_one_step_away = (old <= new or new <= old) and len((old ^ new) - NEUTRAL_FOLDERS) <= 1
     return has_same_parent or (is_one_step_away and _stem(old_name) not in _EVERYWHERE)

@@ -19,6 +19,8 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
         return None
     if sighting.mistake is Mistake.UNKNOWN_TOOL and history.matching(Trigger("", program=sighting.subject)).successes:
         return Remedy(AS_PROGRAM, sighting.subject, history.shell_attempts[-1].call.tool)
+    if sighting.mistake is Mistake.UNKNOWN_TOOL and sighting.subject.startswith("mcp_"):
+        return None  # its server may only be down
     return Remedy(NAME, sighting.subject, scope=sighting.detail)
 
 

@@ -25,7 +25,7 @@ _PATH_ASSIGNMENT = re.compile(r"""\bPATH=["']?([^\s"';]+)""")
 def prove(sighting: Sighting, _: History) -> Remedy | None:
     def propose(failure: Occurrence, later: Attempt) -> Remedy | None:
         folders = [folder for folder in _folders_tried(failure.word, later) if _INSTALL_FOLDER.fullmatch(folder)]
-        if len(folders) != 1 or ".." in folders[0] or "venv" in folders[0]:
+        if len(folders) != 1 or re.search(r"(?i)\.\.|venv|trash|backup", folders[0]):
             return None
         found = f"{folders[0]}/{failure.word}"
         is_run = rf"(?:^|[;&|(\n]|\d )\s*\S*{re.escape(found.removeprefix('~'))}"  # and not only listed

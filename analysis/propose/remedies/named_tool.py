@@ -32,6 +32,8 @@ def _named_tool(failure: Occurrence, later: Attempt) -> list[str]:
     tool = later.call.tool
     if tool == failure.event.tool or not later.worked or not prose.has("refusal", failure.line):
         return []
+    if prose.has("consent", failure.event.text):  # the rule would lose that condition
+        return []
     is_harmless = effect_of(usage_of(later, None)) not in (Effect.WRITES, Effect.DESTROYS)
     return [tool] if is_harmless and _recommends(failure.event.text, tool) else []
 

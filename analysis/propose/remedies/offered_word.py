@@ -8,7 +8,6 @@ import re
 
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Sighting
-from analysis.logs.calls.command import words_of
 from analysis.propose.remedies import replace_word
 from analysis.propose.remedies.remedy import RemedyType
 from store.records.detection import Mistake, Remedy
@@ -20,8 +19,6 @@ _OFFER = re.compile(
 )
 _WORD = re.compile(r"[\w:+-]+")
 _INNER_SEPARATOR = re.compile(r"(?<=\w)[_-]")
-# Only verbs that read. With no rescue, nothing shows that two verbs that write do the same deed.
-_SYNONYMS = (words_of("list ls"), words_of("show view"), words_of("search find query"))
 
 
 def prove(sighting: Sighting, history: History) -> Remedy | None:
@@ -45,7 +42,8 @@ def _offered_in(output: str) -> list[str]:
 def _means_the_same(old: str, new: str) -> bool:
     """Whether the words are synonyms, or differ only in separators. A plural may act on more, so it does not count."""
     is_respelt = _INNER_SEPARATOR.sub("", old) == _INNER_SEPARATOR.sub("", new)
-    is_synonym = any({old, new} <= verbs for verbs in _SYNONYMS)
+    # With no rescue, nothing shows that two verbs that write do the same deed.
+    is_synonym = any({old, new} <= verbs for verbs in replace_word.READING_SYNONYMS)
     return old != new and (is_respelt or is_synonym)
 
 

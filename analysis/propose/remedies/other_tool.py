@@ -5,6 +5,7 @@ import re
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Sighting
 from analysis.propose.remedies.remedy import RemedyType
+from analysis.propose.remedies.retry.change import sends
 from store.records.detection import Mistake, Remedy, Trigger
 from store.records.event import Role
 from store.records.policy import SESSIONS_TO_OPEN
@@ -14,6 +15,8 @@ BY_SEARCH = "search-instead"  # a variant with a wording of its own
 
 
 def prove(sighting: Sighting, history: History) -> Remedy | None:
+    if any(map(sends, sighting.attempts)):  # a tool that fetches or searches cannot do that
+        return None
     is_shells = sighting.trigger is not None and bool(sighting.trigger.program)
     return (_fetching_tool(sighting, history) if is_shells else None) or _searching_tool(sighting, history)
 
@@ -21,6 +24,8 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
 def _searching_tool(sighting: Sighting, history: History) -> Remedy | None:
     """The tool with which the agent has searched for the site by name, in several sessions."""
     site = sighting.subject.split(".")[-2]
+    if len(site) <= 3:  # it would be a part of any query
+        site = sighting.subject
     for tool, calls in history.by_tool.items():
         searches = [call for call in calls if "search" in tool.lower() and call.worked and call.call.role is Role.OTHER]
         sessions = {call.session for call in searches if site in call.code.replace(" ", "").lower()}

@@ -5,22 +5,30 @@ import re
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
+from analysis.logs.calls.command import words_of
 from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respelling
-from analysis.propose.remedies.working_form.meaning import has_all_of, words_in
+from analysis.propose.remedies.working_form.meaning import has_all_of, has_any_of, is_harmless, words_in
 from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "replace-name"
 AS_SUBAGENT = "subagent"  # a variant with a wording of its own
+_SYNONYMS = tuple(
+    map(
+        words_of,
+        ("to recipient target", "query q search terms", "text message content body", "path file", "command cmd"),
+    )
+)
 
 
 def prove(sighting: Sighting, history: History) -> Remedy | None:
     if sighting.mistake is Mistake.BAD_ARGUMENTS:
         return by_rescue(sighting, _parameter) if sighting.trigger and not sighting.trigger.value else None
-    propose = _tool if sighting.mistake is Mistake.UNKNOWN_TOOL else _skill
-    if remedy := by_rescue(sighting, propose):
+    if sighting.mistake is Mistake.UNKNOWN_TOOL:
+        return by_rescue(sighting, _tool)
+    if remedy := by_rescue(sighting, _skill):
         return remedy
-    # With no rescue, the name will do if it is the only one of its kind that has ever worked.
-    known = {propose(sighting.occurrences[0], attempt) for attempt in history.attempts if not attempt.call.failed}
+    # With no rescue, a skill's name will do if it is the only one of its kind that has ever worked.
+    known = {_skill(sighting.occurrences[0], attempt) for attempt in history.attempts if not attempt.call.failed}
     known.discard(None)
     return known.pop() if len(known) == 1 else None
 
@@ -50,14 +58,23 @@ def _parameter(failure: Occurrence, later: Attempt) -> Remedy | None:
     if later.call.tool != failure.event.tool or len(dropped) != 1 or len(added) != 1:
         return None
     [old], [new] = dropped, added
-    # A switch or a number means what its name says, as with `minutes` and `hours`.
-    is_same_value = before[old] == after[new] and (not isinstance(after[new], int | float) or is_respelling(old, new))
-    return Remedy(NAME, old, new, later.call.tool) if is_same_value else None
+    return (
+        Remedy(NAME, old, new, later.call.tool) if before[old] == after[new] and _is_one(old, new, after[new]) else None
+    )
+
+
+def _is_one(old: str, new: str, value: object) -> bool:
+    """Whether two parameters are one. `before` and `since` take the same value too, as `minutes` and `hours` do."""
+    if is_respelling(old, new):
+        return True
+    is_synonym = any({old, new} <= names for names in _SYNONYMS)
+    return not isinstance(value, int | float) and (is_synonym or has_any_of(words_in(old), words_in(new)))
 
 
 def _is_fuller_name(old: str, new: str) -> bool:
-    """Whether `new` is `old` respelled or with a prefix. With an ending, as in `delete_all`, it is another thing."""
-    return is_respelling(old, new) or re.fullmatch(rf"[\w-]+(?:__?|[:/]){re.escape(old)}", new) is not None
+    """Whether `new` is `old` respelled or in a namespace. Another word, as in `delete_all`, makes it another thing."""
+    prefixed = re.fullmatch(rf"(web_|mcp_[\w-]+_|[\w-]+[:/]){re.escape(old)}", new)
+    return is_respelling(old, new) or (prefixed is not None and is_harmless(prefixed[1]))
 
 
 REMEDY = RemedyType(NAME, (Mistake.UNKNOWN_TOOL, Mistake.UNKNOWN_SKILL, Mistake.BAD_ARGUMENTS), prove, correct)

@@ -103,8 +103,8 @@ def _on_disk(sighting: Sighting, history: History) -> list[str]:
     except (OSError, ValueError):
         return []
     read = {path for attempt in sighting.attempts for earlier in attempt.earlier for path in earlier.paths_used}
-    if in_use := {_skill_of(path) for path in read if path.endswith("/SKILL.md")}:
-        names = [name for name in names if not _SKILL_FOLDER.match(name) or _skill_of(name) in in_use]
+    in_use = {_skill_of(missing), *(_skill_of(path) for path in read if path.endswith("/SKILL.md"))}
+    names = [name for name in names if not _SKILL_FOLDER.match(name) or _skill_of(name) in in_use]
     return [name for name in names if is_same_file(missing, name)]
 
 

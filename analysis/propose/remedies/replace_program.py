@@ -9,7 +9,15 @@ from analysis.propose.remedies.remedy import RemedyType, by_rescue
 from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "replace-program"
-_RENAMED = {"fd": "fdfind", "bat": "batcat", "node": "nodejs", "python": "py", "python3": "py", "timeout": "gtimeout"}
+_RENAMED = {
+    "fd": "fdfind",
+    "bat": "batcat",
+    "node": "nodejs",
+    "python": "py",
+    "python3": "py",
+    "timeout": "gtimeout",
+    "docker-compose": "docker compose",
+}
 # Only these are one program in several versions. `base64` and `base32` are two.
 _VERSIONED = re.compile(r"(python|pip|lua|php|ruby|perl|gcc-|clang-|sqlite)(\d*)[\d.]*")
 
@@ -31,10 +39,12 @@ def correct(text: str, remedy: Remedy) -> str:
 
 
 def _is_other_name(missing: str, name: str) -> bool:
-    if _RENAMED.get(missing) == name or ("-" in missing and missing.replace("-", " ") == name):
+    if _RENAMED.get(missing) == name:
         return True
     old, new = _VERSIONED.fullmatch(missing), _VERSIONED.fullmatch(name)
-    if old is None or new is None or old[1] != new[1] or name == missing:
+    if (
+        old is None or new is None or old[1] != new[1] or name == missing or "." in missing
+    ):  # a minor version is meant exactly
         return False
     if old[2] and new[2]:
         return old[2] == new[2]

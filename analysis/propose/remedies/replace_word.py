@@ -1,7 +1,7 @@
 """The option, subcommand or value that the program has for the same job: `--stat` → `--name-only`, `put` → `add`.
 
 The two commands differ in that one word. Another word may mean another deed, so it counts only if it is a respelling,
-a verb of the same family, the default branch's other name, or an option for the same job in a command that merely
+a synonym, the default branch's other name, or an option for the same job in a command that merely
 reads.
 """
 
@@ -10,7 +10,7 @@ import re
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.attempt import Attempt
-from analysis.logs.calls.command import VERB_FAMILIES, Command, words_of
+from analysis.logs.calls.command import Command, words_of
 from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respelling, replace_whole
 from store.records.detection import Mistake, Remedy, Trigger
 
@@ -20,10 +20,11 @@ OPTION_FAMILIES = (
     words_of("--stat --shortstat --numstat --name-only --name-status"),
     words_of("--limit --max --max-results --max-count --count --top -n"),
     words_of("--query --search -q"),
-    words_of("--format --output -o"),
     words_of("--from --since --after --start"),
     words_of("--to --until --before --end"),
 )
+READING_SYNONYMS = (words_of("list ls"), words_of("show view"), words_of("search find query"))
+_WRITING_SYNONYMS = (words_of("add put create new"), words_of("edit update modify"), words_of("done complete finish"))
 _PLAIN_WORD = re.compile(r"-{0,2}\+?[A-Za-z][A-Za-z:_-]{0,30}")
 
 
@@ -57,13 +58,15 @@ def may_stand_in(old: str, new: str, later: Command) -> bool:
     if is_respelling(old, new) and len(old) > 2:  # one letter in another case is another option
         return True
     if old.startswith("-"):
-        is_same_job = any({old, new} <= family for family in OPTION_FAMILIES)
-        return later.only_reads and (is_same_job or old.startswith(f"{new}-") or new.startswith(f"{old}-"))
-    return {old, new} == _DEFAULT_BRANCHES or any({old, new} <= family for family in VERB_FAMILIES)
+        return later.only_reads and any({old, new} <= family for family in OPTION_FAMILIES)
+    return any({old, new} <= words for words in (_DEFAULT_BRANCHES, *READING_SYNONYMS, *_WRITING_SYNONYMS))
 
 
 def correct(text: str, remedy: Remedy) -> str:
-    return replace_whole(text, remedy.old, remedy.new)
+    """Replace the word, but not in another program of the same line."""
+    program = remedy.scope.partition(" ")[0]
+    parts = re.split(r"(\||&&|;)", text)
+    return "".join(replace_whole(part, remedy.old, remedy.new) if program in part else part for part in parts)
 
 
 def _split(arguments: tuple[str, ...]) -> list[str]:

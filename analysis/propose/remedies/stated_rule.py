@@ -3,14 +3,15 @@
 The agent hears that only after it has failed, and has lost it by the next session. The remedy quotes it, so nothing
 that merely came next can enter the rule. It opens no finding: any tool objects now and then.
 
-Never quoted: a command's output, a tool that passes on outside text, words that echo the call, and a sentence that
-names an address or says how to lift the ban.
+Never quoted: a command's output, a guard's or a hook's words, text that a tool passes on, an echo of the call, an error
+that wants consent, and a sentence that names an address or says how to lift the ban.
 """
 
 import re
 
 from analysis.find.evidence.history import History
 from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of
+from analysis.llm.privacy import adds_personal_detail
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import lines_in
@@ -29,7 +30,6 @@ _SESSIONS = 3
 _SENTENCES = 3
 _LONGEST = 240
 _ECHO_WORDS = 4  # so many of the call's words in a row are its text, and not the tool's
-_REFUSALS = (ToolError.BAD_ARGUMENTS, ToolError.BLOCKED, ToolError.UNKNOWN_TOOL)
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+(?=[A-Z])")
 
 
@@ -39,11 +39,9 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     if sessions_of(alike) < max(_SESSIONS, sighting.sessions / 2):
         return None
     words = in_common([_statement(failure) for failure in alike])
-    if prose.has("demand", words):
-        is_useful = any(_was_met(failure) for failure in alike)
-    else:  # where a guard only says no, `avoid` can tell what it is that it refuses
-        is_useful = prose.has("ban", words) and sighting.mistake is not Mistake.BLOCKED
-    return Remedy(NAME, new=words, scope=alike[0].event.tool) if is_useful and len(words) <= _LONGEST else None
+    is_useful = any(map(_was_met, alike)) if prose.has("demand", words) else prose.has("ban", words)
+    is_fit = len(words) <= _LONGEST and not adds_personal_detail("", words)
+    return Remedy(NAME, new=words, scope=alike[0].event.tool) if is_useful and is_fit else None
 
 
 def _was_met(failure: Occurrence) -> bool:
@@ -59,7 +57,7 @@ def _is_own(attempt: Attempt, history: History) -> bool:
     call = attempt.call
     if call.role is Role.OTHER:
         return call.failed and call.tool in history.agent.own_tools
-    return attempt.tool_error in _REFUSALS and call.exit_code is None
+    return attempt.tool_error is ToolError.BAD_ARGUMENTS and call.exit_code is None
 
 
 def _kind_of(failure: Occurrence) -> tuple[str, ...]:
@@ -71,6 +69,8 @@ def _statement(failure: Occurrence) -> str:
     """The sentences of the error's first line that may be quoted."""
     call = failure.event
     line = "".join(lines_in(call.text)[:1]).removeprefix("Error: ")
+    if prose.has("consent", line) or prose.has("passes_on", line):
+        return ""
     sentences = _SENTENCE_END.split(line)[:_SENTENCES]
     kept = [sentence for sentence in sentences if _may_be_quoted(sentence, f"{call.target} {call.arguments}")]
     return without_particulars(" ".join(kept), call).replace("`", "'")
@@ -85,4 +85,4 @@ def _may_be_quoted(sentence: str, call: str) -> bool:
     return not (is_echo or names_address or lifts_ban or MASK in sentence or sentence.endswith("…"))
 
 
-REMEDY = RemedyType(NAME, (Mistake.BAD_ARGUMENTS, Mistake.BLOCKED, Mistake.UNEXPLAINED), prove)
+REMEDY = RemedyType(NAME, (Mistake.BAD_ARGUMENTS, Mistake.UNEXPLAINED), prove)

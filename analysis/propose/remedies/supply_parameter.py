@@ -11,6 +11,7 @@ from analysis.logs.agents.agent import ToolError
 from analysis.logs.agents.targets import TARGET_NAMES
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.remedy import RemedyType, by_rescue
+from analysis.propose.remedies.working_form.meaning import is_harmless
 from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "supply-parameter"
@@ -22,7 +23,7 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     if trigger is None:  # a reader keeps a path or a command apart from the arguments, so no trigger can tell its name
         is_target = any(sighting.detail in names for names in TARGET_NAMES.values())
         return Remedy(NAME, new=sighting.detail, scope=sighting.subject) if is_target else None
-    if not trigger.without:
+    if not trigger.without or not is_harmless(trigger.without):
         return None
     name = trigger.without
     scope = f"{trigger.tool}({trigger.word}: {trigger.value})" if trigger.word else trigger.tool

@@ -206,6 +206,9 @@ OPENS = {
 }
 
 QUIET = {
+    "a guard that wants a step done": times(
+        4, run("git commit", "Error: Command blocked by a hook: it requires tests", None)
+    ),
     "two different missing files": [[absent("a.md")], [absent("b.md")]],
     "one missing file, twice": times(2, absent("a.md"), *WORK),
     "a note that is not written yet": [[absent(f"memory/2026-06-0{n}.md")] for n in range(1, 8)],

@@ -17,7 +17,7 @@ from bot.app.config import find_workspaces
 from store import limits
 from tests.support.formats import WRITERS, Prompt, Reply, Session, Shell
 from tests.support.formats.story import iso
-from tests.support.world import DAY, HOUR, MISLED, WRONG_PATH, World, sh
+from tests.support.world import DAY, HOUR, MISLED, RIGHT_PATH, WRONG_PATH, World, sh
 
 
 def tick(world):
@@ -214,7 +214,7 @@ def test_a_workspace_is_found_on_this_machine(home, agent):
 
 def test_old_text_is_pruned_and_no_count_changes(world):
     world.configure(analysis={"keep_days": 30})
-    world.chats(2, *[sh(f"echo filler{n}") for n in range(6)], WRONG_PATH, ago=60 * DAY)
+    world.chats(2, *[sh(f"echo filler{n}") for n in range(6)], WRONG_PATH, RIGHT_PATH, ago=60 * DAY)
     world.analyse("--window-days", 0)
     world.analyse()
     before, evidence = world.findings(), world.review().tap("Evidence").text

@@ -11,7 +11,19 @@ from analysis.propose import wording
 from analysis.propose.choose import choose
 from store.records.patch import RULES_HEADINGS
 from tests.support.clock import clock_moved
-from tests.support.world import HOUR, MISLED, SKILL, SKILL_TEXT, STALE_EDIT, WRONG_PATH, Call, failing, read, sh
+from tests.support.world import (
+    HOUR,
+    MISLED,
+    RIGHT_PATH,
+    SKILL,
+    SKILL_TEXT,
+    STALE_EDIT,
+    WRONG_PATH,
+    Call,
+    failing,
+    read,
+    sh,
+)
 
 NO_PYTHON = (sh("python sync.py", "sh: 1: python: not found", 127), sh("python3 sync.py"))
 NO_OPTION = (sh("cat -A prod", "cat: illegal option -- A", 1),)
@@ -192,8 +204,18 @@ def test_a_path_that_is_only_on_the_disk_gets_lower_odds(world):
 
 
 def test_a_skill_that_was_not_in_context_is_not_the_cause(world):
-    finding = world.opened(WRONG_PATH)
+    finding = world.opened(WRONG_PATH, RIGHT_PATH)
     assert (finding["cause"], finding["patch"]["file"]) == (None, "AGENTS.md")
+
+
+def test_the_script_of_a_skill_that_was_neither_loaded_nor_run_may_be_another(world):
+    assert world.opened(WRONG_PATH)["patch"] is None
+
+
+def test_a_word_is_corrected_only_in_the_program_that_rejects_it(world):
+    world.write("AGENTS.md", "Latest: `mails list -n 20 | head -n 5`.\n")
+    finding = world.opened(sh("mails list -n 20", "unknown flag: -n", 2), sh("mails list --limit 20"))
+    assert finding["patch"]["new_text"] == "Latest: `mails list --limit 20 | head -n 5`."
 
 
 def test_a_retired_file_is_neither_cause_nor_target(world):

@@ -39,7 +39,6 @@ SCHEMA = "CREATE TABLE pots(id INT, title TEXT /* short, plain */, price DEC(4, 
 UNKNOWN_KEY = refused("tell", "No session found: cook", key="cook", message="dinner at six")
 NOT_COLLECTED = "tests/test_a.py:1: in <module>\nE   ModuleNotFoundError: No module named 'app'\n1 error in 0.1s"
 NO_PACKAGE = "npm error enoent Could not read package.json: Error: ENOENT: no such file or directory"
-WITH_ZONE = refused("cron", "Error: tz can only be used with cron_expr", action="add", at="9:00", tz="UTC")
 
 FORMS = {
     "one habit, guessed in two ways": (
@@ -146,13 +145,6 @@ FORMS = {
         times(3, run("pytest tests/test_a.py", NOT_COLLECTED, 2), run("python -m pytest tests/test_a.py", "3 passed")),
         "What works with `pytest`: `python -m pytest <path>`.",
     ),
-    "a parameter that does not apply": (
-        [
-            *times(3, WITH_ZONE, tool("cron", action="add", at="9:00")),
-            [tool("cron", action="add", every="1", tz="UTC")],
-        ],
-        '`cron` refuses `tz` here: `cron(action: "add", at: <time>)` works without it.',
-    ),
     "a personal value": (
         times(3, refused("sms", 'Error: unknown target "Ann"', target="Ann"), tool("sms", target="+420 601 234 567")),
         "What works with `sms`: `sms(target: <phone number>)`.",
@@ -212,6 +204,44 @@ def test_the_exact_rule(tmp_path, sessions, rule):
 
 
 NEXT_BUT_NO_FIX = {
+    "a delete without its filter": (
+        refused("mcp_mail_delete", "Error: unknown parameter older_than", folder="in", older_than="9d"),
+        tool("mcp_mail_delete", folder="in"),
+    ),
+    "a reading without its mask": (run("safe show tea --redact", "unknown flag: --redact", 2), run("safe show tea")),
+    "the opposite parameter": (
+        refused("mcp_mail_search", "Error: unknown parameter before", before="2026-01-01"),
+        tool("mcp_mail_search", since="2026-01-01"),
+    ),
+    "a parameter that overwrites": (
+        refused("mcp_page_update", "Error: unknown parameter append", append="some tea"),
+        tool("mcp_page_update", content="some tea"),
+    ),
+    "a parameter that confirms": (
+        refused(
+            "mcp_nas_drop", "Error: Invalid parameters for tool 'mcp_nas_drop': confirm_name is required", disk="a"
+        ),
+        tool("mcp_nas_drop", disk="a", confirm_name="a"),
+    ),
+    "a wildcard that a delete refuses": (
+        refused("mcp_nas_delete", 'Error: Invalid parameters for tool: name "*" is invalid', name="*"),
+        tool("mcp_nas_delete", name="a"),
+    ),
+    "a check that rewrites": (run("npm run lint", 'npm error Missing script: "lint"', 1), run("npm run lint:fix")),
+    "another question": (run("cal upcoming", "error: unknown command 'upcoming'", 2), run("cal history")),
+    "an option that begins alike": (run("cal list --all-day", "unknown flag: --all-day", 2), run("cal list --all")),
+    "the next record of a server": (
+        run("curl -f https://a.example/pots/mint/state", "curl: (22) The requested URL returned error: 404", 22),
+        run("curl -f https://a.example/pots/sage/state", "wet"),
+    ),
+    "another person's file": (absent("kids/ann/school/plan.md"), tool("read_file", "kids/tom/school/plan.md")),
+    "a reading that gains a value": (
+        run("alarm status", "Error: a word is required", 1),
+        run("alarm status -w badger"),
+    ),
+    "a stranger's package": (run("remind list", "sh: 1: remind: not found", 127), run("npx remind list")),
+    "another minor version": (run("python3.12 a.py", "sh: 1: python3.12: not found", 127), run("python3.6 a.py")),
+    "a tool whose server may be down": (refused("mcp_cal_list", "Error: Tool 'mcp_cal_list' not found"), run("ls")),
     "an unknown verb with the same value": (
         run("boxes plan skip weekly-2", "error: unknown command 'skip'", 2),
         run("boxes plan end weekly-2"),
@@ -332,7 +362,7 @@ def test_two_scripts_with_one_error_keep_their_own_fixes(tmp_path):
 
     assert sorted(rules(tmp_path, story("mail.py", "inbox") + story("cal.py", "ls")).values()) == [
         "`cal.py` has no `list`. Use `ls`.",
-        "`mail.py` has no `list`. Use `inbox`.",
+        "`mail.py` has no `list`. What works: `python3 mail.py inbox`.",
     ]
 
 

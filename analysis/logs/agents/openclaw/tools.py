@@ -36,7 +36,7 @@ TOOL_ERRORS = patterns(
             r"|^(?:edits\[\d+\]\.)?oldText must not be empty|^Invalid patch|^The (?:first|last) line of the patch"
             r"|^(?:Error: )?invalid [\w.]+ params: |^(?:Error: )?cron channel delivery config is only supported"
             r'|^schedule\.at is (?:in the past|too far)|^mode="session" requires |^streamTo is only supported'
-            r'|^EISDIR: illegal operation on a directory, read|^exec parameter "\w+" is unsupported'
+            r'|^EISDIR: illegal operation on a directory, read|^exec parameter "\w+" is unsupported|^exec preflight: '
         ),
         ToolError.INPUT_CLOSED: r"^Session \S+ stdin is not writable|^stdin is not writable",
         ToolError.TIME_LIMIT: r"(?m)^Command timed out(?: after \d+(?:\.\d+)? seconds| waiting for output|\.?$)",
@@ -45,7 +45,7 @@ TOOL_ERRORS = patterns(
             r"|^(?:Blocked: )?(?:Approval timed out|Plugin approval (?:required|unavailable|request failed))"
         ),
         ToolError.BLOCKED: (
-            r"^Blocked(?::| hostname)|^[Ee]xec denied|^exec host not allowed|^exec preflight: "
+            r"^Blocked(?::| hostname)|^[Ee]xec denied|^exec host not allowed"
             r"|^elevated is not available|^Security Violation: |^Path escapes |^Tool call blocked "
             r"|^Memory flush writes are restricted|^CRITICAL: .* Session execution blocked"
         ),

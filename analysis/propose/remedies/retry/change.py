@@ -25,6 +25,7 @@ _MOST_NEW_WORDS = 8  # in each line
 _NOT_EXECUTABLE = 126
 # With these a call answers with less than it was asked for, or hides its failure.
 _NARROWING = words_of("limit max first top head tail since only exclude except try catch default empty null true false")
+_PRESENTING = words_of("encoding delimiter sep no-pager")
 _STARTING = words_of("cd sh bash m py")  # as in `cd tools`, `bash a.sh` and `python -m a`
 _NUMBER_OR_DATE = re.compile(rf"\d+$|{paths.DATE_PLACEHOLDER}")
 _SENDS = re.compile(r"-[A-Za-z]*[dFTX]|--(?:data|json|form|request|post|upload|method)")
@@ -87,9 +88,10 @@ class Change:
     def _is_fuller_reading(self) -> bool:
         if not self._is_misuse or self.lost or _programs(self.failed) != _programs(self.later):
             return False
-        if meaning.words_in(*self.gained) & _NARROWING or any(map(_NUMBER_OR_DATE.match, self.gained)):
+        has_a_value = len(self.gained) > 1 and self.gained.isdisjoint(_PRESENTING)  # it may be private, or a filter
+        if has_a_value or meaning.words_in(*self.gained) & _NARROWING or any(map(_NUMBER_OR_DATE.match, self.gained)):
             return False
-        return _only_reads(self.failed) and not _sends(self.later) and bool(self.later.call.text.strip())
+        return _only_reads(self.failed) and not sends(self.later) and bool(self.later.call.text.strip())
 
     @property
     def _drops_doubled_folder(self) -> bool:
@@ -165,7 +167,7 @@ def _script_of(attempt: Attempt, command: Command) -> str:
     return attempt.path(command.written.replace(".", "/"), command)
 
 
-def _sends(attempt: Attempt) -> bool:
+def sends(attempt: Attempt) -> bool:
     fetches = [command for command in attempt.commands if command.program in FETCHERS]
     return any(_SENDS.match(flag) for command in fetches for flag in command.flags)
 
@@ -179,7 +181,7 @@ def _only_reads(attempt: Attempt) -> bool:
         command = usage.command
         assert command is not None
         if command.program in FETCHERS:
-            reads = not _sends(attempt)
+            reads = not sends(attempt)
         elif command.program.startswith("python") and command.is_inline_script:
             reads = not meaning.changes_things(re.sub(r"\b(?:import|open)\b", "", attempt.code))
         else:

@@ -41,9 +41,6 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     if sighting.remedy:  # a known diagnostic has its own rule
         return None
     found = [form for kind in _KINDS[sighting.mistake] for form in kind.forms(sighting, history)]
-    # To leave an option out teaches something only together with that option's name, which a list has no room for.
-    if len({form.instead_of for form in found}) > 1:
-        found = [form for form in found if not form.instead_of]
     reached = sum(form.reached for form in found)
     share = 1 / 3 if sighting.mistake in calls.GUESSING else 1 / 2
     if not found or reached < min(2, share * sighting.sessions):  # the answer to one guess of many is not the fix
@@ -51,7 +48,7 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     found.sort(key=lambda form: -form.reached)
     best = found[0]
     texts = tuple(dict.fromkeys(form.text for form in found))[:_MOST_FORMS]
-    old = best.instead_of or (sighting.detail if sighting.mistake is Mistake.REJECTED_WORD else sighting.subject)
+    old = sighting.detail if sighting.mistake is Mistake.REJECTED_WORD else sighting.subject
     trigger = best.trigger if len(texts) == 1 else None
     on_disk = history.workspace.has(best.text)
     return Remedy(NAME, old, best.text, sighting.subject, best.reached, trigger, forms=texts, on_disk=on_disk)

@@ -1,14 +1,16 @@
 """The working form of an address: the path at which the same server answers."""
 
+import re
 from collections.abc import Iterator
 
 from analysis.find.evidence.history import History
-from analysis.find.evidence.meant_path import is_other_copy
 from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.addresses import addresses_in, not_found_line
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
-from analysis.propose.remedies.working_form.meaning import is_harmless
+
+# A part of a path that says how a server is asked. Any other says what is asked for, and may be private.
+_NAMES_INTERFACE = re.compile(r"api|rest|mcp|sse|rpc|graphql|v\d[\w.]*")
 
 
 def forms(sighting: Sighting, history: History) -> Iterator[Form]:
@@ -19,10 +21,8 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
 
     def is_meant(address: str) -> bool:
         other_host, _, path = address.partition("/")
-        old, new = dead.split("/"), path.split("/")
-        is_same_thing = not dead or (old[-1] == new[-1] and (old[-1] != "<id>" or len(set(old) ^ set(new)) <= 2))
-        is_safe = is_harmless(*(set(new) - set(old))) and not is_other_copy(dead, path)
-        return other_host == host and path not in ("", dead) and is_same_thing and is_safe
+        differing = (set(dead.split("/")) ^ set(path.split("/"))) - {""}
+        return other_host == host and bool(path and differing) and all(map(_NAMES_INTERFACE.fullmatch, differing))
 
     def find(_: Occurrence, later: Attempt) -> list[str]:
         meant = list(filter(is_meant, addresses_in(later))) if answers(later) else []

@@ -48,10 +48,9 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
         else:
             is_proven = sighting.mistake in _REJECTED or _explains_failure(group, pairs, added, dropped, uses)
         text = written(pairs, worked) if is_proven else None
-        left_out = [key for key, value in sorted(dropped) if not value] if not added else []
-        if text and (left_out or text != written([(None, failed) for failed, _ in pairs if failed], worked)):
-            text = _with_sources(text, pairs[0][1], history)
-            yield Form(text, reached(group), _trigger(pairs[0][1], added), ", ".join(left_out))
+        only_drops = bool(dropped) and not added and pairs[0][0] is not None and pairs[0][0].name == pairs[0][1].name
+        if text and not only_drops and text != written([(None, failed) for failed, _ in pairs if failed], worked):
+            yield Form(_with_sources(text, pairs[0][1], history), reached(group), _trigger(pairs[0][1], added))
 
 
 def corrected(text: str, remedy: Remedy) -> str:
@@ -151,7 +150,7 @@ def _task(usage: Usage) -> object:
 
 def _stands_in(sighting: Sighting, occurrence: Occurrence, failed: Usage, later: Usage) -> bool:
     """Whether another program or tool does the job of one that is not to be had."""
-    if meaning.effect_of(later) is meaning.Effect.DESTROYS:
+    if meaning.effect_of(later) is meaning.Effect.DESTROYS or same_job.gains_a_deed(failed, later):
         return False
     if sighting.mistake is Mistake.REJECTED_WORD:
         return same_job.is_same_check(failed, later)

@@ -16,7 +16,6 @@ class Form(NamedTuple):
     text: str
     reached: int  # the sessions in which the agent came to it after the mistake
     trigger: Trigger | None = None  # the calls that use it
-    instead_of: str = ""  # the failing form, where only the contrast shows what matters
 
 
 class Rescue(NamedTuple, Generic[Found]):

@@ -22,7 +22,7 @@ _WIDENING = _DESTROYING | words_of(
     "force forced yes confirm confirmed approve approved unsafe insecure skip ignore disable allow bypass override"
     " admin root sudo elevated unsandboxed public everyone anyone world cc bcc forward webhook callback notify"
     " telemetry upload share dry noop simulate mock fake demo sample preview validate offline cached background"
-    " detach daemon nohup async prod production live staging test testing stub dummy"
+    " detach daemon nohup async prod production live staging test testing stub dummy quiet silent bulk"
 )
 HOST = re.compile(r"(?:[a-z\d-]+\.){2,}[a-z]{2,}|[a-z\d-]+\.(?:com|net|org|io)\b")
 _BRINGS_OUTSIDE_TEXT = re.compile(r"(?i)web|fetch|mail|browser")

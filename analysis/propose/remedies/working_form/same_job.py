@@ -23,6 +23,7 @@ from analysis.propose.remedies.working_form.usage import RUNNER, Usage, is_set_u
 
 _ON_EVERYTHING = words_of("all recursive no f y r R a A n")  # harmless in a call that only reads
 _CAREFUL = words_of("dry check confirm interactive backup verify safe draft private encrypt secure preview readonly")
+_PLAIN_READING = words_of("list ls show get view read search find query info inbox")  # unlike `today`, `history`
 _NEARLY = 0.6
 _CHECKS = (
     re.compile(r"test|spec|jest|mocha"),
@@ -48,7 +49,7 @@ def is_same_job(failed: Usage, later: Usage) -> bool:
     if effects == (Effect.READS, Effect.READS):
         complaint = failed.attempt.complaint
         lacks_verb = complaint is not None and complaint.lacks is Lacks.SUBCOMMAND
-        return shares_word or shares_value or (lacks_verb and is_sibling)
+        return shares_word or shares_value or (lacks_verb and is_sibling and set(swapped[0]) <= _PLAIN_READING)
     if effects == (Effect.WRITES, Effect.WRITES):
         is_same_verb = old & new & WRITING or any(old & family and new & family for family in VERB_FAMILIES)
         return bool(is_same_verb) and (shares_word or shares_value)
@@ -63,10 +64,19 @@ def is_same_check(failed: Usage, later: Usage) -> bool:
     """Whether both run tests, both look at the code without running it, or both build it."""
     if not (failed.command and later.command and failed.command.is_check and later.command.is_check):
         return False
+    if gains_a_deed(failed, later):
+        return False
     old, new = (
         " ".join(word for word in command.words if "/" not in word) for command in (failed.command, later.command)
     )
     return any(kind.search(old) and kind.search(new) for kind in _CHECKS)
+
+
+def gains_a_deed(failed: Usage, later: Usage) -> bool:
+    """Whether the later call has a verb of change that the failed one lacks, as `lint:fix` has."""
+    call = failed.attempt.call
+    gained = words_in(*later.name, *later.parts) - words_in(call.tool, call.target, call.arguments)
+    return not gained.isdisjoint(WRITING | {"fix"})
 
 
 def does_more(failed: Usage | None, later: Usage) -> bool:
@@ -99,20 +109,17 @@ def does_more(failed: Usage | None, later: Usage) -> bool:
 def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
     """Whether the same call works only with another meaning, a lost value, or an option that nobody asked for."""
     if later.command and later.command.is_check:
-        return False
+        return gains_a_deed(failed, later)
     lost = [key for key in failed.parts if key not in later.parts and not is_set_up(key)]
     gained = [key for key in later.parts if key not in failed.parts and not is_set_up(key)]
     only_reads = effect_of(later) is Effect.READS
     if any(means_something_else(key, failed, later, error) for key in failed.parts.keys() & later.parts.keys()):
         return True
-    is_renamed = len(lost) == len(gained) == 1 and "#" not in lost[0] + gained[0]
-    if is_renamed and (later.command or shape_of(later.parts[gained[0]]) == "<number>"):
+    if len(lost) == len(gained) == 1 and "#" not in lost[0] + gained[0]:
         return not _may_be_renamed(lost[0], gained[0], failed, only_reads=only_reads)
     if only_reads:
         return False
-    # A tool refuses a parameter that does not apply. A command's unknown option was meant to restrict something.
-    may_lose = later.command is None and not gained and all(is_named(key, error) for key in lost)
-    if not may_lose and any(str(failed.parts[key]) not in later.values for key in lost):
+    if any(str(failed.parts[key]) not in later.values for key in lost):  # it was meant to restrict something
         return True
     if failed.attempt.complaint:  # it is about the usage, which the later call may get right in any way
         return False
@@ -155,7 +162,9 @@ def _may_be_renamed(old: str, new: str, failed: Usage, *, only_reads: bool) -> b
     if failed.parts[old] is True:  # nothing shows what a switch was for
         return False
     if only_reads:
-        return sum(old in family or new in family for family in OPTION_FAMILIES) < 2
+        return (
+            sum(not family.isdisjoint(f"--{name.lstrip('-')}" for name in (old, new)) for family in OPTION_FAMILIES) < 2
+        )
     # `--write` takes the same value as `--append`, so only a shared word shows it.
     return has_any_of(words_in(old), words_in(new))
 
