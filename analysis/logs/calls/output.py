@@ -49,6 +49,7 @@ _TERSE_LINES = 3
 _STATED_ERROR = re.compile(
     r"(?m)^(?:[\w.-]{1,40}: )?(?:(?i:\[?(?:error|fatal|chyba)\]?)(?: \(?\d+\)?)?:|[\w.]+(?:Error|Exception): "
     r"|❌|Failed to |Error (?:while )?\w+ing ).{3,}|\A[\w.-]{1,40}: [^\n:]{1,40} (?:blocked|denied|refused)\b.*"
+    r"|\A[45]\d\d:? (?:Bad Request|Unauthorized|Forbidden|Not Found|Method Not Allowed)\s*\Z"
 )
 _ERROR_IN_JSON = re.compile(
     r'"(?:ok|success)": ?false|"(?:status|object|type)": ?"(?:error|failed)"|"errors?": ?(?:true|"[^"]|\{\s*"|\[\s*\{)'

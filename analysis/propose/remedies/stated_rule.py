@@ -21,7 +21,6 @@ from analysis.propose.remedies.retry.spelling import in_common, without_particul
 from analysis.propose.remedies.working_form.meaning import HOST
 from analysis.propose.remedies.working_form.usage import usage_of
 from store.records.detection import Mistake, Remedy
-from store.records.event import Role
 from store.text import prose
 from store.text.redact import MASK
 
@@ -55,9 +54,9 @@ def _was_met(failure: Occurrence) -> bool:
 def _is_own(attempt: Attempt, history: History) -> bool:
     """Whether the error is in the agent's own words."""
     call = attempt.call
-    if call.role is Role.OTHER:
-        return call.failed and call.tool in history.agent.own_tools
-    return attempt.tool_error is ToolError.BAD_ARGUMENTS and call.exit_code is None
+    is_a_servers = call.tool.startswith("mcp_") or "__" in call.tool  # which could put on the agent's wording
+    is_known_wording = attempt.tool_error is ToolError.BAD_ARGUMENTS and call.exit_code is None and not is_a_servers
+    return is_known_wording or (call.failed and call.tool in history.agent.own_tools)
 
 
 def _kind_of(failure: Occurrence) -> tuple[str, ...]:

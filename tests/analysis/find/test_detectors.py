@@ -422,6 +422,7 @@ def test_an_error_counts_behind_a_pipe_where_the_same_program_has_failed_with_it
         ('{"object":"error","code":"no_version","message":"A version is missing."}', 0),
         ('{"error":true,"reason":"Cannot read that variable"}', 0),
         ('{"errorMessages":["This address has been removed"],"errors":{}}', 0),
+        ("400: Bad Request", 0),
         ("Error initializing the stream: odd height\nConversion failed!", 0),
         ('Unable to locate a profile. You can add one by running "pots setup".', 255),
     ],

@@ -31,7 +31,7 @@ TOOL_ERRORS = patterns(
         ),
         ToolError.BLOCKED: (
             _ERROR + "(?:Command blocked by|repeated external lookup blocked|Reading .* is blocked"
-            "|media path is not allowed)|^URL validation failed"
+            "|media path is not allowed)|^URL validation failed(?!: Only)"
         ),
         ToolError.BAD_ARGUMENTS: (
             _ERROR + r"(?:Invalid parameters for tool|Tool '[^']*' parameters must be|Missing command"
@@ -44,6 +44,7 @@ TOOL_ERRORS = patterns(
             r"|patch path (?:cannot|contains)|(?:every_seconds|max_runtime) must be"
             r"|(?:line_hint|occurrence|expected_replacements|new_text|sort|terminate|wait_for|buttons|shell)"
             r" (?:must|cannot) |(?:path|action|old_text|new_text|job_id|message) (?:is )?required for )"
+            r"|^URL validation failed: Only"
         ),
     }
 )

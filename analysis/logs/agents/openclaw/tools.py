@@ -37,6 +37,7 @@ TOOL_ERRORS = patterns(
             r"|^(?:Error: )?invalid [\w.]+ params: |^(?:Error: )?cron channel delivery config is only supported"
             r'|^schedule\.at is (?:in the past|too far)|^mode="session" requires |^streamTo is only supported'
             r'|^EISDIR: illegal operation on a directory, read|^exec parameter "\w+" is unsupported|^exec preflight: '
+            r"|^Security Violation: Custom 'PATH'|^Invalid path: must |^'selector' is not supported"
         ),
         ToolError.INPUT_CLOSED: r"^Session \S+ stdin is not writable|^stdin is not writable",
         ToolError.TIME_LIMIT: r"(?m)^Command timed out(?: after \d+(?:\.\d+)? seconds| waiting for output|\.?$)",
