@@ -12,7 +12,6 @@ from analysis.propose.remedies import (
     locate_program,
     longer_timeout,
     named_tool,
-    offered_word,
     one_by_one,
     other_tool,
     replace_name,
@@ -33,7 +32,7 @@ REMEDIES: dict[str, RemedyType] = {
     module.REMEDY.name: module.REMEDY
     for module in (
         *(replace_path, locate_program, replace_program, add_launcher, drop_wrapper, substitute_program),
-        *(replace_word, offered_word, replace_name, supply_parameter, correct_type, longer_timeout, other_tool),
+        *(replace_word, replace_name, supply_parameter, correct_type, longer_timeout, other_tool),
         *(one_by_one, swap_manager, named_tool, working_form, stated_rule, retry),
         *(avoid, stock),  # these need no rescue, so they come last
     )

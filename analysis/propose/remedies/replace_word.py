@@ -15,7 +15,6 @@ from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respellin
 from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "replace-word"
-_DEFAULT_BRANCHES = {"main", "master"}
 OPTION_FAMILIES = (
     words_of("--stat --shortstat --numstat --name-only --name-status"),
     words_of("--limit --max --max-results --max-count --count --top -n"),
@@ -23,8 +22,10 @@ OPTION_FAMILIES = (
     words_of("--from --since --after --start"),
     words_of("--to --until --before --end"),
 )
-READING_SYNONYMS = (words_of("list ls"), words_of("show view"), words_of("search find query"))
-_WRITING_SYNONYMS = (words_of("add put create new"), words_of("edit update modify"), words_of("done complete finish"))
+_SYNONYMS = (
+    *(words_of("main master"), words_of("list ls"), words_of("show view"), words_of("search find query")),
+    *(words_of("add put create new"), words_of("edit update modify"), words_of("done complete finish")),
+)
 _PLAIN_WORD = re.compile(r"-{0,2}\+?[A-Za-z][A-Za-z:_-]{0,30}")
 
 
@@ -32,7 +33,7 @@ def prove(sighting: Sighting, _: History) -> Remedy | None:
     def propose(failure: Occurrence, later: Attempt) -> Remedy | None:
         for command in later.commands if later.worked else ():
             if new := word_in_place(failure, command):
-                return Remedy(NAME, failure.word, new, sighting.subject, trigger=trigger_with(sighting, new))
+                return Remedy(NAME, failure.word, new, sighting.subject, trigger=_trigger_with(sighting, new))
         return None
 
     return by_rescue(sighting, propose)
@@ -59,7 +60,7 @@ def may_stand_in(old: str, new: str, later: Command) -> bool:
         return True
     if old.startswith("-"):
         return later.only_reads and any({old, new} <= family for family in OPTION_FAMILIES)
-    return any({old, new} <= words for words in (_DEFAULT_BRANCHES, *READING_SYNONYMS, *_WRITING_SYNONYMS))
+    return any({old, new} <= words for words in _SYNONYMS)
 
 
 def correct(text: str, remedy: Remedy) -> str:
@@ -74,7 +75,7 @@ def _split(arguments: tuple[str, ...]) -> list[str]:
     return [part for word in arguments for part in (word.split("=", 1) if word.startswith("--") else [word])]
 
 
-def trigger_with(sighting: Sighting, new: str) -> Trigger:
+def _trigger_with(sighting: Sighting, new: str) -> Trigger:
     """The calls that have `new` where the sighting's have the rejected word."""
     assert sighting.trigger is not None
     program, subcommands = sighting.trigger.program, sighting.trigger.subcommands

@@ -176,30 +176,6 @@ RULES = {
         times(2, run("git push up main", "error: src refspec main does not match any", 1), run("git push up master")),
         "There is no `main` for `git push` here. It is called `master`.",
     ),
-    "an option that the error offers": (
-        "offered-word",
-        [
-            [run("ship --dry-run web"), run("ship --yes web")],
-            *times(2, run("ship --dryrun api", "Error: No such option: --dryrun Did you mean --dry-run?", 2)),
-        ],
-        "`ship` has no `--dryrun`. Use `--dry-run`.",
-    ),
-    "a subcommand among the choices": (
-        "offered-word",
-        [
-            [run("python3 l.py list --all"), run("python3 l.py add egg")],
-            *times(2, run("python3 l.py ls", "l.py: error: invalid choice: 'ls' (choose from 'add', 'list', 'rm')", 2)),
-        ],
-        "`l.py` has no `ls`. Use `list`.",
-    ),
-    "a subcommand on a line of its own": (
-        "offered-word",
-        [
-            [run("pots water-all --now")],
-            *times(2, run("pots water_all", 'unknown command "water_all"\n\nDid you mean this?\n\twater-all\n', 1)),
-        ],
-        "`pots` has no `water_all`. Use `water-all`.",
-    ),
     "a tool's full name": (
         "replace-name",
         times(2, refused("search", "Error: Tool 'search' not found", q="a"), tool("web_search", q="a")),
@@ -475,29 +451,6 @@ def test_a_success_after_a_change_or_much_later_proves_no_replacement(tmp_path, 
 def test_the_rescue_must_have_the_same_target(tmp_path):
     story = times(2, run("python3 l.py put egg", "l.py: error: invalid choice: 'put'", 2), run("python3 l.py add ham"))
     assert list(rules(tmp_path, story * 2).values()) == [None]
-
-
-# A command, its error, and a command that has worked in another session.
-OFFERS_NOT_TO_TAKE = {
-    "another deed": ("notes pull", "unknown command 'pull'. Did you mean push?", "notes push"),
-    "a plural": ("notes drop-tag", "unknown command 'drop-tag'. Did you mean drop-tags?", "notes drop-tags"),
-    "a verb that writes": ("notes put", "invalid choice: 'put' (choose from 'create')", "notes create"),
-    "a switch": ("ship --verify", "unknown option '--verify' (Did you mean --no-verify?)", "ship --no-verify"),
-    "another case": ("ship -d", "unknown option '-d' (Did you mean -D?)", "ship -D"),
-    "a subcommand for an option": ("notes --list", "unknown option '--list' (Did you mean list?)", "notes list"),
-    "two that fit": ("notes search", "invalid choice: 'search' (choose from 'find', 'query')", "notes find"),
-    "never seen to work": ("notes ls", "invalid choice: 'ls' (choose from 'add', 'list')", "notes add"),
-    "worked in another program": ("notes ls", "invalid choice: 'ls' (choose from 'list')", "pots list"),
-    "worked under another subcommand": ("notes tag ls", "invalid choice: 'ls' (choose from 'list')", "notes list"),
-    "errors hidden": ("notes ls", "invalid choice: 'ls' (choose from 'list')", "notes list 2>/dev/null || true"),
-    "not on offer": ("notes ls", "unknown command 'ls'. Did you mean lsp?\nSee --help for a list.", "notes list"),
-}
-
-
-@pytest.mark.parametrize(("command", "error", "elsewhere"), OFFERS_NOT_TO_TAKE.values(), ids=OFFERS_NOT_TO_TAKE)
-def test_an_offer_counts_only_if_it_means_the_same_and_has_worked(tmp_path, command, error, elsewhere):
-    [found] = opened(tmp_path, [[run(elsewhere)], *times(3, run(command, f"error: {error}", 2))])
-    assert found.remedy is None
 
 
 def test_with_two_projects_neither_is_named(tmp_path):
