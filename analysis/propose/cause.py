@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from analysis.find.evidence.trigger import command_matches
 from analysis.logs.calls import paths, shell
-from analysis.propose.remedies import REMEDIES, locate_program, retry
+from analysis.propose.remedies import REMEDIES, drop_wrapper, locate_program, retry
 from analysis.propose.wording import said_pattern, word_rule
 from analysis.workspace import setting
 from analysis.workspace.instructions import Instructions, Source
@@ -39,7 +39,7 @@ def find_cause(detection: Detection, instructions: Instructions) -> Cause | None
         source, lines = wrong[0]
         if len(wrong) == 1 or source.job or corrections(detection, source):
             return _cause(Blame.WRONG, source, min(lines), lines[min(lines)][0])
-    prescribing = _lines_matching(_prescription(detection), sources)
+    prescribing = _lines_matching(drop_wrapper.prescription(detection.remedy), sources)
     if len(prescribing) == 1:
         return _cause(Blame.WRONG, *prescribing[0])
     ignored = _lines_matching(said_pattern(detection), sources) or _lines_with_remedy(detection, sources)
@@ -264,13 +264,6 @@ def _warnings(detection: Detection, sources: Iterable[Source]) -> list[tuple[Sou
             if named and prose.has("negation", _CLAUSE_END.split(before)[-1]):
                 warnings.append((source, index))
     return warnings
-
-
-def _prescription(detection: Detection) -> re.Pattern[str] | None:
-    """The remedy's pattern for a line of prose that prescribes the mistake, if it has one."""
-    remedy = detection.remedy
-    kind = REMEDIES.get(remedy.kind) if remedy else None
-    return kind.prescribed_by(remedy) if remedy and kind and kind.prescribed_by else None
 
 
 def _lines_matching(pattern: re.Pattern[str] | None, sources: Iterable[Source]) -> list[tuple[Source, int]]:

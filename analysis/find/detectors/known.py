@@ -12,7 +12,7 @@ from ahocorasick_rs import AhoCorasick
 from analysis.find.diagnostics import Diagnostic, Sign, diagnostics
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import nearly_always_fails
-from analysis.find.sighting import Occurrence, Sighting, sessions_of, successes_of
+from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of, successes_of
 from analysis.logs.calls.attempt import Attempt
 from store.records.detection import Mistake, Remedy, Tally, Trigger
 from store.text.phrase import phrase
@@ -26,7 +26,7 @@ _SIGNS_WORDED = 3  # more would make a rule too long to be read
 def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     signs = [(diagnostic, sign) for diagnostic in diagnostics().values() for sign in diagnostic.signs]
     any_sign = AhoCorasick([words for _, sign in signs for words in sign.says])
-    sighted: dict[tuple[str, str], list[tuple[Sign, Occurrence]]] = {}
+    sighted: dict[tuple[str, str], dict[Occurrence, Sign]] = {}
     for attempt in attempts:
         call = attempt.call
         may_show = attempt.is_shell or call.failed
@@ -36,10 +36,10 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
             found = sign.find(call.target, call.text, failed=call.failed)
             if found and (attempt.is_shell or sign.any_tool):
                 failure = Occurrence.of(attempt, found.line, word=found.word)
-                sighted.setdefault((diagnostic.name, found.subject), []).append((sign, failure))
+                sighted.setdefault((diagnostic.name, found.subject), {})[failure] = sign
                 break
-    for (name, subject), pairs in sighted.items():
-        yield _sighting(diagnostics()[name], subject, pairs, history)
+    for (name, subject), signs_of in sighted.items():
+        yield _sighting(diagnostics()[name], subject, signs_of, history)
 
 
 def _is_remote(command: str) -> bool:
@@ -47,11 +47,9 @@ def _is_remote(command: str) -> bool:
     return _REMOTE.search(command) is not None
 
 
-def _sighting(diagnostic: Diagnostic, subject: str, pairs: list[tuple[Sign, Occurrence]], history: History) -> Sighting:
-    failures = [failure for _, failure in pairs]
-    by_sign: dict[Sign, list[Occurrence]] = {}
-    for sign, failure in pairs:
-        by_sign.setdefault(sign, []).append(failure)
+def _sighting(diagnostic: Diagnostic, subject: str, signs_of: dict[Occurrence, Sign], history: History) -> Sighting:
+    failures = list(signs_of)
+    by_sign = grouped(failures, signs_of.__getitem__)
     signs = sorted(by_sign, key=lambda sign: -sessions_of(by_sign[sign]))
     successes = {sign: _successes(sign, history) for sign in signs}
     holding = [sign for sign in signs if _holds_here(sign, by_sign[sign], successes[sign])][:_SIGNS_WORDED]

@@ -8,7 +8,7 @@ from functools import cached_property
 from analysis.find.evidence.jobs import Jobs
 from analysis.find.evidence.piped_errors import mark_piped_errors
 from analysis.find.evidence.trigger import Matches, matches, shows_success
-from analysis.find.sighting import Success
+from analysis.find.sighting import Success, grouped
 from analysis.logs.agents import AGENTS
 from analysis.logs.calls.attempt import Attempt, attempts_in
 from analysis.logs.calls.transcript import Transcript
@@ -34,10 +34,7 @@ class History:
 
     @cached_property
     def by_tool(self) -> dict[str, list[Attempt]]:
-        attempts = defaultdict(list)
-        for attempt in self.attempts:
-            attempts[attempt.call.tool].append(attempt)
-        return dict(attempts)
+        return dict(grouped(self.attempts, lambda attempt: attempt.call.tool))
 
     @cached_property
     def shell_attempts(self) -> list[Attempt]:

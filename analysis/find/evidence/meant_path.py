@@ -36,7 +36,7 @@ def paths_for(failure: Occurrence, later: Attempt) -> list[str]:
     if not later.worked or not failure.word:
         return []
     if failure.is_run:
-        used = set(later.paths_run) & later.paths_used
+        used = later.paths_run & later.paths_used
     elif later.call.role is Role.SEARCH or (later.changes_things and attempt.call.role is not Role.EDIT):
         return []
     else:

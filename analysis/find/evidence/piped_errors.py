@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from analysis.find.sighting import grouped
 from analysis.logs.calls import shell
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import complains, error_line, masked
@@ -11,10 +12,8 @@ _SHORT_OUTPUT = 600  # bytes; a command that says more has done something, whate
 
 def mark_piped_errors(attempts: Sequence[Attempt]) -> None:
     short = [attempt for attempt in attempts if attempt.is_shell and attempt.call.size <= _SHORT_OUTPUT]
-    failures: dict[str, list[Attempt]] = {}
-    for attempt in short:
-        if attempt.call.failed and complains(attempt.call.text):
-            failures.setdefault(masked(error_line(attempt.call)), []).append(attempt)
+    complaining = [attempt for attempt in short if attempt.call.failed and complains(attempt.call.text)]
+    failures = grouped(complaining, lambda attempt: masked(error_line(attempt.call)))
     for attempt in short:
         if attempt.worked and "2>&1 |" in attempt.call.target and complains(attempt.call.text):
             line = error_line(attempt.call)

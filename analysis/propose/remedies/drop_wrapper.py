@@ -26,7 +26,10 @@ def correct(text: str, remedy: Remedy) -> str:
     return re.sub(rf"(?<![\w./-]){remedy.old} (?!-)", "", text)
 
 
-def prescribed_by(remedy: Remedy) -> re.Pattern[str]:
+def prescription(remedy: Remedy | None) -> re.Pattern[str] | None:
+    """Finds, in lower case, a line of prose that says always to use the wrapper, if that is what the remedy drops."""
+    if remedy is None or remedy.kind != NAME:
+        return None
     wrapper = re.escape(remedy.old.lower())
     always, verb = any_of("every_time"), any_of("order_to_prefix")
     return re.compile(rf"^(?=.*{always})(?=.*{verb})(?=.*\b{wrapper}\b)")
@@ -50,4 +53,4 @@ def _without_sudo(failure: Occurrence, later: Attempt) -> Remedy | None:
     return Remedy(NAME, "sudo") if is_same else None
 
 
-REMEDY = RemedyType(NAME, (Mistake.REJECTED_WORD, Mistake.MISSING_PROGRAM), prove, correct, prescribed_by)
+REMEDY = RemedyType(NAME, (Mistake.REJECTED_WORD, Mistake.MISSING_PROGRAM), prove, correct)

@@ -26,8 +26,6 @@ class RemedyType:
     prove: Callable[[Sighting, History], Remedy | None]
     # Turns an instruction's wrong command or path into the right one. Without it, a rule goes beside the line.
     correct: Callable[[str, Remedy], str] | None = None
-    # Finds, in lower case, a line of prose that prescribes the mistake.
-    prescribed_by: Callable[[Remedy], re.Pattern[str]] | None = None
     # A setting or an installation that would be the better fix.
     better_fix: Callable[[Remedy, History], Phrase | None] | None = None
 

@@ -32,14 +32,14 @@ _PLAIN_WORD = re.compile(r"-{0,2}\+?[A-Za-z][A-Za-z:_-]{0,30}")
 def prove(sighting: Sighting, _: History) -> Remedy | None:
     def propose(failure: Occurrence, later: Attempt) -> Remedy | None:
         for command in later.commands if later.worked else ():
-            if new := word_in_place(failure, command):
+            if new := _word_in_place(failure, command):
                 return Remedy(NAME, failure.word, new, sighting.subject, trigger=_trigger_with(sighting, new))
         return None
 
     return by_rescue(sighting, propose)
 
 
-def word_in_place(failure: Occurrence, later: Command) -> str:
+def _word_in_place(failure: Occurrence, later: Command) -> str:
     """The word that the later command has instead of the rejected one, if it may stand in for it."""
     failed, old = failure.command, failure.word
     if failed is None or later.tool != failed.tool or not later.shows_errors or later.variables != failed.variables:
@@ -50,10 +50,10 @@ def word_in_place(failure: Occurrence, later: Command) -> str:
     changed = [(one, other) for one, other in zip(before, after, strict=True) if one != other]
     if len(changed) != 1 or changed[0][0] != old or not _PLAIN_WORD.fullmatch(new := changed[0][1]):
         return ""
-    return new if may_stand_in(old, new, later) else ""
+    return new if _may_stand_in(old, new, later) else ""
 
 
-def may_stand_in(old: str, new: str, later: Command) -> bool:
+def _may_stand_in(old: str, new: str, later: Command) -> bool:
     if old.startswith("-") != new.startswith("-"):
         return False
     if is_respelling(old, new) and len(old) > 2:  # one letter in another case is another option

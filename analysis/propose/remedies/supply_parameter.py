@@ -32,7 +32,8 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     remedy = Remedy(NAME, new=name, scope=scope, trigger=supplied)
     # A word that is the same in every call is a switch too, unless the tool's schema demands it.
     is_demanded = all(attempt.tool_error is ToolError.BAD_ARGUMENTS for attempt in sighting.attempts)
-    is_switch = all(isinstance(value, bool | int) for value in values) or not (is_demanded or _vary(values))
+    varies = len(set(map(str, values))) > 1
+    is_switch = all(isinstance(value, bool | int) for value in values) or not (is_demanded or varies)
 
     def propose(_: Occurrence, later: Attempt) -> Remedy | None:
         return remedy if later.call.tool == trigger.tool and name in later.arguments else None
@@ -40,10 +41,6 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     if is_demanded and _NAMES_CONTENT.search(name):  # then the tool's word is proof enough
         return by_rescue(sighting, propose) or remedy
     return None if is_switch else by_rescue(sighting, propose)
-
-
-def _vary(values: list[object]) -> bool:
-    return len({str(value) for value in values}) > 1
 
 
 REMEDY = RemedyType(NAME, (Mistake.BAD_ARGUMENTS,), prove)

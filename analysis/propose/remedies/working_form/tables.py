@@ -24,7 +24,7 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
         schemas = [use for use in uses if lookup_in(use)]
         declared = sql.declared_in(schemas[-1].call.text).get(table, []) if schemas else []
         columns.update(declared)
-        guessed = {word for rescue in group if not _has_worked(rescue.occurrence) for word in _words(rescue.occurrence)}
+        guessed = {column for rescue in group for column in _guessed_columns(rescue.occurrence)}
         learnt = {column for rescue in group for column in sql.columns_in(rescue.later.code)[table]} - guessed
         best = sorted(columns, key=lambda column: (column not in learnt, -columns[column], column))[:_MOST_COLUMNS]
         if best and (declared or recurs(use for use in uses if table in sql.tables_in(use.code))):
@@ -55,10 +55,8 @@ def _database(attempt: Attempt) -> set[str]:
     return {path.rpartition("/")[2] for path in attempt.paths_used if path.endswith((".db", ".sqlite", ".sqlite3"))}
 
 
-def _has_worked(occurrence: Occurrence) -> bool:
-    return occurrence.attempt is not None and occurrence.attempt.worked
-
-
-def _words(occurrence: Occurrence) -> set[str]:
+def _guessed_columns(occurrence: Occurrence) -> set[str]:
+    """The columns of a failed query. A lookup guesses none."""
     assert occurrence.attempt is not None
-    return {column for columns in sql.columns_in(occurrence.attempt.code).values() for column in columns}
+    tables = {} if occurrence.attempt.worked else sql.columns_in(occurrence.attempt.code)
+    return {column for columns in tables.values() for column in columns}
