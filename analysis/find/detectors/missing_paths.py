@@ -85,7 +85,7 @@ def _guessing_jobs(by_path: dict[str, list[Occurrence]], history: History) -> It
 
 def _guessed_folders(by_path: dict[str, list[Occurrence]], history: History) -> Iterator[Sighting]:
     """A sighting for each folder in which ever new files are sought, and none is found. They leave `by_path`."""
-    for folder_of in (_first_folder, posixpath.dirname):
+    for folder_of in (_first_folder, _last_folder):
         seldom = [path for path, alike in by_path.items() if sessions_of(alike) == 1]
         for folder, names in grouped(seldom, folder_of).items():
             failures = [failure for name in names for failure in by_path[name]]
@@ -94,6 +94,10 @@ def _guessed_folders(by_path: dict[str, list[Occurrence]], history: History) -> 
                 for name in names:
                     del by_path[name]
                 yield _missing(folder, failures, is_proven=False)
+
+
+def _last_folder(path: str) -> str:
+    return posixpath.dirname(path)
 
 
 def _first_folder(path: str) -> str:
