@@ -1,6 +1,7 @@
 """The programs, packages, paths and addresses that a text names."""
 
 import re
+from collections.abc import Collection
 
 from analysis.logs.calls import paths, shell
 from analysis.logs.calls.command import PRELUDES, READERS, SEARCHERS, words_of
@@ -39,6 +40,16 @@ def names_in(text: str) -> list[str]:
         if (" " in span or is_run) and not _TABLE.fullmatch(span):
             names += _programs(span)
     return list(dict.fromkeys(names))
+
+
+def options_in(text: str, programs: Collection[str]) -> list[str]:
+    """The long options that the text's commands give to one of these programs or scripts."""
+    options = []
+    for fenced, inline in _CODE.findall(text):
+        for command in shell.parse(_PLACEHOLDER.sub("X", fenced or inline)):
+            if command.tool in programs:
+                options += [flag for flag in command.flags if flag.startswith("--")]
+    return list(dict.fromkeys(options))
 
 
 def occurs_whole(name: str, text: str) -> bool:

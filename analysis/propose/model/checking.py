@@ -9,7 +9,7 @@ from analysis.llm.budget import Budget
 from analysis.propose.checks import flaw_of_advice, flaw_of_patch, flaw_of_words, whole_lines
 from analysis.propose.checks.names import names_in
 from analysis.propose.model.answer import shown_cause
-from analysis.propose.model.vouching import copied_words, vouched_names
+from analysis.propose.model.vouching import copied_words, invented_option, vouched_names
 from analysis.workspace.instructions import Instructions
 from store.records.case import Case
 from store.records.event import Event
@@ -36,6 +36,8 @@ async def checked(
     trusted = [wish, *(source.text for source in instructions.sources.values())]
     if copied := copied_words(text, shown, trusted):
         raise Unusable("copied", copied)
+    if option := await invented_option(db, case, "\n".join(added), trusted):
+        raise Unusable("foreign", option)
     if proposal.second:
         proposal = replace(proposal, second=await checked(db, proposal.second, case, shown, instructions, ""))
     return proposal

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from analysis.logs.calls import shell
-from analysis.propose.checks.names import names_in, occurs_whole
+from analysis.propose.checks.names import names_in, occurs_whole, options_in
 from analysis.workspace.instructions import Instructions
 from store.records.case import Case
 from store.records.event import Event, Kind, Outcome, Role
@@ -30,6 +30,16 @@ async def vouched_names(db: Database, case: Case, text: str, instructions: Instr
         if is_trusted(name, mentions, own):
             vouched.append(name)
     return tuple(vouched)
+
+
+async def invented_option(db: Database, case: Case, text: str, trusted: Sequence[str]) -> str:
+    """An option that the text gives to the failing program, and that no log and no instruction has ever shown."""
+    programs = {example.partition(" ")[0] for example in case.finding.detection.examples}
+    for option in options_in(text, programs):
+        is_written = any(option in known for known in trusted)
+        if not is_written and not await events.mentioning(db, case.finding.workspace, option, 1):
+            return option
+    return ""
 
 
 def is_trusted(name: str, mentions: Sequence[Event], occurrences: set[int]) -> bool:

@@ -107,6 +107,15 @@ def test_a_repair_may_carry_a_way_round(world, model):
     assert all(part in model.second_questions[0].prompt for part in ("--book spring", "Open the book again."))
 
 
+@pytest.mark.parametrize(("option", "is_offered"), [("--book", True), ("--volume", False)])
+def test_an_option_that_nothing_has_shown_is_not_taught(world, model, option, is_offered):
+    answer(model, MISTAKE | {"patch": RULE | {"new_text": f"Run `ledger add <item> {option} spring`."}})
+    world.chats(2, CLOSED, REOPENED, ago=HOUR)
+    world.cli("analyze")
+    assert (f"{option} spring" in str(world.findings())) == is_offered
+    assert (f"`{option}` is not in the files" in asked(model)[-1]) != is_offered
+
+
 def test_a_repair_stands_beside_the_draft_that_the_model_keeps(world, model):
     answer(model, MISTAKE | {"repair": "Move the script back.", "patch": None})
     finding = world.opened(WRONG_PATH, RIGHT_PATH)
