@@ -14,9 +14,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.live.gateway import Gateway, wait_until
+from tests.live.gateway import ZONE, Gateway, wait_until
 from tests.live.releases import python_of
 from tests.live.scripted_model import ScriptedModel, Use, run
+from tests.support.world import World
 
 _COMMANDS = {"hermes": os.environ.get("HERMES_PYTHON"), "openclaw": os.environ.get("OPENCLAW_COMMAND")}
 
@@ -47,6 +48,14 @@ class Nanobot:
     def add_job(self, name, prompt):
         job = {"action": "add", "name": name, "message": prompt, "cron_expr": f"* * * * * */{self.period}"}
         self._gateway.say(f"Schedule {name}", Use("cron", job), "It is scheduled.")
+
+    def add_job_for_no_channel(self, name, prompt):
+        """Call it before the gateway starts. A chat can schedule a job only for its own channel, which works."""
+        origin = {"sessionKey": "telegram:1", "originChannel": "telegram", "originChatId": "1"}
+        job = {"id": "ab12cd34", "name": name, "enabled": True, "state": {}}
+        job["schedule"] = {"kind": "every", "everyMs": self.period * 1000}
+        job["payload"] = {"kind": "agent_turn", "message": prompt} | origin
+        self._gateway.write("cron/jobs.json", json.dumps({"version": 1, "jobs": [job]}))
 
 
 class _Program:
@@ -109,8 +118,11 @@ class Hermes(_Program):
     def shell(self, command):
         return Use("terminal", {"command": command})
 
-    def add_job(self, name, prompt):
-        self.command("cron", "create", f"* * * * * */{self.period}", prompt, "--name", name, "--deliver", "local")
+    def add_job(self, name, prompt, deliver="local"):
+        self.command("cron", "create", f"* * * * * */{self.period}", prompt, "--name", name, "--deliver", deliver)
+
+    def add_job_for_no_channel(self, name, prompt):
+        self.add_job(name, prompt, "telegram:1")
 
 
 class OpenClaw(_Program):
@@ -141,6 +153,23 @@ class OpenClaw(_Program):
     def shell(self, command):
         return Use("exec", {"command": command})
 
-    def add_job(self, name, prompt):
+    def add_job(self, name, prompt, delivery=("--no-deliver",)):
         schedule = ("--cron", f"*/{self.period} * * * * *", "--exact")
-        self.command("cron", "add", "--name", name, "--message", prompt, "--no-deliver", *schedule)
+        self.command("cron", "add", "--name", name, "--message", prompt, *delivery, *schedule)
+
+    def add_job_for_no_channel(self, name, prompt):
+        self.add_job(name, prompt, ("--announce", "--channel", "telegram", "--to", "1"))
+
+
+def start_world(name, home, model, monkeypatch):
+    """The agent, by its name or nanobot's release, and a reflect that watches it."""
+    if program := {"hermes": Hermes, "openclaw": OpenClaw}.get(name):
+        agent = program(home, model)
+        monkeypatch.setenv("PATH", f"{agent.bin}{os.pathsep}{os.environ['PATH']}")
+    else:
+        agent = Nanobot(home, model, name)
+    (home / "reflect").mkdir()
+    world = World(home / "reflect")
+    world.path = agent.workspace
+    world.configure(workspace={"agent": agent.name, "path": str(agent.workspace)}, timezone=ZONE)
+    return agent, world

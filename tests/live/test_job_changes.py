@@ -16,10 +16,10 @@ from analysis.workspace.jobs import jobs_of
 from bot.app import decisions
 from store.records.patch import Author, Patch, PatchKind
 from store.sqlite import findings
-from tests.live.gateway import ZONE, wait_until
+from tests.live.gateway import wait_until
 from tests.live.releases import CURRENT, OLD
-from tests.live.schedulers import Hermes, JobModel, Nanobot, OpenClaw
-from tests.support.world import REFLECT, World
+from tests.live.schedulers import JobModel, start_world
+from tests.support.world import REFLECT
 
 pytestmark = pytest.mark.timeout(1500)
 is_soak = bool(os.environ.get("SOAK"))
@@ -69,15 +69,7 @@ def scripted():
 
 @pytest.fixture(params=[CURRENT, *[OLD] * is_soak, "hermes", "openclaw"])
 def plants(request, home, scripted, monkeypatch):
-    if program := {"hermes": Hermes, "openclaw": OpenClaw}.get(request.param):
-        agent = program(home, scripted)
-        monkeypatch.setenv("PATH", f"{agent.bin}{os.pathsep}{os.environ['PATH']}")
-    else:
-        agent = Nanobot(home, scripted, request.param)
-    (home / "reflect").mkdir()
-    world = World(home / "reflect")
-    world.path = agent.workspace
-    world.configure(workspace={"agent": agent.name, "path": str(agent.workspace)}, timezone=ZONE)
+    agent, world = start_world(request.param, home, scripted, monkeypatch)
     world.write(RIGHT, "echo basil\n")
     plants = Plants(agent, world, scripted)
     with agent.running():
