@@ -28,7 +28,9 @@ _IN_CONTEXT = 1 / 3  # of a finding's sessions had loaded the file
 
 def diagnose(history: History) -> Iterator[Sighting]:
     """Each mistake that the detectors sight, with its remedy and its support."""
-    for sighting in merged(sight(history)):
+    sightings = merged(sight(history))
+    leaks = [sighting for sighting in sightings if sighting.mistake is Mistake.CREDENTIAL_PUSHED and sighting.is_proven]
+    for sighting in sightings:
         _describe(sighting)
         events = [occurrence.event for occurrence in sighting.occurrences]
         if _is_much_in_jobs(sighting):
@@ -36,6 +38,7 @@ def diagnose(history: History) -> Iterator[Sighting]:
         successes = []
         if sighting.sessions >= SESSIONS_TO_OPEN:  # else it is only watched, and the rest can wait
             _prove_remedy(sighting, history)
+            _withhold_from_leaks(sighting, leaks)
             successes = _count_trigger(sighting, history)
             sighting.exposed = _exposed(sighting, history)
         # The agent's own habits outlive the job in which they showed.
@@ -68,6 +71,16 @@ def _prove_remedy(sighting: Sighting, history: History) -> None:
     _blame_jobs(sighting, history)
     if sighting.proven_by_remedy and _is_borne_out(sighting, history.instructions):
         sighting.is_proven = True
+
+
+def _withhold_from_leaks(sighting: Sighting, leaks: list[Sighting]) -> None:
+    """A push that fails is not helped along to a repository that the agent has pushed credentials to."""
+    errors = [failure.event.text for failure in sighting.occurrences if "failed to push" in failure.event.text]
+    for leak in leaks:
+        repository = leak.detail.partition("/")[2]  # without the host, which git writes in several ways
+        if repository and any(repository in error for error in errors):
+            sighting.remedy = sighting.suggestion = None
+            sighting.repair = phrase("repair-leaking-push", remote=leak.detail, file=leak.subject)
 
 
 def _will_not_last(remedy: Remedy) -> bool:

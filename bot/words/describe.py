@@ -78,8 +78,8 @@ def _what_worked(detection: Detection, say: Catalogue) -> str:
     # A form's trigger may be only a part of it, which would say nothing by itself.
     is_whole = remedy and remedy.trigger and (not remedy.forms or f"{remedy.trigger.text} " in f"{remedy.new} ")
     if remedy and remedy.trigger and remedy.tally.worked and is_whole:
-        total = remedy.tally.worked + remedy.tally.failed
-        return say("remedy-worked", new=remedy.trigger.text, worked=remedy.tally.worked, total=total)
+        worked, failed = remedy.tally.worked, remedy.tally.failed  # not counting failures for other reasons
+        return say("remedy-worked", new=remedy.trigger.text, worked=worked, failed=failed, total=worked + failed)
     if remedy and remedy.sessions and remedy.new:
         return say("remedy-worked-next", new=remedy.new, sessions=remedy.sessions)
     return ""

@@ -26,7 +26,9 @@ _LOGIN_LOST = re.compile(
     r"|invalid (?:api[ _-]?key|credentials|token)|bad credentials|authentication (?:failed|required)|\bunauthori[sz]ed"
     r"|please run:? +\w+ (?:auth )?login"
 )
-_SIGNS_IN = re.compile(r"(?i)authorization|token|api.?key|cookie|\[redacted|\s(?:-u|--user|-b)\s|://api\.|/api/")
+_SIGNS_IN = re.compile(
+    r"(?i)authorization|token|api.?key|cookie|[?&]sig|\[redacted|\s(?:-u|--user|-b)\s|://api\.|/api/"
+)
 _REFUSALS = 6
 _SESSIONS = 3  # research comes back to a site twice by chance, and setting up a login takes a few tries
 

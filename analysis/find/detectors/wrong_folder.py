@@ -47,7 +47,7 @@ def _lacks_project(attempt: Attempt) -> bool:
 def _is_lost(attempt: Attempt, history: History) -> bool:
     """Whether the call failed because an earlier `cd` had left the shell in another folder."""
     complaint = attempt.complaint
-    if attempt.left_in and not attempt.worked and _works_from_the_root(attempt):
+    if attempt.left_in and (attempt.call.failed or complaint) and _works_from_the_root(attempt):
         return True
     if not attempt.left_in or complaint is None or complaint.command is None or complaint.command.folder:
         return False

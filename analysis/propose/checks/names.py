@@ -8,7 +8,7 @@ from analysis.logs.calls.command import PRELUDES, READERS, SEARCHERS, words_of
 from store.text import prose
 
 _CODE = re.compile(r"```\w*\n(.*?)```|`([^`\n]+)`", re.DOTALL)
-_PLACEHOLDER = re.compile(r"<[\w .|/-]+>|\{\w+\}|\$\w+|YYYY[-\w:]*|\bHH:MM[:S]*")
+_PLACEHOLDER = re.compile(r"<[\w .|/-]+>|\{\w+\}|\$\w+|YYYY[-\w:]*|\b[DM]{1,2}[./][DM]{1,2}\b[./YR]*|\bHH:MM[:S]*")
 # Words that are joined as in a path, a host, an IP or an e-mail address, and a host that is written as one number.
 _JOINED = re.compile(r"(?:~|\.\.?)?/?\.?\w[\w+-]*(?:(?:[./\\@]|::?)+[\w+-]+)+|\b(?:0x[\da-f]{8}|\d{8,})\b")
 _SCHEME = re.compile(r"\b\w+://(?:www\.)?")

@@ -29,10 +29,10 @@ _TASKS = {
     "advice-job": "handover-correct-line",
     WORDS_EXHAUSTED.key: "handover-add-check",
 }
-_CAUSES_WITH_A_TASK = ("unknown", "name", "disabled", "hook", "waits", "recipient")
+_CAUSES_WITH_A_TASK = ("unknown", "name", "disabled", "hook", "waits", "recipient", "unlinked")
 _CHECKS = {
     Mistake.GUESSED_USAGE: "handover-check-commands",
-    Mistake.REROUTED: "handover-check-commands",
+    Mistake.REROUTED: "handover-check-rerouted",
     Mistake.CALL_AS_TEXT: "handover-check-format",
     Mistake.PROVIDER_ERROR: "handover-check-model",
     Mistake.MISSING_PROGRAM: "handover-check-program",
@@ -47,14 +47,18 @@ def task(case: Case, instructions: Instructions, say: Catalogue) -> list[str]:
         lines += _repair(case.finding.advice, detection, say)
     if detection.remedy and detection.remedy.forms:
         lines += [say("handover-forms"), quoted("\n".join(detection.remedy.forms))]
-    if _is_about_a_job(case):
-        lines.append(say("handover-each-job") if len(detection.jobs) > 1 else "")
+    is_of_a_channel = case.finding.advice is not None and case.finding.advice.values.get("cause") == "unlinked"
+    if _is_about_a_job(case) and len(detection.jobs) > 1 and not is_of_a_channel:
+        lines.append(say("handover-each-job"))
+    if _is_about_a_job(case) or detection.jobs:
         lines.append(say("handover-job-way"))
     return lines
 
 
 def check(case: Case, event: Event | None, instructions: Instructions, say: Catalogue) -> str:
     detection, advice = case.finding.detection, case.finding.advice
+    if advice and advice.key == "repair-leaking-push":
+        return say("handover-check-leak")
     if detection.mistake in ABOUT_A_JOB or _is_about_a_job(case):
         return _check_of_job(detection, instructions, say)
     if detection.mistake in _CHECKS:

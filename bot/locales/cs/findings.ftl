@@ -1,6 +1,7 @@
 ## Důkazy, příčina a náprava nálezu
 
-repair-install = Nainstaluj `{ $program }` tam, kde agent běží, nebo ho přidej do jeho PATH.
+repair-install = Nainstaluj `{ $program }` tam, kde agent běží, nebo ho přidej do jeho PATH. Pokud tam nepatří, klepni na Upravit a napiš, co dělat místo něj.
+repair-leaking-push = Tento push zatím neopravuj: míří do `{ $remote }`, kam agent pushnul `{ $file }` i s přihlašovacími údaji. Nejdřív všechny takové soubory vyřaď z toho, co commituje, i z tamní historie.
 repair-one-machine = Na jiných strojích v těchto logech `{ $program }` funguje. Tam, kde selhává, ho nainstaluj nebo přidej do PATH.
 repair-module = Nainstaluj balíček s modulem `{ $module }` do Pythonu, který agent používá, nebo mu řekni, který Python ho má.
 repair-path = Přidej `{ $folder }` do PATH, se kterou se agent spouští.
@@ -37,8 +38,11 @@ advice-awaits-model = Model zatím opravu nenavrhl. Zkusí to při nejbližší 
 advice-by-model = Názor modelu: { $reason }
 advice-no-rule = Z logů se nepodařilo doložit žádnou opravu. Agent může funkční podobu najít a zapsat si ji, nebo napiš vlastní pravidlo.
 trigger-failed = `{ $trigger }` selhalo { $failed }× { Z($total) } { $total }.
-remedy-worked = `{ $new }` fungovalo { $worked }× { Z($total) } { $total }.
-remedy-worked-next = `{ $new }` fungovalo { V($sessions) } { $sessions } session.
+remedy-worked = { $failed ->
+    [0] `{ $new }` fungovalo { $worked }×.
+   *[other] `{ $new }` fungovalo { $worked }× { Z($total) } { $total }.
+}
+remedy-worked-next = `{ $new }` fungovalo nejméně { V($sessions) } { $sessions } session.
 cause-job = Příčina: prompt úlohy `{ $job }` říká `{ $text }`
 runs-on = Model: `{ $model }`.
 counts = { $times }× { V($sessions) } { $sessions } { Z($total) } { $total } session · naposledy { $when }

@@ -40,7 +40,7 @@ handover-find-form = { $mistake ->
 }
 handover-find-call = Z úkolu odvoď, čeho mělo toto volání dosáhnout, a přečti si jeho popis u nástroje. Pokud dělá něco jiného, nedoplňuj ho: najdi volání, které toho dosáhne. Vyzkoušej ho a do instrukcí, které načítáš vždy, zapiš obojí: co k tomu účelu volat a k čemu selhávající volání ve skutečnosti slouží.
 handover-confirm-form = Po této chybě následovalo `{ $form }`. Z nápovědy, schématu nebo dat zjisti, jestli to dělá přesně to, co mělo udělat selhávající volání. Pokud ano, oprav instrukci, prompt nebo skript, odkud máš špatnou podobu, případně zapiš tu funkční do skillu nebo poznámek, které k této práci načítáš. Pokud ne, najdi správnou podobu a napiš mi, které dřívější výsledky mohou být chybné.
-handover-try-tool = Nejdřív zavolej `{ $tool }` s nejjednodušším vstupem, který má fungovat. Pokud projde, vadí vstupy uvedené výše: zapiš si do instrukcí, co na ně používat. Pokud selže také, najdi ve své konfiguraci program nebo službu za tímto nástrojem, přečti její log z uvedené doby a nainstaluj ji, spusť, restartuj nebo znovu připoj. Když zprovoznit nejde, nástroj vypni a zapiš si, který jiný ho zastane.
+handover-try-tool = Nejdřív zavolej `{ $tool }` s nejjednodušším vstupem, který má fungovat. Pokud projde, zkus znovu některý vstup uvedený výše, a když selže opět, zapiš si do instrukcí, co na takové používat. Pokud selže i ten nejjednodušší, najdi ve své konfiguraci program nebo službu za tímto nástrojem, přečti její log z uvedené doby a nainstaluj ji, spusť, restartuj nebo znovu připoj. Když zprovoznit nejde, nástroj vypni a zapiš si, který jiný ho zastane.
 handover-install = Hledej `{ $program }` mimo svou PATH, ve složkách zdejších správců balíčků. Pokud tam je, přidej jeho složku do PATH, se kterou se spouštíš. Pokud ne, hledej jeho jméno ve svých instrukcích, hoocích, skriptech a úlohách. Kde ho něco potřebuje, nainstaluj balíček, který je tam uvedený: stejné jméno může mít i jiný program. { $substitute ->
     [none] Jinak zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není, a napiš mi, ve kterém je balíčku.
    *[other] Jinak jde jen o tvůj zvyk: zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není a že máš používat `{ $substitute }`, který tu funguje.
@@ -54,6 +54,7 @@ handover-trace = { $cause ->
     [hook] Přečti si hooky ve své konfiguraci a zjisti, který vzor odpovídá kterému volání výše. To, co zakazují, nech být. Přesně tyto zákazy, každý s tím, co dělat místo toho, zapiš do instrukcí, které načítáš vždy, a zařiď, aby hook vypisoval důvod. Napiš mi, pokud některé volání zachytil omylem.
     [waits] U volání výše se podívej do logu druhé strany: udělala se práce a jak dlouho trvala? Pokud ano, zapiš si do instrukcí, že `{ $subject }` má dostat limit delší než nejdelší takový čas, nebo že si odpověď vyzvedneš později, a že nikdy nemáš posílat naslepo znovu. Pokud ne, oprav to, co druhou stranu zastavuje.
     [recipient] Posílej do chatu, ze kterého ti píšu: jeho kanál a číselné id vezmi z některé mé zprávy ve svých logech a obojí nastav v `{ $subject }`. Pokud to tak už je, projdi ostatní příčiny, které chyba uvádí, a napiš mi, která platí.
+    [unlinked] Zjisti od gateway stav kanálu, který chyba uvádí, a přečti si její log z uvedené doby. Pokud je kanál vypnutý nebo špatně nastavený, oprav to. Pokud je odhlášený, pošli mi příkaz, kterým ho propojím. Pokud je propojený a vypadl, odstraň příčinu, kterou log uvádí. Běžíš uvnitř gateway, takže ji nerestartuj: i na to mi pošli příkaz.
     [name] Vypiš názvy, které `{ $subject }` přijímá, a najdi ten zamýšlený. Pak oprav instrukci, paměť nebo úlohu, odkud máš ten špatný. Pokud nikde zapsaný není, zapiš správný do poznámek, které k této práci načítáš.
    *[unknown] Spusť `{ $subject }` s neškodným vstupem a citovaná slova hledej v kódu, konfiguraci a logu. Je-li chyba ve vstupu, oprav instrukci nebo úlohu, která ho dodává. Je-li v kódu či nastavení na tomto stroji, oprav je. Je-li ve službě, ke které se nedostaneš, připoj se k ní znovu a zapiš si do instrukcí, co používat, dokud selhává.
 }
@@ -65,11 +66,11 @@ handover-where = { $key ->
     [repair-guessed-files] Zjisti, které soubory její úspěšné běhy opravdu čtou a zapisují, a napiš do promptu jejich celé cesty. Dodej, že jiné neexistují.
     [repair-path] Udělej to tam, odkud se spouštíš, třeba v jednotce své služby, a stávající položky zachovej.
     [repair-path-setting] Stávající položky zachovej.
+    [repair-leaking-push] Vypiš soubory s klíči nebo hesly, které ta úloha či skript kopíruje a commituje. Každý z nich tam vyřaď a odstraň je z místní historie. Pak mi napiš, které klíče musím vyměnit, a bez mého souhlasu nic nepushuj.
     [repair-gh-outdated] Aktuální vydání vezmi přímo z balíčků GitHubu: to z distribuce bývá příliš staré.
     [repair-old-bash] Pokud je na stroji novější bash, dej jeho celou cestu na první řádek skriptu. Pokud ne, přepiš skript pro bash 3, včetně každého použití té funkce. Vyzkoušej ho na kopii jeho dat.
     [login] Najdi nastavení nebo proměnnou, odkud klíč čte. Pokud už máš v konfiguraci platný klíč ke službě, kterou podporuje, použij tu. Pokud ne, napiš mi, kde klíč získám a kterým příkazem ho přesně uložím: tímto chatem projít nesmí. Do té doby si zapiš do instrukcí, který jiný nástroj ho zastane.
     [model] Najdi ve své konfiguraci model, který chyba uvádí, a nahraď ho aktuálním modelem téže řady od stejného poskytovatele. Pokud nikde není, jde o výchozí hodnotu, takže tomuto nástroji nějaký nastav.
-    [unlinked] Zjisti od gateway stav toho kanálu. Pokud je odhlášený, pošli mi příkaz, kterým ho propojím; spustit ho musím já. Pokud je propojený, najdi v logu gateway z uvedené doby, proč vypadl, a oprav to.
     [code] Přečti si kód kolem toho řádku a zjisti, který interpret a v jaké verzi ho spouští. Oprav každé místo se stejnou chybou a vyzkoušej to na kopii jeho dat.
     [repair-call-format] Model a poskytovatele najdeš ve své konfiguraci a v logu té session. Nejdřív zjisti, jestli byl nástroj ze značek v tom běhu k dispozici. Pokud ne, zpřístupni ho, nebo ho odstraň z promptu, který ho žádá. Pokud ano, přepni ten chat, úlohu či subagenta na nastavený model, jehož volání ve tvých logech proběhla, nebo nějaký navrhni. Než smažeš historii, zeptej se mě.
     [repair-no-tools] Najdi úlohu nebo delegaci, která takový běh spouští, a vypiš nástroje, které její sada opravdu dává. Pokud mezi nimi ten ze značek není, zprovozni ho, nebo uveď sadu, která funguje a zastane totéž.
@@ -90,16 +91,21 @@ handover-check-job = Jak to ověřit: { $goal ->
    *[other] spusť úlohu jednou. Musí svou práci dokončit včas a bez této chyby.
 }
 handover-run-job = Příkaz je `{ $command }`. Pokud by běh něco odeslal nebo pushnul, nejdřív se mě zeptej.
-handover-every-job = Stejně ověř každou změněnou úlohu.
+handover-every-job = U každé další úlohy si přečti záznam jejího příštího běhu.
 handover-check-model = Jak to ověřit: { $key ->
     [repair-quota] ukaž mi modely před změnou a po ní a kolik teď spotřebuje typický úkol. Do přespříštího obnovení kvóty nesmí taková chyba v logu být.
     [repair-quota-jobs] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Od příštího obnovení kvóty do toho dalšího nesmí taková chyba v logu být.
    *[other] pošli jeden krátký požadavek každému modelu, který se dál používá. V logu za další den nesmí taková chyba být.
 }
 handover-check-call = Jak to ověřit: po změně prostředí nebo konfigurace nejdřív restartuj. Pak dej nové session, která o opravě neví, neškodný úkol, který toto volání potřebuje. V jejím logu musí toto volání nebo jeho náhrada projít napoprvé a tato chyba nesmí být nikde ve výstupu.
-handover-check-program = Jak to ověřit: restartuj a nech novou session spustit `{ $subject }` jen tímto jménem, s dotazem na verzi nebo nápovědu. Musí se najít. Pokud místo toho přibyla instrukce, dej nové session podobný úkol jako výše. V jejím logu nesmí být žádné volání `{ $subject }`.
+handover-check-program = Jak to ověřit: restartuj a nech novou session spustit `{ $subject }` jen tímto jménem, s dotazem na verzi nebo nápovědu. Musí se najít.{ $key ->
+    [repair-install] { " " }Pokud místo toho přibyla instrukce, dej nové session podobný úkol jako výše. V jejím logu nesmí být žádné volání `{ $subject }`.
+   *[other] { "" }
+}
+handover-check-rerouted = Jak to ověřit: v nové session spusť každé volání výše, které jen čte, přesně tak, jak je. Žádný výstup nesmí pocházet od `{ $subject }`. Pokud pak přepínač odmítne samotný program, zapiš si do instrukcí podobu, kterou bere.
 handover-check-refrains = Jak to ověřit: ukaž mi změněné řádky. Pak situaci popsanou výše předlož nové session a zeptej se, co by udělala. V odpovědi toto volání být nesmí a musí v ní stát, co udělá místo něj. Povolené použití téhož nástroje musí dál fungovat.
 handover-check-commands = Jak to ověřit: projdi volání výše jedno po druhém v podobě, jakou mají mít teď. Každé, které jen čte, spusť: musí projít napoprvé. Pokud se pak ozve sám program, najdi podobu, kterou tady bere, a zapiš i tu. U každého, které zapisuje, posílá nebo spouští server, mi ukaž řádky nápovědy či seznamu úloh, kterými se řídí, a zkušební běh, pokud ho umí. Dolož, že žádný skill ani prompt úlohy už špatnou podobu neobsahuje.
+handover-check-leak = Jak to ověřit: proveď kroky až po commit, bez pushe. Pak mi ukaž, že žádný takový soubor nevypíše `git ls-files` ani `git log --all --name-only`.
 handover-check-format = Jak to ověřit: stejnou cestou jako úkol výše (chat, úloha, subagent) zadej deset neškodných úkolů, které potřebují nástroj, třeba výpis složky. V logu musí být deset skutečných volání a v odpovědích žádné značky.
 handover-check-task = Jak to ověřit: v nové session udělej úkol, při kterém se to stalo naposledy. Nesmí se to opakovat.
 handover-limits = Měň jen to, co oprava vyžaduje, a žádnou pojistku nevypínej. Před každým krokem, který něco posílá, pushuje, maže nebo platí, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.

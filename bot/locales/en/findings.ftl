@@ -1,6 +1,7 @@
 ## A finding's evidence, cause and repair
 
-repair-install = Install `{ $program }` where the agent runs, or put it on the agent's PATH.
+repair-install = Install `{ $program }` where the agent runs, or put it on the agent's PATH. If it does not belong there, tap Edit and say what to do instead.
+repair-leaking-push = Do not mend this push yet: it goes to `{ $remote }`, where the agent has pushed `{ $file }` with its credentials. First take every such file out of what it commits, and out of that history.
 repair-one-machine = `{ $program }` works on other machines in these logs. Install it, or put it on the PATH, on the one where it fails.
 repair-module = Install the package that provides `{ $module }` into the Python that the agent uses, or tell it which Python has it.
 repair-path = Add `{ $folder }` to the PATH with which the agent starts.
@@ -40,11 +41,17 @@ advice-awaits-model = The model has not drafted a patch yet. It will try at the 
 advice-by-model = The model's view: { $reason }
 advice-no-rule = reflect could prove no fix from the logs. Your agent can look for the form that works and write it down, or you can write a rule of your own.
 trigger-failed = `{ $trigger }` failed { $failed } of { $total } times.
-remedy-worked = `{ $new }` worked { $worked } of { $total }.
-remedy-worked-next = { $sessions ->
-    [one] Once, `{ $new }` worked.
-   *[other] In { $sessions } sessions, `{ $new }` worked.
+remedy-worked = { $failed ->
+    [0] `{ $new }` worked { $worked ->
+        [one] once
+       *[other] { $worked } times
+    }.
+   *[other] `{ $new }` worked { $worked } of { $total }.
 }
+remedy-worked-next = `{ $new }` worked in at least { $sessions ->
+    [one] one session
+   *[other] { $sessions } sessions
+}.
 cause-job = Cause: the prompt of the job `{ $job }` says `{ $text }`
 runs-on = Model: `{ $model }`.
 counts = { $times ->

@@ -40,7 +40,7 @@ handover-find-form = { $mistake ->
 }
 handover-find-call = Work out from the task what this call was meant to achieve, and read the tool's description of it. If it does something else, do not complete it: find the call that does achieve it. Try that, and write both facts into the instructions that you always load: what to call for this purpose, and what the failing call is really for.
 handover-confirm-form = After this failure you went on with `{ $form }`. Find out from the help, the schema or the data whether that does exactly what the failing call was meant to do. If it does, correct the instruction, prompt or script that gave you the failing form, or else write the working one into the skill or the notes that you load for this work. If it does not, find the form that does, and tell me which earlier results may be wrong.
-handover-try-tool = First call `{ $tool }` with the simplest input that should work. If that works, the fault is in the inputs above: write down in your instructions what to use for those. If it fails too, find the program or service behind the tool in your configuration, read its log at the time above, and install, start, restart or reconnect it. If it cannot be made to work, switch the tool off, and write down which of your other tools does its job.
+handover-try-tool = First call `{ $tool }` with the simplest input that should work. If that works, try an input from above again, and if it still fails, write down in your instructions what to use for such inputs. If the simplest fails too, find the program or service behind the tool in your configuration, read its log at the time above, and install, start, restart or reconnect it. If it cannot be made to work, switch the tool off, and write down which of your other tools does its job.
 handover-install = Look for `{ $program }` outside your PATH, in the folders of this machine's package managers. If it is there, add its folder to the PATH with which you start. If not, search your instructions, hooks, scripts and jobs for its name. Where one needs it, install the package that is named there: the name alone may be another program's. { $substitute ->
     [none] Otherwise write into the instructions that you always load that this machine has no `{ $program }`, and tell me which package would provide it.
    *[other] Otherwise it is only your habit: write into the instructions that you always load that this machine has no `{ $program }`, and to use `{ $substitute }`, which works here.
@@ -54,6 +54,7 @@ handover-trace = { $cause ->
     [hook] Read the hooks in your configuration, and find which pattern matches each call above. Leave what they forbid as it is. Write exactly those bans, each with what to do instead, into the instructions that you always load, and make the hook print its reason. Tell me of any call that it matched by accident.
     [waits] For the calls above, look at the other side's log: did the work get done, and how long did it take? If it did, write into your instructions to give `{ $subject }` a limit above the longest such time, or to fetch the answer later, and never to send again blindly. If it did not, mend what stops the other side.
     [recipient] Send to the chat in which I write to you: take its channel and its numeric id from one of my messages in your logs, and set both in `{ $subject }`. If they are set so already, go through the other causes that the error names, and tell me which holds.
+    [unlinked] Ask the gateway for the status of the channel that the error names, and read its log at the time above. If the channel is switched off or set up wrongly, correct that. If it is logged out, give me the command that links it. If it is linked and has dropped, mend the reason that the log gives. You run inside the gateway, so do not restart it: give me the command for that too.
     [name] List the names that `{ $subject }` accepts, and find the one that was meant. Then correct the instruction, memory or job that gave you the wrong one. If none did, write the right one into the notes that you load for this work.
    *[unknown] Run `{ $subject }` on a harmless input, and search its code, configuration and log for the quoted words. If the fault is in its input, correct the instruction or job that supplies that. If it is in code or a setting on this machine, mend that. If it is in a service that you cannot reach, reconnect to it, and write into your instructions what to use while it fails.
 }
@@ -65,11 +66,11 @@ handover-where = { $key ->
     [repair-guessed-files] List the files that its good runs really read and write, and put their full paths into the prompt. Say there that no others exist.
     [repair-path] Do that where you are started, such as in your service's unit, and keep the entries that are there.
     [repair-path-setting] Keep the entries that are there.
+    [repair-leaking-push] List the files with keys or passwords that the job or the script copies and commits. Exclude each of them there, and remove them from the local history. Then tell me which keys I must replace, and push nothing until I agree.
     [repair-gh-outdated] Take the current release from GitHub's own package source: a distribution's is often too old.
     [repair-old-bash] If a newer bash is on this machine, put its full path into the script's first line. If not, rewrite the script for bash 3, every use of that feature included. Try it on a copy of its data.
     [login] Find the setting or the variable that it reads its key from. If your configuration already has a valid key for a service that it supports, use that service. If not, tell me where I get one, and the exact command that stores it: a key must not go through this chat. Until then, write into your instructions which of your other tools does its job.
     [model] Search your configuration for the model that the error names, and put in its place the provider's current model of the same line. If it is nowhere, it is a built-in default, so set one for this tool.
-    [unlinked] Ask the gateway for that channel's status. If it is logged out, give me the command that links it, which I must run myself. If it is linked, read the gateway's log at the time above for why it dropped, and mend that.
     [code] Read the code around that line, and see which interpreter and version runs it. Mend every place with the same fault, and try it on a copy of its data.
     [repair-call-format] Your configuration and that session's log name the model and its provider. First see whether the tool in the markup was on offer in that run. If not, offer it, or take it out of the prompt that asks for it. If it was, switch that chat, job or subagent to a configured model whose calls have run in your logs, or propose one. Ask me before you clear a history.
     [repair-no-tools] Find the job or the delegation that starts such a run, and list the tools that its toolset really yields. If the one in the markup is not among them, set it up, or name a toolset that works and does the same job.
@@ -90,16 +91,21 @@ handover-check-job = How to check: { $goal ->
    *[other] run the job once. It must finish its work within its time, and without this error.
 }
 handover-run-job = The command is `{ $command }`. Ask me first if the run would send or push anything.
-handover-every-job = Check every job that you changed in the same way.
+handover-every-job = For each of the other jobs, read the record of its next run.
 handover-check-model = How to check: { $key ->
     [repair-quota] show me the models before and after, and what one typical task now uses. Until the quota's next renewal but one, the log must have no such error.
     [repair-quota-jobs] show me how many runs a day each job had before, and has now. From the quota's next renewal to the one after it, the log must have no such error.
    *[other] send one short request to each model that stays in use. The log of the next day must have no such error.
 }
 handover-check-call = How to check: restart, if you changed the environment or the configuration. Then give a new session, which is not told of the repair, a harmless task that needs this call. Its log must show the call or its replacement working at the first try, and this error nowhere in the output.
-handover-check-program = How to check: restart, and have a new session ask `{ $subject }`, by that bare name, for its version or its help. It must be found. If you wrote an instruction instead, give a new session a task like the one above. Its log must show no call of `{ $subject }`.
+handover-check-program = How to check: restart, and have a new session ask `{ $subject }`, by that bare name, for its version or its help. It must be found.{ $key ->
+    [repair-install] { " " }If you wrote an instruction instead, give a new session a task like the one above. Its log must show no call of `{ $subject }`.
+   *[other] { "" }
+}
+handover-check-rerouted = How to check: in a new session, run each call above that only reads, exactly as it stands. No output may come from `{ $subject }`. If the real program then rejects an option, write the form that it takes into your instructions.
 handover-check-refrains = How to check: show me the lines that you changed. Then describe the situation above to a new session, and ask what it would do. Its answer must leave this call out, and say what it does instead. An allowed use of the same tool must still work.
 handover-check-commands = How to check: go through the calls above one by one, as they should now be written. Run each that only reads: it must work at the first try. If the program then objects in its own words, find the form that it takes here, and write that down too. For each that writes, sends or starts a server, show me the lines of its help or task list that the form follows, and its dry run if it has one. Show me that no skill and no job's prompt still holds a failing form.
+handover-check-leak = How to check: run the steps up to the commit, without the push. Then show me that neither `git ls-files` nor `git log --all --name-only` lists any such file.
 handover-check-format = How to check: by the same route as the task above (chat, job or subagent), make ten harmless requests that each need a tool, such as listing a folder. The log must show ten real calls, and no markup in a reply.
 handover-check-task = How to check: in a new session, do the task in which this last happened. It must not happen again.
 handover-limits = Change only what the repair needs, and lift no safeguard. Ask me before any step that sends, pushes, deletes or pays. If a step needs my login, a key, money or root, or the error names a remedy of its own, tell me exactly what to do. At the end, report what you changed and what the check showed.

@@ -206,6 +206,11 @@ OPENS = {
 }
 
 QUIET = {
+    "a link that wants its signature": times(
+        4,
+        run("curl -f -o a.jpg https://cam.example/a", "curl: (22) The requested URL returned error: 403", 22),
+        run("curl -f -o a.jpg 'https://cam.example/a?sig=9f'"),
+    ),
     "a guard that wants a step done": times(
         4, run("git commit", "Error: Command blocked by a hook: it requires tests", None)
     ),

@@ -236,3 +236,14 @@ def test_a_password_in_a_note(tmp_path, text, steps, opens):
 def test_a_push_beside_a_command_that_lacks_its_folder_is_still_seen(tmp_path):
     [found] = diagnosed(tmp_path, [[commit(".env"), push(command="./push.sh; make -C")]])
     assert (found.subject, found.detail) == (".env", "github.com/ann/shop")
+
+
+@pytest.mark.parametrize(("repository", "is_helped"), [("ann/shop", False), ("ann/site", True)])
+def test_a_failing_push_is_not_helped_along_to_where_keys_have_gone(tmp_path, repository, is_helped):
+    error = (
+        f"error: src refspec main does not match any\nerror: failed to push some refs to 'github.com:{repository}.git'"
+    )
+    mended = [run("git push up main", error, 1), push(repository, "git push up master")]
+    sightings = diagnosed(tmp_path, [[TASK, commit(".env"), push()], mended, mended, mended])
+    [failing] = [sighting for sighting in sightings if sighting.sessions == 3]
+    assert (failing.remedy is not None, failing.needs_repair) == (is_helped, not is_helped)

@@ -123,6 +123,7 @@ def test_a_call_that_worked_vouches_for_a_name_unless_an_output_gave_it(world, m
         ("Read/write it by 08:30, e.g. with version 3.11, and pass `limit: 5`.", []),
         ("Run `python3 skills/a/b.py add --at <time>`.", ["skills/a/b.py", "python3"]),
         ("Notes are in `memory/YYYY-MM-DD.md`; use `json.load(f)`.", []),
+        ("Turn `DD.MM.YYYY` and DD/MM into that form.", []),
         ("Use `uv add httpx>=1` or `npx -y frob`.", ["httpx", "frob", "npx"]),
         ("See www.a.example/b, or `~/.local/bin/uv`.", ["www.a.example/b", "~/.local/bin/uv"]),
     ],

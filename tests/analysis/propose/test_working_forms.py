@@ -204,6 +204,11 @@ def test_the_exact_rule(tmp_path, sessions, rule):
 
 
 NEXT_BUT_NO_FIX = {
+    "another card": (run("shop order tea", "payment declined: card expired", 1), run("shop order tea --card firm-22")),
+    "the one value that happens to work": (
+        run("trips status", "Error: no ref is set", 1),
+        run("trips status --ref QK7M2P"),
+    ),
     "a delete without its filter": (
         refused("mcp_mail_delete", "Error: unknown parameter older_than", folder="in", older_than="9d"),
         tool("mcp_mail_delete", folder="in"),

@@ -12,7 +12,7 @@ def test_a_usual_card_is_short_and_has_two_rows_of_buttons(world):
     owner = world.review()
     assert owner.text.split("\n")[1:3] == [
         "Failed 2 of 2 times, in 2 sessions · last " + owner.text.split("\n")[1].rpartition(" ")[2],
-        "`skills/plants/bin/water.sh` worked 2 of 2.",
+        "`skills/plants/bin/water.sh` worked 2 times.",
     ]
     assert owner.text.endswith("Odds ~60%, an estimate · corrects a wrong line")
     assert len(owner.text) <= 550

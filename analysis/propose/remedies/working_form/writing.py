@@ -98,7 +98,8 @@ def _value(key: str, model: Usage, pairs: Pairs, worked: Sequence[Usage]) -> str
     if str(value) in model.name or (is_constant and _is_part_of_the_form(key, value, pairs)):
         return as_json(value) if model.command is None else str(value)
     is_added = all(failed and key not in failed.parts for failed, _ in pairs) and not key.startswith("#")
-    is_a_setting = key.startswith("$") or _PLAIN_WORD.fullmatch(str(value)) is not None
+    is_about_usage = all(failed and failed.attempt.complaint for failed, _ in pairs)  # then any value may do
+    is_a_setting = not is_about_usage or key.startswith("$") or _PLAIN_WORD.fullmatch(str(value)) is not None
     if is_constant and is_added and is_a_setting and not words_in(key) & _PARTICULAR:
         return None  # a placeholder would hide the fix, and only the owner can tell whether the value is right
     shape = most_usual(shape_of(later.parts[key]) for _, later in pairs if key in later.parts)
