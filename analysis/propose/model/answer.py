@@ -61,7 +61,7 @@ def read_answer(item: Item, case: Case, instructions: Instructions, *, needs_pat
         proposal = replace(proposal, advice=phrase("advice-by-model", reason=repair), needs_repair=needs_repair)
     elif verdict == "repair" and case.policy.is_incident and not case.finding.detection.needs_repair:
         raise Unusable("json", 'an incident needs "repair", which says what to do now.')
-    elif verdict == "repair" and not case.finding.detection.needs_repair:  # else code's own advice is the better
+    elif verdict == "repair" and not case.finding.detection.repair:  # else code's own advice is the better
         proposal = replace(proposal, advice=phrase("advice-by-model", reason=diagnosis), needs_repair=True)
     elif verdict == "ordinary" and case.patch is None:
         proposal = replace(proposal, advice=phrase("advice-by-model", reason=diagnosis))

@@ -116,6 +116,12 @@ def test_an_option_that_nothing_has_shown_is_not_taught(world, model, option, is
     assert (f"`{option}` is not in the files" in asked(model)[-1]) != is_offered
 
 
+def test_a_verdict_of_repair_that_names_none_leaves_codes_patch_and_repair(world, model):
+    answer(model, MISTAKE | {"verdict": "repair", "patch": None})
+    finding = world.opened(sh("uv sync", "sh: 1: uv: not found", 127), sh("~/.local/bin/uv sync"))
+    assert ("~/.local/bin/uv" in finding["patch"]["new_text"], "pathPrepend" in finding["advice"]) == (True, True)
+
+
 def test_a_repair_stands_beside_the_draft_that_the_model_keeps(world, model):
     answer(model, MISTAKE | {"repair": "Move the script back.", "patch": None})
     finding = world.opened(WRONG_PATH, RIGHT_PATH)

@@ -204,6 +204,10 @@ def test_the_exact_rule(tmp_path, sessions, rule):
 
 
 NEXT_BUT_NO_FIX = {
+    "another option for a value that its own refuses": (
+        run("visits add --date 04/03/2027", "visits: error: argument --date: not an ISO date", 2),
+        run("visits add --us-date 04/03/2027"),
+    ),
     "another card": (run("shop order tea", "payment declined: card expired", 1), run("shop order tea --card firm-22")),
     "the one value that happens to work": (
         run("trips status", "Error: no ref is set", 1),

@@ -116,6 +116,8 @@ def changes_the_deed(failed: Usage, later: Usage, error: str) -> bool:
     if any(means_something_else(key, failed, later, error) for key in failed.parts.keys() & later.parts.keys()):
         return True
     if len(lost) == len(gained) == 1 and "#" not in lost[0] + gained[0]:
+        if re.search(rf"(?:argument|value for) \W?{re.escape(lost[0])}\W?:", error):  # the program has that option too
+            return True
         return not _may_be_renamed(lost[0], gained[0], failed, only_reads=only_reads)
     if only_reads:
         return False
