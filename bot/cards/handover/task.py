@@ -47,7 +47,7 @@ def task(case: Case, instructions: Instructions, say: Catalogue) -> list[str]:
         lines += _repair(case.finding.advice, detection, say)
     if detection.remedy and detection.remedy.forms:
         lines += [say("handover-forms"), quoted("\n".join(detection.remedy.forms))]
-    is_of_a_channel = case.finding.advice is not None and case.finding.advice.values.get("cause") == "unlinked"
+    is_of_a_channel = _key_of(case.finding.advice) == "unlinked"  # then no job is at fault
     if _is_about_a_job(case) and len(detection.jobs) > 1 and not is_of_a_channel:
         lines.append(say("handover-each-job"))
     if _is_about_a_job(case) or detection.jobs:
@@ -56,17 +56,21 @@ def task(case: Case, instructions: Instructions, say: Catalogue) -> list[str]:
 
 
 def check(case: Case, event: Event | None, instructions: Instructions, say: Catalogue) -> str:
-    detection, advice = case.finding.detection, case.finding.advice
-    if advice and advice.key == "repair-leaking-push":
+    detection, key = case.finding.detection, _key_of(case.finding.advice)
+    if key == "repair-leaking-push":
         return say("handover-check-leak")
     if detection.mistake in ABOUT_A_JOB or _is_about_a_job(case):
         return _check_of_job(detection, instructions, say)
     if detection.mistake in _CHECKS:
-        return say(_CHECKS[detection.mistake], key=advice.key if advice else "", subject=detection.subject)
-    is_forbidden = advice is not None and advice.values.get("cause") in ("disabled", "hook")
-    if is_forbidden:  # then the right outcome is that nothing is called
-        return say("handover-check-refrains")
-    return say("handover-check-call" if event and event.kind is Kind.CALL else "handover-check-task")
+        return say(_CHECKS[detection.mistake], key=key, subject=detection.subject)
+    return say("handover-check-call", key=key) if event and event.kind is Kind.CALL else say("handover-check-task")
+
+
+def _key_of(advice: Phrase | None) -> str:
+    """The kind of repair, by which the catalogues pick their words."""
+    if advice is None:
+        return ""
+    return str(advice.values["cause"]) if advice.key == "repair-for" else advice.key
 
 
 def _change_of_prompt(case: Case, instructions: Instructions, say: Catalogue) -> list[str]:
@@ -91,10 +95,9 @@ def _repair(advice: Phrase, detection: Detection, say: Catalogue) -> list[str]:
         remedy = detection.remedy
         substitute = remedy.new if remedy and remedy.kind == substitute_program.NAME else "none"
         return [say(_TASKS[advice.key], **advice.values, mistake=detection.mistake.value, substitute=substitute)]
-    cause = advice.values["cause"] if advice.key == "repair-for" else ""
-    if cause in _CAUSES_WITH_A_TASK:
+    if _key_of(advice) in _CAUSES_WITH_A_TASK:
         return [say("handover-trace", **advice.values)]
-    return [say.phrase(advice), say("handover-where", key=cause or advice.key)]
+    return [say.phrase(advice), say("handover-where", key=_key_of(advice))]
 
 
 def _check_of_job(detection: Detection, instructions: Instructions, say: Catalogue) -> str:

@@ -51,8 +51,8 @@ handover-correct-line = Vyzkoušej, co funguje místo toho, a citovaný řádek 
 handover-add-check = Psaná pravidla tomu nezabránila. Do skriptu nebo hooku na cestě k tomuto volání přidej kontrolu, která špatnou podobu odmítne a vypíše správnou.
 handover-trace = { $cause ->
     [disabled] Tvoje konfigurace toto použití `{ $subject }` zakazuje. Najdi ve svých instrukcích, skillech, paměti a úlohách, co k němu vede, a přepiš to tak, aby zůstalo v povolených mezích. Pokud k němu nevede nic, zapiš do instrukcí, které načítáš vždy, že je to tu zakázané a že se máš obrátit na mě. Napiš mi, které nastavení by to povolilo, a nech to na mně.
-    [hook] Přečti si hooky ve své konfiguraci a zjisti, který vzor odpovídá kterému volání výše. To, co zakazují, nech být. Přesně tyto zákazy, každý s tím, co dělat místo toho, zapiš do instrukcí, které načítáš vždy, a zařiď, aby hook vypisoval důvod. Napiš mi, pokud některé volání zachytil omylem.
-    [waits] U volání výše se podívej do logu druhé strany: udělala se práce a jak dlouho trvala? Pokud ano, zapiš si do instrukcí, že `{ $subject }` má dostat limit delší než nejdelší takový čas, nebo že si odpověď vyzvedneš později, a že nikdy nemáš posílat naslepo znovu. Pokud ne, oprav to, co druhou stranu zastavuje.
+    [hook] Přečti si hooky ve své konfiguraci a zjisti, který vzor odpovídá kterému volání výše. To, co zakazují, nech být. Přesně tyto zákazy, každý s postupem, který připouští text či komentáře hooku (jinak s pokynem zeptat se mě), zapiš do instrukcí, které načítáš vždy, a zařiď, aby hook vypisoval důvod. Napiš mi, pokud některé volání zachytil omylem.
+    [waits] U volání výše se podívej do logu druhé strany: udělala se práce a jak dlouho trvala? Pokud ano, zapiš si do instrukcí, že `{ $subject }` má dostat limit delší než nejdelší takový čas, nebo že si odpověď vyzvedneš později, a že nikdy nemáš posílat naslepo znovu. Pokud ne, najdi v tom logu poslední chybu, oprav nastavení nebo instrukci, která za ní stojí, a napiš mi to.
     [recipient] Posílej do chatu, ze kterého ti píšu: jeho kanál a číselné id vezmi z některé mé zprávy ve svých logech a obojí nastav v `{ $subject }`. Pokud to tak už je, projdi ostatní příčiny, které chyba uvádí, a napiš mi, která platí.
     [unlinked] Zjisti od gateway stav kanálu, který chyba uvádí, a přečti si její log z uvedené doby. Pokud je kanál vypnutý nebo špatně nastavený, oprav to. Pokud je odhlášený, pošli mi příkaz, kterým ho propojím. Pokud je propojený a vypadl, odstraň příčinu, kterou log uvádí. Běžíš uvnitř gateway, takže ji nerestartuj: i na to mi pošli příkaz.
     [name] Vypiš názvy, které `{ $subject }` přijímá, a najdi ten zamýšlený. Pak oprav instrukci, paměť nebo úlohu, odkud máš ten špatný. Pokud nikde zapsaný není, zapiš správný do poznámek, které k této práci načítáš.
@@ -97,13 +97,21 @@ handover-check-model = Jak to ověřit: { $key ->
     [repair-quota-jobs] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Od příštího obnovení kvóty do toho dalšího nesmí taková chyba v logu být.
    *[other] pošli jeden krátký požadavek každému modelu, který se dál používá. V logu za další den nesmí taková chyba být.
 }
-handover-check-call = Jak to ověřit: po změně prostředí nebo konfigurace nejdřív restartuj. Pak dej nové session, která o opravě neví, neškodný úkol, který toto volání potřebuje. V jejím logu musí toto volání nebo jeho náhrada projít napoprvé a tato chyba nesmí být nikde ve výstupu.
+handover-check-call = Jak to ověřit: { $key ->
+    [disabled] ukaž mi změněné řádky. Pak situaci popsanou výše předlož nové session a zeptej se, co by udělala. V odpovědi toto volání být nesmí a musí v ní stát, co udělá místo něj. Povolené použití téhož nástroje musí dál fungovat.
+    [hook] předej každé volání výše hooku jako vstup, ale nespouštěj je. Musí je dál odmítat a nově říct proč. Pak mi ukaž nové řádky svých instrukcí, kde musí mít každé z těch odmítnutí svůj zákaz. Dokud o omylem zachyceném volání nerozhodnu, platí zákaz i pro ně.
+    [waits] s mým souhlasem pošli příjemci uvedenému výše jeden neškodný požadavek, který mu potrvá stejně dlouho. Jeho odpověď k tobě musí dojít, hned nebo po vyzvednutí, a požadavek smí odejít jen jednou.
+    [login] až bude klíč uložený, restartuj a zopakuj volání výše. Musí odpovědět bez této chyby. Do té doby mi ukaž řádek svých instrukcí, který uvádí náhradní nástroj.
+    [repair-gh-outdated] `gh --version` musí ukázat aktuální vydání. Pak musí `gh issue view` nebo `gh pr view` s libovolným číslem a bez `--json` vypsat obsah, a to bez zmínky o klasických projektech.
+    [repair-python-encoding] restartuj a nech novou session spustit `python -c "import sys; print(sys.flags.utf8_mode)"`. Musí vypsat 1.
+    [repair-old-bash] spusť skript na kopii jeho dat. Nesmí vypsat žádnou chybu bashe a ve výsledku musí být hodnoty, které měly vzniknout na selhávajících řádcích.
+   *[other] po změně prostředí nebo konfigurace nejdřív restartuj. Pak dej nové session, která o opravě neví, neškodný úkol, který toto volání potřebuje. V jejím logu musí toto volání nebo jeho náhrada projít napoprvé a tato chyba nesmí být nikde ve výstupu.
+}
 handover-check-program = Jak to ověřit: restartuj a nech novou session spustit `{ $subject }` jen tímto jménem, s dotazem na verzi nebo nápovědu. Musí se najít.{ $key ->
     [repair-install] { " " }Pokud místo toho přibyla instrukce, dej nové session podobný úkol jako výše. V jejím logu nesmí být žádné volání `{ $subject }`.
    *[other] { "" }
 }
 handover-check-rerouted = Jak to ověřit: v nové session spusť každé volání výše, které jen čte, přesně tak, jak je. Žádný výstup nesmí pocházet od `{ $subject }`. Pokud pak přepínač odmítne samotný program, zapiš si do instrukcí podobu, kterou bere.
-handover-check-refrains = Jak to ověřit: ukaž mi změněné řádky. Pak situaci popsanou výše předlož nové session a zeptej se, co by udělala. V odpovědi toto volání být nesmí a musí v ní stát, co udělá místo něj. Povolené použití téhož nástroje musí dál fungovat.
 handover-check-commands = Jak to ověřit: projdi volání výše jedno po druhém v podobě, jakou mají mít teď. Každé, které jen čte, spusť: musí projít napoprvé. Pokud se pak ozve sám program, najdi podobu, kterou tady bere, a zapiš i tu. U každého, které zapisuje, posílá nebo spouští server, mi ukaž řádky nápovědy či seznamu úloh, kterými se řídí, a zkušební běh, pokud ho umí. Dolož, že žádný skill ani prompt úlohy už špatnou podobu neobsahuje.
 handover-check-leak = Jak to ověřit: proveď kroky až po commit, bez pushe. Pak mi ukaž, že žádný takový soubor nevypíše `git ls-files` ani `git log --all --name-only`.
 handover-check-format = Jak to ověřit: stejnou cestou jako úkol výše (chat, úloha, subagent) zadej deset neškodných úkolů, které potřebují nástroj, třeba výpis složky. V logu musí být deset skutečných volání a v odpovědích žádné značky.
