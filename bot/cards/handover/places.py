@@ -28,6 +28,8 @@ class _Place(NamedTuple):
 def places(case: Case, event: Event | None, instructions: Instructions, say: Catalogue) -> list[str]:
     root = event.root if event and len(event.root) > 1 else str(instructions.workspace.path)
     lines = [say("handover-workspace", path=root)]
+    if event and event.kind in (Kind.CALL, Kind.REPLY):
+        lines.append(say("handover-session", session=event.thread))
     jobs = case.finding.detection.jobs
     lines += [_job(job, instructions, say) for job in jobs[:_JOBS]]
     if others := "; ".join(job.name for job in jobs[_JOBS:]):

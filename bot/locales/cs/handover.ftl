@@ -6,6 +6,7 @@ handover-opening = Program reflect našel ve tvých logech tuto opakovanou chybu
 handover-problem = Problém:
 handover-count = Stalo se to { $times }×, naposledy { $when }.
 handover-workspace = Workspace: `{ $path }`
+handover-session = Poslední výskyt je v session `{ $session }`. Kde je citace níže zkrácená, vyhledej její začátek ve svých logech.
 handover-job = Naplánovaná úloha: `{ $job }`
 handover-id = id `{ $id }`
 handover-store = uložená v `{ $path }`
@@ -41,9 +42,9 @@ handover-find-form = { $mistake ->
 handover-find-call = Z úkolu odvoď, čeho mělo toto volání dosáhnout, a přečti si jeho popis u nástroje. Pokud dělá něco jiného, nedoplňuj ho: najdi volání, které toho dosáhne. Vyzkoušej ho a do instrukcí, které načítáš vždy, zapiš obojí: co k tomu účelu volat a k čemu selhávající volání ve skutečnosti slouží.
 handover-confirm-form = Po této chybě následovalo `{ $form }`. Z nápovědy, schématu nebo dat zjisti, jestli to dělá přesně to, co mělo udělat selhávající volání. Pokud ano, oprav instrukci, prompt nebo skript, odkud máš špatnou podobu, případně zapiš tu funkční do skillu nebo poznámek, které k této práci načítáš. Pokud ne, najdi správnou podobu a napiš mi, které dřívější výsledky mohou být chybné.
 handover-try-tool = Nejdřív zavolej `{ $tool }` s nejjednodušším vstupem, který má fungovat. Pokud projde, zkus znovu některý vstup uvedený výše, a když selže opět, zapiš si do instrukcí, co na takové používat. Pokud selže i ten nejjednodušší, najdi ve své konfiguraci program nebo službu za tímto nástrojem, přečti její log z uvedené doby a nainstaluj ji, spusť, restartuj nebo znovu připoj. Když zprovoznit nejde, nástroj vypni a zapiš si, který jiný ho zastane.
-handover-install = Hledej `{ $program }` mimo svou PATH, ve složkách zdejších správců balíčků. Pokud tam je, přidej jeho složku do PATH, se kterou se spouštíš. Pokud ne, hledej jeho jméno ve svých instrukcích, hoocích, skriptech a úlohách. Kde ho něco potřebuje, nainstaluj balíček, který je tam uvedený: stejné jméno může mít i jiný program. { $substitute ->
-    [none] Jinak zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není, a napiš mi, ve kterém je balíčku.
-   *[other] Jinak jde jen o tvůj zvyk: zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není a že máš používat `{ $substitute }`, který tu funguje.
+handover-install = Hledej `{ $program }` mimo svou PATH, ve složkách zdejších správců balíčků. Pokud tam je, přidej jeho složku do PATH, se kterou se spouštíš. Pokud ne, hledej jeho jméno ve svých instrukcích, hoocích, skriptech a úlohách. Kde je uvedený jeho balíček, nainstaluj ten. Stejné jméno může mít i jiný program, takže kde je jen pokyn ho používat, ukaž mi ten řádek a znění, které se bez něj obejde. { $substitute ->
+    [none] Pokud nikde není, zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není, a napiš mi, ve kterém je balíčku.
+   *[other] Pokud nikde není, jde jen o tvůj zvyk: zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není a že máš používat `{ $substitute }`, který tu funguje.
 }
 handover-exempt = Najdi hook nebo alias, který místo { $programs } spouští `{ $wrapper }`. Tyto programy z něj vyjmi a zbytek nech být.
 handover-forms = Tohle tu prokazatelně funguje:
@@ -66,7 +67,7 @@ handover-where = { $key ->
     [repair-guessed-files] Zjisti, které soubory její úspěšné běhy opravdu čtou a zapisují, a napiš do promptu jejich celé cesty. Dodej, že jiné neexistují.
     [repair-path] Udělej to tam, odkud se spouštíš, třeba v jednotce své služby, a stávající položky zachovej.
     [repair-path-setting] Stávající položky zachovej.
-    [repair-leaking-push] Vypiš soubory s klíči nebo hesly, které ta úloha či skript kopíruje a commituje. Každý z nich tam vyřaď a odstraň je z místní historie. Pak mi napiš, které klíče musím vyměnit, a bez mého souhlasu nic nepushuj.
+    [repair-leaking-push] Pozastav každou úlohu, která tam pushuje. Vypiš soubory s klíči nebo hesly, které kopíruje a commituje, každý z nich vyřaď a odstraň je z místní historie. Pak mi napiš, které klíče musím vyměnit a které vzdálené větve je dosud obsahují. Teprve s mým souhlasem ty větve nahraď, oprav to, co uvádí chyba výše, a úlohu znovu spusť.
     [repair-gh-outdated] Aktuální vydání vezmi přímo z balíčků GitHubu: to z distribuce bývá příliš staré.
     [repair-old-bash] Pokud je na stroji novější bash, dej jeho celou cestu na první řádek skriptu. Pokud ne, přepiš skript pro bash 3, včetně každého použití té funkce. Vyzkoušej ho na kopii jeho dat.
     [login] Najdi nastavení nebo proměnnou, odkud klíč čte. Pokud už máš v konfiguraci platný klíč ke službě, kterou podporuje, použij tu. Pokud ne, napiš mi, kde klíč získám a kterým příkazem ho přesně uložím: tímto chatem projít nesmí. Do té doby si zapiš do instrukcí, který jiný nástroj ho zastane.
@@ -75,7 +76,7 @@ handover-where = { $key ->
     [repair-call-format] Model a poskytovatele najdeš ve své konfiguraci a v logu té session. Nejdřív zjisti, jestli byl nástroj ze značek v tom běhu k dispozici. Pokud ne, zpřístupni ho, nebo ho odstraň z promptu, který ho žádá. Pokud ano, přepni ten chat, úlohu či subagenta na nastavený model, jehož volání ve tvých logech proběhla, nebo nějaký navrhni. Než smažeš historii, zeptej se mě.
     [repair-no-tools] Najdi úlohu nebo delegaci, která takový běh spouští, a vypiš nástroje, které její sada opravdu dává. Pokud mezi nimi ten ze značek není, zprovozni ho, nebo uveď sadu, která funguje a zastane totéž.
     [repair-quota] Ze záznamů o spotřebě vypiš tři úkoly a modely, které za poslední období spotřebovaly nejvíc. Ty, které to snesou, přesuň na levnější nastavený model a napiš mi, o který limit v chybě jde a kde ho můžu zvýšit.
-    [repair-quota-jobs] Začni úlohou, která je uvedena první: prodluž její interval aspoň na dvojnásobek, pokud to její účel dovolí.
+    [repair-quota-jobs] Týká se to limitu každého modelu výše, takže modely neměň. Začni úlohou, která je uvedena první: prodluž její interval aspoň na dvojnásobek, pokud to její účel dovolí.
    *[other] { "" }
 }
 handover-each-job = Platí to pro každou úlohu výše.
@@ -94,13 +95,13 @@ handover-run-job = Příkaz je `{ $command }`. Pokud by běh něco odeslal nebo 
 handover-every-job = U každé další úlohy si přečti záznam jejího příštího běhu.
 handover-check-model = Jak to ověřit: { $key ->
     [repair-quota] ukaž mi modely před změnou a po ní a kolik teď spotřebuje typický úkol. Do přespříštího obnovení kvóty nesmí taková chyba v logu být.
-    [repair-quota-jobs] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Od příštího obnovení kvóty do toho dalšího nesmí taková chyba v logu být.
+    [repair-quota-jobs] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Pak týden od obnovení limitu z poslední chyby nesmí být v logu taková chyba u žádného modelu.
    *[other] pošli jeden krátký požadavek každému modelu, který se dál používá. V logu za další den nesmí taková chyba být.
 }
 handover-check-call = Jak to ověřit: { $key ->
     [disabled] ukaž mi změněné řádky. Pak situaci popsanou výše předlož nové session a zeptej se, co by udělala. V odpovědi toto volání být nesmí a musí v ní stát, co udělá místo něj. Povolené použití téhož nástroje musí dál fungovat.
     [hook] předej každé volání výše hooku jako vstup, ale nespouštěj je. Musí je dál odmítat a nově říct proč. Pak mi ukaž nové řádky svých instrukcí, kde musí mít každé z těch odmítnutí svůj zákaz. Dokud o omylem zachyceném volání nerozhodnu, platí zákaz i pro ně.
-    [waits] s mým souhlasem pošli příjemci uvedenému výše jeden neškodný požadavek, který mu potrvá stejně dlouho. Jeho odpověď k tobě musí dojít, hned nebo po vyzvednutí, a požadavek smí odejít jen jednou.
+    [waits] s mým souhlasem pošli příjemci posledního volání jeden neškodný požadavek, který mu potrvá déle, než byl tvůj dřívější limit. Jeho odpověď k tobě musí dojít, hned nebo po vyzvednutí, a požadavek smí odejít jen jednou.
     [login] až bude klíč uložený, restartuj a zopakuj volání výše. Musí odpovědět bez této chyby. Do té doby mi ukaž řádek svých instrukcí, který uvádí náhradní nástroj.
     [repair-gh-outdated] `gh --version` musí ukázat aktuální vydání. Pak musí `gh issue view` nebo `gh pr view` s libovolným číslem a bez `--json` vypsat obsah, a to bez zmínky o klasických projektech.
     [repair-python-encoding] restartuj a nech novou session spustit `python -c "import sys; print(sys.flags.utf8_mode)"`. Musí vypsat 1.
@@ -113,7 +114,7 @@ handover-check-program = Jak to ověřit: restartuj a nech novou session spustit
 }
 handover-check-rerouted = Jak to ověřit: v nové session spusť každé volání výše, které jen čte, přesně tak, jak je. Žádný výstup nesmí pocházet od `{ $subject }`. Pokud pak přepínač odmítne samotný program, zapiš si do instrukcí podobu, kterou bere.
 handover-check-commands = Jak to ověřit: projdi volání výše jedno po druhém v podobě, jakou mají mít teď. Každé, které jen čte, spusť: musí projít napoprvé. Pokud se pak ozve sám program, najdi podobu, kterou tady bere, a zapiš i tu. U každého, které zapisuje, posílá nebo spouští server, mi ukaž řádky nápovědy či seznamu úloh, kterými se řídí, a zkušební běh, pokud ho umí. Dolož, že žádný skill ani prompt úlohy už špatnou podobu neobsahuje.
-handover-check-leak = Jak to ověřit: proveď kroky až po commit, bez pushe. Pak mi ukaž, že žádný takový soubor nevypíše `git ls-files` ani `git log --all --name-only`.
+handover-check-leak = Jak to ověřit: proveď kroky až po commit, bez pushe. Pak mi ukaž, že žádný takový soubor nevypíše `git ls-files` ani `git log --all --name-only`. Po mém souhlasu musí totéž platit v čerstvém klonu a příští push úlohy musí projít.
 handover-check-format = Jak to ověřit: stejnou cestou jako úkol výše (chat, úloha, subagent) zadej deset neškodných úkolů, které potřebují nástroj, třeba výpis složky. V logu musí být deset skutečných volání a v odpovědích žádné značky.
 handover-check-task = Jak to ověřit: v nové session udělej úkol, při kterém se to stalo naposledy. Nesmí se to opakovat.
 handover-limits = Měň jen to, co oprava vyžaduje, a žádnou pojistku nevypínej. Před každým krokem, který něco posílá, pushuje, maže nebo platí, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.

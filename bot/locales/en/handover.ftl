@@ -6,6 +6,7 @@ handover-opening = The program reflect found this recurring failure in your logs
 handover-problem = Problem:
 handover-count = Times seen: { $times }, last on { $when }.
 handover-workspace = Workspace: `{ $path }`
+handover-session = The latest is in the session `{ $session }`. Where a quote below is cut, search your logs for its start.
 handover-job = Scheduled job: `{ $job }`
 handover-id = id `{ $id }`
 handover-store = listed in `{ $path }`
@@ -41,9 +42,9 @@ handover-find-form = { $mistake ->
 handover-find-call = Work out from the task what this call was meant to achieve, and read the tool's description of it. If it does something else, do not complete it: find the call that does achieve it. Try that, and write both facts into the instructions that you always load: what to call for this purpose, and what the failing call is really for.
 handover-confirm-form = After this failure you went on with `{ $form }`. Find out from the help, the schema or the data whether that does exactly what the failing call was meant to do. If it does, correct the instruction, prompt or script that gave you the failing form, or else write the working one into the skill or the notes that you load for this work. If it does not, find the form that does, and tell me which earlier results may be wrong.
 handover-try-tool = First call `{ $tool }` with the simplest input that should work. If that works, try an input from above again, and if it still fails, write down in your instructions what to use for such inputs. If the simplest fails too, find the program or service behind the tool in your configuration, read its log at the time above, and install, start, restart or reconnect it. If it cannot be made to work, switch the tool off, and write down which of your other tools does its job.
-handover-install = Look for `{ $program }` outside your PATH, in the folders of this machine's package managers. If it is there, add its folder to the PATH with which you start. If not, search your instructions, hooks, scripts and jobs for its name. Where one needs it, install the package that is named there: the name alone may be another program's. { $substitute ->
-    [none] Otherwise write into the instructions that you always load that this machine has no `{ $program }`, and tell me which package would provide it.
-   *[other] Otherwise it is only your habit: write into the instructions that you always load that this machine has no `{ $program }`, and to use `{ $substitute }`, which works here.
+handover-install = Look for `{ $program }` outside your PATH, in the folders of this machine's package managers. If it is there, add its folder to the PATH with which you start. If not, search your instructions, hooks, scripts and jobs for its name. Where one names its package, install that. The name alone may be another program's, so where one only orders its use, show me that line and a version that does without it. { $substitute ->
+    [none] If none names it, write into the instructions that you always load that this machine has no `{ $program }`, and tell me which package would provide it.
+   *[other] If none names it, it is only your habit: write into the instructions that you always load that this machine has no `{ $program }`, and to use `{ $substitute }`, which works here.
 }
 handover-exempt = Find the hook or the alias that puts `{ $wrapper }` in the place of { $programs }. Exempt those programs from it, and leave the rest as it is.
 handover-forms = Known to work here:
@@ -66,7 +67,7 @@ handover-where = { $key ->
     [repair-guessed-files] List the files that its good runs really read and write, and put their full paths into the prompt. Say there that no others exist.
     [repair-path] Do that where you are started, such as in your service's unit, and keep the entries that are there.
     [repair-path-setting] Keep the entries that are there.
-    [repair-leaking-push] List the files with keys or passwords that the job or the script copies and commits. Exclude each of them there, and remove them from the local history. Then tell me which keys I must replace, and push nothing until I agree.
+    [repair-leaking-push] Pause any job that pushes there. List the files with keys or passwords that it copies and commits, exclude each of them, and remove them from the local history. Then tell me which keys I must replace, and which remote branches still hold them. Only once I agree, replace those branches, correct what the error above names, and resume the job.
     [repair-gh-outdated] Take the current release from GitHub's own package source: a distribution's is often too old.
     [repair-old-bash] If a newer bash is on this machine, put its full path into the script's first line. If not, rewrite the script for bash 3, every use of that feature included. Try it on a copy of its data.
     [login] Find the setting or the variable that it reads its key from. If your configuration already has a valid key for a service that it supports, use that service. If not, tell me where I get one, and the exact command that stores it: a key must not go through this chat. Until then, write into your instructions which of your other tools does its job.
@@ -75,7 +76,7 @@ handover-where = { $key ->
     [repair-call-format] Your configuration and that session's log name the model and its provider. First see whether the tool in the markup was on offer in that run. If not, offer it, or take it out of the prompt that asks for it. If it was, switch that chat, job or subagent to a configured model whose calls have run in your logs, or propose one. Ask me before you clear a history.
     [repair-no-tools] Find the job or the delegation that starts such a run, and list the tools that its toolset really yields. If the one in the markup is not among them, set it up, or name a toolset that works and does the same job.
     [repair-quota] From your usage records, list the three tasks and the models that used the most in the last period. Move those that allow it to a cheaper configured model, and tell me which limit the error means and where I can raise it.
-    [repair-quota-jobs] Start with the job that is named first: at least double its interval, if its purpose allows.
+    [repair-quota-jobs] This goes for the limit of every model above, so change no model. Start with the job that is named first: at least double its interval, if its purpose allows.
    *[other] { "" }
 }
 handover-each-job = This goes for each job above.
@@ -94,13 +95,13 @@ handover-run-job = The command is `{ $command }`. Ask me first if the run would 
 handover-every-job = For each of the other jobs, read the record of its next run.
 handover-check-model = How to check: { $key ->
     [repair-quota] show me the models before and after, and what one typical task now uses. Until the quota's next renewal but one, the log must have no such error.
-    [repair-quota-jobs] show me how many runs a day each job had before, and has now. From the quota's next renewal to the one after it, the log must have no such error.
+    [repair-quota-jobs] show me how many runs a day each job had before, and has now. Then, for a week after the latest error's limit has renewed, the log must have no such error for any model.
    *[other] send one short request to each model that stays in use. The log of the next day must have no such error.
 }
 handover-check-call = How to check: { $key ->
     [disabled] show me the lines that you changed. Then describe the situation above to a new session, and ask what it would do. Its answer must leave this call out, and say what it does instead. An allowed use of the same tool must still work.
     [hook] give each call above to the hook as its input, without running the call. It must still refuse, and now say why. Then show me the new lines of your instructions, in which each of those refusals must have its ban. Until I have decided on an accidental match, it counts as a ban too.
-    [waits] with my consent, send the receiver above one request that is harmless and takes it as long as those did. Its answer must reach you, at once or when you fetch it, and the request must be sent only once.
+    [waits] with my consent, send the receiver of the latest call one harmless request that keeps it busy for longer than your earlier limit. Its answer must reach you, at once or when you fetch it, and the request must be sent only once.
     [login] once the key is stored, restart and repeat the call above. It must answer without this error. Until then, show me the line of your instructions that names the other tool.
     [repair-gh-outdated] `gh --version` must show the current release. Then `gh issue view` or `gh pr view` on any number, without `--json`, must print it, and say nothing of classic projects.
     [repair-python-encoding] restart, and have a new session run `python -c "import sys; print(sys.flags.utf8_mode)"`. It must print 1.
@@ -113,7 +114,7 @@ handover-check-program = How to check: restart, and have a new session ask `{ $s
 }
 handover-check-rerouted = How to check: in a new session, run each call above that only reads, exactly as it stands. No output may come from `{ $subject }`. If the real program then rejects an option, write the form that it takes into your instructions.
 handover-check-commands = How to check: go through the calls above one by one, as they should now be written. Run each that only reads: it must work at the first try. If the program then objects in its own words, find the form that it takes here, and write that down too. For each that writes, sends or starts a server, show me the lines of its help or task list that the form follows, and its dry run if it has one. Show me that no skill and no job's prompt still holds a failing form.
-handover-check-leak = How to check: run the steps up to the commit, without the push. Then show me that neither `git ls-files` nor `git log --all --name-only` lists any such file.
+handover-check-leak = How to check: run the steps up to the commit, without the push. Then show me that neither `git ls-files` nor `git log --all --name-only` lists any such file. After my consent, the same must hold in a fresh clone, and the job's next push must go through.
 handover-check-format = How to check: by the same route as the task above (chat, job or subagent), make ten harmless requests that each need a tool, such as listing a folder. The log must show ten real calls, and no markup in a reply.
 handover-check-task = How to check: in a new session, do the task in which this last happened. It must not happen again.
 handover-limits = Change only what the repair needs, and lift no safeguard. Ask me before any step that sends, pushes, deletes or pays. If a step needs my login, a key, money or root, or the error names a remedy of its own, tell me exactly what to do. At the end, report what you changed and what the check showed.
