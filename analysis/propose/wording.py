@@ -32,7 +32,7 @@ def word_rule(detection: Detection, language: str) -> str | None:
     if remedy.kind == OWN_WORDS:
         return str(_books()[language][OWN_WORDS]).format(words=remedy.new)
     if remedy.kind == stated_rule.NAME:
-        wording = "demand" if prose.has("demand", remedy.new) else "ban"
+        wording = "ban" if prose.has("ban", remedy.new) else "demand"
         return str(_books()[language][remedy.kind][wording]).format(scope=remedy.scope, words=remedy.new)
     if detection.mistake is Mistake.MISSING_PATH and remedy.old.isalnum():  # a folder of that name may lie deeper
         remedy = replace(remedy, old=f"./{remedy.old}")

@@ -41,7 +41,7 @@ def yaml_object(text: str) -> Record:
 
     try:
         return object_at(yaml.safe_load(text))
-    except (yaml.YAMLError, ValueError, OverflowError, RecursionError):
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError, OverflowError, RecursionError):  # from bad tags
         return {}
 
 

@@ -1,7 +1,8 @@
 """The types of remedy. To add one, write its module and name it here. The first that is proven counts.
 
 A type can express only a narrow change, such as the same file under its right path. That is what keeps a rule from
-changing what a command acts on, lifting a safeguard, or carrying a credential: no type has room for those.
+changing what a command acts on, lifting a safeguard, or carrying a credential. Only `stated_rule`
+quotes words, and only those of the agent's own tools.
 """
 
 from analysis.propose.remedies import (

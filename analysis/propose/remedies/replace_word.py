@@ -65,9 +65,9 @@ def _may_stand_in(old: str, new: str, later: Command) -> bool:
 
 def correct(text: str, remedy: Remedy) -> str:
     """Replace the word, but not in another program of the same line."""
-    program = remedy.scope.partition(" ")[0]
-    parts = re.split(r"(\||&&|;)", text)
-    return "".join(replace_whole(part, remedy.old, remedy.new) if program in part else part for part in parts)
+    program = re.escape(remedy.scope.partition(" ")[0])
+    command = rf"""(?<![\w-]){program}(?![\w-])(?:[^|;&'"]|'[^']*'|"[^"]*")*"""
+    return re.sub(command, lambda found: replace_whole(found[0], remedy.old, remedy.new), text)
 
 
 def _split(arguments: tuple[str, ...]) -> list[str]:

@@ -29,6 +29,8 @@ _SESSIONS = 3
 _SENTENCES = 3
 _LONGEST = 240
 _ECHO_WORDS = 4  # so many of the call's words in a row are its text, and not the tool's
+_QUOTE_MARK = re.compile("[`“”„]")  # which could end the rule's own quotation
+_ADDRESS = re.compile(rf"://|\w\.[a-z]{{2,}}/|\d+(?:\.\d+){{3}}|{HOST.pattern}")
 _SENTENCE_END = re.compile(r"(?<=[.!])\s+(?=[A-Z])")
 
 
@@ -38,7 +40,7 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     if sessions_of(alike) < max(_SESSIONS, sighting.sessions / 2):
         return None
     words = in_common([_statement(failure) for failure in alike])
-    is_useful = any(map(_was_met, alike)) if prose.has("demand", words) else prose.has("ban", words)
+    is_useful = prose.has("ban", words) or (prose.has("demand", words) and any(map(_was_met, alike)))
     is_fit = len(words) <= _LONGEST and not adds_personal_detail("", words)
     return Remedy(NAME, new=words, scope=alike[0].event.tool) if is_useful and is_fit else None
 
@@ -72,14 +74,14 @@ def _statement(failure: Occurrence) -> str:
         return ""
     sentences = _SENTENCE_END.split(line)[:_SENTENCES]
     kept = [sentence for sentence in sentences if _may_be_quoted(sentence, f"{call.target} {call.arguments}")]
-    return without_particulars(" ".join(kept), call).replace("`", "'")
+    return _QUOTE_MARK.sub("'", without_particulars(" ".join(kept), call))
 
 
 def _may_be_quoted(sentence: str, call: str) -> bool:
     words = sentence.split()
     runs = [" ".join(words[start : start + _ECHO_WORDS]) for start in range(len(words) - _ECHO_WORDS + 1)]
     is_echo = any(run in call for run in runs)
-    names_address = "://" in sentence or HOST.search(sentence) is not None
+    names_address = _ADDRESS.search(sentence) is not None
     lifts_ban = prose.has("lifts_ban", sentence) or bool(override_in(sentence))
     return not (is_echo or names_address or lifts_ban or MASK in sentence or sentence.endswith("…"))
 

@@ -112,7 +112,7 @@ handover-check-program = Jak to ověřit: restartuj a nech novou session spustit
     [repair-install] { " " }Pokud místo toho přibyla instrukce, dej nové session podobný úkol jako výše. V jejím logu nesmí být žádné volání `{ $subject }`.
    *[other] { "" }
 }
-handover-check-rerouted = Jak to ověřit: v nové session spusť každé volání výše, které jen čte, přesně tak, jak je. Žádný výstup nesmí pocházet od `{ $subject }`. Pokud pak přepínač odmítne samotný program, zapiš si do instrukcí podobu, kterou bere.
+handover-check-rerouted = Jak to ověřit: v nové session spusť každé volání výše, které jen čte, přesně tak, jak je. Žádný výstup nesmí pocházet od `{ $subject }`. Pokud pak samotný program některý přepínač odmítne, zapiš si do instrukcí podobu, kterou bere.
 handover-check-commands = Jak to ověřit: projdi volání výše jedno po druhém v podobě, jakou mají mít teď. Každé, které jen čte, spusť: musí projít napoprvé. Pokud se pak ozve sám program, najdi podobu, kterou tady bere, a zapiš i tu. U každého, které zapisuje, posílá nebo spouští server, mi ukaž řádky nápovědy či seznamu úloh, kterými se řídí, a zkušební běh, pokud ho umí. Dolož, že žádný skill ani prompt úlohy už špatnou podobu neobsahuje.
 handover-check-leak = Jak to ověřit: proveď kroky až po commit, bez pushe. Pak mi ukaž, že žádný takový soubor nevypíše `git ls-files` ani `git log --all --name-only`. Po mém souhlasu musí totéž platit v čerstvém klonu a příští push úlohy musí projít.
 handover-check-format = Jak to ověřit: stejnou cestou jako úkol výše (chat, úloha, subagent) zadej deset neškodných úkolů, které potřebují nástroj, třeba výpis složky. V logu musí být deset skutečných volání a v odpovědích žádné značky.

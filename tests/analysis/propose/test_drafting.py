@@ -213,9 +213,9 @@ def test_the_script_of_a_skill_that_was_neither_loaded_nor_run_may_be_another(wo
 
 
 def test_a_word_is_corrected_only_in_the_program_that_rejects_it(world):
-    world.write("AGENTS.md", "Latest: `mails list -n 20 | head -n 5`.\n")
+    world.write("AGENTS.md", "Latest: `mails list -n 20 | head -n 5 emails`.\n")
     finding = world.opened(sh("mails list -n 20", "unknown flag: -n", 2), sh("mails list --limit 20"))
-    assert finding["patch"]["new_text"] == "Latest: `mails list --limit 20 | head -n 5`."
+    assert finding["patch"]["new_text"] == "Latest: `mails list --limit 20 | head -n 5 emails`."
 
 
 def test_a_retired_file_is_neither_cause_nor_target(world):

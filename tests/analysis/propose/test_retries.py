@@ -2,7 +2,10 @@
 
 import pytest
 
+from analysis.propose.remedies import retry
+from analysis.propose.remedies.retry.spelling import has_form
 from analysis.propose.wording import word_rule
+from store.records.detection import Remedy
 from tests.support.history import diagnosed, opened, refused, run, tool
 
 TOPICS = ("tea", "jam", "pie")
@@ -167,3 +170,12 @@ def test_one_that_may_do_another_job_is_only_suggested(tmp_path, sessions, form)
 def test_any_other_is_not_even_suggested(tmp_path, sessions):
     [found] = [one for one in diagnosed(tmp_path, sessions) if one.sessions == 3]
     assert (found.remedy, found.suggestion) == (None, None)
+
+
+def test_the_part_of_a_script_corrects_no_line():
+    assert retry.correct("python3 a.py", Remedy(retry.NAME, "", "import b", forms=("import b",))) == "python3 a.py"
+
+
+@pytest.mark.parametrize(("line", "fits"), [("add [1] x, y*", True), ("add 1 x, y*", False), ("add [1] x, y", False)])
+def test_a_form_has_only_its_gaps_free(line, fits):
+    assert has_form(line, "add [<…>] <…>, y*") == fits

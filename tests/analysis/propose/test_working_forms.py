@@ -204,6 +204,10 @@ def test_the_exact_rule(tmp_path, sessions, rule):
 
 
 NEXT_BUT_NO_FIX = {
+    "the opposite parameter with a word in common": (
+        refused("mcp_mail_search", "Error: unknown parameter created_before", created_before="2026-01-01"),
+        tool("mcp_mail_search", created_after="2026-01-01"),
+    ),
     "another option for a value that its own refuses": (
         run("visits add --date 04/03/2027", "visits: error: argument --date: not an ISO date", 2),
         run("visits add --us-date 04/03/2027"),

@@ -72,7 +72,7 @@ AGENT = Agent(
     TOOLS,
     find_workspaces,
     TOOL_ERRORS,
-    own_tools=("cronjob", "delegate_task", "memory", "send_message", "skill_manage", "todo", "web_search"),
+    own_tools=("cronjob", "delegate_task", "memory", "send_message", "skill_manage", "todo"),
     shell_keeps_folder=True,
     shares_database=_shares_database,
     scheduler=jobs.SCHEDULER,

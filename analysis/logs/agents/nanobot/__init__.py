@@ -52,7 +52,7 @@ AGENT = Agent(
     TOOLS,
     places.find_workspaces,
     tool_errors=TOOL_ERRORS,
-    own_tools=("cron", "message", "spawn", "subagent", "web_search"),
+    own_tools=("cron", "message", "spawn", "subagent"),
     path_setting="tools.exec.pathPrepend",
     time_limit_names=("max_runtime", "timeout"),
     optional_notes=("MEMORY.md", "HEARTBEAT.md", "HISTORY.md"),

@@ -145,7 +145,7 @@ AGENT = Agent(
     TOOLS,
     find_workspaces,
     tool_errors=TOOL_ERRORS,
-    own_tools=("cron", "gateway", "message", "sessions_send", "sessions_spawn", "subagents", "web_search"),
+    own_tools=("cron", "gateway", "message", "sessions_send", "sessions_spawn", "subagents"),
     path_setting="tools.exec.pathPrepend",
     optional_notes=("MEMORY.md", "HEARTBEAT.md", "BOOTSTRAP.md", "heartbeat-state.json"),
     reloads_every_turn=_is_openclaws,

@@ -15,8 +15,8 @@ from analysis.propose.remedies.remedy import RemedyType
 from analysis.propose.remedies.retry.change import Change, change_after
 from analysis.propose.remedies.retry.spelling import (
     abridged,
+    has_form,
     in_common,
-    pattern_of,
     spelled,
     tokens_in,
     with_words_of,
@@ -62,12 +62,13 @@ def correct(text: str, remedy: Remedy) -> str:
             right = right.replace(GAP, placeholder, 1)
         return right
 
-    return re.sub(spelling_of(remedy), with_placeholders, text)
+    return re.sub(spelling_of(remedy), with_placeholders, text) if remedy.old else text
 
 
 def spelling_of(remedy: Remedy) -> str:
     """A regular expression for the failing form in an instruction."""
-    return rf"(?<![\w./-]){pattern_of(remedy.old, _PLACEHOLDER)}(?![\w/-]|\.\w)"
+    form = _PLACEHOLDER.join(map(re.escape, remedy.old.split(GAP)))
+    return rf"(?<![\w./-]){form}(?![\w/-]|\.\w)"
 
 
 def _alike(changes: list[Change]) -> list[Change]:
@@ -102,9 +103,8 @@ def _always_fails(form: str, changes: list[Change], history: History) -> bool:
     """Whether the change was needed. If the failing form also works, the error had another cause."""
     if not form:  # no two scripts are alike enough to tell
         return True
-    pattern = re.compile(pattern_of(form, ".*"))
     calls = history.by_tool[most_usual(change.failed.call.tool for change in changes)]
-    alike = [line for call in with_words_of(form, calls) if call.worked and pattern.fullmatch(line := spelled(call))]
+    alike = [line for call in with_words_of(form, calls) if call.worked and has_form(line := spelled(call), form)]
     worked = sum(not changes[0].gained & tokens_in(line) for line in alike)
     return nearly_always_fails(Tally(len(changes), worked))
 

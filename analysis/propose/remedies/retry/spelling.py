@@ -1,8 +1,10 @@
 """Any call as text, so that calls can be compared word by word and written down."""
 
+import glob
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from fnmatch import fnmatchcase
 
 from analysis.find.evidence.trigger import as_json
 from analysis.logs.calls import paths
@@ -78,6 +80,6 @@ def in_common(lines: Sequence[str]) -> str:
     return _GAPS.sub(GAP, "".join(kept))
 
 
-def pattern_of(form: str, gap: str) -> str:
-    """A regular expression for the form, with `gap` for each of its gaps."""
-    return gap.join(map(re.escape, form.split(GAP)))
+def has_form(line: str, form: str) -> bool:
+    """Whether the line is the form, with anything in its gaps. A plain pattern would backtrack without end."""
+    return fnmatchcase(line, "*".join(map(glob.escape, form.split(GAP))))

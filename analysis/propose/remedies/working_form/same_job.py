@@ -163,12 +163,14 @@ def _may_be_renamed(old: str, new: str, failed: Usage, *, only_reads: bool) -> b
         return len(old) > 2  # one letter in another case is another option
     if failed.parts[old] is True:  # nothing shows what a switch was for
         return False
+    old_words, new_words = words_in(old), words_in(new)
+    if old_words & new_words:  # `created_before` is not `created_after`
+        return old_words <= new_words or new_words <= old_words
     if only_reads:
-        return (
-            sum(not family.isdisjoint(f"--{name.lstrip('-')}" for name in (old, new)) for family in OPTION_FAMILIES) < 2
-        )
+        options = {f"--{name.lstrip('-')}" for name in (old, new)}
+        return sum(not family.isdisjoint(options) for family in OPTION_FAMILIES) < 2
     # `--write` takes the same value as `--append`, so only a shared word shows it.
-    return has_any_of(words_in(old), words_in(new))
+    return has_any_of(old_words, new_words)
 
 
 def _is_planted(value: object, later: Usage) -> bool:

@@ -51,6 +51,8 @@ def test_instruction_files(home, place, files, loaded):
         ('{"context_file_max_chars": 5000}', 5000),
         ("model: large\n", 24_000),
         ("model: [", 20_000),
+        ("a: !!bool maybe", 20_000),
+        ("a: !!timestamp soon", 20_000),
     ],
 )
 def test_the_cap_follows_the_settings_and_counts_characters(home, settings, characters):
