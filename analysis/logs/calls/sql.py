@@ -12,6 +12,8 @@ _NO_COLUMN = re.compile(r"(?i)--[^\n]*|'[^']*'|\bas\s+\w+|::\w+|\w+\s*\(|\w+\.|\
 _ALIAS = re.compile(r"(?i)\bas\s+(\w+)")
 _CONDITION = re.compile(r"(?i)\b(?:where|and|or)\s+(?:\w+\.)?([a-z_]\w*)\s*(?:[=<>!]|i?like\b|in\b|is\b|between\b)")
 _CREATE = re.compile(r"(?is)\bcreate table (?:if not exists )?\W?(\w+)\W? ?\(([^;…]+)\)")
+_TABLE_INFO = re.compile(r"(?i)table_info\(\W*(\w+)")
+_INFO_ROW = re.compile(r"\b\d+(?:\||, ')([A-Za-z_]\w*)(?:\||', ')[\w (),]*(?:\||', )[01][|,]")  # 0|id|TEXT|0||1
 _NO_DEFINITION = re.compile(r"(?s)--[^\n]*|/\*.*?\*/|\([^()]*\)|'[^']*'")
 _CONSTRAINTS = words_of("primary foreign unique check constraint key")
 _KEYWORDS = words_of(
@@ -42,10 +44,11 @@ def columns_in(text: str) -> dict[str, list[str]]:
     return columns
 
 
-def declared_in(text: str) -> dict[str, list[str]]:
-    """By table, all the columns of each whole `CREATE TABLE` statement."""
-    declared = {}
-    for table, body in _CREATE.findall(text):
-        names = re.findall(r"(?:^|,)\W*(\w+)", _NO_DEFINITION.sub("", body))
-        declared[table] = [name for name in names if name.lower() not in _CONSTRAINTS]
-    return declared
+def declared_columns(table: str, lookup: str, output: str) -> list[str]:
+    """The columns that a lookup shows of the table, in a whole `CREATE TABLE` or in SQLite's `table_info`."""
+    for name, body in _CREATE.findall(output):
+        if name == table:
+            names = re.findall(r"(?:^|,)\W*(\w+)", _NO_DEFINITION.sub("", body))
+            return [name for name in names if name.lower() not in _CONSTRAINTS]
+    is_alone = _TABLE_INFO.findall(lookup) == [table]  # the rows do not say whose they are
+    return _INFO_ROW.findall(output) if is_alone else []

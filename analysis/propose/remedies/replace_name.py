@@ -8,6 +8,7 @@ from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.command import words_of
 from analysis.propose.remedies.remedy import RemedyType, by_rescue, is_respelling
 from analysis.propose.remedies.working_form.meaning import has_all_of, is_harmless, words_in
+from analysis.propose.remedies.working_form.usage import shape_of
 from store.records.detection import Mistake, Remedy, Trigger
 
 NAME = "replace-name"
@@ -69,7 +70,7 @@ def _is_one(old: str, new: str, value: object) -> bool:
         return True
     is_synonym = any({old, new} <= names for names in _SYNONYMS)
     is_fuller = words_in(old) <= words_in(new) or words_in(new) <= words_in(old)
-    return not isinstance(value, int | float) and (is_synonym or is_fuller)
+    return shape_of(value) not in ("<number>", "<switch>") and (is_synonym or is_fuller)
 
 
 def _is_fuller_name(old: str, new: str) -> bool:

@@ -35,8 +35,11 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
     varies = len(set(map(str, values))) > 1
     is_switch = all(isinstance(value, bool | int) for value in values) or not (is_demanded or varies)
 
-    def propose(_: Occurrence, later: Attempt) -> Remedy | None:
-        return remedy if later.call.tool == trigger.tool and name in later.arguments else None
+    def propose(failure: Occurrence, later: Attempt) -> Remedy | None:
+        if later.call.tool != trigger.tool or name not in later.arguments or failure.attempt is None:
+            return None
+        lost = [value for key, value in failure.attempt.arguments.items() if key not in later.arguments]
+        return None if later.arguments[name] in lost else remedy  # that is another name, which has its own proof
 
     if is_demanded and _NAMES_CONTENT.search(name):  # then the tool's word is proof enough
         return by_rescue(sighting, propose) or remedy

@@ -36,6 +36,10 @@ UNKNOWN_VERB = run('python3 remind.py create "tea now" 9:00', "remind.py: error:
 NO_OPTIONS = run('python3 remind.py add "tea now"', "remind.py: error: the following arguments are required: --at", 2)
 NO_COLUMN = sql("select label from pots", "Error: no such column: label")
 SCHEMA = "CREATE TABLE pots(id INT, title TEXT /* short, plain */, price DEC(4, 2), UNIQUE (id, title));"
+TABLE_INFO = {
+    "sqlite3": "0|id|INT|0||1\n1|title||1||0\n2|price|DEC(4, 2)|0|9|0",
+    "Python": "[(0, 'id', 'INT', 0, None, 1), (1, 'title', '', 1, None, 0), (2, 'price', 'DEC(4, 2)', 0, '9', 0)]",
+}
 UNKNOWN_KEY = refused("tell", "No session found: cook", key="cook", message="dinner at six")
 NOT_COLLECTED = "tests/test_a.py:1: in <module>\nE   ModuleNotFoundError: No module named 'app'\n1 error in 0.1s"
 NO_PACKAGE = "npm error enoent Could not read package.json: Error: ENOENT: no such file or directory"
@@ -76,6 +80,14 @@ FORMS = {
         "These tables and columns exist: `pots(id, price, title)`."
         " Look up the schema of any other before you query it.",
     ),
+    **{
+        f"a table's columns, as {printer} prints its table_info": (
+            times(3, NO_COLUMN, sql("PRAGMA table_info(pots)")._replace(text=rows), sql("select title from pots")),
+            "These tables and columns exist: `pots(id, price, title)`."
+            " Look up the schema of any other before you query it.",
+        )
+        for printer, rows in TABLE_INFO.items()
+    },
     "one guess of a habit, mended once": (
         [
             [run("jobs show 7a1b", "error: required option '--id' not specified", 1), run("jobs show --id 7a1b")],
@@ -283,6 +295,22 @@ NEXT_BUT_NO_FIX = {
     "a number under another name": (
         refused("water", "Error: Invalid parameters: unknown minutes", minutes=20),
         tool("water", hours=20),
+    ),
+    "a number, as text, without its unit": (
+        refused("pet", "Error: Invalid parameters for tool 'pet': missing required weight", weight_lb="41"),
+        tool("pet", weight="41"),
+    ),
+    "an option without its unit": (
+        run("water start --pause-ms 500", "water: error: unrecognized arguments: --pause-ms", 2),
+        run("water start --pause 500"),
+    ),
+    "a name with one word more": (
+        run("lp -d Laser a.pdf", 'lp: Destination "Laser" is not accepting jobs.', 1),
+        run("lp -d Laser_PDF a.pdf"),
+    ),
+    "a namesake in another module": (
+        python("from shop.rates import rate", "ImportError: cannot import name 'rate' from 'shop.rates'"),
+        python("from shop.canned.rates import rate"),
     ),
     "another year's folder": (absent("reports/2026/sales.csv"), tool("read_file", "reports/2025/sales.csv")),
     "another agent's file": (absent("diary/monday.md"), tool("read_file", "/home/ann/other/diary/monday.md")),

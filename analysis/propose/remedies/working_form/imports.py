@@ -59,9 +59,16 @@ def _imports_reached(occurrence: Occurrence, later: Attempt) -> list[_Import]:
     is_same_thing = is_harmless(*(words_in(statement) - words_in(failed.code)))
     if lacking := _LACKING_NAME.search(occurrence.line):  # a name that shares no word with it is another thing
         is_same_thing &= has_any_of(words_in(lacking[1]), words_in(statement))
+        is_same_thing &= _is_on_one_branch(_statement(failed, module), statement)
     return (
         [_Import(module, start, statement)] if statement and is_changed and is_same_thing and not is_installed else []
     )
+
+
+def _is_on_one_branch(failed: str, later: str) -> bool:
+    """Whether one statement's module lies within the other's. A name from another branch may be a namesake."""
+    paths = [statement.split(" ")[1].split(".") for statement in (failed, later) if statement]
+    return all(len(set(parts)) == 1 for parts in zip(*paths, strict=False))
 
 
 def _start(attempt: Attempt) -> str | None:

@@ -148,7 +148,8 @@ def means_something_else(key: str, failed: Usage, later: Usage, error: str) -> b
         return False
     if effect_of(later) is Effect.READS:
         return not (str(new) in error or is_nearly(str(old), str(new)))
-    return not words_in(old) <= words_in(new)  # `mg` is nearly `mcg`
+    # `mg` is nearly `mcg`, and `Laser_PDF` is not `Laser`. But `Europe/Prague` is `Prague`.
+    return words_in(old) not in map(words_in, [new, *re.split(r"[:/.@]", str(new))])
 
 
 def is_nearly(one: str, other: str) -> bool:
@@ -165,7 +166,8 @@ def _may_be_renamed(old: str, new: str, failed: Usage, *, only_reads: bool) -> b
         return False
     old_words, new_words = words_in(old), words_in(new)
     if old_words & new_words:  # `created_before` is not `created_after`
-        return old_words <= new_words or new_words <= old_words
+        may_be_a_unit = shape_of(failed.parts[old]) == "<number>"  # as in `timeout_ms`
+        return not may_be_a_unit and (old_words <= new_words or new_words <= old_words)
     if only_reads:
         options = {f"--{name.lstrip('-')}" for name in (old, new)}
         return sum(not family.isdisjoint(options) for family in OPTION_FAMILIES) < 2

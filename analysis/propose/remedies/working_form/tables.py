@@ -22,7 +22,7 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
         columns = Counter(column for use in uses for column in set(sql.columns_in(use.code).get(table, ())))
         # With the columns that no query has used, the list does not point at one that the agent took by mistake.
         schemas = [use for use in uses if lookup_in(use)]
-        declared = sql.declared_in(schemas[-1].call.text).get(table, []) if schemas else []
+        declared = sql.declared_columns(table, schemas[-1].code, schemas[-1].call.text) if schemas else []
         columns.update(declared)
         guessed = {column for rescue in group for column in _guessed_columns(rescue.occurrence)}
         learnt = {column for rescue in group for column in sql.columns_in(rescue.later.code)[table]} - guessed
