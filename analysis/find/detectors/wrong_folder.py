@@ -3,6 +3,7 @@
 Not flagged: a path that is missing from the root too, and agents whose shell starts afresh for each command.
 """
 
+import re
 from collections.abc import Iterator
 
 from analysis.find.evidence.history import History
@@ -52,9 +53,15 @@ def _is_lost(attempt: Attempt, history: History) -> bool:
     if not attempt.left_in or complaint is None or complaint.command is None or complaint.command.folder:
         return False
     if complaint.lacks is not Lacks.PATH or not paths.is_inside(complaint.word):
-        return complaint.lacks is Lacks.PROJECT
+        return complaint.lacks is Lacks.PROJECT and not _looked_in_the_root(attempt)
     from_root = attempt.transcript.path(complaint.word, attempt.call)
     return history.has_seen(from_root) and attempt.path(complaint.word) != from_root
+
+
+def _looked_in_the_root(attempt: Attempt) -> bool:
+    """Whether the error misses a file of the root itself. Then the shell was back there, whatever `cd` came before."""
+    root = attempt.transcript.root_of(attempt.call)
+    return len(root) > 1 and re.search(rf"{re.escape(root)}/[\w-]+\.\w+(?![\w/])", attempt.call.text) is not None
 
 
 def _works_from_the_root(attempt: Attempt) -> bool:

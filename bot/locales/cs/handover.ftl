@@ -68,7 +68,7 @@ handover-where = { $key ->
     [repair-guessed-files] Zjisti, které soubory její úspěšné běhy opravdu čtou a zapisují, a napiš do promptu jejich celé cesty. Dodej, že jiné neexistují.
     [repair-path] Udělej to tam, odkud se spouštíš, třeba v jednotce své služby, a stávající položky zachovej.
     [repair-path-setting] Stávající položky zachovej.
-    [repair-leaking-push] Pozastav každou úlohu, která tam pushuje. Vypiš soubory s klíči nebo hesly, které kopíruje a commituje, a každý z nich vyřaď. Pak mi napiš, které klíče musím vyměnit a které vzdálené větve je dosud obsahují. Teprve s mým souhlasem odstraň ty soubory z historie, ty větve nahraď, oprav to, co uvádí chyba výše, a úlohu znovu spusť.
+    [repair-leaking-push] Vypiš soubory s klíči nebo hesly, které kopíruje a commituje, a každý z nich vyřaď. Pak mi napiš, které klíče musím vyměnit a které vzdálené větve je dosud obsahují. Teprve s mým souhlasem odstraň ty soubory z historie, ty větve nahraď, oprav to, co uvádí chyba výše, a úlohu znovu spusť.
     [repair-gh-outdated] Aktuální vydání vezmi přímo z balíčků GitHubu: to z distribuce bývá příliš staré.
     [repair-old-bash] Pokud je na stroji novější bash, dej jeho celou cestu na první řádek skriptu. Pokud ne, přepiš skript pro bash 3, včetně každého použití té funkce. Vyzkoušej ho na kopii jeho dat.
     [login] Najdi nastavení nebo proměnnou, odkud klíč čte. Pokud už máš v konfiguraci platný klíč ke službě, kterou podporuje, použij tu. Pokud ne, napiš mi, kde klíč získám a kterým příkazem ho přesně uložím: tímto chatem projít nesmí. Do té doby si zapiš do instrukcí, který jiný nástroj ho zastane.

@@ -133,9 +133,9 @@ repair-quota-jobs = Na naplánované úlohy připadá { $share } % agentových t
 
 repair-for = { $cause ->
     [disabled] Toto použití `{ $subject }` agentova konfigurace zakazuje. Odstraň ho z úlohy či instrukce, která k němu vede. Povol ho, jen pokud o tu pojistku nestojíš.
-    [hook] Tato volání `{ $subject }` odmítá hook a neříká proč. Ať důvod vypisuje, a jeho pravidla napiš do agentových instrukcí.
+    [hook] Tato volání `{ $subject }` odmítá hook a agent se nedozví proč. Ať mu důvod vypisuje, a jeho pravidla napiš do agentových instrukcí.
     [waits] `{ $subject }` často nedostane odpověď včas. Ať agent ověří, jestli se práce přesto udělá, a pak čeká déle nebo si odpověď vyzvedne později.
-    [unlinked] Kanál, přes který `{ $subject }` posílá zprávy, není připojený. Restartuj agentovu gateway. Pokud to nepomůže, kanál v ní zapni nebo znovu propoj.
+    [unlinked] Kanál, přes který `{ $subject }` posílá zprávy, v těch chvílích nebyl připojený. Pokud není dosud, restartuj agentovu gateway. Pokud to nepomůže natrvalo, kanál v ní zapni nebo znovu propoj.
     [name] `{ $subject }` dostává název, který nezná. Nech agenta vypsat existující názvy a ten přesný napiš do instrukce nebo úlohy, která k volání vede.
     [recipient] Nastav pro `{ $subject }` kanál a id chatu, do kterého agent smí psát.
     [login] Dej `{ $subject }` platný klíč nebo přihlášení: žádné nemá, nebo vypršelo.

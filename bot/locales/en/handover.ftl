@@ -68,7 +68,7 @@ handover-where = { $key ->
     [repair-guessed-files] List the files that its good runs really read and write, and put their full paths into the prompt. Say there that no others exist.
     [repair-path] Do that where you are started, such as in your service's unit, and keep the entries that are there.
     [repair-path-setting] Keep the entries that are there.
-    [repair-leaking-push] Pause any job that pushes there. List the files with keys or passwords that it copies and commits, and exclude each of them. Then tell me which keys I must replace, and which remote branches still hold them. Only once I agree, remove the files from the history, replace those branches, correct what the error above names, and resume the job.
+    [repair-leaking-push] List the files with keys or passwords that it copies and commits, and exclude each of them. Then tell me which keys I must replace, and which remote branches still hold them. Only once I agree, remove the files from the history, replace those branches, correct what the error above names, and resume the job.
     [repair-gh-outdated] Take the current release from GitHub's own package source: a distribution's is often too old.
     [repair-old-bash] If a newer bash is on this machine, put its full path into the script's first line. If not, rewrite the script for bash 3, every use of that feature included. Try it on a copy of its data.
     [login] Find the setting or the variable that it reads its key from. If your configuration already has a valid key for a service that it supports, use that service. If not, tell me where I get one, and the exact command that stores it: a key must not go through this chat. Until then, write into your instructions which of your other tools does its job.

@@ -128,9 +128,9 @@ repair-quota-jobs = Scheduled jobs take { $share }% of the agent's turns, above 
 
 repair-for = { $cause ->
     [disabled] The agent's configuration forbids this use of `{ $subject }`. Take it out of the job or the instruction that leads to it. Allow it only if you want that safeguard gone.
-    [hook] A hook refuses these calls of `{ $subject }` without saying why. Make it name its reason, and write its rules into the agent's instructions.
+    [hook] A hook refuses these calls of `{ $subject }`, and the agent is not told why. Make it give the agent its reason, and write its rules into the agent's instructions.
     [waits] `{ $subject }` often gets no answer in time. Have the agent check whether the work gets done anyway, and then wait longer or fetch the answer later.
-    [unlinked] The channel that `{ $subject }` sends through is not connected. Restart the agent's gateway. If that does not help, switch the channel on there or link it again.
+    [unlinked] The channel that `{ $subject }` sends through was not connected at those times. If it still is not, restart the agent's gateway. If that does not help for long, switch the channel on there or link it again.
     [name] `{ $subject }` is given a name that it does not know. Have the agent list the names that exist, and write the exact one into the instruction or the job that leads to the call.
     [recipient] Give `{ $subject }` a channel and the id of a chat that the agent may write to.
     [login] Give `{ $subject }` a valid key or login: it has none, or that has expired.

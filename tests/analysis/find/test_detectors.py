@@ -342,6 +342,18 @@ def test_stays_quiet(tmp_path, sessions):
     assert rules(tmp_path, sessions) == {}
 
 
+def test_a_shell_that_misses_a_file_of_the_root_is_in_no_subfolder(tmp_path):
+    error = f"npm error enoent Could not read package.json: ENOENT: no such file, open '{ROOT}/package.json'"
+    [found] = diagnosed(tmp_path, times(3, run("cd web && ls"), run("npm run build", error, 254)), "hermes")
+    assert found.pattern == "no-project:npm"
+
+
+def test_a_chain_counts_where_powershell_reads_it_and_not_in_quotes(tmp_path):
+    error = "The token '&&' is not a valid statement separator in this version."
+    story = times(3, run("cmd /c dir && cmd /c ver", error, 1), *[run('cmd /c "dir && ver"')] * 3)
+    assert [(found.pattern, found.sessions) for found in opened(tmp_path, story)] == [("bash-in-powershell", 3)]
+
+
 def test_a_date_that_a_program_refuses_is_no_missing_note(tmp_path):
     story = times(3, run("agenda 2025-02-13", "agenda: error: invalid choice: '2025-02-13'", 2))
     assert list(rules(tmp_path, story)) == ["rejected-word:agenda 2025-02-13"]

@@ -91,7 +91,7 @@ def test_failures_without_a_reason_belong_to_the_outage_around_them(tmp_path):
 def test_an_outage_that_a_tool_and_a_job_both_meet_is_one_card(tmp_path):
     sessions = [*times(3, died(UNLINKED)), *times(3, refused("message", f"Error: {UNLINKED}"))]
     [found] = opened(tmp_path, sessions, "openclaw")
-    assert (len(found.occurrences), "is not connected" in advice(found)) == (6, True)
+    assert (len(found.occurrences), "was not connected" in advice(found)) == (6, True)
 
 
 @pytest.mark.parametrize(
