@@ -368,6 +368,13 @@ NEXT_BUT_NO_FIX = {
         run("curl -f http://a.lan/track/123", "curl: (22) error: 404", 22),
         run("curl -f http://a.lan/legacy/track/123", "on its way"),
     ),
+    **{
+        f"an address that may be older than {dead}": (
+            run(f"curl -f http://a.lan{dead}", "curl: (22) error: 404", 22),
+            run(f"curl -f http://a.lan{answering}", "6:15"),
+        )
+        for dead, answering in [("/buses", "/v1/buses"), ("/v3/buses", "/v2/buses")]
+    },
     "another class": (
         python("from days import Czech", "ImportError: cannot import name 'Czech' from 'days'"),
         python("from days import Polish"),

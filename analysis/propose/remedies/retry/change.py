@@ -88,6 +88,8 @@ class Change:
     def _is_fuller_reading(self) -> bool:
         if not self._is_misuse or self.lost or _programs(self.failed) != _programs(self.later):
             return False
+        if meaning.may_be_outdated(self.old, self.new):
+            return False
         has_a_value = len(self.gained) > 1 and self.gained.isdisjoint(_PRESENTING)  # it may be private, or a filter
         if has_a_value or meaning.words_in(*self.gained) & _NARROWING or any(map(_NUMBER_OR_DATE.match, self.gained)):
             return False

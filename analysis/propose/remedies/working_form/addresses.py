@@ -8,6 +8,7 @@ from analysis.find.sighting import Occurrence, Sighting
 from analysis.logs.calls.addresses import addresses_in, not_found_line
 from analysis.logs.calls.attempt import Attempt
 from analysis.propose.remedies.working_form.form import Form, reached, recurs, rescues
+from analysis.propose.remedies.working_form.meaning import may_be_outdated
 
 # A part of a path that says how a server is asked. Any other says what is asked for, and may be private.
 _NAMES_INTERFACE = re.compile(r"api|rest|mcp|sse|rpc|graphql|v\d[\w.]*")
@@ -22,7 +23,8 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
     def is_meant(address: str) -> bool:
         other_host, _, path = address.partition("/")
         differing = (set(dead.split("/")) ^ set(path.split("/"))) - {""}
-        return other_host == host and bool(path and differing) and all(map(_NAMES_INTERFACE.fullmatch, differing))
+        is_same_thing = bool(path and differing) and all(map(_NAMES_INTERFACE.fullmatch, differing))
+        return other_host == host and is_same_thing and not may_be_outdated(sighting.subject, address)
 
     def find(_: Occurrence, later: Attempt) -> list[str]:
         meant = list(filter(is_meant, addresses_in(later))) if answers(later) else []

@@ -25,6 +25,7 @@ _WIDENING = _DESTROYING | words_of(
     " detach daemon nohup async prod production live staging test testing stub dummy quiet silent bulk"
 )
 HOST = re.compile(r"(?:[a-z\d-]+\.){2,}[a-z]{2,}|[a-z\d-]+\.(?:com|net|org|io)\b")
+_VERSION = re.compile(r"/v(\d{1,3})\b")
 _BRINGS_OUTSIDE_TEXT = re.compile(r"(?i)web|fetch|mail|browser")
 SENTENCE = re.compile(r"(?:[^\W\d]+[,:]? ){5}")  # a mere list of names dictates nothing
 
@@ -63,6 +64,12 @@ def is_harmless(*names: str) -> bool:
 
 def changes_things(text: str) -> bool:
     return not words_in(text).isdisjoint(WRITING | _DESTROYING)
+
+
+def may_be_outdated(old: str, new: str) -> bool:
+    """Whether an address gains the first version, or a lower one than it had. Its answers may be old."""
+    before, after = (set(map(int, _VERSION.findall(address))) for address in (old, new))
+    return any(version <= max(before, default=1) for version in after - before)
 
 
 def is_named(key: str, error: str) -> bool:
