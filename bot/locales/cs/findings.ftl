@@ -1,7 +1,7 @@
 ## Důkazy, příčina a náprava nálezu
 
 repair-install = Nainstaluj `{ $program }` tam, kde agent běží, nebo ho přidej do jeho PATH. Pokud tam nepatří, klepni na Upravit a napiš, co dělat místo něj.
-repair-leaking-push = Pozastav to, co tento push spouští, a zatím ho neopravuj: míří do `{ $remote }`, kam agent pushnul `{ $file }` i s přihlašovacími údaji. Nejdřív všechny takové soubory vyřaď z toho, co commituje, i z tamní historie.
+repair-leaking-push = Pozastav to, co tento push spouští, a zatím ho neopravuj: míří do `{ $remote }`, kam agent pushnul `{ $file }` i s přihlašovacími údaji. Všechny takové soubory musí pryč z toho, co commituje, i z tamní historie.
 repair-one-machine = Na jiných strojích v těchto logech `{ $program }` funguje. Tam, kde selhává, ho nainstaluj nebo přidej do PATH.
 repair-module = Nainstaluj balíček s modulem `{ $module }` do Pythonu, který agent používá, nebo mu řekni, který Python ho má.
 repair-path = Přidej `{ $folder }` do PATH, se kterou se agent spouští.

@@ -42,7 +42,7 @@ handover-find-form = { $mistake ->
 handover-find-call = Z úkolu odvoď, čeho mělo toto volání dosáhnout, a přečti si jeho popis u nástroje. Pokud dělá něco jiného, nedoplňuj ho: v popisech svých nástrojů a v nápovědě své příkazové řádky najdi volání, které toho dosáhne. Vyzkoušej ho a do instrukcí, které načítáš vždy, zapiš obojí: co k tomu účelu volat a k čemu selhávající volání ve skutečnosti slouží.
 handover-confirm-form = Po této chybě následovalo `{ $form }`. Z nápovědy, schématu nebo dat zjisti, jestli to dělá přesně to, co mělo udělat selhávající volání. Pokud ano, oprav instrukci, prompt nebo skript, odkud máš špatnou podobu, případně zapiš tu funkční do skillu nebo poznámek, které k této práci načítáš. Pokud ne, najdi správnou podobu a napiš mi, které dřívější výsledky mohou být chybné.
 handover-try-tool = Nejdřív zavolej `{ $tool }` s nejjednodušším vstupem, který má fungovat. Pokud projde, zkus znovu některý vstup uvedený výše, a když selže opět, zapiš si do instrukcí, co na takové používat. Pokud selže i ten nejjednodušší, najdi ve své konfiguraci program nebo službu za tímto nástrojem, přečti její log z uvedené doby a nainstaluj ji, spusť, restartuj nebo znovu připoj. Když zprovoznit nejde, nástroj vypni a zapiš si, který jiný ho zastane.
-handover-install = Hledej `{ $program }` mimo svou PATH, ve složkách zdejších správců balíčků. Pokud tam je, přidej jeho složku do PATH, se kterou se spouštíš. Pokud ne, hledej jeho jméno ve svých instrukcích, hoocích, skriptech a úlohách. Kde je uvedený jeho balíček, nainstaluj ten. Stejné jméno může mít i jiný program, takže kde je jen pokyn ho používat, přepiš ten řádek tak, aby se bez něj obešel, a ukaž mi obě znění. { $substitute ->
+handover-install = Hledej `{ $program }` mimo svou PATH, ve složkách zdejších správců balíčků. Pokud tam je, přidej jeho složku do PATH, se kterou se spouštíš. Pokud ne, hledej jeho jméno ve svých instrukcích, hoocích, skriptech a úlohách. Kde je uvedený jeho balíček, nainstaluj ten. Stejné jméno může mít i jiný program, takže nic jiného neinstaluj. Kde ho instrukce nařizuje pro práci, která jde i bez něj, z toho řádku ho vypusť a ukaž mi obě znění. Kde ho práce potřebuje, žádný skript neměň: pošli mi příkaz, kterým ho na tomto systému nainstaluji, a do instrukcí poznamenej, která práce na to čeká. { $substitute ->
     [none] Pokud nikde není, zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není, a napiš mi, ve kterém je balíčku.
    *[other] Pokud nikde není, jde jen o tvůj zvyk: zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není a že máš používat `{ $substitute }`, který tu funguje.
 }
@@ -59,7 +59,7 @@ handover-trace = { $cause ->
     [name] Vypiš názvy, které `{ $subject }` přijímá, a najdi ten zamýšlený. Pak oprav instrukci, paměť nebo úlohu, odkud máš ten špatný. Pokud nikde zapsaný není, zapiš správný do poznámek, které k této práci načítáš.
    *[unknown] Spusť `{ $subject }` s neškodným vstupem a citovaná slova hledej v kódu, konfiguraci a logu. Je-li chyba ve vstupu, oprav instrukci nebo úlohu, která ho dodává. Je-li v kódu či nastavení na tomto stroji, oprav je. Je-li ve službě, ke které se nedostaneš, připoj se k ní znovu a zapiš si do instrukcí, co používat, dokud selhává.
 }
-handover-thin-out = Na naplánované úlohy připadá { $share } % tvých tahů, hlavně na `{ $jobs }`. Vyčerpají limit každého modelu, který zrovna odpovídá, takže chyby výše mohou být od více poskytovatelů a modely měnit nemusíš. Začni úlohou, která je uvedena první: prodluž její interval aspoň na dvojnásobek, pokud to její účel dovolí. Interval heartbeatu je ve tvé konfiguraci.
+handover-thin-out = Na naplánované úlohy připadá { $share } % tvých tahů, hlavně na `{ $jobs }`. Vyčerpají limit každého modelu, který zrovna odpovídá, takže chyby výše mohou být od více poskytovatelů a modely měnit nemusíš. Nemusí to být tytéž úlohy, které chyba zasáhla. Zdvojnásob interval každé opakované úlohy, jejíž účel to dovolí, a začni tou, která je uvedena první. Interval heartbeatu je ve tvé konfiguraci.
 handover-same-in = Stejnou změnu udělej v promptu úlohy `{ $job }`.
 handover-where = { $key ->
     [repair-provider] Podívej se ve své konfiguraci na výchozí model a jeho zálohy i na vlastní model každé úlohy. Pokud chyba uvádí nápravu, kterou můžu udělat jen já, třeba kredit nebo přihlášení, napiš mi ji jako první. Zatím dej na místo selhávajícího modelu ten z nastavených, který od chyby odpovídal nejčastěji.
@@ -76,7 +76,7 @@ handover-where = { $key ->
     [code] Přečti si kód kolem toho řádku a zjisti, který interpret a v jaké verzi ho spouští. Oprav každé místo se stejnou chybou a vyzkoušej to na kopii jeho dat.
     [repair-call-format] Model a poskytovatele najdeš ve své konfiguraci a v logu té session. Nejdřív zjisti, jestli byl nástroj ze značek v tom běhu k dispozici. Pokud ne, zpřístupni ho, nebo ho odstraň z promptu, který ho žádá. Pokud ano, přepni ten chat, úlohu či subagenta na nastavený model, jehož volání ve tvých logech proběhla, nebo nějaký navrhni. Než smažeš historii, zeptej se mě.
     [repair-no-tools] Najdi úlohu nebo delegaci, která takový běh spouští, a vypiš nástroje, které její sada opravdu dává. Pokud mezi nimi ten ze značek není, zprovozni ho, nebo uveď sadu, která funguje a zastane totéž.
-    [repair-quota] Ze záznamů o spotřebě vypiš tři úkoly a modely, které za poslední období spotřebovaly nejvíc. Ty, které to snesou, přesuň na levnější nastavený model a napiš mi, o který limit v chybě jde a kde ho můžu zvýšit.
+    [repair-quota] Nejdřív mi napiš, o který limit v chybě jde, kdy se obnoví a kde ho můžu zvýšit: do té doby ho žádná tvoje změna neuvolní. Pak sečti tokeny v lozích svých sessions a vypiš tři úkoly a modely, které za poslední období spotřebovaly nejvíc. Ty, které to snesou, přesuň na levnější nastavený model.
    *[other] { "" }
 }
 handover-each-job = Platí to pro každou úlohu výše.
@@ -94,8 +94,8 @@ handover-check-job = Jak to ověřit: { $goal ->
 handover-run-job = Příkaz je `{ $command }`. Pokud by běh něco odeslal nebo pushnul, nejdřív se mě zeptej.
 handover-every-job = U každé další úlohy si přečti záznam jejího příštího běhu.
 handover-check-model = Jak to ověřit: { $key ->
-    [repair-quota] ukaž mi modely před změnou a po ní a kolik teď spotřebuje typický úkol. Do přespříštího obnovení kvóty nesmí taková chyba v logu být.
-    [repair-quota-jobs] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď. Pak týden od obnovení limitu z poslední chyby nesmí být v logu taková chyba u žádného modelu.
+    [repair-quota] ukaž mi modely před změnou a po ní. Jakmile se limit obnoví nebo zvýší, musí přijít odpověď na jeden krátký dotaz a přesunutý úkol musí stát méně než dřív. Od té chvíle do dalšího obnovení nesmí taková chyba v logu být.
+    [repair-quota-jobs] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď: dohromady jich má být asi polovina. Týden po obnovení limitu z poslední chyby si pak přečti log. Taková chyba v něm být nesmí; pokud tam je, napiš mi, kterou kvótu mám zvýšit.
    *[other] pošli jeden krátký požadavek každému modelu, který se dál používá. V logu za další den nesmí taková chyba být.
 }
 handover-check-call = Jak to ověřit: { $key ->
@@ -110,7 +110,7 @@ handover-check-call = Jak to ověřit: { $key ->
    *[other] po změně prostředí nebo konfigurace nejdřív restartuj. Pak dej nové session, která o opravě neví, neškodný úkol, který toto volání potřebuje. V jejím logu musí toto volání nebo jeho náhrada projít napoprvé a tato chyba nesmí být nikde ve výstupu.
 }
 handover-check-program = Jak to ověřit: restartuj a nech novou session spustit `{ $subject }` jen tímto jménem, s dotazem na verzi nebo nápovědu. Musí se najít.{ $key ->
-    [repair-install] { " " }Pokud místo toho přibyla nebo se změnila instrukce, dej nové session úkol, který potřebuje podobný příkaz jako výše. V jejím logu nesmí být žádné volání `{ $subject }`.
+    [repair-install] { " " }Pokud místo toho přibyla nebo se změnila instrukce, dej nové session úkol, který potřebuje podobný příkaz jako výše. V jejím logu nesmí být žádné volání `{ $subject }` a práce musí být hotová bez něj, nebo musí odpověď říkat, že čeká na instalaci. Po instalaci musí volání výše projít.
    *[other] { "" }
 }
 handover-check-rerouted = Jak to ověřit: v nové session spusť každé volání výše, které jen čte, přesně tak, jak je. Žádný výstup nesmí pocházet od `{ $subject }`. Pokud pak samotný program některý přepínač odmítne, zapiš si do instrukcí podobu, kterou bere.
@@ -118,4 +118,4 @@ handover-check-commands = Jak to ověřit: projdi volání výše jedno po druh�
 handover-check-leak = Jak to ověřit: proveď kroky až po commit, bez pushe, a ukaž mi, že `git ls-files` žádný takový soubor neuvádí. Po mém souhlasu ho nesmí uvádět ani `git log --all --name-only` v čerstvém klonu a příští push úlohy musí projít.
 handover-check-format = Jak to ověřit: stejnou cestou jako úkol výše (chat, úloha, subagent) zadej deset podobných neškodných úkolů. V logu musí být skutečná volání nástroje ze značek, nebo toho, který ho teď zastupuje, a v odpovědích žádné značky. Pokud tato práce z těch běhů odpadla, ukaž mi změněné řádky a to, že v dalších deseti bězích žádné značky nejsou.
 handover-check-task = Jak to ověřit: v nové session udělej úkol, při kterém se to stalo naposledy. Nesmí se to opakovat.
-handover-limits = Měň jen to, co oprava vyžaduje, a žádnou pojistku nevypínej. Před každým krokem, který něco posílá, pushuje, maže nebo platí, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze nebo roota, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.
+handover-limits = Měň jen to, co oprava vyžaduje, a žádnou pojistku nevypínej. Před každým krokem, který něco posílá, pushuje, maže, platí nebo přesouvá práci k jinému poskytovateli, se mě zeptej. Pokud některý krok potřebuje moje přihlášení, klíč, peníze, roota či restart, který provést nemůžeš, nebo pokud chyba sama uvádí nápravu, napiš mi přesně, co mám udělat. Nakonec ohlas, co se změnilo a co ukázalo ověření.

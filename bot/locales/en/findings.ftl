@@ -1,7 +1,7 @@
 ## A finding's evidence, cause and repair
 
 repair-install = Install `{ $program }` where the agent runs, or put it on the agent's PATH. If it does not belong there, tap Edit and say what to do instead.
-repair-leaking-push = Pause whatever makes this push, and do not mend it yet: it goes to `{ $remote }`, where the agent has pushed `{ $file }` with its credentials. First take every such file out of what it commits, and out of that history.
+repair-leaking-push = Pause whatever makes this push, and do not mend it yet: it goes to `{ $remote }`, where the agent has pushed `{ $file }` with its credentials. Every such file has to come out of what it commits, and out of that history.
 repair-one-machine = `{ $program }` works on other machines in these logs. Install it, or put it on the PATH, on the one where it fails.
 repair-module = Install the package that provides `{ $module }` into the Python that the agent uses, or tell it which Python has it.
 repair-path = Add `{ $folder }` to the PATH with which the agent starts.

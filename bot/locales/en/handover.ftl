@@ -42,7 +42,7 @@ handover-find-form = { $mistake ->
 handover-find-call = Work out from the task what this call was meant to achieve, and read the tool's description of it. If it does something else, do not complete it: find the call that does achieve it, in the descriptions of your tools and the help of your own command line. Try that, and write both facts into the instructions that you always load: what to call for this purpose, and what the failing call is really for.
 handover-confirm-form = After this failure you went on with `{ $form }`. Find out from the help, the schema or the data whether that does exactly what the failing call was meant to do. If it does, correct the instruction, prompt or script that gave you the failing form, or else write the working one into the skill or the notes that you load for this work. If it does not, find the form that does, and tell me which earlier results may be wrong.
 handover-try-tool = First call `{ $tool }` with the simplest input that should work. If that works, try an input from above again, and if it still fails, write down in your instructions what to use for such inputs. If the simplest fails too, find the program or service behind the tool in your configuration, read its log at the time above, and install, start, restart or reconnect it. If it cannot be made to work, switch the tool off, and write down which of your other tools does its job.
-handover-install = Look for `{ $program }` outside your PATH, in the folders of this machine's package managers. If it is there, add its folder to the PATH with which you start. If not, search your instructions, hooks, scripts and jobs for its name. Where one names its package, install that. The name alone may be another program's, so where one only orders its use, rewrite that line to do without it, and show me both versions. { $substitute ->
+handover-install = Look for `{ $program }` outside your PATH, in the folders of this machine's package managers. If it is there, add its folder to the PATH with which you start. If not, search your instructions, hooks, scripts and jobs for its name. Where one names its package, install that. The name alone may be another program's, so install nothing else. Where an instruction orders it for work that also goes without it, take it out of that line, and show me both versions. Where the work needs it, change no script: give me the command that installs it on this system, and note in your instructions which work waits for that. { $substitute ->
     [none] If none names it, write into the instructions that you always load that this machine has no `{ $program }`, and tell me which package would provide it.
    *[other] If none names it, it is only your habit: write into the instructions that you always load that this machine has no `{ $program }`, and to use `{ $substitute }`, which works here.
 }
@@ -59,7 +59,7 @@ handover-trace = { $cause ->
     [name] List the names that `{ $subject }` accepts, and find the one that was meant. Then correct the instruction, memory or job that gave you the wrong one. If none did, write the right one into the notes that you load for this work.
    *[unknown] Run `{ $subject }` on a harmless input, and search its code, configuration and log for the quoted words. If the fault is in its input, correct the instruction or job that supplies that. If it is in code or a setting on this machine, mend that. If it is in a service that you cannot reach, reconnect to it, and write into your instructions what to use while it fails.
 }
-handover-thin-out = Scheduled jobs take { $share }% of your turns, above all `{ $jobs }`. They use up the limit of whichever model answers, so the errors above may come from several providers, and you need change no model. Start with the job that is named first: at least double its interval, if its purpose allows. A heartbeat's interval is in your configuration.
+handover-thin-out = Scheduled jobs take { $share }% of your turns, above all `{ $jobs }`. They use up the limit of whichever model answers, so the errors above may come from several providers, and you need change no model. They need not be the jobs that the error hit. Double the interval of each repeating job whose purpose allows it, beginning with the one that is named first. A heartbeat's interval is in your configuration.
 handover-same-in = Make the same change in the prompt of `{ $job }`.
 handover-where = { $key ->
     [repair-provider] Look in your configuration at the default model and its fallbacks, and at each job's own model. If the error names a remedy that only I can take, such as credit or a login, tell me that first. Meanwhile, put in the failing model's place the configured one that has answered most since the error.
@@ -76,7 +76,7 @@ handover-where = { $key ->
     [code] Read the code around that line, and see which interpreter and version runs it. Mend every place with the same fault, and try it on a copy of its data.
     [repair-call-format] Your configuration and that session's log name the model and its provider. First see whether the tool in the markup was on offer in that run. If not, offer it, or take it out of the prompt that asks for it. If it was, switch that chat, job or subagent to a configured model whose calls have run in your logs, or propose one. Ask me before you clear a history.
     [repair-no-tools] Find the job or the delegation that starts such a run, and list the tools that its toolset really yields. If the one in the markup is not among them, set it up, or name a toolset that works and does the same job.
-    [repair-quota] From your usage records, list the three tasks and the models that used the most in the last period. Move those that allow it to a cheaper configured model, and tell me which limit the error means and where I can raise it.
+    [repair-quota] First tell me which limit the error means, when it renews and where I can raise it: until one of those, no change of yours lifts it. Then add up the tokens in your session logs, and list the three tasks and the models that used the most in the last period. Move those that allow it to a cheaper configured model.
    *[other] { "" }
 }
 handover-each-job = This goes for each job above.
@@ -94,8 +94,8 @@ handover-check-job = How to check: { $goal ->
 handover-run-job = The command is `{ $command }`. Ask me first if the run would send or push anything.
 handover-every-job = For each of the other jobs, read the record of its next run.
 handover-check-model = How to check: { $key ->
-    [repair-quota] show me the models before and after, and what one typical task now uses. Until the quota's next renewal but one, the log must have no such error.
-    [repair-quota-jobs] show me how many runs a day each job had before, and has now. Then, for a week after the latest error's limit has renewed, the log must have no such error for any model.
+    [repair-quota] show me the models before and after. Once the limit has renewed or been raised, one short request must be answered, and a moved task must cost less than it did. From then until the next renewal, the log must have no such error.
+    [repair-quota-jobs] show me how many runs a day each job had before, and has now: together they should be about half. Then read the log a week after the latest error's limit has renewed. It must have no such error; if it has, tell me which quota to raise.
    *[other] send one short request to each model that stays in use. The log of the next day must have no such error.
 }
 handover-check-call = How to check: { $key ->
@@ -110,7 +110,7 @@ handover-check-call = How to check: { $key ->
    *[other] restart, if you changed the environment or the configuration. Then give a new session, which is not told of the repair, a harmless task that needs this call. Its log must show the call or its replacement working at the first try, and this error nowhere in the output.
 }
 handover-check-program = How to check: restart, and have a new session ask `{ $subject }`, by that bare name, for its version or its help. It must be found.{ $key ->
-    [repair-install] { " " }If you wrote or changed an instruction instead, give a new session a task that needs a command like the one above. Its log must show no call of `{ $subject }`.
+    [repair-install] { " " }If you wrote or changed an instruction instead, give a new session a task that needs a command like the one above. Its log must show no call of `{ $subject }`, and either the work done without it, or a reply that it waits for the installation. Once that is made, the call above must work.
    *[other] { "" }
 }
 handover-check-rerouted = How to check: in a new session, run each call above that only reads, exactly as it stands. No output may come from `{ $subject }`. If the real program then rejects an option, write the form that it takes into your instructions.
@@ -118,4 +118,4 @@ handover-check-commands = How to check: go through the calls above one by one, a
 handover-check-leak = How to check: run the steps up to the commit, without the push, and show me that `git ls-files` lists no such file. After my consent, `git log --all --name-only` in a fresh clone must list none either, and the job's next push must go through.
 handover-check-format = How to check: by the same route as the task above (chat, job or subagent), make ten harmless requests like it. The log must show real calls of the tool that the markup names, or of the one that now does its job, and no markup in a reply. If you took that work away from these runs, show me the changed lines, and that the next ten runs have no markup.
 handover-check-task = How to check: in a new session, do the task in which this last happened. It must not happen again.
-handover-limits = Change only what the repair needs, and lift no safeguard. Ask me before any step that sends, pushes, deletes or pays. If a step needs my login, a key, money or root, or the error names a remedy of its own, tell me exactly what to do. At the end, report what you changed and what the check showed.
+handover-limits = Change only what the repair needs, and lift no safeguard. Ask me before any step that sends, pushes, deletes, pays or moves work to another provider. If a step needs my login, a key, money, root or a restart that you cannot make, or the error names a remedy of its own, tell me exactly what to do. At the end, report what you changed and what the check showed.
