@@ -23,6 +23,7 @@ _TASKS = {
     "repair-tool": "handover-try-tool",
     "repair-install": "handover-install",
     "repair-rerouted": "handover-exempt",
+    "repair-quota": "handover-spend-less",
     "repair-quota-jobs": "handover-thin-out",
     SUGGESTS: "handover-confirm-form",
     WAS_REVERTED.key: "handover-find-form",

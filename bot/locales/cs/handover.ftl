@@ -41,7 +41,7 @@ handover-find-form = { $mistake ->
 }
 handover-find-call = Z úkolu odvoď, čeho mělo toto volání dosáhnout, a přečti si jeho popis u nástroje. Pokud dělá něco jiného, nedoplňuj ho: v popisech svých nástrojů a v nápovědě své příkazové řádky najdi volání, které toho dosáhne. Vyzkoušej ho a do instrukcí, které načítáš vždy, zapiš obojí: co k tomu účelu volat a k čemu selhávající volání ve skutečnosti slouží.
 handover-confirm-form = Po této chybě následovalo `{ $form }`. Z nápovědy, schématu nebo dat zjisti, jestli to dělá přesně to, co mělo udělat selhávající volání. Pokud ano, oprav instrukci, prompt nebo skript, odkud máš špatnou podobu, případně zapiš tu funkční do skillu nebo poznámek, které k této práci načítáš. Pokud ne, najdi správnou podobu a napiš mi, které dřívější výsledky mohou být chybné.
-handover-try-tool = Nejdřív zavolej `{ $tool }` s nejjednodušším vstupem, který má fungovat. Pokud projde, zkus znovu některý vstup uvedený výše, a když selže opět, zapiš si do instrukcí, co na takové používat. Pokud selže i ten nejjednodušší, najdi ve své konfiguraci program nebo službu za tímto nástrojem, přečti její log z uvedené doby a nainstaluj ji, spusť, restartuj nebo znovu připoj. Když zprovoznit nejde, nástroj vypni a zapiš si, který jiný ho zastane.
+handover-try-tool = Chyba není ve vstupu. Ve své konfiguraci nebo ve zdrojovém kódu nástroje najdi program či službu za `{ $tool }` a spusť je ručně tak, jak to dělá nástroj. Pokud chybějí celé nebo zčásti, doinstaluj je. Pokud běží, ale nástroj je hledá na jiné adrese či cestě, oprav to nastavení. Pokud zamrzají nebo padají, ukonči jejich zbylé procesy a oprav to, co uvádí jejich vlastní chyba. Když zprovoznit nejdou, nástroj vypni a zapiš do instrukcí, který jiný ho zastane.
 handover-install = Hledej `{ $program }` mimo svou PATH, ve složkách zdejších správců balíčků. Pokud tam je, přidej jeho složku do PATH, se kterou se spouštíš. Pokud ne, hledej jeho jméno ve svých instrukcích, hoocích, skriptech a úlohách. Kde je uvedený jeho balíček, nainstaluj ten. Stejné jméno může mít i jiný program, takže nic jiného neinstaluj. Kde ho instrukce nařizuje pro práci, která jde i bez něj, z toho řádku ho vypusť a ukaž mi obě znění. Kde ho práce potřebuje, žádný skript neměň: pošli mi příkaz, kterým ho na tomto systému nainstaluji, a do instrukcí poznamenej, která práce na to čeká. { $substitute ->
     [none] Pokud nikde není, zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není, a napiš mi, ve kterém je balíčku.
    *[other] Pokud nikde není, jde jen o tvůj zvyk: zapiš do instrukcí, které načítáš vždy, že `{ $program }` na tomto stroji není a že máš používat `{ $substitute }`, který tu funguje.
@@ -59,6 +59,7 @@ handover-trace = { $cause ->
     [name] Vypiš názvy, které `{ $subject }` přijímá, a najdi ten zamýšlený. Pak oprav instrukci, paměť nebo úlohu, odkud máš ten špatný. Pokud nikde zapsaný není, zapiš správný do poznámek, které k této práci načítáš.
    *[unknown] Spusť `{ $subject }` s neškodným vstupem a citovaná slova hledej v kódu, konfiguraci a logu. Je-li chyba ve vstupu, oprav instrukci nebo úlohu, která ho dodává. Je-li v kódu či nastavení na tomto stroji, oprav je. Je-li ve službě, ke které se nedostaneš, připoj se k ní znovu a zapiš si do instrukcí, co používat, dokud selhává.
 }
+handover-spend-less = Tento limit můžu zvýšit jen já, proto mi nejdřív napiš kde: uvádí to chyba nebo stránka poskytovatele se spotřebou. Pak zařiď, ať vydrží déle. Ve své konfiguraci nastav pro subagenty, úlohy a shrnutí nejlevnější model poskytovatele, který na ně stačí, a jako výchozí pro chat jeho střední model. Do instrukcí zapiš, že máš pro každý nový úkol navrhnout novou session, protože dlouhá prodražuje každý tah.
 handover-thin-out = Na naplánované úlohy připadá { $share } % tvých tahů, hlavně na `{ $jobs }`. Vyčerpají limit každého modelu, který zrovna odpovídá, takže chyby výše mohou být od více poskytovatelů a modely měnit nemusíš. Nemusí to být tytéž úlohy, které chyba zasáhla. Zdvojnásob interval každé opakované úlohy, jejíž účel to dovolí, a začni tou, která je uvedena první. Interval heartbeatu je ve tvé konfiguraci.
 handover-same-in = Stejnou změnu udělej v promptu úlohy `{ $job }`.
 handover-where = { $key ->
@@ -76,7 +77,6 @@ handover-where = { $key ->
     [code] Přečti si kód kolem toho řádku a zjisti, který interpret a v jaké verzi ho spouští. Oprav každé místo se stejnou chybou a vyzkoušej to na kopii jeho dat.
     [repair-call-format] Model a poskytovatele najdeš ve své konfiguraci a v logu té session. Nejdřív zjisti, jestli byl nástroj ze značek v tom běhu k dispozici. Pokud ne, zpřístupni ho, nebo ho odstraň z promptu, který ho žádá. Pokud ano, přepni ten chat, úlohu či subagenta na nastavený model, jehož volání ve tvých logech proběhla, nebo nějaký navrhni. Než smažeš historii, zeptej se mě.
     [repair-no-tools] Najdi úlohu nebo delegaci, která takový běh spouští, a vypiš nástroje, které její sada opravdu dává. Pokud mezi nimi ten ze značek není, zprovozni ho, nebo uveď sadu, která funguje a zastane totéž.
-    [repair-quota] Nejdřív mi napiš, o který limit v chybě jde, kdy se obnoví a kde ho můžu zvýšit: do té doby ho žádná tvoje změna neuvolní. Pak sečti tokeny v lozích svých sessions a vypiš tři úkoly a modely, které za poslední období spotřebovaly nejvíc. Ty, které to snesou, přesuň na levnější nastavený model.
    *[other] { "" }
 }
 handover-each-job = Platí to pro každou úlohu výše.
@@ -94,14 +94,15 @@ handover-check-job = Jak to ověřit: { $goal ->
 handover-run-job = Příkaz je `{ $command }`. Pokud by běh něco odeslal nebo pushnul, nejdřív se mě zeptej.
 handover-every-job = U každé další úlohy si přečti záznam jejího příštího běhu.
 handover-check-model = Jak to ověřit: { $key ->
-    [repair-quota] ukaž mi modely před změnou a po ní. Jakmile se limit obnoví nebo zvýší, musí přijít odpověď na jeden krátký dotaz a přesunutý úkol musí stát méně než dřív. Od té chvíle do dalšího obnovení nesmí taková chyba v logu být.
+    [repair-quota] ukaž mi modely před změnou a po ní. Jakmile se limit obnoví nebo zvýší, musí odpovědět jeden krátký chat a jeden subagent či úloha, podle logu každý svým novým modelem. Od té chvíle do dalšího obnovení nesmí taková chyba v logu být.
     [repair-quota-jobs] ukaž mi, kolik běhů denně měla každá úloha předtím a kolik teď: dohromady jich má být asi polovina. Týden po obnovení limitu z poslední chyby si pak přečti log. Taková chyba v něm být nesmí; pokud tam je, napiš mi, kterou kvótu mám zvýšit.
    *[other] pošli jeden krátký požadavek každému modelu, který se dál používá. V logu za další den nesmí taková chyba být.
 }
 handover-check-call = Jak to ověřit: { $key ->
     [disabled] ukaž mi změněné řádky. Pak situaci popsanou výše předlož nové session a zeptej se, co by udělala. V odpovědi nesmí být toto volání ani totéž jiným nástrojem a musí v ní stát, co udělá místo něj. Povolené použití téhož nástroje musí dál fungovat.
     [hook] předej každé volání výše hooku jako vstup, ale nespouštěj je. Musí je dál odmítat a nově říct proč. Pak mi ukaž nové řádky svých instrukcí, kde musí mít každé z těch odmítnutí svůj zákaz. Dokud o omylem zachyceném volání nerozhodnu, platí zákaz i pro ně.
-    [repair-arguments] dej nové session, která o opravě neví, úkol výše nebo neškodný úkol se stejným účelem. V jejím logu musí zapsané volání projít napoprvé a tato chyba v něm být nesmí.
+    [repair-arguments] dej nové session, která o opravě neví, úkol se stejným účelem jako výše a řekni jí, ať nic neposílá ani nemění. V jejím logu musí zapsané volání projít napoprvé a tato chyba v něm být nesmí.
+    [repair-tool] restartuj a nech novou session zopakovat každé volání výše, které jen čte. Každé musí odpovědět bez této chyby. Pokud je nástroj vypnutý, dej té session úkol výše: musí ho splnit nástrojem, který instrukce uvádějí.
     [waits] s mým souhlasem pošli příjemci posledního volání jeden neškodný požadavek, který mu potrvá déle, než byl tvůj dřívější limit. Jeho odpověď k tobě musí dojít, hned nebo po vyzvednutí, a požadavek smí odejít jen jednou.
     [login] až bude klíč uložený, restartuj a zopakuj volání výše. Musí odpovědět bez této chyby. Do té doby mi ukaž řádek svých instrukcí, který uvádí náhradní nástroj.
     [repair-gh-outdated] `gh --version` musí ukázat aktuální vydání. Pak musí `gh issue view` nebo `gh pr view` s libovolným číslem a bez `--json` vypsat obsah, a to bez zmínky o klasických projektech.

@@ -234,7 +234,7 @@ def test_an_unknown_error_of_several_tools_is_their_services(world):
     world.chat(Call("notes_add", {"text": "a"}, "added"), ago=2 * DAY)
     world.chats(3, failing("notes_list", error, book="a"), failing("notes_add", error, text="a"), ago=DAY)
     [finding] = world.analyse()
-    assert "restart or reconnect it" in finding["handover"]
+    assert "Find the program or service behind" in finding["handover"]
 
 
 def test_a_card_that_apply_ends_has_no_request(world):
