@@ -137,7 +137,7 @@ class Sighting(Detection, eq=False):
         times = [failure.event.at for failure in self.occurrences]
         first, last = min(times), max(times)
         clean = [success for success in (*self.successes, *successes) if success.session not in hit]
-        between = len({success.session for success in clean if first <= success.at <= last})
+        between = sessions_of(success for success in clean if first <= success.at <= last)
         since = [success for success in clean if success.at > last]
         if self.is_over or (since and (self.claims_absence or _is_over(len(hit), between, since))):
             return Support.OVER
@@ -165,13 +165,14 @@ def successes_of(attempts: Iterable[Attempt]) -> list[Success]:
     return [Success(attempt.call.at, attempt.session) for attempt in attempts if attempt.worked]
 
 
-def sessions_of(failures: Iterable[Occurrence]) -> int:
-    return len({failure.session for failure in failures})
+def sessions_of(items: Iterable[Occurrence | Attempt | Success]) -> int:
+    """How many sessions these are from."""
+    return len({item.session for item in items})
 
 
 def is_habit(failures: Iterable[Occurrence], uses: Iterable[Attempt], sessions: int) -> bool:
     """Whether a slip that any agent makes now and then recurs in so many sessions, or in a quarter of those at risk."""
-    return sessions_of(failures) >= min(sessions, _FREQUENT * len({use.session for use in uses}))
+    return sessions_of(failures) >= min(sessions, _FREQUENT * sessions_of(uses))
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:

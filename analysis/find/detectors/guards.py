@@ -66,8 +66,7 @@ def _best_trigger(refused: list[Attempt], history: History) -> tuple[Trigger, li
     triggers = [
         trigger
         for trigger, own in covered.items()
-        if len({attempt.session for attempt in own}) >= SESSIONS_TO_OPEN
-        and nearly_always_fails(history.matching(trigger).tally(own))
+        if sessions_of(own) >= SESSIONS_TO_OPEN and nearly_always_fails(history.matching(trigger).tally(own))
     ]
     if not triggers:
         return None

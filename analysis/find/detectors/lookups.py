@@ -39,13 +39,12 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     for lookup, occurrences in found.items():
         if sessions_of(occurrences) < LOOKUP.sessions_to_open:
             continue
-        users = {use.session for use in _uses(lookup, history)}
         yield Sighting(
             Mistake.REPEATED_LOOKUP,
             f"{Mistake.REPEATED_LOOKUP}:{lookup.sought}:{lookup.name}",
             occurrences,
             is_proven=False,
-            proven_by_remedy=sessions_of(occurrences) >= _MOSTLY * len(users),
+            proven_by_remedy=sessions_of(occurrences) >= _MOSTLY * sessions_of(_uses(lookup, history)),
             subject=lookup.name,
             detail=lookup.sought,
             severity=Severity.LOW,

@@ -104,7 +104,7 @@ def _sighting(cause: str, failures: list[Occurrence], answers: list[tuple[str, S
     counts = Counter(failure.event.model for failure in failures if failure.event.model)
     successes = [success for model, success in answers if model in counts or not counts]
     sessions = sessions_of(failures)
-    share = sessions / len({failure.session for failure in failures} | {success.session for success in successes})
+    share = sessions / sessions_of([*failures, *successes])
     if cause == OUTAGE:
         is_habit = len(failures) >= _OUTAGES_FREQUENT * (len(failures) + len(successes))
     else:

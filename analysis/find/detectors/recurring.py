@@ -80,8 +80,8 @@ def _sighting(signature: str, failures: list[Occurrence], history: History) -> S
     sighting.repair = repair_for_calls([failure.event for failure in failures], failures[-1].line, trigger.text)
     sighting.successes = successes_of(matched.successes)
     first = min(failure.event.at for failure in failures)
-    callers = {attempt.session for attempt in matched.attempts if attempt.call.at >= first}
-    share = sighting.sessions / len(callers | {failure.session for failure in failures})
+    calls = [attempt for attempt in matched.attempts if attempt.call.at >= first]
+    share = sighting.sessions / sessions_of([*calls, *failures])
     is_usual = share > 0.5 or (share >= _HABIT_SHARE and sighting.sessions >= _HABIT_SESSIONS)
     sighting.proven_by_remedy = sighting.sessions >= _SESSIONS and not _is_explained(failures, trigger, history)
     sighting.is_proven = sighting.proven_by_remedy and is_usual and not _is_everyday(failures, matched.successes)

@@ -10,7 +10,7 @@ from analysis.find.evidence.contrast import necessary_and_sufficient, parameter_
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import nearly_always_fails
 from analysis.find.repairs import repair_for_arguments, repair_for_tool
-from analysis.find.sighting import Occurrence, Sighting, grouped, successes_of
+from analysis.find.sighting import Occurrence, Sighting, grouped, sessions_of, successes_of
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import error_line, expected_type, finds_nothing, masked
@@ -70,7 +70,7 @@ def _bad_arguments(attempts: list[Attempt], history: History) -> Iterator[Sighti
     if trigger is None and first.tool_error not in _REFUSALS:
         return
     name = trigger.text if trigger else f"{first.call.tool} {_error_signature(first)}"
-    sessions = len({attempt.session for attempt in attempts})
+    sessions = sessions_of(attempts)
     is_told = _only_forgets(first) and sessions < _TOLD_SESSIONS
     yield Sighting(
         Mistake.BAD_ARGUMENTS,

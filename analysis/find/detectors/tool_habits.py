@@ -7,7 +7,7 @@ unless it has a cause in this workspace or is a large share of the sessions' tro
 from collections.abc import Iterator
 
 from analysis.find.evidence.history import History
-from analysis.find.sighting import Occurrence, Sighting, grouped, is_habit, most_usual, successes_of
+from analysis.find.sighting import Occurrence, Sighting, grouped, is_habit, most_usual, sessions_of, successes_of
 from analysis.logs.agents.agent import ToolError
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
@@ -57,7 +57,7 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
 
 def _is_much_of_the_trouble(sighting: Sighting, history: History) -> bool:
     failed = sum(attempt.call.failed for attempt in history.attempts)
-    is_in_many = sighting.sessions >= _SHARE_OF_SESSIONS * len({attempt.session for attempt in history.attempts})
+    is_in_many = sighting.sessions >= _SHARE_OF_SESSIONS * sessions_of(history.attempts)
     return is_in_many or len(sighting.occurrences) >= _SHARE_OF_FAILURES * failed
 
 
@@ -65,7 +65,7 @@ def _usual_file(attempts: list[Attempt]) -> str:
     """The file that most of the slips are about, in several sessions, if there is one."""
     by_file = grouped((a for a in attempts if a.call.target), lambda attempt: attempt.path(attempt.call.target))
     for file, own in by_file.items():
-        if len(own) >= _MOSTLY * len(attempts) and len({attempt.session for attempt in own}) > 1:
+        if len(own) >= _MOSTLY * len(attempts) and sessions_of(own) > 1:
             return file
     return ""
 

@@ -113,7 +113,7 @@ def _guessing(scope: str, failures: list[Occurrence], history: History) -> Sight
     program, *area = scope.split(" ")
     uses = history.matching(Trigger(scope, program=program, subcommands=tuple(area))).attempts
     sessions = sessions_of(failures)
-    is_habit = sessions >= max(_GUESSING_SESSIONS, _GUESSING_SHARE * len({attempt.session for attempt in uses}))
+    is_habit = sessions >= max(_GUESSING_SESSIONS, _GUESSING_SHARE * sessions_of(uses))
     return Sighting(
         Mistake.GUESSED_USAGE,
         f"{Mistake.GUESSED_USAGE}:{scope}",

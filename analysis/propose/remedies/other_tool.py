@@ -3,7 +3,7 @@
 import re
 
 from analysis.find.evidence.history import History
-from analysis.find.sighting import Sighting
+from analysis.find.sighting import Sighting, sessions_of
 from analysis.propose.remedies.remedy import RemedyType
 from analysis.propose.remedies.retry.change import sends
 from store.records.detection import Mistake, Remedy, Trigger
@@ -28,9 +28,9 @@ def _searching_tool(sighting: Sighting, history: History) -> Remedy | None:
         site = sighting.subject
     for tool, calls in history.by_tool.items():
         searches = [call for call in calls if "search" in tool.lower() and call.worked and call.call.role is Role.OTHER]
-        sessions = {call.session for call in searches if site in call.code.replace(" ", "").lower()}
-        if len(sessions) >= SESSIONS_TO_OPEN:
-            return Remedy(BY_SEARCH, sighting.detail, tool, sighting.subject, len(sessions))
+        sessions = sessions_of(call for call in searches if site in call.code.replace(" ", "").lower())
+        if sessions >= SESSIONS_TO_OPEN:
+            return Remedy(BY_SEARCH, sighting.detail, tool, sighting.subject, sessions)
     return None
 
 
@@ -43,8 +43,7 @@ def _fetching_tool(sighting: Sighting, history: History) -> Remedy | None:
         trigger = Trigger(tool, tool=tool, host=host)
         matched = history.matching(trigger)
         if len(matched.successes) > 1 and len(matched.successes) * 4 >= len(matched.attempts) * 3:
-            sessions = len({attempt.session for attempt in matched.successes})
-            return Remedy(NAME, sighting.detail, tool, host, sessions, trigger)
+            return Remedy(NAME, sighting.detail, tool, host, sessions_of(matched.successes), trigger)
     return None
 
 

@@ -6,7 +6,7 @@ Installing it is the better fix, and the card says so.
 import re
 
 from analysis.find.evidence.history import History
-from analysis.find.sighting import Sighting
+from analysis.find.sighting import Sighting, sessions_of
 from analysis.propose.remedies.remedy import RemedyType
 from store.records.detection import Mistake, Remedy, Trigger
 from store.text.phrase import Phrase, phrase
@@ -34,7 +34,7 @@ def prove(sighting: Sighting, history: History) -> Remedy | None:
         trigger = Trigger(name, pattern=rf"(?:^|[;|&(\n])\s*{re.escape(name)}\s")
         matched = history.matching(trigger)
         is_missing_too = any(use.complaint and use.complaint.word == name for use in matched.attempts)
-        if not is_missing_too and len({use.session for use in matched.successes if use.shows_errors}) > 1:
+        if not is_missing_too and sessions_of(use for use in matched.successes if use.shows_errors) > 1:
             return Remedy(NAME, sighting.subject, name, trigger=trigger)
     return None
 

@@ -10,7 +10,7 @@ from collections import defaultdict
 
 from analysis.find.evidence.history import History
 from analysis.find.evidence.trigger import nearly_always_fails
-from analysis.find.sighting import Sighting, most_usual
+from analysis.find.sighting import Sighting, most_usual, sessions_of
 from analysis.propose.remedies.remedy import RemedyType
 from analysis.propose.remedies.retry.change import Change, change_after
 from analysis.propose.remedies.retry.spelling import (
@@ -96,7 +96,7 @@ def _forms(changes: list[Change]) -> tuple[str, str]:
 
 
 def _sessions(changes: list[Change]) -> int:
-    return len({change.failed.session for change in changes})
+    return sessions_of(change.failed for change in changes)
 
 
 def _always_fails(form: str, changes: list[Change], history: History) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from analysis.find.evidence.history import History
 from analysis.find.evidence.meant_path import is_other_copy, paths_for
-from analysis.find.sighting import Occurrence, Sighting
+from analysis.find.sighting import Occurrence, Sighting, sessions_of
 from analysis.logs.calls import paths
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.lookups import Sought, lookup_in
@@ -99,7 +99,7 @@ def _file_of_the_job(sighting: Sighting, history: History) -> Iterator[Form]:
     likeness = {path: sum(guesses[word] for word in _words(path)) for path in kept if paths.is_inside(path)}
     best = max(likeness, key=likeness.__getitem__, default="")
     if best and 2 * likeness[best] >= len(sighting.occurrences):
-        yield Form(best, len({use.session for use in uses[best]}), Trigger(best, path=best))
+        yield Form(best, sessions_of(uses[best]), Trigger(best, path=best))
 
 
 def _words(path: str) -> set[str]:

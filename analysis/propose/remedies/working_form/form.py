@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from analysis.find.sighting import Occurrence, Sighting
+from analysis.find.sighting import Occurrence, Sighting, sessions_of
 from analysis.logs.calls.attempt import Attempt
 from store.records.detection import Trigger
 from store.records.policy import SESSIONS_TO_OPEN
@@ -44,9 +44,9 @@ def rescues(
 
 
 def reached(group: Iterable[Rescue[Found]]) -> int:
-    return len({rescue.occurrence.session for rescue in group})
+    return sessions_of(rescue.occurrence for rescue in group)
 
 
 def recurs(attempts: Iterable[Attempt]) -> bool:
     """Whether these calls span enough sessions to show a form."""
-    return len({attempt.session for attempt in attempts}) >= SESSIONS_TO_OPEN
+    return sessions_of(attempts) >= SESSIONS_TO_OPEN

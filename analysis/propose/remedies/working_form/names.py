@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from analysis.find.evidence.history import History
-from analysis.find.sighting import Sighting
+from analysis.find.sighting import Sighting, sessions_of
 from analysis.propose.remedies.working_form.form import Form, recurs
 from analysis.propose.remedies.working_form.meaning import is_harmless
 
@@ -34,4 +34,4 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
     calls = [call for call in history.by_tool[tool] if call.worked]
     worked = [call for call in calls if re.fullmatch(rf"{start}:[\w-]+{end}", str(call.arguments.get(parameter)))]
     if recurs(worked) and is_harmless(start, end):
-        yield Form(f'{tool}({parameter}: "{start}:<name>{end}")', len({call.session for call in worked}))
+        yield Form(f'{tool}({parameter}: "{start}:<name>{end}")', sessions_of(worked))
