@@ -64,6 +64,12 @@ class Occurrence:
         return self.command is not None and self.word in (self.command.script, self.command.written)
 
     @property
+    def path(self) -> str:
+        """Where the word to blame leads, taken as a path. Only a call has one."""
+        assert self.attempt is not None
+        return self.attempt.path(self.word, self.command)
+
+    @property
     def session(self) -> int:
         return self.transcript.session.id
 

@@ -45,8 +45,7 @@ def _reads_absent_note(attempt: Attempt) -> bool:
 
 
 def _placeholder(failure: Occurrence) -> str:
-    assert failure.attempt is not None
-    return paths.DATE.sub(paths.DATE_PLACEHOLDER, failure.attempt.path(failure.word, failure.command))
+    return paths.DATE.sub(paths.DATE_PLACEHOLDER, failure.path)
 
 
 def _is_far_off(failure: Occurrence, history: History) -> bool:

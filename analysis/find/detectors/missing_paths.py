@@ -33,8 +33,8 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
     if strayed := [failure for failure in failures if _guesses_home(failure, history)]:
         yield Sighting(Mistake.WRONG_HOME, Mistake.WRONG_HOME, strayed, subject=paths.home_of(strayed[-1].word))
         failures = [failure for failure in failures if failure not in strayed]
-    missing = {path_of(failure) for failure in failures}
-    by_path = grouped(failures, lambda failure: _outermost(path_of(failure), missing, history))
+    missing = {failure.path for failure in failures}
+    by_path = grouped(failures, lambda failure: _outermost(failure.path, missing, history))
     yield from _guessing_jobs(by_path, history)
     yield from _guessed_folders(by_path, history)
     for path, alike in _joined_by_meaning(by_path).items():
@@ -104,11 +104,6 @@ def _first_folder(path: str) -> str:
     return path.partition("/")[0] if paths.is_inside(path) and "/" in path else ""
 
 
-def path_of(failure: Occurrence) -> str:
-    assert failure.attempt is not None
-    return failure.attempt.path(failure.word, failure.command)
-
-
 def _misses_path(attempt: Attempt) -> bool:
     complaint = attempt.complaint
     if complaint is None or complaint.lacks is not Lacks.PATH:
@@ -126,7 +121,7 @@ def _misses_path(attempt: Attempt) -> bool:
 def _guesses_skill_path(failure: Occurrence) -> bool:
     """Whether it read a skill from where it is not, and then found it elsewhere."""
     assert failure.attempt is not None
-    ending = paths.endings(path_of(failure))[-1]
+    ending = paths.endings(failure.path)[-1]
     found = (path for later in failure.attempt.later if later.worked for path in later.paths_used)
     return ending.endswith("/SKILL.md") and any(path.endswith(f"/{ending}") for path in found)
 
@@ -150,5 +145,5 @@ def _outermost(path: str, missing: set[str], history: History) -> str:
 def _is_habit(failures: list[Occurrence]) -> bool:
     """Whether the path is missed in enough sessions. Probes count only where several paths under it were relied on."""
     relied_on = [failure for failure in failures if failure.command is None or not failure.command.is_probe]
-    is_folder = len({path_of(failure) for failure in relied_on}) > 1
+    is_folder = len({failure.path for failure in relied_on}) > 1
     return sessions_of(failures if is_folder else relied_on) >= _HABIT_SESSIONS

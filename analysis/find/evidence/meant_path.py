@@ -31,17 +31,15 @@ def meant_path(failure: Occurrence) -> str:
 
 def paths_for(failure: Occurrence, later: Attempt) -> list[str]:
     """The paths with which the later call does what the failed one could not."""
-    attempt, command = failure.attempt, failure.command
-    assert attempt is not None
     if not later.worked or not failure.word:
         return []
     if failure.is_run:
         used = later.paths_run & later.paths_used
-    elif later.call.role is Role.SEARCH or (later.changes_things and attempt.call.role is not Role.EDIT):
+    elif later.call.role is Role.SEARCH or (later.changes_things and failure.event.role is not Role.EDIT):
         return []
     else:
         used = set(later.paths_used)
-    missing = attempt.path(failure.word, command)
+    missing = failure.path
     return sorted(path for path in used if paths.is_plain(path) and is_alike(missing, path))
 
 

@@ -50,7 +50,7 @@ def _paths_reached(sighting: Sighting, occurrence: Occurrence, later: Attempt) -
         return [path for path in used if posixpath.basename(path) == lookup.name and path != lookup.name]
     if attempt.complaint is None or attempt.complaint.word != occurrence.word:
         return []
-    missing = attempt.path(occurrence.word, occurrence.command)
+    missing = occurrence.path
     if sighting.mistake is not Mistake.MISSING_PATH or "." in posixpath.basename(sighting.subject):
         return paths_for(occurrence, later)
     tail = missing.removeprefix(sighting.subject)  # a folder, so its counterpart is wanted
