@@ -20,9 +20,9 @@ from store.records.proposal import Blame, Cause
 
 def patches_by_code(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[Patch]:
     """The removal of a useless fix, the corrections, and then the next steps. The owner's reverts are respected."""
-    for patch, kind in _patches(case, cause, instructions):
-        if case.is_overwritten or kind is PatchKind.REMOVAL or not _was_reverted(case, patch, kind):
-            yield replace(patch, kind=kind)
+    for patch in _patches(case, cause, instructions):
+        if case.is_overwritten or patch.kind is PatchKind.REMOVAL or not _was_reverted(case, patch):
+            yield patch
 
 
 def restorations(fix: Patch, source: Source) -> Iterator[Patch]:
@@ -53,10 +53,10 @@ def _under_heading(patch: Patch, source: Source) -> Iterator[Patch]:
             yield replace(patch, old_text=placed.old_text, new_text=placed.new_text)
 
 
-def _was_reverted(case: Case, patch: Patch, kind: PatchKind) -> bool:
+def _was_reverted(case: Case, patch: Patch) -> bool:
     """Whether the owner took a rule for this finding out of another file. Then no other file is offered one."""
     rules = [fix for fix in _reverted(case) if fix.kind is not PatchKind.CORRECTION]
-    return kind is not PatchKind.CORRECTION and any(rule.file != patch.file for rule in rules)
+    return patch.kind is not PatchKind.CORRECTION and any(rule.file != patch.file for rule in rules)
 
 
 def _reverted(case: Case) -> list[Patch]:
@@ -64,30 +64,31 @@ def _reverted(case: Case) -> list[Patch]:
     return [case.patches[entry.patch] for entry in undone if entry.patch in case.patches]
 
 
-def _patches(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[tuple[Patch, PatchKind]]:
-    """Each patch with its kind: the removal of a useless fix, corrections, and then the steps of escalation."""
+def _patches(case: Case, cause: Cause | None, instructions: Instructions) -> Iterator[Patch]:
+    """The removal of a useless fix, corrections, and then the steps of escalation."""
     fix = None if case.is_overwritten else case.fix
     home = instructions.sources.get(fix.file) if fix else None
     if fix and home and case.fix_is_useless and (removal := _removal(case, fix, home)):
-        yield removal, PatchKind.REMOVAL
+        yield replace(removal, kind=PatchKind.REMOVAL)
     for source in files_to_correct(case, cause, instructions):
-        yield from ((patch, PatchKind.CORRECTION) for patch in _corrections(case, source))
+        yield from _corrections(case, source)
     if case.standing.unfinished:  # the fix has not failed, so there is nothing to escalate
         return
     if _would_contradict(case, cause, instructions):
         return
-    yield from ((patch, PatchKind.RULE) for patch in _updated_forms(case, instructions))
+    yield from _updated_forms(case, instructions)
     for kind in _steps(fix, cause):
         for source in _homes(case, cause, instructions):
             if rule := _rule(case, source):
                 if kind is PatchKind.GATE:
                     rule = as_gate(rule, case.finding.detection, source.language)
-                yield from ((patch, kind) for patch in _placed(rule, kind, source, fix, cause))
+                for patch in _placed(rule, kind, source, fix, cause):
+                    yield replace(patch, kind=kind)
     # Where no line is to blame, the commands that the agent copies may still do better than a rule in a rehearsal.
     loaded = instructions.loaded_in(case.finding.detection.context)
     for source in sorted(loaded, key=lambda source: not source.instruction.skill):
         if with_full_path(case.finding.detection, source):
-            yield next(_corrections(case, source)), PatchKind.CORRECTION
+            yield next(_corrections(case, source))
 
 
 def files_to_correct(case: Case, cause: Cause | None, instructions: Instructions) -> list[Source]:
@@ -182,8 +183,8 @@ def _corrected_lines(case: Case, source: Source) -> dict[int, str]:
 def _corrections(case: Case, source: Source) -> Iterator[Patch]:
     """A patch for all of the file's wrong lines, and then one for the first alone, in case that does not fit."""
     changes = {index: [line] for index, line in _corrected_lines(case, source).items()}
-    yield placement.rewritten(source, changes)
-    yield placement.rewritten(source, {min(changes): changes[min(changes)]})
+    for lines in (changes, {min(changes): changes[min(changes)]}):
+        yield replace(placement.rewritten(source, lines), kind=PatchKind.CORRECTION)
 
 
 def _removal(case: Case, fix: Patch, home: Source) -> Patch | None:
