@@ -38,21 +38,21 @@ class Registry:
             held[event].append(finding_id)
         return cls(db, workspace, await findings.by_name(db, workspace), held)
 
-    async def record(self, sightings: Sequence[Sighting]) -> list[tuple[Finding, Sighting]]:
-        """Store each sighting under its finding, which is created or merged as needed. Returns the pairs."""
+    async def record(self, sightings: Sequence[Sighting]) -> list[Finding]:
+        """Store each sighting under its finding, which is created or merged as needed. Returns those findings."""
         ordered = sorted(sightings, key=lambda sighting: len(sighting.occurrences))
         self._found = {self._names[sighting.pattern] for sighting in ordered if sighting.pattern in self._names}
         for sighting in reversed(ordered):  # when a finding is split, its larger part inherits
             await self._identify(sighting)
         # Of several that go to one finding, the last speaks for it: the largest of those that are proven.
         ordered.sort(key=lambda sighting: sighting.support is Support.PROVEN)
-        pairs = []
+        recorded = []
         for sighting in ordered:
             finding = await findings.get(self._db, self._names[sighting.pattern])
             assert finding is not None
             await _store(self._db, finding, sighting)
-            pairs.append((finding, sighting))
-        return pairs
+            recorded.append(finding)
+        return recorded
 
     async def _identify(self, sighting: Sighting) -> None:
         """Make the sighting's pattern a name of its finding."""

@@ -11,9 +11,8 @@ from analysis.find.sighting import Occurrence, Sighting, grouped, most_usual
 from analysis.logs.calls import shell
 from analysis.logs.calls.attempt import Attempt
 from analysis.logs.calls.output import error_line, is_still_going
-from analysis.logs.calls.transcript import Transcript
 from store.records.detection import Mistake
-from store.records.event import Event, Role
+from store.records.event import Role
 from store.records.finding import Severity
 
 _REPEATS = 5  # agents look at one thing three or four times in honest work
@@ -30,9 +29,9 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
             calls = [by_event[event.id] for event in turn if event.id in by_event]
             loops = [_repeats(run) or _cycle(run) for run in _unchanged_runs(calls)]
             if loop := max(loops, key=len, default=[]):
-                runaways.append(_incident(loop, transcript))
+                runaways.append(_incident(loop))
             elif laps := _stuck_check(calls):
-                stuck.append(_incident(laps, transcript))
+                stuck.append(_incident(laps))
     for mistake, failures in ((Mistake.RUNAWAY_TURN, runaways), (Mistake.STUCK_CHECK, stuck)):
         if failures:
             sighting = Sighting(mistake, mistake, failures, subject=most_usual(f.event.tool for f in failures))
@@ -41,11 +40,11 @@ def detect(attempts: list[Attempt], history: History) -> Iterator[Sighting]:
             yield sighting
 
 
-def _incident(loop: list[Attempt], transcript: Transcript) -> Occurrence:
+def _incident(loop: list[Attempt]) -> Occurrence:
     last = loop[-1].call
     line = f"{error_line(last)} ×{len(loop)}" if last.failed else f"×{len(loop)}"
-    others: list[Event] = [attempt.call for attempt in loop[1:-1]]
-    return Occurrence(last, transcript, line, loop[-1], others=others)
+    others = [attempt.call for attempt in loop[1:-1]]
+    return Occurrence(last, loop[-1].transcript, line, loop[-1], others=others)
 
 
 def _unchanged_runs(calls: list[Attempt]) -> Iterator[list[Attempt]]:

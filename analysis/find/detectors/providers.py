@@ -68,7 +68,7 @@ def detect(_: list[Attempt], history: History) -> Iterator[Sighting]:
         for event in transcript.events:
             if event.kind is Kind.REPLY or event.kind is Kind.CALL:
                 answers.append((event.model, Success(event.at, transcript.session.id)))
-            elif event.kind in (Kind.PROVIDER_ERROR, Kind.JOB_FAILURE) and is_providers(event):
+            elif is_providers(event):
                 failures.append(Occurrence(event, transcript, message_in(event.text)))
     by_cause = grouped(failures, lambda failure: cause_of(failure.event.text) or OUTAGE)
     explained = sorted(each.event.at for cause in by_cause.keys() - {OUTAGE, EMPTY} for each in by_cause[cause])

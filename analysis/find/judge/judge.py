@@ -125,7 +125,7 @@ class Judging:
             if policy_of(sighting).is_incident and await self._is_told(workspace, sighting):
                 continue
             registry = await Registry.open(self.db, workspace.name)
-            [(finding, _)] = await registry.record([sighting])
+            [finding] = await registry.record([sighting])
             if policy_of(finding.detection).is_counted_by_code:
                 noticed = phrase("remark-noticed", text=sighting.diagnosis or sighting.title)
                 remarks.append(Remark(workspace.name, noticed, finding.id))

@@ -65,7 +65,7 @@ def describe(event: Event, *, scale: float = 1, with_output: bool = False) -> st
     return f"{call} → ok"
 
 
-def describe_failure(call: Event, scale: float = 1) -> str:
+def describe_failure(call: Event, scale: float) -> str:
     """A call with its error, whatever its exit status was."""
     error = one_line(paths.shorten(error_line(call), call.root), int(120 * scale))
     return f"{_call(call, int(120 * scale))} → error: {error}"

@@ -139,7 +139,7 @@ def _answers(sighting: Sighting, occurrence: Occurrence, later: Usage) -> bool:
         else:
             is_fix = sighting.mistake in _REJECTED and same_job.is_same_job(failed, later)
     else:
-        is_fix = later.attempt in occurrence.attempt.later and _stands_in(sighting, occurrence, failed, later)
+        is_fix = later.attempt in occurrence.attempt.later and _stands_in(sighting, failed, later)
     return is_fix and not same_job.does_more(failed, later)
 
 
@@ -148,7 +148,7 @@ def _task(usage: Usage) -> object:
     return usage.name[1:] or usage.parts.get("#0")
 
 
-def _stands_in(sighting: Sighting, occurrence: Occurrence, failed: Usage, later: Usage) -> bool:
+def _stands_in(sighting: Sighting, failed: Usage, later: Usage) -> bool:
     """Whether another program or tool does the job of one that is not to be had."""
     if meaning.effect_of(later) is meaning.Effect.DESTROYS or same_job.gains_a_deed(failed, later):
         return False
