@@ -29,28 +29,27 @@ def forms(sighting: Sighting, history: History) -> Iterator[Form]:
     def find(occurrence: Occurrence, later: Attempt) -> list[Usage]:
         return [usage for usage in usages_in(later) if _answers(sighting, occurrence, usage)][:1]
 
-    def steady(usage: Usage) -> Usage:
-        return _with_steady_name(usage, history)
-
-    groups = rescues(sighting, find, key=lambda usage: steady(usage).name)
+    groups = rescues(sighting, find, key=lambda usage: _with_steady_name(usage, history).name)
     for group in groups or _in_later_sessions(sighting, history):
-        pairs = [(_failed(rescue.occurrence), steady(rescue.found)) for rescue in group]
-        uses = _uses(pairs[0][1], history)
+        pairs = [(_failed(rescue.occurrence), _with_steady_name(rescue.found, history)) for rescue in group]
+        failed, later = pairs[0]
+        uses = _uses(later, history)
         worked = [use for use in uses if _has_worked(use)]
         # Where a program rejects guess after guess, few are made twice, and one use shows its syntax.
-        is_shown = recurs(use.attempt for use in worked) or (sighting.mistake in GUESSING and _is_rewritten(*pairs[0]))
-        if not is_shown or _has_lost_its_verb(group[0].found, *pairs[0]):
+        is_shown_by_one = sighting.mistake in GUESSING and _is_rewritten(failed, later)
+        is_shown = is_shown_by_one or recurs(use.attempt for use in worked)
+        if not is_shown or _has_lost_its_verb(group[0].found, failed, later):
             continue
         added, dropped = _differences(pairs)
-        is_other_program = pairs[0][0] is not None and pairs[0][0].name[0] != pairs[0][1].name[0]
+        is_other_program = failed is not None and failed.name[0] != later.name[0]
         if is_other_program:
             is_proven = reached(group) > 1 or sighting.mistake is Mistake.UNKNOWN_SKILL
         else:
             is_proven = sighting.mistake in _REJECTED or _explains_failure(group, pairs, added, dropped, uses)
         text = written(pairs, worked) if is_proven else None
-        only_drops = bool(dropped) and not added and pairs[0][0] is not None and pairs[0][0].name == pairs[0][1].name
-        if text and not only_drops and text != written([(None, failed) for failed, _ in pairs if failed], worked):
-            yield Form(_with_sources(text, pairs[0][1], history), reached(group), _trigger(pairs[0][1], added))
+        only_drops = bool(dropped) and not added and failed is not None and failed.name == later.name
+        if text and not only_drops and text != written([(None, wrong) for wrong, _ in pairs if wrong], worked):
+            yield Form(_with_sources(text, later, history), reached(group), _trigger(later, added))
 
 
 def corrected(text: str, remedy: Remedy) -> str:
@@ -181,14 +180,16 @@ def _uses(like: Usage, history: History) -> list[Usage]:
 
 def _with_steady_name(usage: Usage, history: History) -> Usage:
     """The usage without the last words of its name that are in truth operands, as no other session has them."""
-    for depth in range(len(usage.name) - 1, 1, -1) if usage.command else ():
+    if usage.command is None:
+        return usage
+    for depth in range(len(usage.name) - 1, 1, -1):
         trigger = Trigger("", program=usage.name[0], subcommands=usage.name[1 : depth + 1])
         is_verb = (
             meaning.effect_of(Usage(usage.attempt, None, ("", usage.name[depth]), {})) is not meaning.Effect.UNKNOWN
         )
         if is_verb or recurs(history.matching(trigger).successes):
             return usage_of(usage.attempt, usage.command, depth)
-    return usage_of(usage.attempt, usage.command, 1) if usage.command else usage
+    return usage_of(usage.attempt, usage.command, 1)
 
 
 def _differences(pairs: Sequence[tuple[Usage | None, Usage]]) -> tuple[set[Feature], set[Feature]]:

@@ -80,20 +80,16 @@ def _as_one_word(value: str) -> str:
 
 def _value(key: str, model: Usage, pairs: Pairs, worked: Sequence[Usage]) -> str | None:
     value = model.parts[key]
-    is_steady = recurs(use.attempt for use in worked if use.parts.get(key) == value)
+    alike = [use for use in worked if use.parts.get(key) == value]
     if key.startswith("("):
-        return (
-            str(value)
-            if _is_steady(worked, [use for use in worked if use.parts.get(key) == value])
-            and _PLAIN_PATH.fullmatch(str(value))
-            else None
-        )
+        return str(value) if _is_steady(worked, alike) and _PLAIN_PATH.fullmatch(str(value)) else None
     if value is True and model.command:
         return ""
     name = key.lstrip("-$").lower()
     if words_in(name) & CREDENTIALS or shape_of(value) == "<secret>":
         # The agent has it from somewhere, and only a variable's name can say where.
         return str(value) if re.fullmatch(r"\$\{?[A-Z_]+\}?", str(value)) else None
+    is_steady = recurs(use.attempt for use in alike)
     is_constant = is_steady and all(later.parts.get(key, value) == value for _, later in pairs)
     if str(value) in model.name or (is_constant and _is_part_of_the_form(key, value, pairs)):
         return as_json(value) if model.command is None else str(value)
