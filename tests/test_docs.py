@@ -8,6 +8,7 @@ import pytest
 
 from analysis.logs.agents import AGENTS
 from bot.cli import main as cli
+from bot.cli.usage.parameters import COMMANDS
 from bot.review.typed import DECISIONS
 from bot.words.catalogue import LANGUAGES, Catalogue
 from store.records.entry import DECISIONS as AUDITED
@@ -30,7 +31,8 @@ def anchors(path):
 
 def test_every_command_is_documented_with_its_flags():
     lines = page("commands").split("\n")
-    for command, flags in cli.COMMANDS.items():
+    for command, parameters in COMMANDS.items():
+        flags = [parameter.opts[0] for parameter in parameters]
         [row] = [line for line in lines if line.startswith(f"| `reflect {command}")]
         text = page("commands").partition(row)[2] if command == "init" else row
         assert [flag for flag in flags if flag.startswith("--") and flag not in text] == []

@@ -15,7 +15,6 @@ from typing import Any
 from bot.app.config import ConfigFile, UsageProblem
 from bot.cli.usage import parsing
 from bot.cli.usage.help import help_text
-from bot.cli.usage.parameters import COMMANDS as COMMANDS
 from bot.terminal.screen import tell
 from bot.words.catalogue import Catalogue
 from store.text.clean import visible

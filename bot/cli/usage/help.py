@@ -8,7 +8,7 @@ from bot.words.catalogue import Catalogue, plain
 
 def help_text(command: str, say: Catalogue) -> str:
     """Describe one command, or with an empty name the whole program."""
-    parameters = list(COMMANDS[command].values()) if command else []
+    parameters = COMMANDS[command] if command else []
     arguments = [parameter for parameter in parameters if isinstance(parameter, click.Argument)]
     options = [parameter for parameter in parameters if isinstance(parameter, click.Option)]
     names = [argument.human_readable_name for argument in arguments] if command else [say("help-command")]

@@ -19,10 +19,6 @@ class _Minutes(FloatRange):
         return minutes
 
 
-def _by_spelling(*parameters: Parameter) -> dict[str, Parameter]:
-    return {parameter.opts[0]: parameter for parameter in parameters}
-
-
 # The help of `--name` is the message `flag-name`, unless `help` gives another key.
 CONFIG = Option(["--config"], metavar="FILE")
 VERSION = Option(["--version"], is_flag=True)
@@ -33,24 +29,24 @@ _WORKSPACE = Option(["--workspace"], metavar="NAME", help="flag-workspace-name")
 _LANGUAGE = Option(["--language"], type=Choice(LANGUAGES))
 _JSON = Option(["--json"], is_flag=True)
 
-COMMANDS: dict[str, dict[str, Parameter]] = {
-    "run": {},
-    "analyze": _by_spelling(
+COMMANDS: dict[str, list[Parameter]] = {
+    "run": [],
+    "analyze": [
         _WINDOW,
         _WORKSPACE,
         Option(["--deadline-minutes"], type=_Minutes(min=0), metavar="N"),
         Option(["--dry-run"], is_flag=True),
         Option(["--all", "again"], is_flag=True),
-    ),
-    "findings": _by_spelling(_WORKSPACE, Option(["--status"], type=Choice([status.value for status in Status])), _JSON),
-    "jobs": _by_spelling(_WORKSPACE, _JSON),
-    "stats": _by_spelling(_WINDOW, _JSON),
-    "review": _by_spelling(Argument(["finding_id"], required=False, metavar="[ID]"), _WORKSPACE),
-    "note": _by_spelling(Argument(["words"], nargs=-1, required=True, metavar="TEXT"), _WORKSPACE),
-    "history": {},
-    "revert": _by_spelling(Argument(["sha"], metavar="SHA"), Option(["--reject"], is_flag=True)),
-    "export": _by_spelling(_WORKSPACE, Option(["--against"], metavar="FOLDER")),
-    "init": _by_spelling(
+    ],
+    "findings": [_WORKSPACE, Option(["--status"], type=Choice([status.value for status in Status])), _JSON],
+    "jobs": [_WORKSPACE, _JSON],
+    "stats": [_WINDOW, _JSON],
+    "review": [Argument(["finding_id"], required=False, metavar="[ID]"), _WORKSPACE],
+    "note": [Argument(["words"], nargs=-1, required=True, metavar="TEXT"), _WORKSPACE],
+    "history": [],
+    "revert": [Argument(["sha"], metavar="SHA"), Option(["--reject"], is_flag=True)],
+    "export": [_WORKSPACE, Option(["--against"], metavar="FOLDER")],
+    "init": [
         _LANGUAGE,
         Option(["--workspace"], multiple=True, metavar="[AGENT:]PATH"),
         Option(["--token"], metavar="TOKEN"),
@@ -62,8 +58,8 @@ COMMANDS: dict[str, dict[str, Parameter]] = {
         Option(["--import/--no-import", "take_over"], default=None),
         Option(["--yes"], is_flag=True),
         Option(["--force"], is_flag=True),
-    ),
-    "doctor": {},
-    "demo": _by_spelling(_LANGUAGE),
-    "import": _by_spelling(Argument(["file"], metavar="FILE"), _WORKSPACE),
+    ],
+    "doctor": [],
+    "demo": [_LANGUAGE],
+    "import": [Argument(["file"], metavar="FILE"), _WORKSPACE],
 }

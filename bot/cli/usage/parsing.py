@@ -41,7 +41,7 @@ def command_of(words: Sequence[str]) -> str:
 
 def values_of(command: str, words: Sequence[str]) -> dict[str, Any]:
     """Read the words after a command into the keyword arguments of its `main`."""
-    parameters = [*COMMANDS[command].values(), HELP]
+    parameters = [*COMMANDS[command], HELP]
     context = _parse(parameters, _spelled_out(words, _options_by_flag(parameters)))
     if context.args:
         raise UsageProblem("usage-extra", words=" ".join(context.args))

@@ -7,11 +7,12 @@ import pytest
 from bot.cli import main as cli
 from bot.cli.commands.init.interview import Flags
 from bot.cli.usage import parsing
+from bot.cli.usage.parameters import COMMANDS
 
 BARE = {"note": ["text"], "revert": ["abc1234"], "import": ["file"]}
 
 
-@pytest.mark.parametrize("command", cli.COMMANDS)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_takes_exactly_the_values_that_are_parsed_for_it(command):
     module = import_module(f"bot.cli.commands.{command.replace('import', 'import_legacy')}")
     _, *taken = inspect.signature(Flags if command == "init" else module.main).parameters
@@ -55,11 +56,12 @@ def test_help_names_every_command_and_flag_in_the_owners_language(world):
         world.configure()
         overview = world.cli("-h").out
         assert overview.startswith(usage)
-        for command, parameters in cli.COMMANDS.items():
+        for command, parameters in COMMANDS.items():
             result = world.cli(command, "--help")
             assert (result.code, f"\n  {command} " in overview) == (0, True)
             assert result.out.startswith(usage + command)
-            assert all(flag in result.out for flag in parameters if flag.startswith("--"))
+            flags = [parameter.opts[0] for parameter in parameters]
+            assert all(flag in result.out for flag in flags if flag.startswith("--"))
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from analysis.find.diagnostics import diagnostics
 from analysis.propose import wording
 from bot.cards.card import Act
 from bot.cards.questions import REASONS
-from bot.cli import main as cli
+from bot.cli.usage.parameters import COMMANDS
 from bot.review import typed
 from bot.review.state import Question
 from bot.words import catalogue
@@ -92,7 +92,7 @@ def test_every_kind_has_its_words():
         "typed": [*typed.DECISIONS, *typed.REQUESTS],
         "list": Status,
         "history": [verb.lower() for verb in DECISIONS],
-        "cli": cli.COMMANDS,
+        "cli": COMMANDS,
     }
     assert {f"{family}-{name}" for family, names in families.items() for name in names} <= messages("en").keys()
 
