@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import aiosqlite
 import msgspec
 
-from store.files.folder import StateFolder
+from store.files.folder import StateFolder, writing
 from store.sqlite import redacting, rescue
 from store.sqlite.scrub import BUSY_SECONDS
 from store.text.problem import Problem
@@ -131,14 +131,13 @@ class Database:
         """Copy the database to `path`. The copy appears whole, or not at all."""
         draft = path.with_name(".unfinished-copy")
         try:
-            draft.unlink(missing_ok=True)
-            _create_private(draft)
-            await self.run("VACUUM INTO ?", str(draft))
-            with draft.open("rb") as file:
-                await asyncio.to_thread(os.fsync, file.fileno())
-            draft.replace(path)
-        except OSError as error:
-            raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
+            with writing(path):
+                draft.unlink(missing_ok=True)
+                _create_private(draft)
+                await self.run("VACUUM INTO ?", str(draft))
+                with draft.open("rb") as file:
+                    await asyncio.to_thread(os.fsync, file.fileno())
+                draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
 

@@ -12,9 +12,8 @@ from bot.app import config as configs
 from bot.cli.commands.init import workspaces
 from bot.cli.commands.init.interview import Interview, Table
 from bot.terminal.screen import tell
-from store.files.folder import write_private
+from store.files.folder import write_private, writing
 from store.text.clean import decode, encoding_of
-from store.text.problem import Problem
 
 _FLAGS_FOR_A_NEW_FILE = ("token", "api_base", "user", "state_dir", "model")
 
@@ -79,11 +78,10 @@ def _replace(path: Path, data: bytes) -> None:
     target = path.resolve()
     draft = target.with_name(f".{target.name}.new")
     try:
-        write_private(draft, data)
-        draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    except OSError as error:
-        raise Problem("file-unwritable", file=str(path), cause=str(error)) from error
+        with writing(path):
+            write_private(draft, data)
+            draft.chmod(target.stat().st_mode)
+            draft.replace(target)
     finally:
         if draft.is_file():
             draft.unlink()
