@@ -23,7 +23,6 @@ from store.sqlite import events, sessions
 from store.text.clean import clip, one_line
 
 _EXAMPLES_A_PAGE = 2
-_NEIGHBOURS = 2
 _LINE_LENGTH = 140
 _UUID = re.compile(r"([0-9a-f]{4})[0-9a-f]{4}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _DOUBLED_ERROR = re.compile(r"(?i)\b(error: )(?:error: )+")
@@ -91,7 +90,7 @@ def _alike(case: Case) -> list[list[StoredOccurrence]]:
 
 async def _example(app: App, case: Case, group: list[StoredOccurrence]) -> list[Block]:
     newest = group[0]
-    around = await events.around(app.db, newest.event, _NEIGHBOURS)
+    around = await events.around(app.db, newest.event, sessions.NEIGHBOURS)
     shown = [f"{'▸' if event.id == newest.event else ' '} {_line(app, event)}" for event in around]
     job_names = {thread_of_job(job.id): job.name for job in case.finding.detection.jobs}
     session = job_names.get(newest.session_name) or _UUID.sub(r"\1…", newest.session_name)
