@@ -15,7 +15,7 @@ from store.records.case import Case
 from store.records.detection import OWN_WORDS, Mistake
 from store.records.entry import Verb
 from store.records.finding import AWAITS_MODEL, OWNER
-from store.records.patch import Author, PatchKind
+from store.records.patch import PatchKind
 from store.records.proposal import Blame
 from store.sqlite import sessions
 from store.sqlite.cases import load_case
@@ -188,7 +188,7 @@ def _buttons(case: Case, token: str, say: Catalogue, *, can_apply: bool) -> list
     standing = case.standing
     first = [Act.APPLY, Act.EDIT, Act.EVIDENCE] if can_apply else [Act.HANDLED, Act.EDIT, Act.EVIDENCE]
     rows = [first, [Act.SKIP, Act.LEAVE_OUT if standing.awaits_restoring else Act.REJECT, Act.STOP]]
-    if case.patch and case.patch.author is Author.OWNER and not case.restores:
+    if case.owners_patch and not case.restores:
         rows.insert(1, [Act.FILES, Act.DISCARD] if editing.can_discard(case) else [Act.FILES])
     if standing.regression and not case.is_overwritten:
         rows.insert(0 if _mostly_holds(case) else len(rows), [Act.GOOD_ENOUGH])

@@ -7,7 +7,7 @@ from babel.numbers import format_compact_decimal
 from analysis.logs.calls.output import message_in
 from bot.app.application import App
 from bot.app.jobs import ListedJob, listed_jobs
-from bot.cards.card import Act, Action, Button, Card
+from bot.cards.card import Act, Action, Button, Card, note
 from bot.cards.paging import Page
 from bot.words import describe
 from bot.words.blocks import Block, heading, lines, paragraph
@@ -42,7 +42,7 @@ def jobs_card(app: App, jobs: list[ListedJob], page_number: str | None) -> Card:
     """Show one page of the jobs, or with no page's number all of them."""
     say = app.say
     if not jobs:
-        return Card(paragraph(say("jobs-none")))
+        return note(say("jobs-none"))
     page = Page.of(page_number, len(jobs), _A_PAGE)
     blocks = [heading(say("jobs-title", count=len(jobs)))]
     marked: set[Ending] = set()

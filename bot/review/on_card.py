@@ -24,7 +24,7 @@ from store.text.problem import Problem
 Handler = Callable[[Turn, Case, str], Awaitable[None]]
 
 
-async def decide(turn: Turn, act: Act, value: str = "") -> None:
+async def decide(turn: Turn, act: Act, value: str) -> None:
     if act is Act.STOP:
         await turn.deck.finish()
         return

@@ -27,7 +27,7 @@ def fate_of(case: Case) -> Fate:
         return Fate.BACK if standing.push_waits else Fate.UNCHANGED
     if standing.verdict is Verdict.WORKED:
         return Fate.FIXED
-    if standing.fix and standing.fix.verb is Verb.PAUSED:
+    if standing.is_paused:
         return Fate.UNCHANGED
     if detection.support is Support.OVER:
         was_broken = detection.repair is not None or not case.policy.takes_rules
