@@ -22,6 +22,7 @@ from analysis.propose.model.inquiry import Inquiry
 from analysis.propose.model.question import patch_question
 from analysis.propose.odds import rated
 from analysis.propose.proposals import as_drafted
+from analysis.propose.remedies.working_form.meaning import words_in
 from analysis.workspace.instructions import Instructions
 from store.records.case import Case
 from store.records.detection import Mistake
@@ -127,11 +128,12 @@ class Patcher:
         finding = case.finding
         split_off = (*finding.opinion.split_off, *await self._split(case, answer.split))
         opinion = replace(finding.opinion, confirmed=True, split_off=split_off)
+        is_echo = words_in(answer.diagnosis) <= words_in(self.voice.title(case))  # a small model repeats the title
         await findings.update(
             self.db,
             case.id,
             title=answer.title or finding.title,
-            diagnosis=answer.diagnosis,
+            diagnosis=finding.diagnosis if is_echo else answer.diagnosis,
             opinion=opinion,
             detection=with_opinion(finding.detection, opinion),
         )

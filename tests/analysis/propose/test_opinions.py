@@ -37,6 +37,13 @@ def test_an_answer_of_nulls_leaves_the_card_as_code_made_it(world, model):
     assert ("bin/water.sh" in finding["title"], finding["cause"]["line"], finding["patch"]["odds"]) == (True, 7, 60)
 
 
+@pytest.mark.parametrize(("more", "is_taken"), [("", False), (" It was moved.", True)])
+def test_a_diagnosis_that_only_repeats_the_title_leaves_codes_own(world, model, more, is_taken):
+    echo = f"Uses the wrong path `bin/water.sh`.{more}"
+    answer(model, MISTAKE | {"title": None, "diagnosis": echo})
+    assert world.opened(*MISLED)["diagnosis"].startswith(echo) is is_taken
+
+
 @pytest.mark.parametrize(("guess", "odds"), [(False, 40), (True, 20)])
 def test_its_title_cause_and_correction_win_and_outlive_the_next_detection(world, model, guess, odds):
     world.write("AGENTS.md", "# Agent\n\nEdit at once, from memory.\n")
