@@ -128,15 +128,26 @@ class Patcher:
         finding = case.finding
         split_off = (*finding.opinion.split_off, *await self._split(case, answer.split))
         opinion = replace(finding.opinion, confirmed=True, split_off=split_off)
-        is_echo = words_in(answer.diagnosis) <= words_in(self.voice.title(case))  # a small model repeats the title
+        title, diagnosis = self._words(case, answer, proposal)
         await findings.update(
             self.db,
             case.id,
-            title=answer.title or finding.title,
-            diagnosis=finding.diagnosis if is_echo else answer.diagnosis,
+            title=title or finding.title,
+            diagnosis=diagnosis or finding.diagnosis,
             opinion=opinion,
             detection=with_opinion(finding.detection, opinion),
         )
+
+    def _words(self, case: Case, answer: Answer, proposal: Proposal) -> tuple[str, str]:
+        """The model's title and diagnosis, each empty where code's own is likely the better.
+
+        A small model garbles a title, or repeats it as the diagnosis. So it renames what code has counted only if it
+        also brings a cause, a patch or a repair, which are checked.
+        """
+        brings_something = bool(proposal.cause or proposal.patch or proposal.needs_repair)
+        may_rename = brings_something or not case.policy.is_counted_by_code
+        is_echo = words_in(answer.diagnosis) <= words_in(self.voice.title(case))
+        return answer.title if may_rename else "", "" if is_echo else answer.diagnosis
 
     async def _withdraw(self, case: Case, answer: Answer) -> bool:
         """Drop the citations that the model takes back, unless code counted them or the owner has seen the count.

@@ -37,6 +37,11 @@ def test_an_answer_of_nulls_leaves_the_card_as_code_made_it(world, model):
     assert ("bin/water.sh" in finding["title"], finding["cause"]["line"], finding["patch"]["odds"]) == (True, 7, 60)
 
 
+def test_an_answer_that_brings_nothing_does_not_rename_what_code_has_counted(world, model):
+    answer(model, MISTAKE | {"title": "path is right", "cause": None, "patch": None})
+    assert world.opened(*MISLED)["title"] == "Uses the wrong path `bin/water.sh`"
+
+
 @pytest.mark.parametrize(("more", "is_taken"), [("", False), (" It was moved.", True)])
 def test_a_diagnosis_that_only_repeats_the_title_leaves_codes_own(world, model, more, is_taken):
     echo = f"Uses the wrong path `bin/water.sh`.{more}"
