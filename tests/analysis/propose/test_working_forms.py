@@ -399,6 +399,15 @@ def test_what_came_next_is_not_thereby_the_fix(tmp_path, steps):
     assert {one.remedy for one in found} == {None}
 
 
+def test_a_number_is_not_taught_without_its_unit_by_later_sessions_either(tmp_path):
+    error = "Error: Invalid parameters for tool 'mcp_pets_log': missing required weight"
+    story = [
+        [refused("mcp_pets_log", error, pet="Rex", weight_lb=pounds), tool("mcp_pets_log", pet="Rex", weight=pounds)]
+        for pounds in ("41", "42", "40", "43")
+    ]
+    assert [found.remedy for found in diagnosed(tmp_path, story)] == [None]
+
+
 def test_of_several_files_with_one_name_none_is_taught(tmp_path):
     story = [sought(name, f"./home/cards/{name}\n./work/cards/{name}") for name in ("tea.md", "jam.md", "pie.md")]
     assert rules(tmp_path, story) == {"missing-path:recipes": None}
