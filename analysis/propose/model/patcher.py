@@ -128,26 +128,19 @@ class Patcher:
         finding = case.finding
         split_off = (*finding.opinion.split_off, *await self._split(case, answer.split))
         opinion = replace(finding.opinion, confirmed=True, split_off=split_off)
-        title, diagnosis = self._words(case, answer, proposal)
         await findings.update(
             self.db,
             case.id,
-            title=title or finding.title,
-            diagnosis=diagnosis or finding.diagnosis,
+            title=_title(case, answer, proposal),
+            diagnosis=self._diagnosis(case, answer),
             opinion=opinion,
             detection=with_opinion(finding.detection, opinion),
         )
 
-    def _words(self, case: Case, answer: Answer, proposal: Proposal) -> tuple[str, str]:
-        """The model's title and diagnosis, each empty where code's own is likely the better.
-
-        A small model garbles a title, or repeats it as the diagnosis. So it renames what code has counted only if it
-        also brings a cause, a patch or a repair, which are checked.
-        """
-        brings_something = bool(proposal.cause or proposal.patch or proposal.needs_repair)
-        may_rename = brings_something or not case.policy.is_counted_by_code
+    def _diagnosis(self, case: Case, answer: Answer) -> str:
+        """The model's diagnosis, unless it only repeats the title, as a small model's does."""
         is_echo = words_in(answer.diagnosis) <= words_in(self.voice.title(case))
-        return answer.title if may_rename else "", "" if is_echo else answer.diagnosis
+        return case.finding.diagnosis if is_echo else answer.diagnosis
 
     async def _withdraw(self, case: Case, answer: Answer) -> bool:
         """Drop the citations that the model takes back, unless code counted them or the owner has seen the count.
@@ -189,3 +182,11 @@ class Patcher:
 
     def _remark(self, case: Case, what: Phrase) -> None:
         self.remarks.append(Remark(case.finding.workspace, what, case.id))
+
+
+def _title(case: Case, answer: Answer, proposal: Proposal) -> str:
+    """A small model garbles a title, so it renames what code has counted only if it brings something to check."""
+    brings_something = proposal.cause or proposal.patch or proposal.needs_repair
+    if answer.title and (brings_something or not case.policy.is_counted_by_code):
+        return answer.title
+    return case.finding.title

@@ -71,11 +71,13 @@ def _in_later_sessions(sighting: Sighting, history: History) -> list[list[Rescue
     worked = [usage_of(attempt, None) for attempt in history.by_tool[sighting.subject] if attempt.worked]
     for occurrence in sighting.occurrences:
         failed = _failed(occurrence)
+        if failed is None:
+            continue
+        if any(meaning.words_in(key) > meaning.words_in(sighting.detail) for key in failed.parts):
+            continue  # it was given as `weight_lb`, and `weight` may be in another unit
         for later in worked:
-            if failed is None or failed.name != later.name or later.attempt.call.at <= occurrence.event.at:
+            if failed.name != later.name or later.attempt.call.at <= occurrence.event.at:
                 continue
-            if any(meaning.words_in(key) > meaning.words_in(sighting.detail) for key in failed.parts):
-                continue  # it was given as `weight_lb`, and `weight` may be in another unit
             # Another session has another task, so only the parameter itself can be compared.
             is_swapped = sighting.detail in failed.parts and sighting.detail in later.parts
             if is_swapped and same_job.means_something_else(sighting.detail, failed, later, occurrence.event.text):
